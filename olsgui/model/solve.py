@@ -1,0 +1,200 @@
+"""The NumPy solver, for data of any size.
+
+It works on Z = [1, X − shift], where the shift is a middling value of each column, and finds the
+triangular R with RᵀR = ZᵀZ: by Cholesky where that costs no digits, and otherwise by QR.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from olsgui.model.rank import Dependence, find_dependence
+from olsgui.model.types import Floats
+
+# One row per predictor: a list of arrays, or the transpose of the usual matrix X.
+Columns = Sequence[Floats] | Floats
+
+LARGEST_VALUE = 1e100  # squares and their products must stay finite
+_BLOCK_CELLS = 49_152  # a block of this size stays in the processor's cache
+_SHIFT_SAMPLE = 33
+_CHOLESKY_INFLATION = 1e3  # Cholesky loses log10 of the largest variance inflation in digits
+_REFINE_BELOW = 1e-2  # SSE by subtraction loses digits where it is a small share of SST
+
+
+class DependentColumnsError(ValueError):
+    """A column of X is a combination of earlier ones, so the fit is not unique."""
+
+    def __init__(self, dependence: Dependence) -> None:
+        super().__init__(
+            f"column {dependence.column} of X (counting from 0) is constant or a combination "
+            "of the columns before it, so the fit is not unique"
+        )
+        self.dependence = dependence
+
+
+class OutOfRangeError(ValueError):
+    """The data is not finite, or is too large or too small to be squared."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "X and y must hold no NaN or infinity, and each column must be of a size "
+            f"between {1 / LARGEST_VALUE:g} and {LARGEST_VALUE:g}"
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """A least-squares solution in floats. The intercept, where there is one, comes first."""
+
+    rows: int
+    intercept: bool
+    sse: float
+    sst: float  # about the mean of y; about zero without an intercept
+    shift: Floats
+    shift_y: float
+    shifted_beta: Floats
+    root_inverse: Floats  # R⁻¹
+
+    @cached_property
+    def beta(self) -> Floats:
+        beta = self.shifted_beta + 0.0  # adding zero turns −0 into 0
+        if self.intercept:
+            beta[0] += self.shift_y - self.shift @ beta[1:]
+        return beta
+
+    @cached_property
+    def inverse(self) -> Floats:
+        """(XᵀX)⁻¹."""
+        root = self.root_inverse.copy()
+        if self.intercept:
+            root[0] -= self.shift @ root[1:]
+        return root @ root.T
+
+    def predict(self, columns: Columns, rows: int) -> Floats:
+        return self._shifted_predictions(columns, rows) + self.shift_y
+
+    def residuals(self, columns: Columns, y: Floats) -> Floats:
+        return (y - self.shift_y) - self._shifted_predictions(columns, len(y))
+
+    def leverage(self, columns: Columns, rows: int) -> Floats:
+        """xᵀ(XᵀX)⁻¹x for each row x: of the data, or of new cases."""
+        leverage = np.empty(rows)
+        for part, block in _blocks(columns, rows, self.shift, self.intercept):
+            whitened = self.root_inverse.T @ block[:-1]
+            leverage[part] = np.einsum("ij,ij->j", whitened, whitened)
+        return leverage
+
+    def _shifted_predictions(self, columns: Columns, rows: int) -> Floats:
+        predictions = np.empty(rows)
+        for part, block in _blocks(columns, rows, self.shift, self.intercept):
+            predictions[part] = self.shifted_beta @ block[:-1]
+        return predictions
+
+
+def solve(columns: Columns, y: Floats, intercept: bool = True) -> Solution:
+    """Minimise ‖y − Xβ‖². Raises DependentColumnsError or OutOfRangeError."""
+    rows, size = len(y), len(columns) + intercept
+    shift = _middling(columns) if intercept else np.zeros(len(columns))
+    shift_y = float(_middling(y[None])[0]) if intercept else 0.0
+
+    def blocks() -> Iterator[Floats]:
+        for part, block in _blocks(columns, rows, shift, intercept):
+            np.subtract(y[part], shift_y, out=block[-1])
+            yield block
+
+    with np.errstate(all="ignore"):
+        gram = sum((block @ block.T for block in blocks()), np.zeros((size + 1, size + 1)))
+    _check_range(gram.diagonal()[int(intercept) :], [*columns, y], [*shift, shift_y])
+    factors = _cholesky(gram[:-1, :-1])
+    if factors is None:
+        augmented = _qr(blocks(), size + 1)
+        root, projected = augmented[:-1, :-1], augmented[:-1, -1]
+    else:
+        root, root_inverse = factors
+    if dependence := find_dependence(root, columns, shift, intercept, rows):
+        raise DependentColumnsError(dependence)
+
+    sst = gram[-1, -1] - (gram[0, -1] ** 2 / rows if intercept else 0.0)
+    if factors is None:
+        root_inverse = np.linalg.inv(root)
+        beta = np.linalg.solve(root, projected)
+        sse = augmented[-1, -1] ** 2
+    else:
+        projected = gram[-1, :-1] @ root_inverse
+        beta = root_inverse @ projected
+        sse = gram[-1, -1] - projected @ projected
+        if sse < _REFINE_BELOW * gram[-1, -1]:
+            beta, sse = _refine(blocks(), beta, root_inverse)
+    sse = 0.0 if rows == size else min(max(sse, 0.0), sst)
+    return Solution(rows, intercept, float(sse), float(sst), shift, shift_y, beta, root_inverse)
+
+
+def _middling(columns: Columns) -> Floats:
+    """A value from each column, so that whole numbers and constants shift exactly."""
+    if len(columns) == 0:
+        return np.zeros(0)
+    step = len(columns[0]) // _SHIFT_SAMPLE + 1
+    sample = np.array(
+        columns[:, ::step] if isinstance(columns, np.ndarray) else [c[::step] for c in columns]
+    )
+    sample.sort(axis=1)
+    return sample[:, sample.shape[1] // 2]
+
+
+def _blocks(
+    columns: Columns, rows: int, shift: Floats, intercept: bool
+) -> Iterator[tuple[slice, Floats]]:
+    """Zᵀ a block at a time, in one reused buffer with a spare last row for y."""
+    height = len(columns) + intercept + 1
+    width = max(_BLOCK_CELLS // height, 1024)
+    buffer = np.empty((height, min(width, rows)))
+    buffer[0] = 1.0
+    for start in range(0, rows, width):
+        part = slice(start, min(start + width, rows))
+        block = buffer[:, : part.stop - start]
+        shifted = block[int(intercept) : -1]
+        if isinstance(columns, np.ndarray):
+            np.subtract(columns[:, part], shift[:, None], out=shifted)
+        else:
+            for column, amount, out in zip(columns, shift, shifted, strict=True):
+                np.subtract(column[part], amount, out=out)
+        yield part, block
+
+
+def _check_range(squares: Floats, columns: Sequence[Floats], shift: Sequence[float]) -> None:
+    for square, column, amount in zip(squares.tolist(), columns, shift, strict=True):
+        too_large = not (square < LARGEST_VALUE**2 * len(column) and abs(amount) < LARGEST_VALUE)
+        if too_large or (square < LARGEST_VALUE**-2 and (column != amount).any()):
+            raise OutOfRangeError
+
+
+def _cholesky(gram: Floats) -> tuple[Floats, Floats] | None:
+    """R and R⁻¹, or None where the columns are too nearly dependent for this route."""
+    try:
+        root = np.linalg.cholesky(gram).T
+    except np.linalg.LinAlgError:
+        return None
+    root_inverse = np.linalg.inv(root)
+    inflation = np.einsum("ij,ij->i", root_inverse, root_inverse) * gram.diagonal()
+    return (root, root_inverse) if inflation.max() < _CHOLESKY_INFLATION else None
+
+
+def _qr(blocks: Iterator[Floats], size: int) -> Floats:
+    """R of [Z, y], by Householder QR of each block and then of the blocks' own factors."""
+    roots = [np.linalg.qr(block.T, mode="r") for block in blocks]
+    stacked = roots[0] if len(roots) == 1 else np.linalg.qr(np.vstack(roots), mode="r")
+    return np.pad(stacked, ((0, size - len(stacked)), (0, 0)))
+
+
+def _refine(blocks: Iterator[Floats], beta: Floats, root_inverse: Floats) -> tuple[Floats, float]:
+    """Correct β from its residuals, and measure SSE on them."""
+    weights = np.append(-beta, 1.0)
+    gradient, sse = np.zeros(len(beta)), 0.0
+    for block in blocks:
+        residuals = weights @ block
+        gradient += block[:-1] @ residuals
+        sse += float(np.einsum("i,i", residuals, residuals))
+    projected = gradient @ root_inverse
+    return beta + root_inverse @ projected, sse - float(projected @ projected)
