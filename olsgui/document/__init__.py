@@ -1,0 +1,1 @@
+"""The immutable table, the choice of model, the edits to both, and their fit. No Qt."""

@@ -1,0 +1,67 @@
+"""The model as the user chose it: plain data that names columns by id."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Self
+
+MAX_COEFFICIENTS = 500
+
+
+class Scaling(Enum):
+    NONE = "none"
+    SD = "sd"  # divide by the standard deviation
+    Z = "z"  # centre, then divide
+
+
+@dataclass(frozen=True)
+class Predictor:
+    column: int
+    degree: int = 1
+    log: bool = False
+    knot: float | None = None  # where the line may bend, in the column's own units
+    as_category: bool = False  # a text column is one regardless
+    baseline: str | None = None  # None for the first category
+
+
+@dataclass(frozen=True)
+class ModelChoice:
+    y: int | None = None
+    predictors: tuple[Predictor, ...] = ()
+    interactions: tuple[tuple[int, int], ...] = ()
+    intercept: bool = True
+    log_y: bool = False
+    scaling: Scaling = Scaling.NONE
+
+    def predictor(self, column: int) -> Predictor | None:
+        return next((p for p in self.predictors if p.column == column), None)
+
+    def with_y(self, column: int) -> Self:
+        """Choosing the only x as y swaps the two."""
+        if column == self.y:
+            return self
+        choice = replace(self.without(column), y=column, log_y=False)
+        if self.y is not None and self.predictors and not choice.predictors:
+            return choice.with_predictor(Predictor(self.y))
+        return choice
+
+    def with_predictor(self, predictor: Predictor) -> Self:
+        """With this predictor added, or in place of the one for its column."""
+        if self.predictor(predictor.column) is None:
+            return replace(self, predictors=(*self.predictors, predictor))
+        changed = (predictor if p.column == predictor.column else p for p in self.predictors)
+        return replace(self, predictors=tuple(changed))
+
+    def without(self, column: int) -> Self:
+        return replace(
+            self,
+            y=None if self.y == column else self.y,
+            predictors=tuple(p for p in self.predictors if p.column != column),
+            interactions=tuple(pair for pair in self.interactions if column not in pair),
+        )
+
+    def interacts(self, first: int, second: int) -> bool:
+        return any({first, second} == set(pair) for pair in self.interactions)
+
+    def with_interaction(self, first: int, second: int, wanted: bool = True) -> Self:
+        others = tuple(pair for pair in self.interactions if set(pair) != {first, second})
+        return replace(self, interactions=(*others, (first, second)) if wanted else others)

@@ -1,0 +1,146 @@
+"""One immutable column of cells, stored as arrays."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from functools import cached_property
+from itertools import count
+from typing import Self
+
+import numpy as np
+
+from olsgui.document.cells import Cell, cell_text
+from olsgui.model.types import Bools, Floats, Ints
+
+_NAME_WITH_UNIT = re.compile(r"(.+?)(?:\s+\(([^()]+)\)|\s*\[([^\[\]]+)\]|\s*（([^（）]+)）)", re.S)
+_ids = count(1)
+
+
+class Kind(Enum):
+    EMPTY = "empty"
+    NUMBER = "number"
+    DATE = "date"
+    TEXT = "text"
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Row i holds `values[i]` (NaN for none) and `texts[codes[i]]` (−1 for none): see `Cell`.
+
+    The arrays are never written to. `id` follows the column through edits, and is not saved.
+    """
+
+    name: str
+    values: Floats
+    codes: Ints | None = None  # None where no cell has text
+    texts: tuple[str, ...] = ()
+    is_date: bool = False
+    id: int = field(default_factory=lambda: next(_ids))
+
+    @classmethod
+    def blank(cls, name: str, rows: int) -> Self:
+        return cls(name, np.full(rows, np.nan))
+
+    @classmethod
+    def of(cls, name: str, cells: Sequence[Cell], is_date: bool | None = None) -> Self:
+        """A column holds dates or numbers; a cell of the other sort is kept as a word."""
+        if is_date is None:
+            is_date = 2 * sum(c.is_date for c in cells) > sum(c.has_value for c in cells)
+        cells = [
+            Cell(text=cell_text(c)) if c.has_value and c.is_date != is_date else c for c in cells
+        ]
+        pool: dict[str, int] = {}
+        codes = [pool.setdefault(c.text, len(pool)) if c.text else -1 for c in cells]
+        values = np.array([c.value for c in cells], dtype=float)
+        return cls(name, values, np.array(codes, np.int32) if pool else None, tuple(pool), is_date)
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __getitem__(self, row: int) -> Cell:
+        value = float(self.values[row])
+        code = -1 if self.codes is None else self.codes[row]
+        return Cell(value, self.texts[code] if code >= 0 else "", self.is_date and value == value)
+
+    @property
+    def symbol(self) -> str:
+        """The name without its unit: "area" for "area (m²)"."""
+        parts = _NAME_WITH_UNIT.fullmatch(self.name)
+        return parts[1] if parts else self.name
+
+    @property
+    def unit(self) -> str:
+        parts = _NAME_WITH_UNIT.fullmatch(self.name)
+        return (parts[2] or parts[3] or parts[4]) if parts else ""
+
+    @cached_property
+    def has_value(self) -> Bools:
+        return ~np.isnan(self.values)
+
+    @cached_property
+    def has_word(self) -> Bools:
+        if self.codes is None:
+            return np.zeros(len(self), bool)
+        return (self.codes >= 0) & ~self.has_value
+
+    @cached_property
+    def kind(self) -> Kind:
+        """What most of the cells are, so that a typo does not change it."""
+        values, words = np.count_nonzero(self.has_value), np.count_nonzero(self.has_word)
+        if words > values:
+            return Kind.TEXT
+        if values == 0:
+            return Kind.EMPTY
+        return Kind.DATE if self.is_date else Kind.NUMBER
+
+    @cached_property
+    def categories(self) -> tuple[tuple[str, ...], Ints]:
+        """The distinct cells, numbers first and in order, and each row's index among them or −1."""
+        indices = np.full(len(self), -1, np.int32)
+        distinct, places = np.unique(self.values[self.has_value], return_inverse=True)
+        indices[self.has_value] = places
+        labels = [cell_text(Cell(value, is_date=self.is_date)) for value in distinct.tolist()]
+        if self.codes is not None:
+            codes = self.codes[self.has_word]
+            words = {self.texts[code] for code in np.flatnonzero(np.bincount(codes)).tolist()}
+            labels += sorted(words.difference(labels), key=lambda word: (word.casefold(), word))
+            index_of = {label: index for index, label in enumerate(labels)}
+            indices[self.has_word] = np.array([index_of.get(t, -1) for t in self.texts])[codes]
+        return tuple(labels), indices
+
+    def take(self, rows: Ints | Bools) -> Self:
+        """These rows only, keeping only the texts that they use."""
+        if self.codes is None:
+            return replace(self, values=self.values[rows])
+        codes = self.codes[rows]
+        used = np.zeros(len(self.texts) + 1, bool)
+        used[codes] = True
+        renumbered = np.append(np.cumsum(used[:-1]) - 1, -1).astype(np.int32)
+        texts = tuple(self.texts[code] for code in np.flatnonzero(used[:-1]).tolist())
+        return replace(
+            self, values=self.values[rows], codes=renumbered[codes] if texts else None, texts=texts
+        )
+
+    def overwritten(self, rows: Ints, cells: "Column") -> Self:
+        values = self.values.copy()
+        values[rows] = cells.values
+        codes = None
+        if self.texts or cells.texts:
+            codes = self._codes_from(0)
+            codes[rows] = cells._codes_from(len(self.texts))
+        texts = self.texts + cells.texts
+        return replace(self, values=values, codes=codes, texts=texts, is_date=cells.is_date)
+
+    def with_rows(self, before: Ints, cells: "Column") -> Self:
+        """With each of the cells put in before the given row, as `np.insert` does."""
+        codes = None
+        if self.texts or cells.texts:
+            codes = np.insert(self._codes_from(0), before, cells._codes_from(len(self.texts)))
+        values = np.insert(self.values, before, cells.values)
+        return replace(self, values=values, codes=codes, texts=self.texts + cells.texts)
+
+    def _codes_from(self, start: int) -> Ints:
+        if self.codes is None:
+            return np.full(len(self), -1, np.int32)
+        return np.where(self.codes >= 0, self.codes + start, -1).astype(np.int32)

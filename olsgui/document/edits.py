@@ -1,0 +1,173 @@
+"""Every change to a document. Applying one gives the new document and the edit that undoes it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+import numpy as np
+
+from olsgui.document.cells import Cell
+from olsgui.document.choice import ModelChoice
+from olsgui.document.column import Column
+from olsgui.document.document import Document
+from olsgui.document.table import Mark, Table
+from olsgui.model.types import Bools, Ints
+
+
+class Edit(Protocol):
+    def apply(self, document: Document) -> "tuple[Document, Edit]": ...
+
+
+@dataclass(frozen=True)
+class Batch:
+    edits: Sequence[Edit]
+
+    def apply(self, document: Document) -> tuple[Document, Edit]:
+        inverses = []
+        for edit in self.edits:
+            document, inverse = edit.apply(document)
+            inverses.append(inverse)
+        return document, Batch(inverses[::-1])
+
+
+@dataclass(frozen=True)
+class SetCells:
+    column: int
+    rows: Ints
+    cells: Column
+
+    def apply(self, document: Document) -> tuple[Document, Edit]:
+        old = document.table.column(self.column)
+        table = document.table.with_column(old.overwritten(self.rows, self.cells))
+        return replace(document, table=table), replace(self, cells=old.take(self.rows))
+
+
+@dataclass(frozen=True)
+class SetIncluded:
+    rows: Ints
+    included: Bools | bool
+
+    def apply(self, document: Document) -> tuple[Document, Edit]:
+        old = document.table.included
+        new = old.copy()
+        new[self.rows] = self.included
+        table = replace(document.table, included=new)
+        return replace(document, table=table), SetIncluded(self.rows, old[self.rows])
+
+
+@dataclass(frozen=True)
+class SetMarks:
+    rows: Ints
+    marks: Ints | Mark
+
+    def apply(self, document: Document) -> tuple[Document, Edit]:
+        old = document.table.marks
+        new = old.copy()
+        new[self.rows] = self.marks
+        table = replace(document.table, marks=new)
+        return replace(document, table=table), SetMarks(self.rows, old[self.rows])
+
+
+@dataclass(frozen=True)
+class InsertRows:
+    rows: Ints  # ascending positions that the rows will have
+    content: Table | None = None  # None for blank rows
+
+    def apply(self, document: Document) -> tuple[Document, Edit]:
+        table = document.table
+        content = table.blank_rows(len(self.rows)) if self.content is None else self.content
+        return replace(document, table=table.with_rows(self.rows, content)), DeleteRows(self.rows)
+
+
+@dataclass(frozen=True)
+class DeleteRows:
+    rows: Ints  # ascending
+
+    def apply(self, document: Document) -> tuple[Document, Edit]:
+        table = document.table
+        kept = np.ones(len(table), bool)
+        kept[self.rows] = False
+        inverse = InsertRows(self.rows, table.take(self.rows))
+        return replace(document, table=table.take(kept)), inverse
+
+
+@dataclass(frozen=True)
+class InsertColumn:
+    index: int
+    column: Column
+
+    def apply(self, document: Document) -> tuple[Document, Edit]:
+        old = document.table.columns
+        table = replace(
+            document.table, columns=(*old[: self.index], self.column, *old[self.index :])
+        )
+        return replace(document, table=table), DeleteColumn(self.column.id)
+
+
+@dataclass(frozen=True)
+class DeleteColumn:
+    column: int
+
+    def apply(self, document: Document) -> tuple[Document, Edit]:
+        table = document.table
+        restore = InsertColumn(table.index_of(self.column), table.column(self.column))
+        table = replace(table, columns=tuple(c for c in table.columns if c.id != self.column))
+        changed = replace(document, table=table, choice=document.choice.without(self.column))
+        return changed, Batch([restore, SetChoice(document.choice)])
+
+
+@dataclass(frozen=True)
+class RenameColumn:
+    column: int
+    name: str
+
+    def apply(self, document: Document) -> tuple[Document, Edit]:
+        old = document.table.column(self.column)
+        table = document.table.with_column(replace(old, name=self.name))
+        return replace(document, table=table), RenameColumn(self.column, old.name)
+
+
+@dataclass(frozen=True)
+class SetChoice:
+    choice: ModelChoice
+
+    def apply(self, document: Document) -> tuple[Document, Edit]:
+        return replace(document, choice=self.choice), SetChoice(document.choice)
+
+
+@dataclass(frozen=True)
+class ReplaceDocument:
+    document: Document
+
+    def apply(self, document: Document) -> tuple[Document, Edit]:
+        return self.document, ReplaceDocument(document)
+
+
+def write_cells(table: Table, rows: Ints, cells: dict[int, Sequence[Cell]]) -> Edit:
+    """Put cells, by column id, into these rows. Rows past the end are added."""
+    edits: list[Edit] = []
+    if rows.max() >= len(table):
+        edits.append(InsertRows(np.arange(len(table), rows.max() + 1)))
+    for column_id, new in cells.items():
+        column = table.column(column_id)
+        staying = (
+            np.count_nonzero(column.has_value) - column.has_value[rows[rows < len(table)]].sum()
+        )
+        is_date = column.is_date if staying else None
+        edits.append(SetCells(column_id, rows, Column.of("", new, is_date)))
+    return Batch(edits)
+
+
+def clear_cells(column: Column, rows: Ints) -> Edit:
+    return SetCells(column.id, rows, replace(Column.blank("", len(rows)), is_date=column.is_date))
+
+
+def add_point(table: Table, cells: dict[int, Cell]) -> Edit:
+    row = np.array([len(table)])
+    written = write_cells(table, row, {column: [cell] for column, cell in cells.items()})
+    return Batch([written, SetMarks(row, Mark.ADDED)])
+
+
+def move_points(table: Table, rows: Ints, cells: dict[int, Sequence[Cell]]) -> Edit:
+    unmarked = rows[table.marks[rows] == Mark.NONE]
+    return Batch([write_cells(table, rows, cells), SetMarks(unmarked, Mark.MOVED)])

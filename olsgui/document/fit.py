@@ -1,0 +1,126 @@
+"""Fitting a document. The outcome is a `Fit` or a `NoFit`, never an exception."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from operator import mul
+
+import numpy as np
+
+from olsgui.document.design import Design, build_design
+from olsgui.document.document import Document
+from olsgui.document.problems import OutOfRange, Problem, ProblemError, TooFewRows
+from olsgui.document.terms import Inputs
+from olsgui.model.exact import ExactSolution, solve_exactly
+from olsgui.model.solve import DependentColumnsError, OutOfRangeError, Solution, solve
+from olsgui.model.statistics import Statistics
+from olsgui.model.types import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class NoFit:
+    document: Document
+    problem: Problem
+    design: Design | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """Values are on the model's scale: with log y, they are logarithms."""
+
+    design: Design
+    solution: Solution
+    exact: ExactSolution | None = None
+
+    @property
+    def document(self) -> Document:
+        return self.design.document
+
+    @cached_property
+    def statistics(self) -> Statistics:
+        return Statistics(self.exact or self.solution)
+
+    @cached_property
+    def residuals(self) -> Floats:
+        if self.exact:
+            return np.array(self.exact_residuals, float)
+        if self.statistics.sse == 0:
+            return np.zeros(len(self.design.rows))
+        return self.solution.residuals(self.design.columns, self.design.y)
+
+    @cached_property
+    def fitted(self) -> Floats:
+        return self.design.y - self.residuals
+
+    @cached_property
+    def exact_residuals(self) -> list[Fraction]:
+        assert self.exact
+        design = self.design
+        columns = [[Fraction(1)] * len(design.rows)] * design.intercept + design.exact_columns
+        # Over the shared denominator, no sum has to reduce fractions with hundreds of digits.
+        denominator = np.lcm.reduce(np.array([b.denominator for b in self.exact.beta], object))
+        numerators = [int(b * denominator) for b in self.exact.beta]
+        return [
+            y - Fraction(sum(map(mul, row, numerators)), denominator)
+            for y, *row in zip(design.exact_y, *columns, strict=True)
+        ]
+
+    @cached_property
+    def leverage(self) -> Floats:
+        return self.solution.leverage(self.design.columns, len(self.design.rows))
+
+    def predict(self, inputs: Inputs) -> Floats:
+        """ŷ for new cases; NaN where a logarithm does not exist."""
+        with np.errstate(all="ignore"):
+            return self.solution.predict(self.design.columns_at(inputs), _count(inputs))
+
+    def margins(self, inputs: Inputs) -> tuple[Floats, Floats] | None:
+        """Half-widths of the 95% confidence and prediction intervals for new cases."""
+        reach, sd = self.statistics.critical_t, self.statistics.residual_sd
+        if reach is None or sd is None:
+            return None
+        with np.errstate(all="ignore"):
+            leverage = self.solution.leverage(self.design.columns_at(inputs), _count(inputs))
+            return reach * sd * np.sqrt(leverage), reach * sd * np.sqrt(1 + leverage)
+
+    def in_y_units(self, values: Floats) -> Floats:
+        """From the model's scale to the table's."""
+        with np.errstate(over="ignore"):
+            if self.design.log_y:
+                return np.exp(values)
+        return values + (self.design.y_variable.origin or 0.0)
+
+
+Outcome = Fit | NoFit
+
+
+def _count(inputs: Inputs) -> int:
+    return max(map(len, inputs.values()), default=1)
+
+
+def fit_document(document: Document) -> Outcome:
+    """The best available fit: exact where the data is small."""
+    return made_exact(fit_in_floats(document))
+
+
+def fit_in_floats(document: Document) -> Outcome:
+    try:
+        design = build_design(document)
+    except ProblemError as error:
+        return NoFit(document, error.problem)
+    if design.size == 0 or len(design.rows) < design.size or not len(design.rows):
+        return NoFit(document, TooFewRows(), design)
+    try:
+        return Fit(design, solve(design.columns, design.y, design.intercept))
+    except DependentColumnsError as error:
+        return NoFit(document, error.dependence, design)
+    except OutOfRangeError:
+        return NoFit(document, OutOfRange(), design)
+
+
+def made_exact(outcome: Outcome) -> Outcome:
+    if not (isinstance(outcome, Fit) and outcome.design.is_small):
+        return outcome
+    design = outcome.design
+    exact = solve_exactly(design.exact_columns, design.exact_y, design.intercept)
+    return replace(outcome, exact=exact)

@@ -1,0 +1,111 @@
+"""The first guess of y and x."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from olsgui.document.choice import ModelChoice, Predictor
+from olsgui.document.column import Column, Kind
+from olsgui.document.table import Table
+
+_SAMPLE_ROWS = 5000
+_MOST_CATEGORIES = 30
+_ID_NAME = re.compile(
+    r"(?i:^(p?id|no\.?|nr\.?|n°|#|idx|index|obs\.?|order|rank|row[ _]?(names?|number|no\.?)?"
+    r"|unnamed: \d+|zip ?(code)?|序号|编号|番号)$|[ _.](id|no\.?|nr\.?)$|^id[ _])|[a-z]I[Dd]$"
+)
+# In order of preference.
+_Y_NAMES = (
+    re.compile(r"(?i)^y\b|^(target|response|outcome)$"),
+    re.compile(r"(?i)price|preis|prix|precio|prezzo|总价|房价|价格|価格"),
+    re.compile(r"(?i)sales|revenue|gross|\brent\b|miete|salary|score|yield|mpg|height"),
+)
+_NUMBERED_X = re.compile(r"(?i)x_?[0-9₀-₉]*")
+
+
+def guess_choice(table: Table, y: int | None = None) -> ModelChoice:
+    """Of two columns, the first is x. Of more, y goes by its name, and x follows it best."""
+    columns = _measurements(table)
+    if y is None:
+        numbers = [column for column in columns if column.kind is Kind.NUMBER]
+        if not numbers:
+            return ModelChoice()
+        y = _likeliest_y(numbers).id
+    others = [column for column in columns if column.id != y]
+    chosen = [column for column in others if _NUMBERED_X.fullmatch(column.name)]
+    if not chosen and others:
+        chosen = [max(others, key=lambda column: _strength(column, table.column(y)))]
+    if chosen:
+        chosen = [c for c in table.columns if c.id != y and c not in chosen and is_ones(c)] + chosen
+    else:
+        chosen = [c for c in table.columns if c.id != y and _could_be_only_x(c)][:1]
+    return ModelChoice(y, tuple(Predictor(column.id) for column in chosen))
+
+
+def mended_choice(table: Table, choice: ModelChoice) -> ModelChoice:
+    """The choice, or a new guess where typing has shown that a column of it holds words."""
+    wanted = [p.column for p in choice.predictors if not p.as_category]
+    if choice.y is not None and all(
+        table.column(column).kind is not Kind.TEXT for column in (choice.y, *wanted)
+    ):
+        return choice
+    if len(choice.predictors) > 1 or len(_measurements(table)) < 2:
+        return choice
+    return replace(guess_choice(table), intercept=choice.intercept)
+
+
+def is_ones(column: Column) -> bool:
+    values = column.values
+    return len(values) > 1 and values[0] == 1 and bool((values[column.has_value] == 1).all())
+
+
+def _measurements(table: Table) -> list[Column]:
+    """The numeric columns, less ids, and less constants and row counters while two remain."""
+    columns = [
+        column
+        for column in table.columns
+        if column.kind in (Kind.NUMBER, Kind.DATE) and not _ID_NAME.search(column.name)
+    ]
+    for is_unlikely in (_is_constant, _counts_rows):
+        likely = [column for column in columns if not is_unlikely(column)]
+        if len(likely) >= 2:
+            columns = likely
+    return columns
+
+
+def _could_be_only_x(column: Column) -> bool:
+    if column.kind is Kind.TEXT:
+        return len(set(column.texts)) <= min(_MOST_CATEGORIES, len(column) - 1)
+    # With nothing else to choose, a column named "No" or "rank" is meant as x.
+    return column.kind is Kind.NUMBER
+
+
+def _is_constant(column: Column) -> bool:
+    return bool(np.nanmin(column.values) == np.nanmax(column.values))
+
+
+def _counts_rows(column: Column) -> bool:
+    values = column.values[:_SAMPLE_ROWS]
+    steps = np.diff(values[~np.isnan(values)])
+    named = _NUMBERED_X.fullmatch(column.name) or _Y_NAMES[0].search(column.name)
+    return not named and len(steps) > 1 and values[0] in (0, 1) and bool((steps == 1).all())
+
+
+def _likeliest_y(numbers: list[Column]) -> Column:
+    patterns = _Y_NAMES if len(numbers) > 2 else ()
+    for pattern in patterns:
+        if named := [column for column in numbers if pattern.search(column.name)]:
+            return min(named, key=lambda column: len(column.name))
+    return numbers[-1]
+
+
+def _strength(x: Column, y: Column) -> float:
+    """|r| on a sample of rows, weighted by the share of them that have both values."""
+    step = len(x) // _SAMPLE_ROWS + 1
+    pair = np.array([x.values[::step], y.values[::step]])
+    whole = pair[:, ~np.isnan(pair).any(axis=0)]
+    if whole.shape[1] < 2:
+        return 0.0
+    with np.errstate(all="ignore"):
+        return float(np.nan_to_num(abs(np.corrcoef(whole)[0, 1]))) * whole.size / pair.size

@@ -1,0 +1,120 @@
+"""The immutable table: columns, and what is known of each row."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cached_property
+from itertools import count
+from typing import Self
+
+import numpy as np
+
+from olsgui.document.column import Column, Kind
+from olsgui.model.types import Bools, Ints
+
+MAX_ROWS = 5_000_000
+MAX_CELLS = 60_000_000
+
+
+class Mark(IntEnum):
+    """What the plot did to a row, so that a stray click cannot pass for real data."""
+
+    NONE = 0
+    ADDED = 1
+    MOVED = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A row's position is its number less one. Its id stays with it through edits."""
+
+    columns: tuple[Column, ...]
+    row_ids: Ints
+    included: Bools
+    marks: Ints
+
+    @classmethod
+    def of(cls, columns: Sequence[Column]) -> Self:
+        rows = len(columns[0]) if columns else 0
+        ids = np.arange(rows, dtype=np.int32)
+        return cls(tuple(columns), ids, np.ones(rows, bool), np.zeros(rows, np.int8))
+
+    def __len__(self) -> int:
+        return len(self.row_ids)
+
+    def column(self, column_id: int) -> Column:
+        return self.columns[self.index_of(column_id)]
+
+    def index_of(self, column_id: int) -> int:
+        return self._indices[column_id]
+
+    def has_column(self, column_id: int | None) -> bool:
+        return column_id in self._indices
+
+    @cached_property
+    def _indices(self) -> dict[int, int]:
+        return {column.id: index for index, column in enumerate(self.columns)}
+
+    def positions_of(self, row_ids: Ints) -> Ints:
+        """Where these rows are now, in order, less any that are gone."""
+        if len(row_ids) == 0:
+            return np.zeros(0, int)
+        return np.flatnonzero(np.isin(self.row_ids, row_ids))
+
+    @cached_property
+    def filled(self) -> Bools:
+        """Which rows hold anything at all."""
+        filled = np.zeros(len(self), bool)
+        for column in self.columns:
+            filled |= column.has_value
+            if column.codes is not None:
+                filled |= column.has_word
+        return filled
+
+    @cached_property
+    def label_column(self) -> Column | None:
+        """The text column that best tells the rows apart, such as an address."""
+        texts = [column for column in self.columns if column.kind is Kind.TEXT]
+        return max(texts, key=lambda column: len(column.texts), default=None)
+
+    def with_column(self, column: Column) -> Self:
+        """With this column in place of the one that has its id."""
+        return replace(
+            self, columns=tuple(column if old.id == column.id else old for old in self.columns)
+        )
+
+    def take(self, rows: Ints | Bools) -> Self:
+        columns = tuple(column.take(rows) for column in self.columns)
+        return type(self)(columns, self.row_ids[rows], self.included[rows], self.marks[rows])
+
+    def with_rows(self, rows: Ints, new: "Table") -> Self:
+        """With the new rows put in so that they end up at these ascending positions."""
+        before = rows - np.arange(len(rows))
+        pairs = zip(self.columns, new.columns, strict=True)
+        return type(self)(
+            tuple(column.with_rows(before, cells) for column, cells in pairs),
+            np.insert(self.row_ids, before, new.row_ids),
+            np.insert(self.included, before, new.included),
+            np.insert(self.marks, before, new.marks),
+        )
+
+    def blank_rows(self, rows: int) -> "Table":
+        """Empty rows with this table's columns and unused ids."""
+        blank = Table.of([Column.blank(column.name, rows) for column in self.columns])
+        return replace(blank, row_ids=blank.row_ids + int(self.row_ids.max(initial=-1)) + 1)
+
+
+def unused_name(wanted: str, taken: Iterable[str]) -> str:
+    """`wanted`, or else "wanted 2", "wanted 3" and so on."""
+    taken = set(taken)
+    names = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
+    return next(name for name in names if name not in taken)
+
+
+def size_problem(rows: int, columns: int) -> str | None:
+    """Why a table of this size is refused, if it is."""
+    if rows > MAX_ROWS:
+        return f"The table has more than {MAX_ROWS:,} rows, which is the limit."
+    if rows * columns > MAX_CELLS:
+        return f"The table has more than {MAX_CELLS:,} cells, which is the limit."
+    return None

@@ -1,0 +1,108 @@
+"""The columns of X as data: each term is a product of factors of the user's variables."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import reduce
+from operator import mul
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from olsgui.document.cells import as_typed
+
+# Floats, or Fractions in an object array.
+Values = NDArray[Any]
+# By column id. A date is in days since 1970; a category is its index in `Variable.levels`.
+Inputs = Mapping[int, Values]
+
+
+@dataclass(frozen=True)
+class Variable:
+    """A column of the table, as the model sees it."""
+
+    column: int
+    name: str
+    symbol: str  # the name without its unit, unless that would be ambiguous
+    unit: str
+    origin: float | None = None  # for a date: the day from which it is counted
+    levels: tuple[str, ...] | None = None  # for a category: those among the rows used
+    baseline: int = 0
+
+    @property
+    def is_category(self) -> bool:
+        return self.levels is not None
+
+    @property
+    def is_date(self) -> bool:
+        return self.origin is not None
+
+
+@dataclass(frozen=True)
+class Factor:
+    """[x is level], or u^power or max(0, u − u at the knot), where u is x, ln x or days since."""
+
+    variable: Variable
+    power: int = 1
+    log: bool = False
+    knot: float | None = None
+    level: int | None = None
+
+    def evaluate(self, values: Values) -> Values:
+        number = _number_type(values)
+        if self.level is not None:
+            return np.array([number(0), number(1)])[(values == self.level).astype(np.intp)]
+        if self.knot is not None:
+            knot = self._transformed(np.array([number(self.knot)]))
+            return np.maximum(self._transformed(values) - knot, number(0))
+        values = self._transformed(values)
+        return values if self.power == 1 else values**self.power
+
+    def _transformed(self, values: Values) -> Values:
+        number = _number_type(values)
+        if self.variable.origin is not None:
+            return values - number(self.variable.origin)
+        if not self.log:
+            return values
+        logs = np.log(values.astype(float))
+        return logs if number is float else np.array([number(log) for log in logs], object)
+
+
+@dataclass(frozen=True)
+class Term:
+    """(product of the factors − centre) / scale."""
+
+    factors: tuple[Factor, ...]
+    centre: float = 0.0
+    scale: float = 1.0
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        return tuple(factor.variable.column for factor in self.factors)
+
+    @property
+    def is_scaled(self) -> bool:
+        return (self.centre, self.scale) != (0, 1)
+
+    @property
+    def is_indicator(self) -> bool:
+        return all(factor.level is not None for factor in self.factors)
+
+    @property
+    def is_rational(self) -> bool:
+        """False where the values are rounded, as logarithms and standard deviations are."""
+        return not self.is_scaled and not any(factor.log for factor in self.factors)
+
+    def evaluate(self, inputs: Inputs) -> Values:
+        """Values that have no logarithm or overflow come out as NaN or infinity."""
+        with np.errstate(all="ignore"):
+            values = reduce(mul, (f.evaluate(inputs[f.variable.column]) for f in self.factors))
+            if not self.is_scaled:
+                return values
+            number = _number_type(values)
+            scaled = (values.astype(float) - self.centre) / self.scale
+        return scaled if number is float else np.array([number(v) for v in scaled], object)
+
+
+def _number_type(values: Values) -> Callable[[float], Any]:
+    return as_typed if values.dtype == object else float

@@ -1,0 +1,1 @@
+"""A fit in words and symbols: numbers, the equation, the steps, the sentences. No Qt."""

@@ -1,0 +1,1 @@
+"""Files in and out: tables, project files and reports. No Qt."""

@@ -1,0 +1,1 @@
+"""The state that the panels share: document, fit, selection and undo. QtCore only."""
