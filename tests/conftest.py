@@ -1,0 +1,18 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def reference_data():
+    folder = os.environ.get("OLSGUI_REFERENCE_DATA")
+    if not folder:
+        pytest.skip("OLSGUI_REFERENCE_DATA does not name the folder with nist/ and real/")
+    return Path(folder)

@@ -1,0 +1,36 @@
+"""Small documents for tests to start from."""
+
+from dataclasses import replace
+
+from olsgui.document.cells import parse_cell
+from olsgui.document.choice import ModelChoice, Predictor
+from olsgui.document.column import Column
+from olsgui.document.document import Document
+from olsgui.document.table import Table
+
+
+def typed(columns, **choice):
+    """A document as typed from {name: cells}: the last column is y and the others are x."""
+    made = [Column.of(name, [parse_cell(str(c)) for c in cells]) for name, cells in columns.items()]
+    predictors = tuple(Predictor(column.id) for column in made[:-1])
+    return Document(Table.of(made), ModelChoice(made[-1].id, predictors, **choice))
+
+
+def points(*pairs, **choice):
+    return typed({"x": [x for x, _ in pairs], "y": [y for _, y in pairs]}, **choice)
+
+
+def shaped(document, name, **shape):
+    """With the named predictor given a degree, a log, a knot or a baseline."""
+    column = next(c for c in document.table.columns if c.name == name)
+    return replace(document, choice=document.choice.with_predictor(Predictor(column.id, **shape)))
+
+
+def exercise():
+    return points((2, 3), (4, 5), (6, 7))
+
+
+def five_houses():
+    return typed(
+        {"area (m²)": [60, 80, 100, 120, 150], "price (10,000 CNY)": [120, 160, 200, 230, 280]}
+    )
