@@ -1,0 +1,105 @@
+"""A prediction for one new case, and how well the fit predicts rows that it has not seen."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import floor, isfinite, log10
+from operator import mul
+
+import numpy as np
+
+from olsgui.document.cells import as_typed
+from olsgui.document.design import Design
+from olsgui.document.fit import Fit
+from olsgui.document.terms import Inputs, Variable
+from olsgui.model.types import Bools
+
+# What the user asked about, by column id: a number, a date in days, or a category's name.
+Case = Mapping[int, float | str]
+
+_SAMPLE_ROWS = 2000
+_FULL_LEVERAGE = 1 - 1e-9
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """In y's own units. With log y, `value` is the median."""
+
+    value: float
+    interval: tuple[float, float] | None
+    outside: tuple[Variable, ...]  # those beyond the range of the data
+    unusual_mix: bool  # each is in range, but no row of the data is as far from the rest
+
+
+def typical_value(design: Design, variable: Variable) -> float:
+    """The commonest category, or a round value near the median."""
+    values = design.inputs[variable.column]
+    values = values[:: len(values) // _SAMPLE_ROWS + 1]
+    if variable.is_category:
+        return float(np.bincount(values.astype(int)).argmax())
+    ordered = np.sort(values)
+    low, middle, high = (float(ordered[i]) for i in (0, len(ordered) // 2, -1))
+    if low == high or variable.is_date:
+        return middle
+    rounded = round(middle, 2 - floor(log10(high - low)))
+    return rounded if low <= rounded <= high else middle
+
+
+def case_inputs(design: Design, case: Case) -> Inputs:
+    """One row of inputs, with typical values for whatever the case leaves open."""
+    inputs = {}
+    for variable in design.variables:
+        given = case.get(variable.column)
+        if variable.levels is not None and given in variable.levels:
+            value = float(variable.levels.index(given))
+        elif not variable.is_category and isinstance(given, float):
+            value = given
+        else:
+            value = typical_value(design, variable)
+        inputs[variable.column] = np.array([value])
+    return inputs
+
+
+def predict_case(fit: Fit, case: Case) -> Prediction | None:
+    """None where the case has no logarithm, or its prediction overflows."""
+    design = fit.design
+    inputs = case_inputs(design, case)
+    estimate = fit.predict(inputs)
+    if not isfinite(fit.in_y_units(estimate)[0]):
+        return None
+    if fit.exact:
+        exact = {c: np.array([as_typed(values[0])], object) for c, values in inputs.items()}
+        row = [1] * design.intercept + [column[0] for column in design.columns_at(exact)]
+        estimate = np.array([sum(map(mul, row, fit.exact.beta))], float)
+    interval = None
+    if margins := fit.margins(inputs):
+        low, high = fit.in_y_units(estimate + margins[1] * [-1, 1]).tolist()
+        interval = (low, high) if isfinite(high - low) else None
+    outside = tuple(
+        variable
+        for variable in design.variables
+        for values in [design.inputs[variable.column]]
+        if not values.min() <= inputs[variable.column][0] <= values.max()
+    )
+    unusual_mix = False
+    if len(design.variables) > 1 and not outside:
+        leverage = fit.solution.leverage(design.columns_at(inputs), 1)[0]
+        unusual_mix = bool(leverage > fit.leverage.max() * (1 + 1e-9))
+    return Prediction(float(fit.in_y_units(estimate)[0]), interval, outside, unusual_mix)
+
+
+def indispensable(fit: Fit) -> Bools:
+    """The rows of leverage 1: without any one of them, the model could not be fitted."""
+    return fit.leverage > _FULL_LEVERAGE
+
+
+def leave_one_out_rmse(fit: Fit) -> float | None:
+    """The typical miss, in y's own units, when each row is predicted from all the others."""
+    if indispensable(fit).any():
+        return None
+    y = fit.design.y
+    misses = fit.residuals / (1 - fit.leverage)
+    with np.errstate(all="ignore"):
+        if fit.design.log_y:
+            misses = fit.in_y_units(y) - fit.in_y_units(y - misses)
+        rmse = float(np.sqrt(np.mean(misses**2)))
+    return rmse if isfinite(rmse) else None
