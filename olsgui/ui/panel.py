@@ -1,0 +1,38 @@
+"""The base of every widget that shows the workspace."""
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from olsgui.workspace.workspace import Change, Workspace
+
+
+class Panel(QWidget):
+    """Calls `refresh` for each change in `interests`; a hidden panel catches up when shown."""
+
+    interests = Change.FIT
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self._missed = ~Change(0)
+        workspace.changed.connect(self._hear)
+
+    def refresh(self, change: Change) -> None:
+        """`change` holds everything that has changed since the last call."""
+        raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._hear(Change(0))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
+            self._hear(self.interests & ~Change.OPENED)
+
+    def _hear(self, change: Change) -> None:
+        self._missed |= change
+        if self._missed & self.interests and self.isVisible():
+            missed, self._missed = self._missed, Change(0)
+            self.refresh(missed)

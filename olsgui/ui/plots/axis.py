@@ -1,0 +1,119 @@
+"""An axis whose ticks read as the table does: plain numbers, dates or categories."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from html import escape
+from math import ceil, exp, floor, log, log10
+
+import pyqtgraph as pg
+from PySide6.QtGui import QFont
+
+from olsgui.document.cells import EPOCH, FIRST_DAY, LAST_DAY, PLAIN, Locale, date_text
+from olsgui.explain.numbers import fixed_text, number_text
+from olsgui.ui.theme import colors, scaled
+
+_LONGEST_TITLE, _LONGEST_TICK = 70, 18
+
+
+@dataclass(frozen=True)
+class Scale:
+    """What an axis measures."""
+
+    title: str = ""
+    is_date: bool = False
+    is_log: bool = False  # positions are natural logarithms, and ticks are not
+    levels: tuple[str, ...] | None = None  # at 0, 1, 2, …
+
+
+def round_step(least: float) -> float:
+    """The smallest of …, 0.5, 1, 2, 5, 10, … that is at least this."""
+    power = floor(log10(least))
+    return next(step for m in (1, 2, 5, 10) if (step := float(f"{m}e{power}")) >= least)
+
+
+class Axis(pg.AxisItem):
+    def __init__(self, side: str) -> None:
+        super().__init__(side)
+        self.enableAutoSIPrefix(False)
+        self.measure, self._locale = Scale(), PLAIN
+        self._look: object = None
+        self._em = 13
+
+    def dress(self, measure: Scale, locale: Locale, font: QFont, color: str | None = None) -> None:
+        """Does nothing, quickly, where nothing has changed."""
+        scheme = colors()
+        look = (measure, locale, font.key(), scheme, color)
+        if look == self._look:
+            return
+        self._look, self.measure, self._locale = look, measure, locale
+        small = scaled(font, 0.92)
+        self._em = small.pixelSize()
+        self.setPen(scheme.border)
+        self.setTextPen(scheme.muted)
+        self.setStyle(tickFont=small, tickLength=0, tickTextOffset=self._em // 2)
+        self.label.setFont(scaled(font, 1, bold=True))
+        self.setLabel(escape(_shortened(measure.title, _LONGEST_TITLE)), color=color or scheme.text)
+
+    def positions(self, low: float, high: float, pixels: float) -> list[float]:
+        """Where the ticks and the grid lines go."""
+        if not (high > low and pixels > 0):
+            return []
+        if self.orientation == "left":
+            room = 3.2 * self._em
+        else:
+            step = (high - low) / 8
+            widest = max(map(len, self.tickStrings([low, high], 1, round_step(step))))
+            room = (0.62 * widest + 2.6) * self._em
+        least = (high - low) * min(room / pixels, 0.4)
+        if self.measure.levels is not None:
+            last = min(floor(high), len(self.measure.levels) - 1)
+            return list(range(max(ceil(low), 0), last + 1, max(1, floor(least * 1.5))))
+        if self.measure.is_log and -700 < low < high < 700:
+            return _log_positions(low, high, least)
+        if self.measure.is_date and least > 20 and FIRST_DAY < low < high < LAST_DAY:
+            return _month_positions(low, high, least)
+        return _multiples(low, high, round_step(max(least, 1) if self.measure.is_date else least))
+
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        ticks = self.positions(low, high, size)
+        return [(ticks[1] - ticks[0] if len(ticks) > 1 else high - low, ticks)]
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        if levels := self.measure.levels:
+            names = (levels[min(max(round(value), 0), len(levels) - 1)] for value in values)
+            return [_shortened(name, _LONGEST_TICK) for name in names]
+        if self.measure.is_log:
+            return [number_text(float(f"{exp(min(v, 700)):.8g}"), 8, self._locale) for v in values]
+        if self.measure.is_date:
+            length = 4 if spacing > 360 else 7 if spacing > 27 else 10
+            return [date_text(round(value))[:length] for value in values]
+        decimals = max(0, -floor(log10(spacing * 1.01))) if spacing > 0 else 0
+        return [fixed_text(value, decimals, self._locale) for value in values]
+
+
+def _shortened(text: str, length: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def _multiples(low: float, high: float, step: float) -> list[float]:
+    return sorted({index * step for index in range(ceil(low / step), floor(high / step) + 1)})
+
+
+def _log_positions(low: float, high: float, least: float) -> list[float]:
+    if high - low < 1.5:
+        step = round_step(exp(high) - exp(high - least))
+        return [log(value) for value in _multiples(exp(low), exp(high), step)]
+    powers = range(floor(low / log(10)), ceil(high / log(10)) + 1, ceil(least / log(10)))
+    multiples = (1, 2, 5) if least < log(2) else (1,)
+    ticks = (log(multiple) + power * log(10) for power in powers for multiple in multiples)
+    return [tick for tick in ticks if low <= tick <= high]
+
+
+def _month_positions(low: float, high: float, least: float) -> list[float]:
+    step = next((m for m in (1, 2, 3, 6) if m * 30.5 >= least), None)
+    step = step or 12 * ceil(round_step(least / 365))
+    first, last = (EPOCH + timedelta(days=days) for days in (low, high))
+    months = range(first.year * 12 // step * step, last.year * 12 + 12, step)
+    ticks = ((datetime(m // 12, m % 12 + 1, 1) - EPOCH).days for m in months if m >= 12)
+    return [tick for tick in ticks if low <= tick <= high]

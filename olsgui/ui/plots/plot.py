@@ -1,0 +1,220 @@
+"""The plot that all others are made from: axes, a grid, and rows that can be selected."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QFrame, QGraphicsItem, QToolTip
+
+from olsgui.document.cells import cell_text
+from olsgui.model.types import Floats, Ints
+from olsgui.ui.plots.axis import Axis, Scale
+from olsgui.ui.plots.canvas import Canvas, Frame
+from olsgui.ui.plots.points import Cloud, Marker
+from olsgui.ui.theme import colors
+from olsgui.ui.widgets import tooltip
+from olsgui.workspace.workspace import Workspace
+
+Range = tuple[float, float]
+Painting = Callable[[Canvas], None]
+
+_REACH = 11  # pixels from a point within which the mouse is on it
+_SLACK = 4  # pixels that a click may wander before it is a drag
+_WIDEST = 1e150
+
+
+@dataclass(frozen=True)
+class Hit:
+    row_id: int
+    x: float
+    y: float
+
+
+def padded(values: Floats, margin: float = 0.08) -> Range:
+    """A range that shows all the finite values with room to spare."""
+    low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 10.0)
+    if not np.isfinite([low, high]).all():
+        return padded(values[np.isfinite(values)], margin)
+    low, high = (min(max(end, -_WIDEST), _WIDEST) for end in (low, high))
+    room = (high - low) * margin or abs(high) * 0.25 or 1.0
+    return low - room, high + room
+
+
+class _Picture(QGraphicsItem):
+    """Everything inside the axes is painted by this one item, in pixels."""
+
+    def __init__(self, box: pg.ViewBox, paint: Callable[[QPainter], None]) -> None:
+        super().__init__(box)
+        self._box, self._paint = box, paint
+        box.sigResized.connect(lambda: self.prepareGeometryChange())
+
+    def boundingRect(self) -> QRectF:
+        return self._box.rect()
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        self._paint(painter)
+
+
+class Plot(pg.PlotWidget):
+    """A click selects a point, a drag pans and the wheel zooms.
+
+    Its panel calls `set_axes`, `set_ranges` and `show_picture` as it refreshes.
+    """
+
+    moved_by_user = Signal()  # panned or zoomed
+
+    def __init__(self, workspace: Workspace) -> None:
+        x_axis, y_axis = Axis("bottom"), Axis("left")
+        super().__init__(axisItems={"bottom": x_axis, "left": y_axis}, enableMenu=False)
+        self.workspace, self.x_axis, self.y_axis = workspace, x_axis, y_axis
+        self.box = self.getPlotItem().getViewBox()
+        self.box.disableAutoRange()
+        self.box.sigRangeChangedManually.connect(self.moved_by_user)
+        self.getPlotItem().hideButtons()
+        self.getPlotItem().layout.setContentsMargins(4, 6, 12, 4)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.clouds: list[Cloud] = []
+        self._selected: list[Cloud] = []
+        self._under: Painting | None = None
+        self._over: Painting | None = None
+        self._background = ""
+        self._pressed_at: QPointF | None = None
+        self._last_at = QPointF()
+        self._is_dragging = False
+        self._picture = _Picture(self.box, self._paint)
+
+    @property
+    def frame(self) -> Frame:
+        (left, right), (bottom, top) = self.box.viewRange()
+        return Frame((left, right), (bottom, top), self.box.width() or 1, self.box.height() or 1)
+
+    def set_axes(self, x: Scale, y: Scale, y_color: str | None = None) -> None:
+        if self._background != colors().surface:
+            self._background = colors().surface
+            self.setBackground(self._background)
+        self.x_axis.dress(x, self.workspace.locale, self.font())
+        self.y_axis.dress(y, self.workspace.locale, self.font(), y_color)
+
+    def set_ranges(self, x: Range, y: Range) -> None:
+        self.box.setRange(xRange=x, yRange=y, padding=0)
+
+    def show_picture(
+        self, clouds: list[Cloud], under: Painting | None = None, over: Painting | None = None
+    ) -> None:
+        """The points, and whatever is drawn beneath and above them."""
+        self.clouds, self._under, self._over = clouds, under, over
+        self.show_selection()
+
+    def show_selection(self) -> None:
+        selection = self.workspace.selection
+        self._selected = []
+        for cloud in self.clouds:
+            if cloud.row_ids is not None and len(selection):
+                chosen = np.isin(cloud.row_ids, selection)
+                ring = Marker(None, colors().text, cloud.marker.radius + 3.5, outline_width=1.8)
+                self._selected.append(Cloud(cloud.x[chosen], cloud.y[chosen], ring))
+        self.redraw()
+
+    def redraw(self) -> None:
+        self._picture.update()
+
+    def to_pixel(self, position: QPointF) -> QPointF:
+        """From the widget's coordinates to the frame's."""
+        return position - self.box.scenePos()
+
+    def to_widget(self, x: float, y: float) -> QPointF:
+        return self.frame.pixel(x, y) + self.box.scenePos()
+
+    def hit(self, pixel: QPointF) -> Hit | None:
+        frame, best, found = self.frame, np.inf, None
+        for cloud in self.clouds:
+            near = None if cloud.row_ids is None else cloud.nearest(frame, pixel, _REACH)
+            if cloud.row_ids is not None and near and near[0] <= best:
+                best, index = near
+                found = Hit(int(cloud.row_ids[index]), cloud.x[index], cloud.y[index])
+        return found
+
+    def clicked(self, pixel: QPointF, modifiers: Qt.KeyboardModifier) -> None:
+        hit = self.hit(pixel)
+        chosen: Ints = np.array([hit.row_id] if hit else [], int)
+        if modifiers & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier):
+            chosen = np.setxor1d(self.workspace.selection, chosen)
+        self.workspace.select(chosen)
+
+    def dragged(self, start: QPointF, last: QPointF, now: QPointF) -> None:
+        before, after = self.frame.point(last), self.frame.point(now)
+        self.box.translateBy(x=before[0] - after[0], y=before[1] - after[1])
+        self.moved_by_user.emit()
+
+    def hovered(self, pixel: QPointF | None) -> None:
+        on_point = pixel is not None and self.hit(pixel)
+        shape = Qt.CursorShape.PointingHandCursor if on_point else Qt.CursorShape.ArrowCursor
+        self.viewport().setCursor(shape)
+
+    # pyqtgraph's own click detection loses slow clicks and counts those on the axes.
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        pixel = self.to_pixel(event.position())
+        if event.button() == Qt.MouseButton.LeftButton and self.box.rect().contains(pixel):
+            self._pressed_at, self._last_at, self._is_dragging = pixel, pixel, False
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click has been acted on; the second must not add or toggle again."""
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pixel = self.to_pixel(event.position())
+        if self._pressed_at is None:
+            self.hovered(pixel if self.box.rect().contains(pixel) else None)
+        elif self._is_dragging or QLineF(pixel, self._pressed_at).length() > _SLACK:
+            self._is_dragging = True
+            last, self._last_at = self._last_at, pixel
+            self.dragged(self._pressed_at, last, pixel)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            pixel, self._pressed_at = self._pressed_at, None
+            if pixel is not None and not self._is_dragging:
+                self.clicked(pixel, event.modifiers())
+
+    def abandon_press(self) -> None:
+        """Ignore the mouse until its button is pressed again."""
+        self._pressed_at = None
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            hit = self.hit(self.to_pixel(QPointF(event.pos())))
+            QToolTip.showText(event.globalPos(), tooltip(self._describe(hit)) if hit else "", self)
+            return True
+        return bool(super().viewportEvent(event))
+
+    def _describe(self, hit: Hit) -> str:
+        document = self.workspace.outcome.document
+        table, choice = document.table, document.choice
+        row = int(table.positions_of(np.array([hit.row_id]))[0])
+        name = table.label_column[row].text if table.label_column is not None else ""
+        used = [p.column for p in choice.predictors[:6]] + [choice.y]
+        values = [
+            f"{column.name}: {cell_text(column[row], self.workspace.locale)}"
+            for column in table.columns
+            if column.id in used
+        ]
+        return "\n".join([f"Row {row + 1}{': ' + name if name else ''}", *values])
+
+    def _paint(self, painter: QPainter) -> None:
+        painter.setFont(self.font())
+        frame = self.frame
+        canvas = Canvas(painter, frame)
+        painter.setPen(colors().grid)
+        for x in frame.x_pixels(np.array(self.x_axis.positions(*frame.x_range, frame.width))):
+            painter.drawLine(QLineF(x, 0, x, frame.height))
+        for y in frame.y_pixels(np.array(self.y_axis.positions(*frame.y_range, frame.height))):
+            painter.drawLine(QLineF(0, y, frame.width, y))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if self._under:
+            self._under(canvas)
+        for cloud in (*self.clouds, *self._selected):
+            cloud.draw(canvas)
+        if self._over:
+            self._over(canvas)

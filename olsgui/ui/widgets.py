@@ -1,0 +1,130 @@
+"""Small widgets, set up the same way everywhere. Users' text is never read as markup."""
+
+from collections.abc import Callable
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QScrollArea,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+STRETCH = None
+
+
+def label(text: str = "", tone: str = "", wrap: bool = False, rich: bool = False) -> QLabel:
+    """`tone` is heading, muted, warning, edited or error. With `rich`, escape what you pass."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.RichText if rich else Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("tone", tone)
+    made.setWordWrap(wrap)
+    if wrap:
+        made.setMinimumWidth(1)  # one long word must not widen the window
+    return made
+
+
+def show_text(target: QLabel, text: str) -> None:
+    """A label with nothing to say takes no room."""
+    target.setText(text)
+    target.setVisible(bool(text))
+
+
+def tooltip(text: str) -> str:
+    return "<p>" + escape(text).replace("\n", "<br>") + "</p>" if text else ""
+
+
+def caption(text: str) -> str:
+    """For buttons and menus, where & would mark a shortcut and a tab would start one."""
+    return " ".join(text.replace("&", "&&").split())
+
+
+def tool_button(
+    text: str, tip: str = "", clicked: Callable[[], object] | None = None
+) -> QToolButton:
+    button = QToolButton()
+    button.setText(caption(text))
+    button.setToolTip(tooltip(tip))
+    if clicked:
+        button.clicked.connect(lambda: clicked())
+    return button
+
+
+def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, margin, spacing)
+
+
+def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, margin, spacing)
+
+
+def _filled(
+    layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], margin: int, spacing: int
+) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for item in items:
+        if item is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(item, QWidget):
+            layout.addWidget(item)
+        else:
+            layout.addLayout(item)
+    return layout
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def card(content: QWidget) -> QWidget:
+    """The rounded surface on which a panel sits."""
+    widget = holding(column(content, margin=4))
+    widget.setProperty("card", True)
+    return widget
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    """Scrolls up and down only."""
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
+
+
+def clear(layout: QLayout) -> None:
+    """Remove and delete everything in the layout."""
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+
+
+class Disclosure(QWidget):
+    """A heading that shows or hides its content, which starts hidden."""
+
+    def __init__(self, title: str, content: QWidget) -> None:
+        super().__init__()
+        self._title, self._content = title, content
+        self.button = tool_button(title)
+        self.button.setAccessibleName(title)
+        self.button.setStyleSheet("padding-left: 0")
+        self.button.clicked.connect(lambda: self.set_open(content.isHidden()))
+        self.setLayout(column(row(self.button, STRETCH), content, spacing=2))
+        self.set_open(False)
+
+    def set_open(self, is_open: bool) -> None:
+        self.button.setText(f"{'▾' if is_open else '▸'} {self._title}")
+        self._content.setVisible(is_open)

@@ -1,0 +1,72 @@
+"""Slow work off the window's thread."""
+
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+Result = TypeVar("Result")
+# Takes the share done, from 0 to 1. Raises once the task is cancelled, which ends it.
+Progress = Callable[[float], None]
+
+
+@dataclass(eq=False)
+class _Task:
+    done: Callable[[Any], None]
+    failed: Callable[[Exception], None] | None
+
+
+class Worker(QObject):
+    """Runs one task at a time. Starting another cancels the last, whose result never arrives."""
+
+    progressed = Signal(float)
+    _finished = Signal(object, object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._executor = ThreadPoolExecutor(1)
+        self._current: _Task | None = None
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._current is not None
+
+    def start(
+        self,
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], None],
+        failed: Callable[[Exception], None] | None = None,
+    ) -> None:
+        """`done` and `failed` are called on the window's thread."""
+        task = self._current = _Task(done, failed)
+
+        def progress(share: float) -> None:
+            if self._current is not task:
+                raise CancelledError
+            self.progressed.emit(share)
+
+        def run() -> Result:
+            progress(0.0)
+            return work(progress)
+
+        def finish(future: Future[Result]) -> None:
+            if self._current is task:
+                self._finished.emit(task, future)
+
+        self._executor.submit(run).add_done_callback(finish)
+
+    def cancel(self) -> None:
+        self._current = None
+
+    def _deliver(self, task: _Task, future: Future[Any]) -> None:
+        if task is not self._current:
+            return
+        self._current = None
+        error = future.exception()
+        if isinstance(error, Exception) and task.failed:
+            task.failed(error)
+        else:
+            task.done(future.result())

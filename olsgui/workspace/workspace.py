@@ -1,0 +1,198 @@
+"""The open document and its fit. Panels read this, send it edits, and hear of each change."""
+
+from dataclasses import replace
+from enum import Flag, auto
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from olsgui.document.cells import PLAIN, Locale
+from olsgui.document.choice import ModelChoice
+from olsgui.document.document import Document, empty_document
+from olsgui.document.edits import Batch, Edit, SetChoice
+from olsgui.document.fit import Fit, Outcome, fit_document, fit_in_floats, made_exact
+from olsgui.document.guess import mended_choice
+from olsgui.model.types import Ints
+from olsgui.workspace.history import History
+from olsgui.workspace.view import View
+from olsgui.workspace.worker import Worker
+
+LOCKED_ABOVE_ROWS = 100
+# Work up to these sizes takes a few milliseconds, and is done before the next paint.
+_QUICK_FLOAT_CELLS = 3_000_000
+_QUICK_EXACT_CELLS, _QUICK_EXACT_COEFFICIENTS = 600, 5
+
+
+class Change(Flag):
+    DOCUMENT = auto()
+    FIT = auto()
+    SELECTION = auto()
+    VIEW = auto()
+    OPENED = auto()  # another document altogether
+    HISTORY = auto()  # what undo would do, or whether there is unsaved work
+
+
+class Workspace(QObject):
+    """While `is_refitting`, `outcome` is still that of `outcome.document`, an earlier one."""
+
+    changed = Signal(Change)
+    told = Signal(str)  # a passing remark for the status bar
+
+    def __init__(self, locale: Locale = PLAIN, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.locale = locale
+        self.view = View()
+        self._worker = Worker(self)
+        self._gesture: tuple[Document, Edit] | None = None  # its start, and the way back
+        self.open(empty_document())
+
+    @property
+    def fit(self) -> Fit | None:
+        return self.outcome if isinstance(self.outcome, Fit) else None
+
+    @property
+    def is_refitting(self) -> bool:
+        return self.outcome.document is not self.document
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the outcome is final: current, and exact if it can be."""
+        return not self._worker.is_busy
+
+    @property
+    def is_modified(self) -> bool:
+        return self.history.state is not self._saved_state
+
+    @property
+    def in_gesture(self) -> bool:
+        return self._gesture is not None
+
+    def open(self, document: Document, outcome: Outcome | None = None) -> None:
+        """Start afresh with this document, and its outcome if that is already known."""
+        self._worker.cancel()
+        self._gesture = None
+        self.document = document
+        self.outcome = outcome or fit_document(document)
+        self.history = History()
+        self._saved_state = self.history.state
+        self.selection: Ints = np.zeros(0, int)  # row ids
+        locked = len(document.table) > LOCKED_ABOVE_ROWS
+        self.view = replace(self.view, plot_x=None, case={}, pinned=None, locked=locked)
+        self.changed.emit(~Change(0))
+
+    def mark_saved(self, state: object) -> None:
+        """`state` is what `history.state` was when the saved document was taken."""
+        self._saved_state = state
+        self.changed.emit(Change.HISTORY)
+
+    def apply(self, label: str, edit: Edit) -> None:
+        """Make one undoable step."""
+        self.cancel_gesture()
+        document, inverse = edit.apply(self.document)
+        if document.table is not self.document.table:
+            mend = SetChoice(mended_choice(document.table, document.choice))
+            document, unmend = mend.apply(document)
+            inverse = Batch([unmend, inverse])
+        self.history.record(label, inverse)
+        self._show(document)
+
+    def choose(self, choice: ModelChoice, label: str = "Change model") -> None:
+        if choice != self.document.choice:
+            self.apply(label, SetChoice(choice))
+
+    def undo(self) -> None:
+        if self._gesture:
+            self.cancel_gesture()
+        else:
+            self._show(self.history.undo(self.document))
+
+    def redo(self) -> None:
+        if not self._gesture:
+            self._show(self.history.redo(self.document))
+
+    def preview(self, edit: Edit) -> None:
+        """Show the document as it was before this gesture, with just this edit made."""
+        start = self._gesture[0] if self._gesture else self.document
+        document, inverse = edit.apply(start)
+        self._gesture = (start, inverse)
+        self._show(document)
+
+    def commit_gesture(self, label: str) -> None:
+        """Keep what was last previewed, as one undoable step."""
+        gesture, self._gesture = self._gesture, None
+        if gesture:
+            self.history.record(label, gesture[1])
+            if self.fit and not self.fit.exact and not self.is_refitting:
+                self._finish_exactly(self.fit)
+            self.changed.emit(Change.HISTORY)
+
+    def cancel_gesture(self) -> None:
+        gesture, self._gesture = self._gesture, None
+        if gesture:
+            self._show(gesture[0])
+
+    def select(self, row_ids: Ints) -> None:
+        if not np.array_equal(row_ids, self.selection):
+            self.selection = row_ids
+            self.changed.emit(Change.SELECTION)
+
+    def selected_rows(self) -> Ints:
+        """Their positions in the current table."""
+        return self.document.table.positions_of(self.selection)
+
+    def set_view(self, **changes: Any) -> None:
+        view = replace(self.view, **changes)
+        if view != self.view:
+            self.view = view
+            self.changed.emit(Change.VIEW)
+
+    def close(self) -> None:
+        self._worker.cancel()
+
+    def _show(self, document: Document) -> None:
+        change = Change.DOCUMENT | Change.FIT | Change.HISTORY
+        if document.table.row_ids is not self.document.table.row_ids and len(self.selection):
+            self.selection = self.selection[np.isin(self.selection, document.table.row_ids)]
+            change |= Change.SELECTION
+        self.document = document
+        self._worker.cancel()
+        if _design_cells(document) > _QUICK_FLOAT_CELLS:
+            self._worker.start(lambda _: fit_document(document), self._receive)
+        else:
+            self.outcome = fit_in_floats(document)
+            if self.fit and _is_quickly_exact(self.fit):
+                self.outcome = made_exact(self.fit)
+            elif self.fit and not self._gesture:
+                self._finish_exactly(self.fit)
+        self.changed.emit(change)
+
+    def _finish_exactly(self, fit: Fit) -> None:
+        def solve() -> Outcome:
+            outcome = made_exact(fit)
+            if isinstance(outcome, Fit):
+                _ = outcome.residuals  # in fractions, these cost as much as the solution
+            return outcome
+
+        if fit.design.is_small:
+            self._worker.start(lambda _: solve(), self._receive)
+
+    def _receive(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+        self.changed.emit(Change.FIT)
+
+
+def _is_quickly_exact(fit: Fit) -> bool:
+    size = fit.design.size
+    return size <= _QUICK_EXACT_COEFFICIENTS and size * len(fit.design.rows) <= _QUICK_EXACT_CELLS
+
+
+def _design_cells(document: Document) -> int:
+    """A rough size for X, found without building it."""
+    table, choice = document.table, document.choice
+    widths = {
+        p.column: 30 if p.as_category or table.column(p.column).texts[30:] else p.degree
+        for p in choice.predictors
+    }
+    width = sum(widths.values()) + sum(widths[a] * widths[b] for a, b in choice.interactions)
+    return len(table) * (width + 1) * (1 + width // 50)
