@@ -1,0 +1,142 @@
+"""Fits that an outlier cannot drag far: least absolute deviations and Huber's.
+
+Both find a correction to the OLS fit, in a basis of X's columns that is orthonormal, so neither
+depends on units or offsets. They take the arguments of `solve`, and raise what it raises.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from olsgui.model.solve import Columns, solve
+from olsgui.model.statistics import Statistics
+from olsgui.model.types import Floats
+
+_HUBER_K = 1.345  # 95% as efficient as OLS where the errors are normal
+_NORMAL_MAD = 0.6744897501960817
+_HUBER_STEPS, _HUBER_TOLERANCE = 500, 1e-9
+_INTERIOR_STEPS, _INTERIOR_GAP, _TO_BOUNDARY = 100, 1e-13, 0.99995
+_SCREEN_ABOVE_ROWS = 20_000
+_BLOCK_ROWS = 8192
+
+
+def least_absolute(columns: Columns, y: Floats, intercept: bool = True) -> Floats:
+    """β that minimises Σ|y − Xβ|. Where several do, one from the midst of them."""
+    return _corrected(columns, y, intercept, _least_absolute)
+
+
+def huber(columns: Columns, y: Floats, intercept: bool = True) -> Floats:
+    """Huber's M-estimate of β, with the scale re-estimated from the median absolute residual."""
+    return _corrected(columns, y, intercept, _huber)
+
+
+def _corrected(
+    columns: Columns, y: Floats, intercept: bool, method: Callable[[Floats, Floats], Floats]
+) -> Floats:
+    ols = solve(columns, y, intercept)
+    residuals = ols.residuals(columns, y)
+    scale = np.abs(residuals).mean()
+    if not (scale and Statistics(ols).sse):
+        return ols.beta
+    basis = np.ones((len(ols.beta), len(y)))
+    for column, shift, out in zip(columns, ols.shift, basis[int(intercept) :], strict=True):
+        np.subtract(column, shift, out=out)
+    for start in range(0, len(y), _BLOCK_ROWS):
+        block = basis[:, start : start + _BLOCK_ROWS]
+        block[:] = ols.root_inverse.T @ block
+    correction = ols.root_inverse @ method(basis, residuals / scale) * scale
+    return replace(ols, shifted_beta=ols.shifted_beta + correction).beta
+
+
+def _weighted_gram(basis: Floats, weights: Floats) -> Floats:
+    """With a ridge at the level of rounding, since the weights can span many powers of ten."""
+    gram = np.zeros((len(basis), len(basis)))
+    for start in range(0, len(weights), _BLOCK_ROWS):
+        block = basis[:, start : start + _BLOCK_ROWS]
+        gram += (block * weights[start : start + _BLOCK_ROWS]) @ block.T
+    gram.flat[:: len(gram) + 1] += 1e-15 * gram.trace()
+    return gram
+
+
+def _huber(basis: Floats, y: Floats) -> Floats:
+    """Iteratively reweighted least squares."""
+    beta, residuals = np.zeros(len(basis)), y
+    middle = [(len(y) - 1) // 2, len(y) // 2]
+    for _ in range(_HUBER_STEPS):
+        sizes = np.abs(residuals)
+        low, high = np.partition(sizes, middle)[middle].tolist()
+        limit = _HUBER_K * (low + high) / 2 / _NORMAL_MAD
+        if limit < 1e-13:  # most of the points are on the fit, and the rest have no weight
+            break
+        weights = limit / np.maximum(sizes, limit)
+        step = np.linalg.solve(_weighted_gram(basis, weights), basis @ (weights * residuals))
+        beta += step
+        if step @ step < (_HUBER_TOLERANCE * limit) ** 2 * len(y):
+            break
+        residuals = y - beta @ basis
+    return beta
+
+
+def _least_absolute(basis: Floats, y: Floats) -> Floats:
+    """Portnoy and Koenker's screening: only the rows near the fit need be solved for singly.
+
+    Those well above a sample's fit are summed into one row, as are those well below. The answer
+    is that of the whole problem once every row so summed proves to be on its side.
+    """
+    size, rows = basis.shape
+    wanted = int(size**0.5 * rows ** (2 / 3))
+    if rows <= _SCREEN_ABOVE_ROWS or 4 * wanted > rows:
+        return _interior_point(basis, y)
+    leverage = np.einsum("ij,ij->j", basis, basis)
+    sample = np.random.default_rng(0).random(rows) < wanted * (1 / rows + leverage / size) / 2
+    residuals = y - _interior_point(basis[:, sample], y[sample]) @ basis
+    distance = np.abs(residuals) / np.sqrt(leverage + 1e-300)
+    near = np.zeros(rows, bool)
+    while True:
+        near |= distance <= np.quantile(distance, min(2 * wanted / rows, 1))
+        sides = np.array([~near & (residuals > 0), ~near & (residuals < 0)], float)
+        beta = _interior_point(
+            np.hstack([basis[:, near], basis @ sides.T]), np.append(y[near], sides @ y)
+        )
+        crossed = ~near & ((y - beta @ basis) * np.sign(residuals) < -1e-10)
+        if not crossed.any():
+            return beta
+        if crossed.sum() < wanted:
+            near |= crossed
+        wanted = int(1.5 * wanted)
+
+
+def _interior_point(basis: Floats, y: Floats) -> Floats:
+    """Mehrotra's predictor and corrector on the linear programme, which ties cannot stall.
+
+    Each residual is parts[0] − parts[1], both positive. The dual gives each part a slack, the two
+    summing to 1. At the optimum, every part times its slack is 0.
+    """
+    beta = np.zeros(len(basis))
+    parts = np.maximum([y, -y], 0) + 0.5
+    slacks = np.full_like(parts, 0.5)
+    signs = np.array([[-1.0], [1.0]])
+    for _ in range(_INTERIOR_STEPS):
+        gap = np.vdot(parts, slacks)
+        if gap < _INTERIOR_GAP * len(y):
+            break
+        ratios = parts / slacks
+        weights = 1 / (ratios[0] + ratios[1])
+        gram = _weighted_gram(basis, weights)
+        imbalance = (slacks[1] - slacks[0]) / 2
+        aim = -parts
+        for is_corrector in (False, True):
+            pull = aim[1] - aim[0]
+            step = np.linalg.solve(gram, basis @ (weights * pull + imbalance))
+            slack_steps = signs * (weights * (pull - step @ basis))
+            part_steps = aim - ratios * slack_steps
+            slack_reach = _TO_BOUNDARY / max(-(slack_steps / slacks).min(), _TO_BOUNDARY)
+            part_reach = _TO_BOUNDARY / max(-(part_steps / parts).min(), _TO_BOUNDARY)
+            moved = parts + part_reach * part_steps, slacks + slack_reach * slack_steps
+            if not is_corrector:
+                centre = (np.vdot(*moved) / gap) ** 3 * gap / parts.size
+                aim = (centre - part_steps * slack_steps) / slacks - parts
+        parts, slacks = moved
+        beta += part_reach * step
+    return beta
