@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from olsgui.document.cells import Cell, cell_text
+from olsgui.document.cells import Cell, Locale, cell_text, parse_cell
 from olsgui.model.types import Bools, Floats, Ints
 
 _NAME_WITH_UNIT = re.compile(r"(.+?)(?:\s+\(([^()]+)\)|\s*\[([^\[\]]+)\]|\s*（([^（）]+)）)", re.S)
@@ -73,6 +73,11 @@ class Column:
     def unit(self) -> str:
         parts = _NAME_WITH_UNIT.fullmatch(self.name)
         return (parts[2] or parts[3] or parts[4]) if parts else ""
+
+    def parse(self, text: str, locale: Locale) -> Cell:
+        """What typing this here gives: "60 m²" is 60 in a column of m²."""
+        bare = parse_cell(text.strip().removesuffix(self.unit), locale)
+        return bare if bare.has_value else parse_cell(text, locale)
 
     @cached_property
     def has_value(self) -> Bools:

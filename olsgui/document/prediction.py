@@ -11,7 +11,7 @@ from olsgui.document.cells import as_typed
 from olsgui.document.design import Design
 from olsgui.document.fit import Fit
 from olsgui.document.terms import Inputs, Variable
-from olsgui.model.types import Bools
+from olsgui.model.types import Bools, Ints
 
 # What the user asked about, by column id: a number, a date in days, or a category's name.
 Case = Mapping[int, float | str]
@@ -57,6 +57,22 @@ def case_inputs(design: Design, case: Case) -> Inputs:
             value = typical_value(design, variable)
         inputs[variable.column] = np.array([value])
     return inputs
+
+
+def row_inputs(design: Design, rows: Ints) -> tuple[Inputs, Bools]:
+    """The predictors in any rows of the table, and which of the rows have them all."""
+    inputs, complete = {}, np.ones(len(rows), bool)
+    for variable in design.variables:
+        column = design.document.table.column(variable.column)
+        values = column.values[rows]
+        if variable.levels is not None:
+            labels, indices = column.categories
+            level_of = {label: level for level, label in enumerate(variable.levels)}
+            values = np.array([*(level_of.get(label, np.nan) for label in labels), np.nan])
+            values = values[indices[rows]]
+        inputs[variable.column] = values
+        complete &= ~np.isnan(values)
+    return inputs, complete
 
 
 def predict_case(fit: Fit, case: Case) -> Prediction | None:

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QScrollArea,
     QToolButton,
     QVBoxLayout,
@@ -54,6 +56,36 @@ def tool_button(
     if clicked:
         button.clicked.connect(lambda: clicked())
     return button
+
+
+def menu(title: str = "", parent: QWidget | None = None) -> QMenu:
+    made = QMenu(title, parent)
+    # The click that closes a menu must not go on to add a point to the plot beneath.
+    made.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
+    return made
+
+
+def menu_button(text: str, opened: QMenu, tip: str = "") -> QToolButton:
+    button = tool_button(text, tip)
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    button.setMenu(opened)
+    return button
+
+
+def add_item(
+    target: QMenu, text: str, chosen: Callable[[], object], checked: bool | None = None
+) -> QAction:
+    action = target.addAction(caption(text))
+    action.setCheckable(checked is not None)
+    action.setChecked(bool(checked))
+    action.triggered.connect(lambda: chosen())
+    return action
+
+
+def mark_invalid(field: QWidget, invalid: bool) -> None:
+    if bool(field.property("invalid")) != invalid:
+        field.setProperty("invalid", invalid)
+        field.style().polish(field)
 
 
 def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QBoxLayout:
