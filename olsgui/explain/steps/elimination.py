@@ -1,0 +1,83 @@
+"""Inverting XᵀX by Gauss–Jordan row operations, one column a step."""
+
+from fractions import Fraction
+
+from olsgui.explain.steps.figures import Figures
+from olsgui.explain.steps.nodes import Grid, Node, Num, Origin, Place, Quotient, Step, Symbol
+from olsgui.explain.steps.writing import (
+    LESS,
+    PLUS,
+    Shown,
+    cells,
+    chain,
+    negated,
+    origin,
+    row,
+    subscript,
+    times,
+)
+from olsgui.model.types import Number
+
+Tableau = list[list[Num]]
+
+
+def elimination_steps(f: Figures) -> list[Step]:
+    """XᵀX is positive definite, so no pivot is 0 and no rows change places."""
+    span = range(f.size)
+    before = [[f.xtx[i, j] for j in span] + [Num(Fraction(i == j)) for j in span] for i in span]
+    shown: Shown = range(2 * f.size)
+    start = Grid(cells("tableau 0", span, shown, lambda i, j: before[i][j]), divider=f.size)
+    steps = [Step("Set XᵀX beside the identity", ((chain(start),),), is_core=False)]
+    for k in span:
+        if before[k][k].value <= 0:  # lost to rounding, which only floats can do
+            break
+        after = _cleared(f, before, k)
+        steps.append(_step(before, after, k))
+        before = after
+    return steps
+
+
+def _cleared(f: Figures, before: Tableau, k: int) -> Tableau:
+    size = f.size
+    pivot_row = [number.value / before[k][k].value for number in before[k]]
+    values: list[Number] = []
+    for i, numbers in enumerate(before):
+        for j, number in enumerate(numbers):
+            if j <= k:
+                values.append(Fraction(i == j))
+            elif j > size + k:
+                values.append(number.value)
+            elif k == size - 1:
+                values.append(f.inverse[i, j - size].value)  # floats must not drift from it
+            else:
+                values.append(
+                    pivot_row[j] if i == k else number.value - numbers[k].value * pivot_row[j]
+                )
+    written = f.write(values)
+    return [written[start : start + 2 * size] for start in range(0, len(written), 2 * size)]
+
+
+def _step(before: Tableau, after: Tableau, k: int) -> Step:
+    size, old, new = len(before), f"tableau {k}", f"tableau {k + 1}"
+
+    def explain(i: int, j: int) -> Origin:
+        if i == k:
+            quotient = Quotient(before[k][j], before[k][k])
+            return origin(after[i][j], quotient, Place(old, k, j), Place(old, k, k))
+        arithmetic = row(before[i][j], LESS, times(before[i][k], after[k][j]))
+        return origin(after[i][j], arithmetic, Place(old, i, j), Place(old, i, k), Place(new, k, j))
+
+    def operation(i: int) -> Node:
+        own, pivot = Symbol(f"R{subscript(i + 1)}"), Symbol(f" R{subscript(k + 1)}")
+        multiple = before[i][k]
+        if i == k:
+            return row(own, Symbol(" ← "), own, Symbol(" ÷ "), multiple)
+        if not multiple.value:
+            return row(own, Symbol(" stays"))
+        sign, multiple = (LESS, multiple) if multiple.value > 0 else (PLUS, negated(multiple))
+        return row(own, Symbol(" ← "), own, sign, multiple, pivot)
+
+    tableau = cells(new, range(size), range(2 * size), lambda i, j: after[i][j], explain)
+    operations = tuple(chain(operation(i)) for i in (k, *(i for i in range(size) if i != k)))
+    columns = (operations, (chain(Grid(tableau, divider=size)),))
+    return Step(f"Clear column {k + 1}", columns, is_core=False)

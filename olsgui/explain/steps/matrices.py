@@ -1,0 +1,212 @@
+"""The Matrices route: β = (XᵀX)⁻¹Xᵀy, one product at a time."""
+
+from fractions import Fraction
+
+from olsgui.document.fit import NoFit
+from olsgui.explain.names import term_name
+from olsgui.explain.numbers import count_text
+from olsgui.explain.problems import problem_text
+from olsgui.explain.steps.figures import MOST_SQUARE, Figures
+from olsgui.explain.steps.nodes import (
+    Chain,
+    Detail,
+    Grid,
+    Line,
+    Link,
+    Name,
+    Node,
+    Num,
+    Origin,
+    Place,
+    Prose,
+    Quotient,
+    Step,
+    Symbol,
+    Tone,
+)
+from olsgui.explain.steps.writing import (
+    DOTS,
+    LESS,
+    TIMES,
+    cells,
+    chain,
+    decimal,
+    equals,
+    factor,
+    is_fraction,
+    matrix,
+    negated,
+    origin,
+    present,
+    row,
+    scalar,
+    times,
+    total,
+    vector,
+)
+
+Y, BETA = Symbol("y", Tone.Y), Symbol("β", Tone.FITTED)
+XTX, XTY, INVERSE = Symbol("XᵀX"), row(Symbol("Xᵀ"), Y), Symbol("(XᵀX)⁻¹")
+DETERMINANT = Symbol("det XᵀX")
+ONE = Num(Fraction(1))
+_MOST_IN_PRODUCT = 4  # columns of X, for both factors of a product to be written out
+
+
+def data_step(f: Figures) -> Step:
+    response = term_name(f.design.response, f.design, f.locale)
+
+    def cell(number: Num, name: str, i: int) -> Origin:
+        return origin(number, Name(f"{name} in row {f.design.rows[i] + 1}"))
+
+    def x_origin(i: int, j: int) -> Origin:
+        if j < f.design.intercept:
+            return Origin(Name("1 in every row, for the intercept to multiply"))
+        return cell(f.x[i, j], f.column_name(j), i)
+
+    rows = f.table_rows(f.rows)
+    heads = tuple(DOTS if j is None else Name(f.column_name(j), Tone.MUTED) for j in f.columns)
+    x = cells("X", f.rows, f.columns, lambda i, j: f.x[i, j], x_origin)
+    y = cells("y", f.rows, [0], lambda i, _: f.y[i], lambda i, _: cell(f.y[i], response, i))
+    is_elided = None in f.rows or None in f.columns
+    shape = f"{count_text(f.count, 'row', f.locale)}, {count_text(f.size, 'column')}"
+    return Step(
+        f"The data: {shape}" if is_elided else "The data",
+        (
+            (chain(Symbol("X"), Grid(x, heads, rows)),),
+            (chain(Y, Grid(y, (Name(response, Tone.Y),), rows)),),
+        ),
+    )
+
+
+def xtx_matrix(f: Figures) -> Grid:
+    def explain(i: int, j: int) -> Origin:
+        arithmetic = total(f.terms, lambda k: times(f.x[k, i], f.x[k, j]))
+        sources = [Place("Xᵀ·X", i), Place("·X", None, j), Place("X", None, i), Place("X", None, j)]
+        return origin(f.xtx[i, j], arithmetic, *sources)
+
+    return matrix("XᵀX", f.square, f.square, lambda i, j: f.xtx[i, j], explain)
+
+
+def xty_vector(f: Figures) -> Grid:
+    def explain(i: int) -> Origin:
+        arithmetic = total(f.terms, lambda k: times(f.x[k, i], f.y[k]))
+        sources = [Place("Xᵀ·y", i), Place("·y"), Place("X", None, i), Place("y")]
+        return origin(f.xty[i], arithmetic, *sources)
+
+    return vector("Xᵀy", f.square, f.xty.__getitem__, explain)
+
+
+def xtx_step(f: Figures) -> Step:
+    stages = [equals(xtx_matrix(f), may_fold=True)]
+    if f.size <= _MOST_IN_PRODUCT:
+        x = matrix("·X", f.terms, f.square, lambda i, j: f.x[i, j])
+        stages.insert(0, equals(row(_transposed(f, "Xᵀ·X"), x), Detail.WORKING))
+    return Step("Multiply Xᵀ by X", ((chain(XTX, *stages),),))
+
+
+def xty_step(f: Figures) -> Step:
+    stages = [equals(xty_vector(f), may_fold=True)]
+    if f.size <= _MOST_IN_PRODUCT:
+        y = vector("·y", f.terms, f.y.__getitem__)
+        stages.insert(0, equals(row(_transposed(f, "Xᵀ·y"), y), Detail.FULL))
+    return Step("Multiply Xᵀ by y", ((chain(XTY, *stages),),))
+
+
+def determinant_line(f: Figures) -> Chain:
+    if f.size != 2:
+        return chain(DETERMINANT, f.determinant)
+    a, b, c, d = f.xtx.values()
+    arithmetic = row(times(a, d), LESS, times(b, c))
+    result = equals(scalar("det", f.determinant, lambda: arithmetic, Place("XᵀX")))
+    working = equals(arithmetic, Detail.WORKING)
+    if not f.has_fit and (working.relation == "≈" or a.value * d.value != b.value * c.value):
+        working.relation = "≈"
+    return chain(DETERMINANT, working, result)
+
+
+def problem_prose(f: Figures) -> Prose:
+    assert isinstance(f.outcome, NoFit)
+    return Prose(problem_text(f.outcome, f.locale), Tone.WARNING)
+
+
+def singular_step(f: Figures) -> Step:
+    why = Prose("Inverting divides by the determinant, and nothing can be divided by 0.")
+    return Step("XᵀX has no inverse", ((determinant_line(f), problem_prose(f), why),))
+
+
+def inverse_step(f: Figures) -> Step:
+    stages = [equals(_inverse_matrix(f), may_fold=True)]
+    if f.size == 2:
+        stages = [equals(_over_determinant(f, "adjugate")), stages[0]]
+        stages[1].detail = Detail.WORKING
+    lines: list[Line] = [determinant_line(f), chain(INVERSE, *stages)]
+    if f.size > MOST_SQUARE:
+        lines.append(Prose(f"Row operations are shown for up to {MOST_SQUARE} coefficients."))
+    return Step("Invert XᵀX", (tuple(lines),))
+
+
+def beta_line(f: Figures) -> Chain:
+    def explain(i: int) -> Origin:
+        if i not in f.square:
+            words = Name(f"row {i + 1} of ")
+            return origin(f.beta[i], row(words, INVERSE, Name(" times "), XTY), Place("Xᵀy"))
+        sources = [Place(name, i) for name in ("inverse", "inverse·", "adjugate·")]
+        arithmetic: Node = total(f.square, lambda k: times(f.inverse[i, k], f.xty[k]))
+        if f.size == 2:
+            top = total(f.square, lambda k: times(_adjugate(f, i, k), f.xty[k]))
+            arithmetic = Quotient(top, f.determinant)
+            sources[0] = Place("adjugate", i)
+        return origin(f.beta[i], arithmetic, *sources, Place("Xᵀy"), Place("·Xᵀy"))
+
+    stages: list[Link] = [equals(row(INVERSE, XTY), Detail.FULL)]
+    if f.size <= _MOST_IN_PRODUCT:
+        left: Node = matrix("inverse·", f.square, f.square, lambda i, j: f.inverse[i, j])
+        if f.size == 2:
+            left = _over_determinant(f, "adjugate·")
+        xty = vector("·Xᵀy", f.square, f.xty.__getitem__)
+        stages.append(equals(row(left, xty), Detail.WORKING))
+    stages.append(equals(vector("β", f.columns, f.beta.__getitem__, explain), may_fold=True))
+    if any(map(is_fraction, f.beta.values())):
+        decimals = {j: decimal(f.beta[j].value, Tone.FITTED, f.digits) for j in present(f.columns)}
+        stages.append(equals(vector("β≈", f.columns, decimals.__getitem__), Detail.WORKING))
+    return chain(BETA, *stages)
+
+
+def beta_step(f: Figures) -> Step:
+    return Step("Multiply the inverse by Xᵀy", ((beta_line(f),),))
+
+
+def _transposed(f: Figures, name: str) -> Grid:
+    return matrix(name, f.square, f.terms, lambda i, j: f.x[j, i])
+
+
+def _adjugate(f: Figures, i: int, j: int) -> Num:
+    return f.xtx[1 - i, 1 - j] if i == j else negated(f.xtx[i, j])
+
+
+def _over_determinant(f: Figures, name: str) -> Node:
+    def explain(i: int, j: int) -> Origin:
+        if i == j:
+            words, source = ": the two entries on the diagonal change places", (1 - i, 1 - j)
+        else:
+            words, source = ": the two entries off the diagonal change sign", (i, j)
+        return Origin(row(_adjugate(f, i, j), Name(words)), (Place("XᵀX", *source),))
+
+    adjugate = matrix(name, f.square, f.square, lambda i, j: _adjugate(f, i, j), explain)
+    return row(Quotient(ONE, f.determinant), adjugate)
+
+
+def _inverse_matrix(f: Figures) -> Grid:
+    def explain(i: int, j: int) -> Origin:
+        if f.size == 1:
+            return origin(f.inverse[i, j], Quotient(ONE, f.determinant), Place("XᵀX"))
+        if f.size == 2:
+            arithmetic = row(Quotient(ONE, f.determinant), TIMES, factor(_adjugate(f, i, j)))
+            return origin(f.inverse[i, j], arithmetic, Place("adjugate", i, j), Place("det"))
+        # No short sum gives the entry, but one confirms it.
+        check = total(f.square, lambda k: times(f.xtx[i, k], f.inverse[k, j]))
+        found = origin(Num(Fraction(i == j)), check, Place("XᵀX", i), Place("inverse", None, j))
+        words = row(Name("Check that "), XTX, INVERSE, Symbol(" = I:  "))
+        return Origin(row(words, found.arithmetic), found.sources)
+
+    return matrix("inverse", f.square, f.square, lambda i, j: f.inverse[i, j], explain)

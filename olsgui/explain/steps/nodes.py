@@ -1,0 +1,158 @@
+"""The small tree in which the working is written. Numbers stay numbers until they are shown."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+from olsgui.document.cells import Locale
+from olsgui.model.types import Number
+
+
+class Tone(StrEnum):
+    """The concept that something stands for; each is the name of a colour of the theme."""
+
+    PLAIN = "text"
+    MUTED = "muted"
+    Y = "y"
+    FITTED = "fitted"
+    RESIDUAL = "residual"
+    WARNING = "warning"
+
+
+class Detail(IntEnum):
+    """How much room a view needs before it shows a stage of the working."""
+
+    RESULT = 0
+    WORKING = 1
+    FULL = 2
+
+
+class Symbol(NamedTuple):
+    """Mathematics, with Unicode's raised and lowered characters. Never holds the user's text."""
+
+    text: str
+    tone: Tone = Tone.PLAIN
+    index: str = ""  # a subscript that Unicode has no letters for
+
+
+@dataclass(slots=True)
+class Name:
+    """Upright text, which may be the user's own."""
+
+    text: str
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(slots=True)
+class Num:
+    value: Number
+    digits: int | None = None  # of a decimal; None for a whole number or a fraction
+    is_rounded: bool = False  # what is shown is not the true value
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(slots=True)
+class Row:
+    items: "tuple[Node, ...]"
+
+
+@dataclass(slots=True)
+class Quotient:
+    top: "Node"
+    bottom: "Node"
+
+
+@dataclass(slots=True)
+class Bracketed:
+    inner: "Node"
+    squared: bool = False
+
+
+class Place(NamedTuple):
+    """An entry of a named matrix; or, with None, a whole row or column of it."""
+
+    name: str
+    row: int | None = None
+    column: int | None = None
+
+    def covers(self, other: "Place") -> bool:
+        return (
+            self.name == other.name
+            and self.row in (None, other.row)
+            and self.column in (None, other.column)
+        )
+
+
+@dataclass(slots=True)
+class Origin:
+    """Where an entry comes from."""
+
+    arithmetic: "Node"
+    sources: tuple[Place, ...] = ()
+
+
+@dataclass(slots=True)
+class Entry:
+    """A number that can be pointed at. Its origin is worked out only when asked for."""
+
+    number: Num
+    place: Place
+    origin: Callable[[], Origin] | None = field(default=None, compare=False)
+
+
+@dataclass(slots=True)
+class Grid:
+    """A matrix, or without brackets a table."""
+
+    cells: "tuple[tuple[Node, ...], ...]"
+    heads: "tuple[Node, ...]" = ()
+    table_rows: tuple[int | None, ...] = ()  # the position in the data of each row that has one
+    brackets: bool = True
+    divider: int | None = None  # the column before which an augmented matrix has its bar
+    has_totals: bool = False
+
+
+Node = Symbol | Name | Num | Row | Quotient | Bracketed | Entry | Grid
+
+
+@dataclass(slots=True)
+class Link:
+    relation: str
+    node: Node
+    detail: Detail = Detail.RESULT
+    may_fold: bool = False  # a good place to start a new line
+
+
+@dataclass(slots=True)
+class Chain:
+    """left = working = result."""
+
+    left: Node
+    links: tuple[Link, ...] = ()
+
+
+@dataclass(slots=True)
+class Prose:
+    text: str
+    tone: Tone = Tone.MUTED
+
+
+Line = Chain | Prose
+
+
+@dataclass(slots=True)
+class Step:
+    title: str
+    columns: tuple[tuple[Line, ...], ...]  # side by side, each read downwards
+    is_core: bool = True  # a short view gives up detail to show it
+
+
+@dataclass(slots=True)
+class Steps:
+    """With nothing to work through, `message` says why."""
+
+    steps: tuple[Step, ...]
+    locale: Locale
+    message: str = ""
+    offers_row_operations: bool = False

@@ -1,0 +1,66 @@
+"""The working as plain text, for screen readers and the command line."""
+
+from olsgui.document.cells import PLAIN, Locale
+from olsgui.explain.numbers import MINUS, number_text
+from olsgui.explain.steps.nodes import (
+    Bracketed,
+    Entry,
+    Grid,
+    Line,
+    Name,
+    Node,
+    Num,
+    Prose,
+    Quotient,
+    Row,
+    Step,
+    Steps,
+    Symbol,
+)
+
+
+def steps_text(steps: Steps) -> str:
+    numbered = (f"{n}. {step_text(step, steps.locale)}" for n, step in enumerate(steps.steps, 1))
+    return steps.message or "\n\n".join(numbered)
+
+
+def step_text(step: Step, locale: Locale = PLAIN) -> str:
+    lines = (line_text(line, locale) for column in step.columns for line in column)
+    return "\n   ".join([step.title, *lines])
+
+
+def line_text(line: Line, locale: Locale = PLAIN) -> str:
+    if isinstance(line, Prose):
+        return line.text
+    links = (f" {link.relation} {node_text(link.node, locale)}" for link in line.links)
+    return node_text(line.left, locale) + "".join(links)
+
+
+def node_text(node: Node, locale: Locale = PLAIN) -> str:
+    """A matrix reads [3 12; 12 56]."""
+    match node:
+        case Num(value, None):
+            return str(value).replace("-", MINUS)
+        case Num(value, int(digits)):
+            return number_text(value, digits, locale)
+        case Entry(number):
+            return node_text(number, locale)
+        case Symbol(text, _, index):
+            return text + index
+        case Name(text):
+            return text
+        case Row(items):
+            return "".join(node_text(item, locale) for item in items)
+        case Quotient(top, bottom):
+            return f"{_operand_text(top, locale)}/{_operand_text(bottom, locale)}"
+        case Bracketed(inner, squared):
+            return f"({node_text(inner, locale)})" + "²" * squared
+    assert isinstance(node, Grid)
+    rows = "; ".join(" ".join(node_text(cell, locale) for cell in row) for row in node.cells)
+    heads = ", ".join(node_text(head, locale) for head in node.heads)
+    return f"[{rows}]" + (f" (column{'s' * (len(node.heads) > 1)}: {heads})" if heads else "")
+
+
+def _operand_text(node: Node, locale: Locale) -> str:
+    text = node_text(node, locale)
+    return f"({text})" if set(text) & set("/ ×") else text

@@ -1,0 +1,72 @@
+"""XᵀX, Xᵀy and the determinant where the exact solver has not supplied them."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from operator import mul
+
+import numpy as np
+
+from olsgui.document.design import Design
+from olsgui.document.fit import Fit, Outcome
+from olsgui.model.solve import Solution
+from olsgui.model.types import Floats, Number
+
+_MOST_ROWS_SUMMED = 50_000  # beyond this, the solver's factor is quicker than a pass over the data
+_MOST_ROWS_EXACT = 200
+_SPECK = 1e-12
+
+Products = tuple[Sequence[Sequence[Number]], Sequence[Number]]
+
+
+def cross_products(outcome: Outcome, columns: list[int]) -> Products:
+    """The part of XᵀX and of Xᵀy that belongs to these columns of X."""
+    design = outcome.design
+    assert design
+    if not isinstance(outcome, Fit):
+        is_short = design.is_small and len(design.rows) <= _MOST_ROWS_EXACT
+        return (_summed_exactly if is_short else _summed)(design, columns)
+    if exact := outcome.exact:
+        xtx = [[exact.xtx[i][j] for j in columns] for i in columns]
+        return xtx, [exact.xty[i] for i in columns]
+    if len(design.rows) <= _MOST_ROWS_SUMMED:
+        return _summed(design, columns)
+    return _from_factor(outcome.solution, columns)
+
+
+def rough_determinant(solution: Solution) -> Fraction:
+    """Good to a float's digits, but a fraction, since it may lie far beyond a float's range."""
+    mantissas, exponents = np.frexp(solution.root_inverse.diagonal())
+    return 1 / (Fraction(float(mantissas.prod())) * Fraction(2) ** int(exponents.sum())) ** 2
+
+
+def _summed_exactly(design: Design, columns: list[int]) -> Products:
+    x = [[Fraction(1)] * len(design.rows)] * design.intercept + design.exact_columns
+    xtx = [[sum(map(mul, x[i], x[j]), Fraction(0)) for j in columns] for i in columns]
+    return xtx, [sum(map(mul, x[i], design.exact_y), Fraction(0)) for i in columns]
+
+
+def _summed(design: Design, columns: list[int]) -> Products:
+    x = [np.ones(len(design.rows))] * design.intercept + design.columns
+    chosen = np.array([*(x[j] for j in columns), design.y])
+    gram = chosen @ chosen.T
+    lengths = np.sqrt(gram.diagonal())
+    return _without_specks(gram[:-1, :-1], gram[:-1, -1], lengths[:-1], lengths[-1])
+
+
+def _from_factor(solution: Solution, columns: list[int]) -> Products:
+    """X = QU for some orthonormal Q, so XᵀX = UᵀU and Xᵀy = Uᵀ(Qᵀy)."""
+    root = np.linalg.inv(solution.root_inverse)
+    projected = root @ solution.shifted_beta + solution.shift_y * root[:, 0]
+    if solution.intercept:
+        root[0, 1:] += root[0, 0] * solution.shift
+    root = root[:, columns]
+    xtx = root.T @ root
+    length_y = float(np.linalg.norm(projected))
+    return _without_specks(xtx, root.T @ projected, np.sqrt(xtx.diagonal()), length_y)
+
+
+def _without_specks(xtx: Floats, xty: Floats, lengths: Floats, length_y: float) -> Products:
+    """Columns at right angles, such as two categories, give 0 and not 3×10⁻¹⁴."""
+    xtx = np.where(np.abs(xtx) < _SPECK * np.outer(lengths, lengths), 0.0, xtx)
+    xty = np.where(np.abs(xty) < _SPECK * lengths * length_y, 0.0, xty)
+    return xtx.tolist(), xty.tolist()

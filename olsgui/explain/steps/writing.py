@@ -1,0 +1,201 @@
+"""How numbers, sums, matrices and chains of equalities are written."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from olsgui.explain.steps.nodes import (
+    Bracketed,
+    Chain,
+    Detail,
+    Entry,
+    Grid,
+    Link,
+    Name,
+    Node,
+    Num,
+    Origin,
+    Place,
+    Quotient,
+    Row,
+    Symbol,
+    Tone,
+)
+from olsgui.model.types import Number
+
+DIGITS = 6
+_EXACT_DIGITS = 12  # a decimal that ends within this many digits is written out
+_LARGEST_NUMERATOR, _LARGEST_DENOMINATOR, _LARGEST_WHOLE = 10**8, 10**6, 10**17
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+# Which rows or columns are written; None stands for those left out.
+Shown = Sequence[int | None]
+
+TIMES, PLUS, LESS = Symbol("·"), Symbol(" + "), Symbol(" − ")
+DOTS, _DOTS_DOWN, _DOTS_ACROSS = (Symbol(dots, Tone.MUTED) for dots in "⋯⋮⋱")
+
+
+def subscript(number: int) -> str:
+    return str(number).translate(_SUBSCRIPTS)
+
+
+def elided(count: int, most: int, wanted: Iterable[int] = ()) -> list[int | None]:
+    """At most `most` places: the first few, the last, and as many of `wanted` as there is room for."""
+    if count <= most:
+        return list(range(count))
+    usual = {*range(most - 2), count - 1}
+    extra = [index for index in wanted if index not in usual][: (most - 3) // 2]
+    shown: list[int | None] = []
+    previous = -1
+    for index in sorted({*range(most - 2 - 2 * len(extra)), *extra, count - 1}):
+        gap = index - previous - 1
+        shown += [index] if gap == 0 else [index - 1 if gap == 1 else None, index]
+        previous = index
+    return shown
+
+
+def present(shown: Shown) -> list[int]:
+    return [index for index in shown if index is not None]
+
+
+def is_wieldy(value: Number) -> bool:
+    """Whether it is known exactly, and short enough to be read as a fraction."""
+    if isinstance(value, float):
+        return False
+    top, bottom = abs(value.numerator), value.denominator
+    limit = _LARGEST_WHOLE if bottom == 1 else _LARGEST_NUMERATOR
+    return top < limit and bottom < _LARGEST_DENOMINATOR
+
+
+def decimal(value: Number, tone: Tone = Tone.PLAIN, digits: int = DIGITS) -> Num:
+    """A float is taken to be rounded already."""
+    if isinstance(value, float):
+        return Num(value, digits, True, tone)
+    top, bottom = abs(value.numerator), value.denominator
+    if bottom == 1 and top < _LARGEST_WHOLE:
+        return Num(value, None, False, tone)
+    scaled, rest = divmod(top * 10**_EXACT_DIGITS, bottom)
+    if not rest and scaled < 10**24 and len(str(scaled).rstrip("0")) <= _EXACT_DIGITS:
+        return Num(value, _EXACT_DIGITS, False, tone)
+    return Num(value, digits, True, tone)
+
+
+def datum(value: Number, tone: Tone = Tone.PLAIN) -> Num:
+    """As it would have been typed: 0.1, but 1/3."""
+    number = decimal(value, tone)
+    return Num(value, tone=tone) if number.is_rounded and is_wieldy(value) else number
+
+
+def written(
+    values: Iterable[Number], fractions: bool, tone: Tone = Tone.PLAIN, digits: int = DIGITS
+) -> list[Num]:
+    """All in one form: a single unwieldy fraction turns its neighbours into decimals too."""
+    values = list(values)
+    if fractions and all(map(is_wieldy, values)):
+        return [Num(value, None, False, tone) for value in values]
+    return [decimal(value, tone, digits) for value in values]
+
+
+def is_fraction(number: Num) -> bool:
+    value = number.value
+    return number.digits is None and isinstance(value, Fraction) and value.denominator != 1
+
+
+def negated(number: Num) -> Num:
+    return replace(number, value=-number.value)
+
+
+def row(*items: Node) -> Row:
+    return Row(items)
+
+
+def factor(number: Num) -> Node:
+    return Bracketed(number) if number.value < 0 else number
+
+
+def times(left: Num, right: Num) -> Row:
+    return row(factor(left), TIMES, factor(right))
+
+
+def squared(number: Num) -> Node:
+    is_bare = number.value >= 0 and not is_fraction(number)
+    is_bare = is_bare and (not number.value or 1e-5 <= number.value < _LARGEST_WHOLE)
+    return row(number, Symbol("²", number.tone)) if is_bare else Bracketed(number, squared=True)
+
+
+def total(shown: Shown, term: Callable[[int], Node]) -> Row:
+    """a + b + ⋯ + z."""
+    items = [item for i in shown for item in (PLUS, DOTS if i is None else term(i))]
+    return Row(tuple(items[1:]))
+
+
+def is_rounded(node: Node) -> bool:
+    kind = type(node)
+    if kind is Symbol or kind is Name:
+        return False
+    if isinstance(node, Entry):
+        return node.number.is_rounded
+    if isinstance(node, Num):
+        return node.is_rounded
+    if isinstance(node, Grid):
+        return any(is_rounded(cell) for cells in node.cells for cell in cells)
+    if isinstance(node, Row):
+        return any(map(is_rounded, node.items))
+    if isinstance(node, Quotient):
+        return is_rounded(node.top) or is_rounded(node.bottom)
+    return isinstance(node, Bracketed) and is_rounded(node.inner)
+
+
+def equals(node: Node, detail: Detail = Detail.RESULT, may_fold: bool = False) -> Link:
+    return Link("≈" if is_rounded(node) else "=", node, detail, may_fold)
+
+
+def chain(left: Node, *stages: Node | Link) -> Chain:
+    return Chain(left, tuple(s if isinstance(s, Link) else equals(s) for s in stages))
+
+
+def origin(result: Num, arithmetic: Node, *sources: Place) -> Origin:
+    """56 = 2·2 + 4·4 + 6·6."""
+    relation = " ≈ " if result.is_rounded or is_rounded(arithmetic) else " = "
+    return Origin(row(result, Symbol(relation), arithmetic), sources)
+
+
+def cells(
+    name: str,
+    rows: Shown,
+    columns: Shown,
+    number: Callable[[int, int], Num],
+    explain: Callable[[int, int], Origin] | None = None,
+) -> tuple[tuple[Node, ...], ...]:
+    def cell(i: int | None, j: int | None) -> Node:
+        if i is None:
+            return _DOTS_ACROSS if j is None else _DOTS_DOWN
+        if j is None:
+            return DOTS
+        return Entry(number(i, j), Place(name, i, j), explain and partial(explain, i, j))
+
+    return tuple(tuple([cell(i, j) for j in columns]) for i in rows)
+
+
+def matrix(
+    name: str,
+    rows: Shown,
+    columns: Shown,
+    number: Callable[[int, int], Num],
+    explain: Callable[[int, int], Origin] | None = None,
+) -> Grid:
+    return Grid(cells(name, rows, columns, number, explain))
+
+
+def vector(
+    name: str,
+    rows: Shown,
+    number: Callable[[int], Num],
+    explain: Callable[[int], Origin] | None = None,
+) -> Grid:
+    return matrix(name, rows, [0], lambda i, _: number(i), explain and (lambda i, _: explain(i)))
+
+
+def scalar(name: str, number: Num, arithmetic: Callable[[], Node], *sources: Place) -> Entry:
+    return Entry(number, Place(name, 0, 0), lambda: origin(number, arithmetic(), *sources))

@@ -1,0 +1,169 @@
+"""The Steps panel: the working of the current fit, and the choices of how to see it."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QToolButton
+
+from olsgui.explain.steps import Route, Steps, steps_for
+from olsgui.ui.panel import Panel
+from olsgui.ui.steps.sheet import Sheet
+from olsgui.ui.widgets import column, label, row, tool_button
+from olsgui.workspace.workspace import Change, Workspace
+
+_ROUTE_TIPS = {
+    Route.MATRICES: "β = (XᵀX)⁻¹Xᵀy, one product at a time",
+    Route.SUMS: "The same line from means and deviations",
+    Route.DERIVATION: "Where the formula comes from",
+}
+_MOST_ROWS = 12
+_MOST_SELECTED_KEPT = 8
+
+
+class StepsPanel(Panel):
+    interests = Change.FIT | Change.SELECTION | Change.HISTORY
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.sheet = Sheet(workspace.locale)
+        self.sheet.row_chosen.connect(self._select_row)
+        self.sheet.resized.connect(self._fit_to_room)
+        self._room = self.sheet.room
+        self._was_dragged = False
+
+        self.route_buttons = {
+            route: self._choice(route.value, tip, self._start_route)
+            for route, tip in _ROUTE_TIPS.items()
+        }
+        self.fractions_button = self._choice(
+            "Fractions", "Exact, where they are short enough", self._rebuild
+        )
+        self.decimals_button = self._choice("Decimals", "≈ marks what is rounded", self._rebuild)
+        for buttons in (
+            [*self.route_buttons.values()],
+            [self.fractions_button, self.decimals_button],
+        ):
+            group = QButtonGroup(self)
+            for button in buttons:
+                group.addButton(button)
+            buttons[0].setChecked(True)
+        self.operations_button = self._choice(
+            "Row operations", "Invert XᵀX by Gauss–Jordan elimination", self._rebuild
+        )
+        self.previous_button = tool_button(
+            "◀", "Hide the last step (Page Up)", self.reveal_previous
+        )
+        self.all_button = self._choice("All", "Show every step", self.show_all)
+        self.next_button = tool_button(
+            "▶", "Reveal the steps one at a time (Page Down)", self.reveal_next
+        )
+        self.previous_button.setAccessibleName("Previous step")
+        self.all_button.setAccessibleName("All steps")
+        self.next_button.setAccessibleName("Next step")
+        self._hint = label(tone="muted")
+        self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+        header = row(label("Steps", "heading"), spacing=2)
+        header.setContentsMargins(8, 0, 0, 0)
+        for widgets in (
+            self.route_buttons.values(),
+            [self._hint],
+            [self.operations_button],
+            [self.fractions_button, self.decimals_button],
+            [self.previous_button, self.all_button, self.next_button],
+        ):
+            header.addSpacing(12)
+            for widget in widgets:
+                header.addWidget(widget, stretch=widget is self._hint)
+        self.setLayout(column(header, self.sheet, spacing=2))
+
+    @property
+    def route(self) -> Route:
+        return next(route for route, button in self.route_buttons.items() if button.isChecked())
+
+    @property
+    def steps(self) -> Steps:
+        return self.sheet.steps
+
+    def reveal_next(self) -> None:
+        """From All, this starts again at the first step."""
+        self._reveal(min((self.sheet.revealed or 0) + 1, len(self.steps.steps)))
+
+    def reveal_previous(self) -> None:
+        self._reveal(len(self.steps.steps[: self.sheet.revealed]) - 1)
+
+    def show_all(self) -> None:
+        self.sheet.reveal(None)
+        self._update_header()
+
+    def sizeHint(self) -> QSize:
+        return QSize(60 * self.sheet.em, round(14.3 * self.sheet.em))
+
+    def refresh(self, change: Change) -> None:
+        if Change.OPENED in change:
+            self.sheet.verticalScrollBar().setValue(0)
+            self.sheet.revealed = None
+        drag_ended = self._was_dragged and not self.workspace.in_gesture
+        if change & (Change.FIT | Change.SELECTION) or drag_ended:
+            self._rebuild()
+
+    def _choice(self, text: str, tip: str, clicked: Callable[[], None]) -> QToolButton:
+        button = tool_button(text, tip, clicked)
+        button.setCheckable(True)
+        return button
+
+    def _rebuild(self) -> None:
+        workspace, sheet = self.workspace, self.sheet
+        self._room, self._was_dragged = sheet.room, workspace.in_gesture
+        selected = workspace.outcome.document.table.positions_of(workspace.selection)
+        steps = steps_for(
+            workspace.outcome,
+            self.route,
+            fractions=self.fractions_button.isChecked(),
+            row_operations=self.operations_button.isChecked(),
+            locale=workspace.locale,
+            most_rows=self._rows_with_room(),
+            keep_rows=selected[:_MOST_SELECTED_KEPT].tolist(),
+        )
+        sheet.show_steps(steps, steady=workspace.in_gesture)
+        shown = np.array([row for _, row in sheet.spots.rows] if len(selected) else [], int)
+        sheet.select(set(shown[np.isin(shown, selected)].tolist()))
+        if not workspace.in_gesture:
+            sheet.describe()
+        self._update_header()
+
+    def _rows_with_room(self) -> int:
+        """One shelf's worth in a short panel; in a tall one, room is left for a second shelf."""
+        lines = self._room.height() / (1.15 * self.sheet.em) - 4
+        return int(min(lines, max(6, lines / 2), _MOST_ROWS))
+
+    def _fit_to_room(self) -> None:
+        if self.isVisible() and self.sheet.room != self._room:
+            self._rebuild()
+
+    def _start_route(self) -> None:
+        self.sheet.verticalScrollBar().setValue(0)
+        self.sheet.revealed = self.sheet.revealed and 1
+        self._rebuild()
+
+    def _reveal(self, count: int) -> None:
+        if self.steps.steps:
+            self.sheet.reveal(max(count, 1))
+            self._update_header()
+
+    def _update_header(self) -> None:
+        count, revealed = len(self.steps.steps), self.sheet.revealed
+        self.operations_button.setVisible(self.steps.offers_row_operations)
+        self.all_button.setChecked(revealed is None)
+        if not count:
+            self._hint.clear()
+        elif revealed is None:
+            self._hint.setText("Point at a number to see where it comes from.")
+        else:
+            self._hint.setText(f"Step {min(revealed, count)} of {count}")
+
+    def _select_row(self, position: int, extend: bool) -> None:
+        workspace = self.workspace
+        chosen = workspace.outcome.document.table.row_ids[position : position + 1]
+        workspace.select(np.setxor1d(workspace.selection, chosen) if extend else chosen)

@@ -1,0 +1,287 @@
+"""The scrolling sheet on which the steps are drawn, pointed at and walked through."""
+
+from math import ceil
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
+
+from olsgui.document.cells import Locale
+from olsgui.explain.steps import Steps, step_text
+from olsgui.explain.steps.nodes import Origin, Place
+from olsgui.explain.steps.plain import node_text
+from olsgui.ui.steps.spots import Spot, Spots, callout_rect
+from olsgui.ui.theme import Colors, colors, translucent
+from olsgui.ui.typeset.boxes import paint
+from olsgui.ui.typeset.page import FORMS, Compositor, Page
+
+_ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+_EXTENDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
+
+
+class Sheet(QAbstractScrollArea):
+    row_chosen = Signal(int, bool)  # its position in the table; whether to keep the others
+    resized = Signal()
+
+    def __init__(self, locale: Locale) -> None:
+        super().__init__()
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAccessibleName("Steps")
+        self.viewport().setMouseTracking(True)
+        self.steps = Steps((), locale)
+        self.page = Page([], [], FORMS[0])
+        self.revealed: int | None = None  # None for all
+        self.pointed: Place | None = None
+        self._selected: set[int] = set()
+        self._compositor = Compositor(self.font(), locale)
+        self._style = (self.font(), locale)
+        self._spots: Spots | None = None
+        self._readers: list[QWidget] = []
+
+    @property
+    def em(self) -> int:
+        if self._style != (style := (self.font(), self.steps.locale)):
+            self._style, self._compositor = style, Compositor(*style)
+        return self._compositor.em
+
+    @property
+    def room(self) -> QSizeF:
+        """For the page. The scroll bar's width is always set aside, so that it cannot flicker."""
+        size, bar = self.maximumViewportSize(), self.verticalScrollBar().sizeHint().width()
+        return QSizeF(
+            size.width() - bar - self._margin.x() - 2, size.height() - self._margin.y() - 1
+        )
+
+    @property
+    def spots(self) -> Spots:
+        if self._spots is None:
+            self._spots = Spots(self.page.blocks[: self.revealed])
+        return self._spots
+
+    @property
+    def origin(self) -> Origin | None:
+        """Of the entry that is pointed at."""
+        spot = self.spots.find(self.pointed) if self.pointed else None
+        return spot.entry.origin() if spot and spot.entry.origin else None
+
+    def show_steps(self, steps: Steps, steady: bool) -> None:
+        """While `steady`, as in a drag, the page does not flip back and forth between forms."""
+        self.steps, self._spots = steps, None
+        room, roomiest = self.room, self.page.form if steady else FORMS[0]
+        self.page = self._compositor.page(steps, room.width(), room.height(), roomiest)
+        for bar, extent, seen in (
+            (self.verticalScrollBar(), self.page.height, room.height()),
+            (self.horizontalScrollBar(), self.page.width, room.width()),
+        ):
+            bar.setRange(0, ceil(extent - seen + self.em) if extent > seen else 0)
+            bar.setPageStep(round(seen))
+            bar.setSingleStep(self.em)
+        self.viewport().update()
+
+    def select(self, table_rows: set[int]) -> None:
+        self._selected = table_rows
+        self.viewport().update()
+
+    def reveal(self, count: int | None) -> None:
+        self.revealed, self._spots = count, None
+        if count and self.page.blocks:
+            self._scroll_to(self.page.blocks[:count][-1].rect)
+        self.describe()
+        self.viewport().update()
+
+    def describe(self) -> None:
+        """Give screen readers each step in view as a child of its own."""
+        texts = [step_text(step, self.steps.locale) for step in self.steps.steps[: self.revealed]]
+        self.setAccessibleDescription(self.steps.message or "\n".join(texts))
+        while len(self._readers) < len(texts):
+            self._readers.append(QWidget(self.viewport()))
+            self._readers[-1].setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        for index, reader in enumerate(self._readers):
+            reader.setVisible(index < len(texts))
+            reader.setAccessibleName(texts[index] if index < len(texts) else "")
+        self._place_readers()
+
+    def to_viewport(self, rect: QRectF) -> QRectF:
+        return rect.translated(self._offset)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = colors()
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.steps.message:
+                painter.setPen(QColor(theme.muted))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                area = self.viewport().rect().adjusted(self.em, 0, -self.em, 0)
+                painter.drawText(area, flags, self.steps.message)
+                return
+            painter.translate(self._offset)
+            for divider in self.page.dividers:
+                painter.fillRect(divider, QColor(theme.grid))
+            if self._selected:
+                rows = [rect for rect, row in self.spots.rows if row in self._selected]
+                self._wash(painter, rows, theme.selection)
+            origin, spot = self.origin, self.spots.find(self.pointed) if self.pointed else None
+            lit = [a for p in origin.sources if (a := self.spots.area(p))] if origin else []
+            self._wash(painter, lit, theme.highlight)
+            view = self._view
+            for index, block in enumerate(self.page.blocks):
+                if block.rect.intersects(view):
+                    is_revealed = self.revealed is None or index < self.revealed
+                    painter.setOpacity(1 if is_revealed else 0.4)
+                    block.paint(painter, theme, is_revealed)
+            painter.setOpacity(1)
+            if origin and spot and spot.rect.intersects(view):
+                self._paint_callout(painter, theme, spot, origin, lit)
+
+    def _wash(self, painter: QPainter, areas: list[QRectF], color: str) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(color))
+        for area in areas:
+            painter.drawRoundedRect(area.adjusted(1, 0, -1, 0), self.em / 4, self.em / 4)
+
+    def _paint_callout(
+        self, painter: QPainter, theme: Colors, spot: Spot, origin: Origin, lit: list[QRectF]
+    ) -> None:
+        em, view = self.em, self._view.adjusted(2, 2, -2, -3)
+        box = self._compositor.wrapped(origin.arithmetic, view.width() - 2 * em)
+        size = QSizeF(round(box.width + 1.2 * em), round(box.height + 0.7 * em))
+        rect = callout_rect(size, spot.rect, lit, view, em / 3).translated(0.5, 0.5)
+        pen = QPen(QColor(theme.warning), max(1, em // 14))
+        painter.setPen(pen)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(QRectF(spot.rect.toRect()).translated(0.5, 0.5), em / 4, em / 4)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(translucent("black", 0.07))
+        for spread in (1, 2, 3):
+            shadow = rect.adjusted(-spread, 2 - spread, spread, 1 + spread)
+            painter.drawRoundedRect(shadow, em / 2, em / 2)
+        painter.setPen(pen)
+        painter.setBrush(QColor(theme.surface))
+        painter.drawRoundedRect(rect, em / 3, em / 3)
+        paint(
+            painter,
+            box,
+            round(rect.left() + 0.6 * em),
+            round(rect.top() + 0.35 * em + box.up),
+            theme,
+        )
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position() - self._offset
+        self._point_at(self.spots.at(point))
+        is_row = self.spots.row_at(point) is not None
+        self.viewport().setCursor(
+            Qt.CursorShape.PointingHandCursor if is_row else Qt.CursorShape.ArrowCursor
+        )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setFocus(Qt.FocusReason.MouseFocusReason)
+        point = event.position() - self._offset
+        self._point_at(self.spots.at(point))
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._choose_row(point, event.modifiers())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self._point_at(None)
+        return super().viewportEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self._go_to(self._first_in_view())
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._point_at(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, spots = event.key(), self.spots
+        current = spots.find(self.pointed)
+        if key in _ARROWS and spots.explained:
+            target = spots.neighbour(current, *_ARROWS[key]) if current else self._first_in_view()
+            self._go_to(target)
+            if target is current:  # at the edge, where there may still be text to scroll to
+                super().keyPressEvent(event)
+        elif key in (Qt.Key.Key_Home, Qt.Key.Key_End) and spots.explained:
+            self._go_to(spots.explained[0 if key == Qt.Key.Key_Home else -1])
+        elif key == Qt.Key.Key_Space and current:
+            self._choose_row(current.rect.center(), event.modifiers())
+        elif key == Qt.Key.Key_Escape and current:
+            self._point_at(None)
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.resized.emit()
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self._place_readers()
+        self.viewport().update()
+
+    @property
+    def _margin(self) -> QPointF:
+        return QPointF(round(self.em / 2), round(self.em / 5))
+
+    @property
+    def _offset(self) -> QPointF:
+        scrolled = QPointF(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
+        return self._margin - scrolled
+
+    @property
+    def _view(self) -> QRectF:
+        """The part of the page in view."""
+        return QRectF(self.viewport().rect()).translated(-self._offset)
+
+    def _place_readers(self) -> None:
+        for reader, block in zip(self._readers, self.page.blocks, strict=False):
+            reader.setGeometry(self.to_viewport(block.rect).toRect())
+
+    def _choose_row(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> None:
+        if (row := self.spots.row_at(point)) is not None:
+            self.row_chosen.emit(row, bool(modifiers & _EXTENDING))
+
+    def _first_in_view(self) -> Spot | None:
+        explained, view = self.spots.explained, self._view
+        return min(explained, key=lambda spot: not view.contains(spot.rect), default=None)
+
+    def _go_to(self, spot: Spot | None) -> None:
+        self._point_at(spot)
+        if spot:
+            blocks = (block.rect for block in self.page.blocks)
+            self._scroll_to(next((r for r in blocks if r.intersects(spot.rect)), spot.rect))
+            self._scroll_to(spot.rect)
+
+    def _point_at(self, spot: Spot | None) -> None:
+        place = spot.entry.place if spot else None
+        if place != self.pointed:
+            self.pointed = place
+            origin = self.origin
+            # A change of name is what screen readers announce.
+            self.setAccessibleName(
+                node_text(origin.arithmetic, self.steps.locale) if origin else "Steps"
+            )
+            self.viewport().update()
+
+    def _scroll_to(self, rect: QRectF) -> None:
+        for bar, start, end in (
+            (self.verticalScrollBar(), rect.top(), rect.bottom()),
+            (self.horizontalScrollBar(), rect.left(), rect.right()),
+        ):
+            bar.setValue(min(max(bar.value(), ceil(end - bar.pageStep())), int(start)))

@@ -1,0 +1,81 @@
+"""What can be pointed at on a page, and what lights up when it is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+
+from olsgui.explain.steps.nodes import Entry, Place
+from olsgui.ui.typeset.boxes import marked
+from olsgui.ui.typeset.page import Block
+
+
+@dataclass(slots=True)
+class Spot:
+    rect: QRectF
+    entry: Entry
+
+
+class Spots:
+    def __init__(self, blocks: Sequence[Block]) -> None:
+        self._entries: list[Spot] = []
+        self.rows: list[tuple[QRectF, int]] = []  # with their positions in the table
+        for block in blocks:
+            for rect, box in marked(block.body, *block.body_origin):
+                if box.entry:
+                    self._entries.append(Spot(rect, box.entry))
+                elif box.table_row is not None:
+                    self.rows.append((rect, box.table_row))
+        self.explained = [spot for spot in self._entries if spot.entry.origin]
+
+    def at(self, point: QPointF) -> Spot | None:
+        return next((spot for spot in self.explained if spot.rect.contains(point)), None)
+
+    def row_at(self, point: QPointF) -> int | None:
+        return next((row for rect, row in self.rows if rect.contains(point)), None)
+
+    def find(self, place: Place | None) -> Spot | None:
+        return next((spot for spot in self.explained if spot.entry.place == place), None)
+
+    def area(self, place: Place) -> QRectF:
+        """Around an entry, row, column or matrix; null where it is not shown."""
+        area = QRectF()
+        for spot in self._entries:
+            if place.covers(spot.entry.place):
+                area = area.united(spot.rect)
+        return area
+
+    def neighbour(self, start: Spot, dx: int, dy: int) -> Spot:
+        """The nearest in that direction; past a line's end, the next in reading order."""
+
+        def distance(spot: Spot) -> float | None:
+            offset = spot.rect.center() - start.rect.center()
+            ahead, aside = offset.x() * dx + offset.y() * dy, abs(offset.x() * dy + offset.y() * dx)
+            is_in_line = dy or aside < 8 * start.rect.height()
+            return ahead + 3 * aside if ahead > start.rect.height() / 3 and is_in_line else None
+
+        reachable = [(d, i) for i, s in enumerate(self.explained) if (d := distance(s)) is not None]
+        index = min(reachable)[1] if reachable else self.explained.index(start) + dx
+        return self.explained[min(max(index, 0), len(self.explained) - 1)]
+
+
+def callout_rect(size: QSizeF, spot: QRectF, lit: list[QRectF], view: QRectF, gap: float) -> QRectF:
+    """Near the spot and within the view, covering as little of what is lit as it can."""
+    width, height = size.width(), size.height()
+    xs = (spot.center().x() - width / 2, spot.right() + 2 * gap, spot.left() - 2 * gap - width)
+    ys = [spot.center().y() - height / 2]
+    for area in (spot, *lit):
+        ys += [area.bottom() + gap, area.top() - gap - height]
+
+    def within(x: float, y: float) -> QRectF:
+        x = max(min(x, view.right() - width), view.left())
+        return QRectF(
+            round(x), round(max(min(y, view.bottom() - height), view.top())), width, height
+        )
+
+    def cost(rect: QRectF) -> float:
+        overlaps = [rect.intersected(area) for area in (spot, spot, spot, *lit)]
+        offset = rect.center() - spot.center()
+        return sum(o.width() * o.height() for o in overlaps) + abs(offset.x()) + 2 * abs(offset.y())
+
+    return min((within(x, y) for x in xs for y in ys), key=cost)

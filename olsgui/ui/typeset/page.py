@@ -1,0 +1,248 @@
+"""Steps on a page: each a numbered block, flowing left to right and then down."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath
+
+from olsgui.document.cells import Locale
+from olsgui.explain.steps.nodes import Chain, Detail, Line, Node, Prose, Row, Step, Steps, Tone
+from olsgui.ui.theme import Colors, scaled
+from olsgui.ui.typeset.boxes import Box, Shape, beside, paint, space, stacked
+from olsgui.ui.typeset.maths import Typesetter
+from olsgui.ui.typeset.text import paragraph
+
+_PROSE_EMS = 15
+
+
+class Form(NamedTuple):
+    detail: Detail
+    folded: bool  # results go under their working, which is narrower and taller
+
+
+# Roomiest first.
+FORMS = (
+    Form(Detail.FULL, False),
+    Form(Detail.FULL, True),
+    Form(Detail.WORKING, True),
+    Form(Detail.RESULT, False),
+)
+
+
+@dataclass(slots=True)
+class Block:
+    """One step in its place."""
+
+    title: Box
+    body: Box
+    x: float = 0
+    y: float = 0
+    gap: float = 0  # under the title
+
+    @property
+    def width(self) -> float:
+        return max(self.title.width, self.body.width)
+
+    @property
+    def height(self) -> float:
+        return self.title.height + self.gap + self.body.height
+
+    @property
+    def rect(self) -> QRectF:
+        return QRectF(self.x, self.y, self.width, self.height)
+
+    @property
+    def body_origin(self) -> tuple[int, int]:
+        return round(self.x), round(self.y + self.title.height + self.gap + self.body.up)
+
+    def paint(self, painter: QPainter, colors: Colors, with_body: bool = True) -> None:
+        paint(painter, self.title, round(self.x), round(self.y + self.title.up), colors)
+        if with_body:
+            paint(painter, self.body, *self.body_origin, colors)
+
+
+@dataclass(slots=True)
+class Page:
+    blocks: list[Block]
+    dividers: list[QRectF]
+    form: Form
+
+    @property
+    def width(self) -> float:
+        return max((block.x + block.width for block in self.blocks), default=0)
+
+    @property
+    def height(self) -> float:
+        return max((block.y + block.height for block in self.blocks), default=0)
+
+    def steps_within(self, height: float) -> int:
+        """How many steps, from the first, are whole within this height."""
+        cut = (i for i, block in enumerate(self.blocks) if block.y + block.height > height)
+        return next(cut, len(self.blocks))
+
+
+class Compositor:
+    """Lays out pages in one font."""
+
+    def __init__(self, font: QFont, locale: Locale) -> None:
+        self.maths = Typesetter(font, locale)
+        self.em = self.maths.em
+        self._prose_font = scaled(font, 0.94)
+        self._title_font = scaled(font, 0.92, bold=True)
+        self._badge_font = scaled(font, 0.78, bold=True)
+        self._title = lru_cache(128)(self._set_title)
+        self._paragraph = lru_cache(64)(self._set_paragraph)
+        self._boxes: dict[int, Box] = {}
+
+    def page(self, steps: Steps, width: float, height: float, roomiest: Form = FORMS[0]) -> Page:
+        """With as much working as leaves the most steps in view."""
+        self._boxes = {}  # by node, so that trying another form sets nothing twice
+        core = max((i + 1 for i, step in enumerate(steps.steps) if step.is_core), default=0)
+        pages = []
+        for form in FORMS[FORMS.index(roomiest) :]:
+            if form.detail is Detail.RESULT and any(p.steps_within(height) >= core for p in pages):
+                break
+            blocks = [self._block(i, s, form, width, height) for i, s in enumerate(steps.steps, 1)]
+            pages.append(Page(blocks, _flow(blocks, width, height, self.em), form))
+            if pages[-1].height <= height:
+                break
+        best = max(pages, key=lambda page: page.steps_within(height))
+        return best if best.steps_within(height) >= core else pages[0]
+
+    def wrapped(self, node: Node, width: float) -> Box:
+        """A row too long for the width is broken between its items."""
+        box = self._boxes.get(id(node)) or self.maths.box(node)
+        if box.width <= width or not isinstance(node, Row):
+            return box
+        lines: list[list[Box]] = [[]]
+        used = 0.0
+        for item in node.items:
+            part = self.wrapped(item, width)
+            if lines[-1] and used + part.width > width:
+                lines.append([])
+                used = 0.0
+            lines[-1].append(part)
+            used += part.width
+        return stacked([beside(line) for line in lines], 0.3 * self.em)
+
+    def _set_title(self, number: int, text: str) -> Box:
+        radius = round(0.55 * self.em)
+        disc = QPainterPath()
+        disc.addEllipse(0, -radius, 2 * radius, 2 * radius)
+        digits = paragraph(str(number), self._badge_font, Tone.FITTED)
+        ring = Box(2 * radius, radius, radius, ink=Shape(disc, "selection"))
+        badge = Box(
+            2 * radius, radius, radius, [(0, 0, ring), (radius - digits.width / 2, 0, digits)]
+        )
+        metrics = QFontMetricsF(self._title_font)
+        text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, 24 * self.em)
+        return beside([badge, paragraph(text, self._title_font, Tone.MUTED)], 0.4 * self.em)
+
+    def _set_paragraph(self, text: str, tone: Tone, width: int) -> Box:
+        return paragraph(text, self._prose_font, tone, width)
+
+    def _block(self, number: int, step: Step, form: Form, width: float, height: float) -> Block:
+        title = self._title(number, step.title)
+        block = Block(title, self._body(step, form, width), gap=round(0.35 * self.em))
+        if form.folded and block.height > height:
+            flat = self._body(step, Form(form.detail, False), width)
+            if block.height - block.body.height + flat.height <= height:
+                block.body = flat
+        return block
+
+    def _body(self, step: Step, form: Form, width: float) -> Box:
+        columns = [self._column(lines, form, width) for lines in step.columns]
+        if len(columns) == 1:
+            return columns[0]
+        if any(len(lines) > 1 for lines in step.columns):
+            columns = [_centred(column) for column in columns]
+        together = beside(columns, self.em)
+        return together if together.width <= width else stacked(columns, 0.6 * self.em)
+
+    def _column(self, lines: tuple[Line, ...], form: Form, width: float) -> Box:
+        chains = {
+            i: self._chain(line, form, width)
+            for i, line in enumerate(lines)
+            if isinstance(line, Chain)
+        }
+        least = (
+            _PROSE_EMS if form.folded or form.detail < Detail.FULL else 1.4 * _PROSE_EMS
+        ) * self.em
+        measure = round(min(width, max([least, *(box.width for box in chains.values())])))
+        boxes = [
+            self._paragraph(line.text, line.tone, measure) if isinstance(line, Prose) else chains[i]
+            for i, line in enumerate(lines)
+        ]
+        return stacked(boxes, 0.35 * self.em)
+
+    def _chain(self, chain: Chain, form: Form, width: float) -> Box:
+        left = self._box(chain.left)
+        lines, used = [[left]], left.width
+        for link in chain.links:
+            if link.detail > form.detail:
+                continue
+            relation = self.maths.type.symbol(f" {link.relation} ", Tone.PLAIN)
+            box, room = self._box(link.node), width - left.width - relation.width
+            if box.width > room:
+                box = self.wrapped(link.node, room)
+            is_full = used + relation.width + box.width > width
+            if len(lines[-1]) > 1 and (is_full or (form.folded and link.may_fold)):
+                lines.append([space(left.width)])
+                used = left.width
+            lines[-1] += [relation, box]
+            used += relation.width + box.width
+        return stacked([beside(line) for line in lines], 0.3 * self.em)
+
+    def _box(self, node: Node) -> Box:
+        box = self._boxes.get(id(node))
+        if box is None:
+            box = self._boxes[id(node)] = self.maths.box(node)
+        return box
+
+
+def _centred(box: Box) -> Box:
+    half = box.height / 2
+    return Box(box.width, half, half, [(0, round(box.up - half), box)])
+
+
+def _flow(blocks: list[Block], width: float, height: float, em: float) -> list[QRectF]:
+    """Place the blocks on shelves, a short one under its neighbour; gives the lines between."""
+    gap, drop = 1.3 * em, 0.8 * em
+    shelves: list[list[list[Block]]] = []
+    used = tallest = 0.0
+    for block in blocks:
+        pile = shelves[-1][-1] if shelves else []
+        pile_width = max((b.width for b in pile), default=0)
+        grown = used + max(block.width - pile_width, 0)
+        room = max(tallest, height) if len(shelves) == 1 and height < 16 * em else tallest
+        if pile and grown <= width and sum(b.height + drop for b in pile) + block.height <= room:
+            pile.append(block)
+            used = grown
+        elif pile and used + gap + block.width <= width:
+            shelves[-1].append([block])
+            used += gap + block.width
+        else:
+            shelves.append([[block]])
+            used, tallest = block.width, 0.0
+        tallest = max(tallest, block.height)
+
+    dividers, top = [], 0.0
+    for shelf in shelves:
+        if top:
+            dividers.append(QRectF(0, round(top - drop), width, 1))
+        widths = [max(block.width for block in pile) for pile in shelf]
+        depth = max(sum(block.height + drop for block in pile) - drop for pile in shelf)
+        spacing = min(max((width - sum(widths)) / max(len(shelf) - 1, 1), gap), 3 * em)
+        x = 0.0
+        for pile, pile_width in zip(shelf, widths, strict=True):
+            if x:
+                dividers.append(QRectF(round(x - spacing / 2), top, 1, depth))
+            y = top
+            for block in pile:
+                block.x, block.y = x, y
+                y += block.height + drop
+            x += pile_width + spacing
+        top += depth + 2 * drop
+    return dividers

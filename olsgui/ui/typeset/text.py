@@ -1,0 +1,124 @@
+"""Text as boxes: italic letters, raised and lowered scripts, bars, names and paragraphs."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QStaticText, QTextLayout, QTransform
+
+from olsgui.ui.theme import MATH_FAMILY, scaled
+from olsgui.ui.typeset.boxes import Box, Glyphs, beside, rule, space
+
+_RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ", "₀₁₂₃₄₅₆₇₈₉"
+_SCRIPTS = re.compile(f"([{_RAISED}]+|[{_LOWERED}]+)")
+_BAR = "\N{COMBINING MACRON}"
+# A word such as det is upright; any other letter is a variable.
+_LETTERS = re.compile(f"([A-Za-z]{{3,}})|([A-Za-zŷβσ]{_BAR}?)|([^A-Za-zŷβσ]+)")
+_AXIS, _HALF_LINE = 0.27, 0.56  # in ems
+_SCRIPT_SIZE = 0.7
+
+
+class Type:
+    """One size of mathematics, relative to a widget's font. Boxes are made once and reused."""
+
+    def __init__(self, base: QFont, size: float) -> None:
+        self._base = QFont(base)
+        self._upright = self._font(size)
+        self._italic = self._font(size, italic=True)
+        self._script = self._font(size * _SCRIPT_SIZE)
+        self._script_italic = self._font(size * _SCRIPT_SIZE, italic=True)
+        self.em = self._upright.pixelSize()
+        self.stroke = max(1, round(self.em / 18))
+        self._metrics = QFontMetricsF(self._upright)
+        self.upright = lru_cache(2048)(self._set_upright)
+        self.symbol = lru_cache(256)(self._set_symbol)
+        self.name = lru_cache(256)(self._set_name)
+
+    def _font(self, size: float, italic: bool = False) -> QFont:
+        font = scaled(self._base, size, MATH_FAMILY)
+        font.setItalic(italic)
+        font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+        return font
+
+    def _set_name(self, text: str, color: str, most_ems: float) -> Box:
+        text = " ".join(text.split())
+        short = self._metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, most_ems * self.em)
+        return self._set_upright(short, color)
+
+    def _set_upright(self, text: str, color: str, point: str = "") -> Box:
+        """With `point`, the text is a number with that decimal mark."""
+        runs = [
+            self._script_run(run, color) if index % 2 else self._run(run, self._upright, color)
+            for index, run in enumerate(_SCRIPTS.split(text))
+            if run
+        ]
+        box = runs[0] if len(runs) == 1 else beside(runs)
+        if point:
+            whole = text.partition(point)[0].partition("×")[0]
+            box.point = box.width if whole == text else self._metrics.horizontalAdvance(whole)
+        return box
+
+    def _set_symbol(self, text: str, color: str, index: str = "") -> Box:
+        boxes = []
+        for position, run in enumerate(_SCRIPTS.split(text.replace("ȳ", "y" + _BAR))):
+            if position % 2:
+                boxes += [space(0.1 * self.em * (run[0] == "ᵀ")), self._script_run(run, color)]
+                continue
+            for word, letter, other in _LETTERS.findall(run):
+                if letter:
+                    boxes.append(self._letter(letter, color))
+                else:
+                    boxes.append(self._run(word or other, self._upright, color))
+        if index:
+            boxes.append(self._run(index, self._script_italic, color, -0.2))
+        if text == "·":
+            boxes = [space(0.1 * self.em), *boxes, space(0.1 * self.em)]
+        return boxes[0] if len(boxes) == 1 else beside(boxes)
+
+    def _letter(self, letter: str, color: str) -> Box:
+        box = self._run(letter[0], self._italic, color)
+        box.width += 0.04 * self.em  # italics lean into what follows
+        if not letter.endswith(_BAR):
+            return box
+        bar = rule(0.45 * self.em, self.stroke, color)
+        return Box(
+            box.width, box.up, box.down, [(0, 0, box), (0.08 * self.em, -0.36 * self.em, bar)]
+        )
+
+    def _script_run(self, run: str, color: str) -> Box:
+        rise = 0.38 if run[0] in _RAISED else -0.2
+        return self._run(unicodedata.normalize("NFKC", run), self._script, color, rise)
+
+    def _run(self, text: str, font: QFont, color: str, rise: float = 0.0) -> Box:
+        metrics = QFontMetricsF(font)
+        baseline = round((_AXIS - rise) * self.em)
+        static = static_text(text, font)
+        # A fallback font, as for Chinese, can make the line taller than the font's own.
+        ascent = metrics.ascent() if text.isascii() else _ascent(text, font)
+        half = _HALF_LINE * self.em
+        ink = Glyphs(static, font, baseline - ascent, color)
+        return Box(metrics.horizontalAdvance(text), half, half, ink=ink)
+
+
+def _ascent(text: str, font: QFont) -> float:
+    layout = QTextLayout(text, font)
+    layout.beginLayout()
+    ascent = layout.createLine().ascent()
+    layout.endLayout()
+    return ascent
+
+
+def static_text(text: str, font: QFont, width: float = -1) -> QStaticText:
+    static = QStaticText(text)
+    static.setTextFormat(Qt.TextFormat.PlainText)
+    static.setTextWidth(width)
+    static.prepare(QTransform(), font)
+    return static
+
+
+def paragraph(text: str, font: QFont, color: str, width: float = -1) -> Box:
+    """In the interface's font, wrapped to `width`; its axis runs through the first line."""
+    static = static_text(text, font, width)
+    size, half = static.size(), round(QFontMetricsF(font).height() / 2)
+    return Box(size.width(), half, size.height() - half, ink=Glyphs(static, font, -half, color))
