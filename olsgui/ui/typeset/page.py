@@ -217,10 +217,10 @@ def _flow(blocks: list[Block], width: float, height: float, em: float) -> list[Q
         pile_width = max((b.width for b in pile), default=0)
         grown = used + max(block.width - pile_width, 0)
         room = max(tallest, height) if len(shelves) == 1 and height < 16 * em else tallest
-        if pile and grown <= width and sum(b.height + drop for b in pile) + block.height <= room:
+        if pile and grown < width - 1 and sum(b.height + drop for b in pile) + block.height <= room:
             pile.append(block)
             used = grown
-        elif pile and used + gap + block.width <= width:
+        elif pile and used + gap + block.width < width - 1:
             shelves[-1].append([block])
             used += gap + block.width
         else:
@@ -234,7 +234,7 @@ def _flow(blocks: list[Block], width: float, height: float, em: float) -> list[Q
             dividers.append(QRectF(0, round(top - drop), width, 1))
         widths = [max(block.width for block in pile) for pile in shelf]
         depth = max(sum(block.height + drop for block in pile) - drop for pile in shelf)
-        spacing = min(max((width - sum(widths)) / max(len(shelf) - 1, 1), gap), 3 * em)
+        spacing = min(max((width - 1 - sum(widths)) / max(len(shelf) - 1, 1), gap), 3 * em)
         x = 0.0
         for pile, pile_width in zip(shelf, widths, strict=True):
             if x:

@@ -104,9 +104,9 @@ class Type:
 def _ascent(text: str, font: QFont) -> float:
     layout = QTextLayout(text, font)
     layout.beginLayout()
-    ascent = layout.createLine().ascent()
+    line = layout.createLine()
     layout.endLayout()
-    return ascent
+    return line.ascent()
 
 
 def static_text(text: str, font: QFont, width: float = -1) -> QStaticText:
