@@ -1,17 +1,16 @@
 """The last two steps of a route: the fitted equation, and the check on it."""
 
-from dataclasses import replace
+import re
 from fractions import Fraction
+from math import floor, log10
 
 from olsgui.explain.equation import Equation
 from olsgui.explain.names import Notation, term_formula
 from olsgui.explain.steps.figures import Figures
-from olsgui.explain.steps.matrices import ONE, Y
+from olsgui.explain.steps.matrices import ONE, SSE, Y
 from olsgui.explain.steps.nodes import (
-    Detail,
     Grid,
     Line,
-    Link,
     Name,
     Node,
     Num,
@@ -29,12 +28,14 @@ from olsgui.explain.steps.writing import (
     LESS,
     PLUS,
     TIMES,
+    also_decimal,
     cells,
     chain,
     decimal,
     equals,
     factor,
     is_fraction,
+    marked_head,
     negated,
     origin,
     row,
@@ -46,7 +47,7 @@ from olsgui.explain.steps.writing import (
 )
 
 _Y_HAT, _E = Symbol("ŷ", Tone.FITTED), Symbol("e", Tone.RESIDUAL)
-_SSE = Symbol("SSE", Tone.RESIDUAL)
+_MOST_STACKED, _MOST_PLACES = 3, 12
 
 
 def equation_step(f: Figures) -> Step:
@@ -60,7 +61,7 @@ def equation_step(f: Figures) -> Step:
 
 def _named(text: str, tone: Tone = Tone.PLAIN) -> Node:
     """A name of one letter is set as a symbol."""
-    return Symbol(text, tone) if text in ("x", "ŷ") else Name(text, tone)
+    return Symbol(text, tone) if re.fullmatch("[a-zŷ][₀-₉]*[²³]?", text) else Name(text, tone)
 
 
 def _right_side(f: Figures, beta: dict[int, Num]) -> Row:
@@ -84,52 +85,61 @@ def _right_side(f: Figures, beta: dict[int, Num]) -> Row:
     return row(*summands or [beta[0]])
 
 
-def check_step(f: Figures) -> Step:
-    rows, errors = list(f.residuals), list(f.residuals.values())
-    fitted = f.write((f.y[i].value - e for i, e in f.residuals.items()), Tone.FITTED)
-    residuals = f.write(errors, Tone.RESIDUAL)
-    if any(map(is_fraction, residuals)) and len(rows) > 3:
-        # Stacked fractions would double the table's height; pointing at one still gives it.
-        fitted = [decimal(number.value, Tone.FITTED) for number in fitted]
-        residuals = [decimal(number.value, Tone.RESIDUAL) for number in residuals]
-    y_hat, e = dict(zip(rows, fitted, strict=True)), dict(zip(rows, residuals, strict=True))
+def check_step(f: Figures, with_matrices: bool) -> Step:
+    errors = f.residuals
+    fitted = f.write((f.y[i].value - e for i, e in errors.items()), Tone.FITTED)
+    y_hat = dict(zip(errors, fitted, strict=True))
+    e = dict(zip(errors, f.write(errors.values(), Tone.RESIDUAL), strict=True))
 
     def explain(i: int, column: int) -> Origin:
         if column == 0:
-            return origin(f.y[i], Name(f"the value in row {f.design.rows[i] + 1}"), Place("y", i))
-        exact = f.number(y_hat[i].value, Tone.FITTED)
+            return f.cell_origin(f.y[i], "y", i, Place("y", i))
         if column == 1:
             arithmetic = total(f.columns, lambda j: times(f.x[i, j], f.beta[j]))
-            return origin(exact, arithmetic, Place("X", i), Place("β"))
+            return origin(y_hat[i], arithmetic, Place("X", i), Place("β"))
         sources = Place("check", i, 0), Place("check", i, 1)
-        return origin(
-            f.number(e[i].value, Tone.RESIDUAL), row(f.y[i], LESS, factor(exact)), *sources
-        )
+        return origin(e[i], row(f.y[i], LESS, factor(y_hat[i])), *sources)
 
-    columns = (f.y, y_hat, e)
+    columns = (f.y, *_tabulated(y_hat, e))
     body = cells("check", f.rows, range(3), lambda i, j: columns[j][i], explain)
-    fitted_head, residual_head = (
-        row(symbol, Symbol(" ≈")) if any(n.is_rounded for n in numbers) else symbol
-        for symbol, numbers in ((_Y_HAT, fitted), (row(_E, Symbol(" = "), Y, LESS, _Y_HAT), ()))
-    )
-    table = Grid(body, (Y, fitted_head, residual_head), f.table_rows(f.rows), brackets=False)
-    exact_e = dict(zip(rows, f.write(errors, Tone.RESIDUAL), strict=True))
-    return Step(
-        "Check the fit",
-        ((chain(table),), (_balance(f, exact_e),), _measures(f, exact_e)),
-        is_core=False,
-    )
+    heads = (Y, marked_head(_Y_HAT, columns[1].values()), marked_head(_E, columns[2].values()))
+    table = Grid(body, heads, f.table_rows(f.rows), brackets=False)
+    balance = (chain(_E, row(Y, LESS, _Y_HAT)), *_balance(f, e, with_matrices))
+    return Step("Check the fit", ((chain(table),), balance, _measures(f, e)), is_core=False)
 
 
-def _balance(f: Figures, e: dict[int, Num]) -> Line:
-    """Xᵀe = Xᵀy − XᵀXβ, which floats bring to 0 only within their rounding."""
+def _tabulated(y_hat: dict[int, Num], e: dict[int, Num]) -> list[dict[int, Num]]:
+    """Rounded to the same place. Stacked fractions would double the height of a long table."""
+    numbers = [*y_hat.values(), *e.values()]
+    if not any(n.is_rounded or (is_fraction(n) and len(e) > _MOST_STACKED) for n in numbers):
+        return [y_hat, e]
+    largest = max(abs(float(number.value)) for number in e.values())
+    places = max(3 - floor(log10(largest)), 0) if largest else None
+
+    def entered(number: Num) -> Num:
+        number = decimal(number.value, number.tone)
+        if places is not None and places <= _MOST_PLACES:
+            value = number.value
+            number.places = places
+            number.is_rounded = isinstance(value, float) or bool(10**places % value.denominator)
+        return number
+
+    return [{i: entered(number) for i, number in column.items()} for column in (y_hat, e)]
+
+
+def _balance(f: Figures, e: dict[int, Num], with_matrices: bool) -> list[Line]:
+    """Xᵀe is 0 in fractions; floats bring it to 0 only within their rounding."""
     zero = f.number(f.known(Fraction(0) if f.fit.exact else 0.0))
 
     def explain(j: int) -> Origin:
         arithmetic = total(f.terms, lambda i: times(f.x[i, j], e[i]))
         return origin(zero, arithmetic, Place("X", None, j), Place("check", None, 2))
 
-    return chain(row(Symbol("Xᵀ"), _E), vector("Xᵀe", f.square, lambda _: zero, explain))
+    zeros = vector("Xᵀe", f.square, lambda _: zero, explain)
+    if with_matrices:
+        return [chain(row(Symbol("Xᵀ"), _E), zeros)]
+    sums = zip(("Σ", "Σx")[-f.size :], zeros.cells, strict=True)
+    return [chain(row(Symbol(start), _E), entry) for start, (entry,) in sums]
 
 
 def _measures(f: Figures, e: dict[int, Num]) -> tuple[Line, ...]:
@@ -140,7 +150,7 @@ def _measures(f: Figures, e: dict[int, Num]) -> tuple[Line, ...]:
     )
     about = "(y − ȳ)²" if f.design.intercept else "y²"
     lines: list[Line] = [
-        chain(_SSE, row(Symbol("Σ"), Symbol("e²", Tone.RESIDUAL)), sse_entry, *also_decimal(sse)),
+        chain(SSE, row(Symbol("Σ"), Symbol("e²", Tone.RESIDUAL)), sse_entry, *also_decimal(sse)),
         chain(Symbol("SST"), Symbol(f"Σ{about}"), sst, *also_decimal(sst)),
     ]
     if statistics.r_squared is None:
@@ -148,19 +158,10 @@ def _measures(f: Figures, e: dict[int, Num]) -> tuple[Line, ...]:
     value = f.known(statistics.r_squared)
     # Enough digits that an imperfect fit is not rounded up to 1.
     digits = next((d for d in range(6, 16) if 1 - value > 10.0**-d), 6)
-    r_squared = replace(f.number(value), digits=digits, is_rounded=True)
-    if not (exact := f.number(value)).is_rounded:
-        r_squared = exact
+    r_squared = f.number(value, digits=digits)
     entry = scalar("R²", r_squared, lambda: row(ONE, LESS, Quotient(sse, sst)), Place("SSE"))
-    formula = row(ONE, LESS, Quotient(_SSE, Symbol("SST")))
+    formula = row(ONE, LESS, Quotient(SSE, Symbol("SST")))
     lines.append(chain(Symbol("R²"), formula, entry, *also_decimal(r_squared, digits)))
     if not f.design.intercept:
         lines.append(Prose("With no intercept, R² is uncentred."))
     return tuple(lines)
-
-
-def also_decimal(number: Num, digits: int = 6) -> list[Link]:
-    """The decimal that follows a fraction."""
-    if not is_fraction(number):
-        return []
-    return [equals(decimal(number.value, number.tone, digits), Detail.WORKING)]

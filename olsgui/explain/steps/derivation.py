@@ -6,6 +6,7 @@ from olsgui.explain.numbers import count_text
 from olsgui.explain.steps.figures import Figures
 from olsgui.explain.steps.matrices import (
     BETA,
+    SSE,
     XTX,
     XTY,
     Y,
@@ -15,23 +16,22 @@ from olsgui.explain.steps.matrices import (
     xtx_matrix,
     xty_vector,
 )
-from olsgui.explain.steps.nodes import Chain, Grid, Link, Num, Prose, Step, Symbol, Tone
+from olsgui.explain.steps.nodes import Chain, Detail, Grid, Link, Num, Prose, Step, Symbol, Tone
 from olsgui.explain.steps.writing import LESS, chain, is_rounded, row, subscript
 
 _ZERO = Num(Fraction(0))
 _ERRORS = row(Y, LESS, Symbol("X"), BETA)
-_SSE = Symbol("SSE", Tone.RESIDUAL)
+
 
 _LEAST_SQUARES = Step(
     "Make SSE least",
     (
         (
-            chain(_SSE, row(Symbol("‖"), _ERRORS, Symbol("‖²"))),
+            chain(SSE, row(Symbol("‖"), _ERRORS, Symbol("‖²"))),
+            chain(row(Symbol("∇"), SSE), row(Symbol("−2Xᵀ("), _ERRORS, Symbol(")"))),
+            Prose("At the lowest point the gradient is 0:"),
             chain(row(Symbol("Xᵀ("), _ERRORS, Symbol(")")), _ZERO),
-            Prose(
-                "At the lowest point the gradient, −2Xᵀ(y − Xβ), is 0: the residuals are at "
-                "right angles to every column of X."
-            ),
+            Prose("The residuals are at right angles to every column of X."),
         ),
     ),
 )
@@ -39,7 +39,7 @@ _LIKELIHOOD = Step(
     "Also the likeliest fit",
     (
         (
-            Chain(Symbol("L"), (Link("∝", row(Symbol("exp(−"), _SSE, Symbol(" / 2σ²)"))),)),
+            Chain(Symbol("L"), (Link("∝", row(Symbol("exp(−"), SSE, Symbol(" / 2σ²)"))),)),
             Prose(
                 "If the errors are independent and normal, with one variance σ², the likelihood L "
                 "is greatest where SSE is least: this β is the maximum-likelihood fit."
@@ -61,9 +61,7 @@ def derivation_steps(f: Figures) -> list[Step]:
         f"No column of X is a combination of the others (rank {count_text(f.size)}), so XᵀX has "
         "an inverse and one β is best."
     )
-    solution = beta_line(f)
-    formula, *rest = solution.links
-    solution = Chain(solution.left, (Link("=", formula.node), *rest))
+    solution = beta_line(f, formula=Detail.RESULT)
     return [
         *steps,
         Step("X has full rank", ((nonzero, rank),)),

@@ -14,15 +14,15 @@ from olsgui.document.design import Design
 from olsgui.document.fit import Fit, Outcome
 from olsgui.explain.equation import digits_needed
 from olsgui.explain.names import INTERCEPT, term_name
-from olsgui.explain.steps.nodes import Num, Tone
+from olsgui.explain.steps.nodes import Name, Num, Origin, Place, Tone
 from olsgui.explain.steps.products import Products, cross_products, rough_determinant
-from olsgui.explain.steps.writing import DIGITS, Shown, datum, elided, present, written
+from olsgui.explain.steps.writing import DIGITS, Shown, datum, elided, origin, present, written
 from olsgui.model.types import Number
 
 MOST_COLUMNS = 12  # of X, and entries of β
 MOST_SQUARE = 6  # rows and columns of XᵀX
 _MOST_TERMS = 6  # in a sum over the rows
-_SPECK = 1e-13
+_SPECK = 1e-12
 
 Square = dict[tuple[int, int], Num]
 
@@ -45,7 +45,7 @@ class Figures:
         design = self.design
         self.count, self.size = len(design.rows), design.size
         self.rows = elided(self.count, self.most_rows, self.wanted_rows)
-        self.terms = elided(self.count, _MOST_TERMS)
+        self.terms = elided(self.count, _MOST_TERMS - (self.count > _MOST_TERMS))
         self.columns = elided(self.size, MOST_COLUMNS)
         self.square = elided(self.size, MOST_SQUARE)
         self.has_fit = isinstance(self.outcome, Fit)
@@ -75,6 +75,9 @@ class Figures:
 
     def number(self, value: Number, tone: Tone = Tone.PLAIN, digits: int = DIGITS) -> Num:
         return self.write([value], tone, digits)[0]
+
+    def cell_origin(self, number: Num, name: str, row: int, *sources: Place) -> Origin:
+        return origin(number, Name(f"{name} in row {self.design.rows[row] + 1}"), *sources)
 
     def known(self, value: Number) -> Number:
         """Fractions made from rounded logarithms would only seem exact."""
@@ -114,7 +117,8 @@ class Figures:
             return Num(Fraction(0), tone=Tone.WARNING)
         exact = self.fit.exact
         if exact and self._is_rational_x:
-            return self.number(exact.determinant)
+            fractions = self.fractions and all(n.digits is None for n in self.xtx.values())
+            return written([exact.determinant], fractions)[0]
         return Num(
             exact.determinant if exact else rough_determinant(self.fit.solution), DIGITS, True
         )
@@ -161,11 +165,11 @@ class Figures:
     def _square(self, values: Iterable[Number]) -> Square:
         """Numbers that depend on X alone are exact even where y is a logarithm."""
         entries = list(values)
-        places = list(product(present(self.square), repeat=2))
-        if not self._is_rational_x:
+        places = [(i, j) for i in present(self.square) for j in present(self.square)]
+        if not self._is_rational_x or isinstance(entries[0], float):
             floats = dict(zip(places, map(float, entries), strict=True))
             size = {i: abs(floats[i, i]) ** 0.5 for i in present(self.square)}
-            # A centred column sums to 0 but for its rounding.
+            # Columns at right angles, such as two categories, give 0 and not 3×10⁻¹⁴.
             entries = [
                 value if abs(value) > _SPECK * size[i] * size[j] else 0.0
                 for (i, j), value in floats.items()
@@ -174,7 +178,7 @@ class Figures:
 
     @cached_property
     def _excerpt(self) -> Design:
-        """A design whose exact values are cheap: all of one solved exactly, or else what is shown."""
+        """A design whose exact values are cheap: one already solved exactly, or what is shown."""
         design = self.design
         if self.has_fit and self.fit.exact:
             return design

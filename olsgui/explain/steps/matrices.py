@@ -47,7 +47,7 @@ from olsgui.explain.steps.writing import (
 
 Y, BETA = Symbol("y", Tone.Y), Symbol("β", Tone.FITTED)
 XTX, XTY, INVERSE = Symbol("XᵀX"), row(Symbol("Xᵀ"), Y), Symbol("(XᵀX)⁻¹")
-DETERMINANT = Symbol("det XᵀX")
+DETERMINANT, SSE = Symbol("det XᵀX"), Symbol("SSE", Tone.RESIDUAL)
 ONE = Num(Fraction(1))
 _MOST_IN_PRODUCT = 4  # columns of X, for both factors of a product to be written out
 
@@ -55,18 +55,17 @@ _MOST_IN_PRODUCT = 4  # columns of X, for both factors of a product to be writte
 def data_step(f: Figures) -> Step:
     response = term_name(f.design.response, f.design, f.locale)
 
-    def cell(number: Num, name: str, i: int) -> Origin:
-        return origin(number, Name(f"{name} in row {f.design.rows[i] + 1}"))
-
     def x_origin(i: int, j: int) -> Origin:
         if j < f.design.intercept:
             return Origin(Name("1 in every row, for the intercept to multiply"))
-        return cell(f.x[i, j], f.column_name(j), i)
+        return f.cell_origin(f.x[i, j], f.column_name(j), i)
 
     rows = f.table_rows(f.rows)
     heads = tuple(DOTS if j is None else Name(f.column_name(j), Tone.MUTED) for j in f.columns)
     x = cells("X", f.rows, f.columns, lambda i, j: f.x[i, j], x_origin)
-    y = cells("y", f.rows, [0], lambda i, _: f.y[i], lambda i, _: cell(f.y[i], response, i))
+    y = cells(
+        "y", f.rows, [0], lambda i, _: f.y[i], lambda i, _: f.cell_origin(f.y[i], response, i)
+    )
     is_elided = None in f.rows or None in f.columns
     shape = f"{count_text(f.count, 'row', f.locale)}, {count_text(f.size, 'column')}"
     return Step(
@@ -119,8 +118,8 @@ def determinant_line(f: Figures) -> Chain:
     arithmetic = row(times(a, d), LESS, times(b, c))
     result = equals(scalar("det", f.determinant, lambda: arithmetic, Place("XᵀX")))
     working = equals(arithmetic, Detail.WORKING)
-    if not f.has_fit and (working.relation == "≈" or a.value * d.value != b.value * c.value):
-        working.relation = "≈"
+    if not f.has_fit and a.value * d.value != b.value * c.value:
+        result.relation = "≈"  # the columns differ only by rounding
     return chain(DETERMINANT, working, result)
 
 
@@ -135,17 +134,16 @@ def singular_step(f: Figures) -> Step:
 
 
 def inverse_step(f: Figures) -> Step:
-    stages = [equals(_inverse_matrix(f), may_fold=True)]
-    if f.size == 2:
-        stages = [equals(_over_determinant(f, "adjugate")), stages[0]]
-        stages[1].detail = Detail.WORKING
+    stages = [equals(_over_determinant(f, "adjugate"))] if f.size == 2 else []
+    detail = Detail.WORKING if stages else Detail.RESULT
+    stages.append(equals(_inverse_matrix(f), detail, may_fold=True))
     lines: list[Line] = [determinant_line(f), chain(INVERSE, *stages)]
     if f.size > MOST_SQUARE:
         lines.append(Prose(f"Row operations are shown for up to {MOST_SQUARE} coefficients."))
     return Step("Invert XᵀX", (tuple(lines),))
 
 
-def beta_line(f: Figures) -> Chain:
+def beta_line(f: Figures, formula: Detail = Detail.FULL) -> Chain:
     def explain(i: int) -> Origin:
         if i not in f.square:
             words = Name(f"row {i + 1} of ")
@@ -158,7 +156,7 @@ def beta_line(f: Figures) -> Chain:
             sources[0] = Place("adjugate", i)
         return origin(f.beta[i], arithmetic, *sources, Place("Xᵀy"), Place("·Xᵀy"))
 
-    stages: list[Link] = [equals(row(INVERSE, XTY), Detail.FULL)]
+    stages: list[Link] = [equals(row(INVERSE, XTY), formula)]
     if f.size <= _MOST_IN_PRODUCT:
         left: Node = matrix("inverse·", f.square, f.square, lambda i, j: f.inverse[i, j])
         if f.size == 2:
@@ -184,6 +182,12 @@ def _adjugate(f: Figures, i: int, j: int) -> Num:
     return f.xtx[1 - i, 1 - j] if i == j else negated(f.xtx[i, j])
 
 
+def _reciprocal(f: Figures) -> Node:
+    """A fraction is turned over, not stacked under another bar."""
+    determinant = f.determinant
+    return Num(1 / determinant.value) if is_fraction(determinant) else Quotient(ONE, determinant)
+
+
 def _over_determinant(f: Figures, name: str) -> Node:
     def explain(i: int, j: int) -> Origin:
         if i == j:
@@ -193,7 +197,7 @@ def _over_determinant(f: Figures, name: str) -> Node:
         return Origin(row(_adjugate(f, i, j), Name(words)), (Place("XᵀX", *source),))
 
     adjugate = matrix(name, f.square, f.square, lambda i, j: _adjugate(f, i, j), explain)
-    return row(Quotient(ONE, f.determinant), adjugate)
+    return row(_reciprocal(f), adjugate)
 
 
 def _inverse_matrix(f: Figures) -> Grid:
@@ -201,7 +205,7 @@ def _inverse_matrix(f: Figures) -> Grid:
         if f.size == 1:
             return origin(f.inverse[i, j], Quotient(ONE, f.determinant), Place("XᵀX"))
         if f.size == 2:
-            arithmetic = row(Quotient(ONE, f.determinant), TIMES, factor(_adjugate(f, i, j)))
+            arithmetic = row(_reciprocal(f), TIMES, factor(_adjugate(f, i, j)))
             return origin(f.inverse[i, j], arithmetic, Place("adjugate", i, j), Place("det"))
         # No short sum gives the entry, but one confirms it.
         check = total(f.square, lambda k: times(f.xtx[i, k], f.inverse[k, j]))

@@ -28,12 +28,13 @@ class Detail(IntEnum):
     FULL = 2
 
 
-class Symbol(NamedTuple):
+@dataclass(slots=True)
+class Symbol:
     """Mathematics, with Unicode's raised and lowered characters. Never holds the user's text."""
 
     text: str
     tone: Tone = Tone.PLAIN
-    index: str = ""  # a subscript that Unicode has no letters for
+    subscript: str = ""  # for letters that Unicode cannot lower
 
 
 @dataclass(slots=True)
@@ -50,6 +51,7 @@ class Num:
     digits: int | None = None  # of a decimal; None for a whole number or a fraction
     is_rounded: bool = False  # what is shown is not the true value
     tone: Tone = Tone.PLAIN
+    places: int | None = None  # in place of `digits`, where a column is rounded alike
 
 
 @dataclass(slots=True)

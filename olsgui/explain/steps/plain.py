@@ -1,7 +1,7 @@
 """The working as plain text, for screen readers and the command line."""
 
 from olsgui.document.cells import PLAIN, Locale
-from olsgui.explain.numbers import MINUS, number_text
+from olsgui.explain.numbers import MINUS, fixed_text, number_text
 from olsgui.explain.steps.nodes import (
     Bracketed,
     Entry,
@@ -39,14 +39,12 @@ def line_text(line: Line, locale: Locale = PLAIN) -> str:
 def node_text(node: Node, locale: Locale = PLAIN) -> str:
     """A matrix reads [3 12; 12 56]."""
     match node:
-        case Num(value, None):
-            return str(value).replace("-", MINUS)
-        case Num(value, int(digits)):
-            return number_text(value, digits, locale)
+        case Num():
+            return num_text(node, locale)
         case Entry(number):
-            return node_text(number, locale)
-        case Symbol(text, _, index):
-            return text + index
+            return num_text(number, locale)
+        case Symbol(text, _, subscript):
+            return text + subscript
         case Name(text):
             return text
         case Row(items):
@@ -59,6 +57,14 @@ def node_text(node: Node, locale: Locale = PLAIN) -> str:
     rows = "; ".join(" ".join(node_text(cell, locale) for cell in row) for row in node.cells)
     heads = ", ".join(node_text(head, locale) for head in node.heads)
     return f"[{rows}]" + (f" (column{'s' * (len(node.heads) > 1)}: {heads})" if heads else "")
+
+
+def num_text(number: Num, locale: Locale = PLAIN) -> str:
+    if number.places is not None:
+        return fixed_text(number.value, number.places, locale)
+    if number.digits is None:
+        return str(number.value).replace("-", MINUS)
+    return number_text(number.value, number.digits, locale)
 
 
 def _operand_text(node: Node, locale: Locale) -> str:

@@ -9,11 +9,11 @@ import numpy as np
 from olsgui.document.design import Design
 from olsgui.document.fit import Fit, Outcome
 from olsgui.model.solve import Solution
-from olsgui.model.types import Floats, Number
+from olsgui.model.types import Number
 
 _MOST_ROWS_SUMMED = 50_000  # beyond this, the solver's factor is quicker than a pass over the data
 _MOST_ROWS_EXACT = 200
-_SPECK = 1e-12
+
 
 Products = tuple[Sequence[Sequence[Number]], Sequence[Number]]
 
@@ -49,8 +49,7 @@ def _summed(design: Design, columns: list[int]) -> Products:
     x = [np.ones(len(design.rows))] * design.intercept + design.columns
     chosen = np.array([*(x[j] for j in columns), design.y])
     gram = chosen @ chosen.T
-    lengths = np.sqrt(gram.diagonal())
-    return _without_specks(gram[:-1, :-1], gram[:-1, -1], lengths[:-1], lengths[-1])
+    return gram[:-1, :-1].tolist(), gram[:-1, -1].tolist()
 
 
 def _from_factor(solution: Solution, columns: list[int]) -> Products:
@@ -60,13 +59,4 @@ def _from_factor(solution: Solution, columns: list[int]) -> Products:
     if solution.intercept:
         root[0, 1:] += root[0, 0] * solution.shift
     root = root[:, columns]
-    xtx = root.T @ root
-    length_y = float(np.linalg.norm(projected))
-    return _without_specks(xtx, root.T @ projected, np.sqrt(xtx.diagonal()), length_y)
-
-
-def _without_specks(xtx: Floats, xty: Floats, lengths: Floats, length_y: float) -> Products:
-    """Columns at right angles, such as two categories, give 0 and not 3×10⁻¹⁴."""
-    xtx = np.where(np.abs(xtx) < _SPECK * np.outer(lengths, lengths), 0.0, xtx)
-    xty = np.where(np.abs(xty) < _SPECK * lengths * length_y, 0.0, xty)
-    return xtx.tolist(), xty.tolist()
+    return (root.T @ root).tolist(), (root.T @ projected).tolist()

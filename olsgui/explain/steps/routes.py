@@ -56,7 +56,7 @@ def steps_for(
     offered = route is Route.MATRICES and f.has_fit and 2 < f.size <= MOST_SQUARE
     steps = sums_steps(f) if route is Route.SUMS else _matrix_steps(f, offered and row_operations)
     if f.has_fit:
-        steps += [equation_step(f), check_step(f)]
+        steps += [equation_step(f), check_step(f, route is Route.MATRICES)]
     return Steps(tuple(steps), locale, offers_row_operations=offered)
 
 

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 
-from olsgui.explain.steps.check import also_decimal
 from olsgui.explain.steps.figures import Figures
 from olsgui.explain.steps.matrices import problem_prose
 from olsgui.explain.steps.nodes import (
@@ -11,7 +10,6 @@ from olsgui.explain.steps.nodes import (
     Entry,
     Grid,
     Line,
-    Name,
     Node,
     Num,
     Origin,
@@ -24,12 +22,14 @@ from olsgui.explain.steps.nodes import (
 )
 from olsgui.explain.steps.writing import (
     LESS,
+    also_decimal,
     cells,
     chain,
     datum,
     equals,
     factor,
-    is_rounded,
+    is_fraction,
+    marked_head,
     origin,
     row,
     scalar,
@@ -41,7 +41,10 @@ from olsgui.model.types import Number
 
 _W, _B = Symbol("w", Tone.FITTED), Symbol("b", Tone.FITTED)
 _X_BAR, _Y_BAR, _Y = Symbol("x̄"), Symbol("ȳ", Tone.Y), Symbol("y", Tone.Y)
-_SXX, _SXY = Symbol("S", index="xx"), Symbol("S", index="xy")
+_SXX, _SXY = Symbol("S", subscript="xx"), Symbol("S", subscript="xy")
+
+
+_SUM_XX, _SUM_XY = Symbol("Σx²"), Symbol("Σxy")
 
 
 def sums_steps(f: Figures) -> list[Step]:
@@ -50,7 +53,7 @@ def sums_steps(f: Figures) -> list[Step]:
     if not f.design.intercept:
         sxx, sxy = f.xtx[0, 0], f.xty[0]
         table = _table(f, [x, f.y], [Symbol("x"), _Y], [Symbol("x²"), Symbol("xy")], sxx, sxy)
-        slope = _slope_step(f, Quotient(Symbol("Σxy"), Symbol("Σx²")), sxx, sxy, 2)
+        slope = _slope_step(f, Quotient(_SUM_XY, _SUM_XX), sxx, sxy, 2)
         return [Step(_title(f, "Squares and products"), ((chain(table),),)), slope]
 
     count = Num(Fraction(f.count))
@@ -111,7 +114,7 @@ def _spreads(f: Figures) -> tuple[Number, Number]:
 def _column(f: Figures, values: dict[int, Number]) -> dict[int, Num]:
     """Decimals that end are kept as decimals, which makes for a shorter table."""
     numbers = [datum(value) for value in values.values()]
-    if any(n.is_rounded or n.digits is None and n.value % 1 for n in numbers):
+    if any(n.is_rounded or is_fraction(n) for n in numbers):
         numbers = f.write(values.values())
     return dict(zip(values, numbers, strict=True))
 
@@ -141,7 +144,7 @@ def _table(
             Place("table", i, first - 1),
         )
         if j < 2:
-            return origin(number, Name(f"the value in row {f.design.rows[i] + 1}"))
+            return f.cell_origin(number, "xy"[j], i)
         if j < first:
             arithmetic = row(columns[j - 2][i], LESS, factor(means[j - 2]))
             return origin(number, arithmetic, Place("table", i, j - 2), Place(f"mean {j - 2}"))
@@ -149,17 +152,19 @@ def _table(
             return origin(number, squared(u[i]), left)
         return origin(number, times(u[i], v[i]), left, right)
 
-    def added(j: int, number: Num) -> Entry:
+    def added(j: int, name: Symbol, number: Num) -> Node:
         def arithmetic() -> Node:
             return total(f.terms, lambda i: factor(columns[j][i]))
 
-        return scalar(f"total {j}", number, arithmetic, Place("table", None, j))
+        entry = scalar(f"total {j}", number, arithmetic, Place("table", None, j))
+        return row(name, Symbol(f" {equals(entry).relation} "), entry)
 
     body = cells("table", f.rows, range(len(columns)), lambda i, j: columns[j][i], explain)
-    blanks = [Symbol("")] * (first - 1)
-    totals = (*blanks, Symbol("Σ", Tone.MUTED), added(first, sxx), added(first + 1, sxy))
+    names = (_SXX, _SXY) if means else (_SUM_XX, _SUM_XY)
+    blanks: list[Node] = [Symbol("")] * first
+    totals = (*blanks, added(first, names[0], sxx), added(first + 1, names[1], sxy))
     marked = tuple(
-        row(head, Symbol(" ≈")) if any(map(is_rounded, column.values())) else head
+        marked_head(head, column.values())
         for head, column in zip([*heads, *product_heads], columns, strict=True)
     )
     return Grid((*body, totals), marked, f.table_rows(f.rows), brackets=False, has_totals=True)

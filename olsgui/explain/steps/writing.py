@@ -1,7 +1,6 @@
 """How numbers, sums, matrices and chains of equalities are written."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -26,7 +25,8 @@ from olsgui.model.types import Number
 
 DIGITS = 6
 _EXACT_DIGITS = 12  # a decimal that ends within this many digits is written out
-_LARGEST_NUMERATOR, _LARGEST_DENOMINATOR, _LARGEST_WHOLE = 10**8, 10**6, 10**17
+_LARGEST_NUMERATOR, _LARGEST_DENOMINATOR, _LARGEST_WHOLE = 10**7, 10**6, 10**17
+_LARGEST_OVER_DECIMAL = 10**4  # 9823.5 is plainer than 19647/2
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 # Which rows or columns are written; None stands for those left out.
@@ -41,7 +41,7 @@ def subscript(number: int) -> str:
 
 
 def elided(count: int, most: int, wanted: Iterable[int] = ()) -> list[int | None]:
-    """At most `most` places: the first few, the last, and as many of `wanted` as there is room for."""
+    """At most `most` places: the first few, the last, and those `wanted` that there is room for."""
     if count <= most:
         return list(range(count))
     usual = {*range(most - 2), count - 1}
@@ -93,7 +93,10 @@ def written(
     """All in one form: a single unwieldy fraction turns its neighbours into decimals too."""
     values = list(values)
     if fractions and all(map(is_wieldy, values)):
-        return [Num(value, None, False, tone) for value in values]
+        parts = [(abs(v.numerator), v.denominator) for v in values if isinstance(v, Fraction)]
+        is_long = any(top >= _LARGEST_OVER_DECIMAL and bottom > 1 for top, bottom in parts)
+        if not is_long or any(10**DIGITS % bottom for _, bottom in parts):
+            return [Num(value, None, False, tone) for value in values]
     return [decimal(value, tone, digits) for value in values]
 
 
@@ -103,7 +106,7 @@ def is_fraction(number: Num) -> bool:
 
 
 def negated(number: Num) -> Num:
-    return replace(number, value=-number.value)
+    return Num(-number.value, number.digits, number.is_rounded, number.tone)
 
 
 def row(*items: Node) -> Row:
@@ -153,6 +156,18 @@ def equals(node: Node, detail: Detail = Detail.RESULT, may_fold: bool = False) -
 
 def chain(left: Node, *stages: Node | Link) -> Chain:
     return Chain(left, tuple(s if isinstance(s, Link) else equals(s) for s in stages))
+
+
+def also_decimal(number: Num, digits: int = DIGITS) -> list[Link]:
+    """The decimal that follows a fraction."""
+    if not is_fraction(number):
+        return []
+    return [equals(decimal(number.value, number.tone, digits), Detail.WORKING)]
+
+
+def marked_head(head: Node, column: Iterable[Num]) -> Node:
+    """A table has no equals sign to carry the ≈, so the column's head does."""
+    return row(head, Symbol(" ≈")) if any(number.is_rounded for number in column) else head
 
 
 def origin(result: Num, arithmetic: Node, *sources: Place) -> Origin:

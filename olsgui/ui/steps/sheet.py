@@ -1,5 +1,6 @@
 """The scrolling sheet on which the steps are drawn, pointed at and walked through."""
 
+from functools import lru_cache
 from math import ceil
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
@@ -10,18 +11,17 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPen,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 
 from olsgui.document.cells import Locale
 from olsgui.explain.steps import Steps, step_text
-from olsgui.explain.steps.nodes import Origin, Place
+from olsgui.explain.steps.nodes import Detail, Origin, Place
 from olsgui.explain.steps.plain import node_text
-from olsgui.ui.steps.spots import Spot, Spots, callout_rect
-from olsgui.ui.theme import Colors, colors, translucent
-from olsgui.ui.typeset.boxes import paint
+from olsgui.ui.steps.marks import paint_callout, wash
+from olsgui.ui.steps.spots import Spot, Spots
+from olsgui.ui.theme import colors
 from olsgui.ui.typeset.page import FORMS, Compositor, Page
 
 _ARROWS: dict[int, tuple[int, int]] = {
@@ -31,6 +31,10 @@ _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Down: (0, 1),
 }
 _EXTENDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
+
+
+# A tall sheet has larger type if all still fits: each enlargement, and the height in ems it needs.
+_ZOOMS = {1.4: 30, 1.2: 20, 1.0: 0}
 
 
 class Sheet(QAbstractScrollArea):
@@ -48,16 +52,14 @@ class Sheet(QAbstractScrollArea):
         self.revealed: int | None = None  # None for all
         self.pointed: Place | None = None
         self._selected: set[int] = set()
-        self._compositor = Compositor(self.font(), locale)
-        self._style = (self.font(), locale)
+        self._compositors = lru_cache(2 * len(_ZOOMS))(Compositor)
+        self._zoom = 1.0
         self._spots: Spots | None = None
         self._readers: list[QWidget] = []
 
     @property
     def em(self) -> int:
-        if self._style != (style := (self.font(), self.steps.locale)):
-            self._style, self._compositor = style, Compositor(*style)
-        return self._compositor.em
+        return self._compositor_at(1.0).em
 
     @property
     def room(self) -> QSizeF:
@@ -80,10 +82,10 @@ class Sheet(QAbstractScrollArea):
         return spot.entry.origin() if spot and spot.entry.origin else None
 
     def show_steps(self, steps: Steps, steady: bool) -> None:
-        """While `steady`, as in a drag, the page does not flip back and forth between forms."""
+        """While `steady`, as in a drag, the steps keep their size and their places."""
         self.steps, self._spots = steps, None
-        room, roomiest = self.room, self.page.form if steady else FORMS[0]
-        self.page = self._compositor.page(steps, room.width(), room.height(), roomiest)
+        room = self.room
+        self.page = self._page(room.width(), room.height(), self.page if steady else None)
         for bar, extent, seen in (
             (self.verticalScrollBar(), self.page.height, room.height()),
             (self.horizontalScrollBar(), self.page.width, room.width()),
@@ -120,13 +122,14 @@ class Sheet(QAbstractScrollArea):
         return rect.translated(self._offset)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme = colors()
+        theme, compositor = colors(), self._compositor_at(self._zoom)
+        em = compositor.em
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.steps.message:
                 painter.setPen(QColor(theme.muted))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                area = self.viewport().rect().adjusted(self.em, 0, -self.em, 0)
+                area = self.viewport().rect().adjusted(em, 0, -em, 0)
                 painter.drawText(area, flags, self.steps.message)
                 return
             painter.translate(self._offset)
@@ -134,52 +137,32 @@ class Sheet(QAbstractScrollArea):
                 painter.fillRect(divider, QColor(theme.grid))
             if self._selected:
                 rows = [rect for rect, row in self.spots.rows if row in self._selected]
-                self._wash(painter, rows, theme.selection)
+                wash(painter, rows, theme.selection, em)
             origin, spot = self.origin, self.spots.find(self.pointed) if self.pointed else None
             lit = [a for p in origin.sources if (a := self.spots.area(p))] if origin else []
-            self._wash(painter, lit, theme.highlight)
+            wash(painter, lit, theme.highlight, em)
             view = self._view
             for index, block in enumerate(self.page.blocks):
                 if block.rect.intersects(view):
                     is_revealed = self.revealed is None or index < self.revealed
                     painter.setOpacity(1 if is_revealed else 0.4)
-                    block.paint(painter, theme, is_revealed)
+                    block.paint(painter, theme, is_revealed and block.body_top < view.bottom())
             painter.setOpacity(1)
             if origin and spot and spot.rect.intersects(view):
-                self._paint_callout(painter, theme, spot, origin, lit)
+                box = compositor.wrapped(origin.arithmetic, view.width() - 2 * em)
+                paint_callout(painter, box, spot.rect, lit, view, em)
 
-    def _wash(self, painter: QPainter, areas: list[QRectF], color: str) -> None:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(color))
-        for area in areas:
-            painter.drawRoundedRect(area.adjusted(1, 0, -1, 0), self.em / 4, self.em / 4)
+    def _compositor_at(self, zoom: float) -> Compositor:
+        return self._compositors(self.font(), self.steps.locale, zoom)
 
-    def _paint_callout(
-        self, painter: QPainter, theme: Colors, spot: Spot, origin: Origin, lit: list[QRectF]
-    ) -> None:
-        em, view = self.em, self._view.adjusted(2, 2, -2, -3)
-        box = self._compositor.wrapped(origin.arithmetic, view.width() - 2 * em)
-        size = QSizeF(round(box.width + 1.2 * em), round(box.height + 0.7 * em))
-        rect = callout_rect(size, spot.rect, lit, view, em / 3).translated(0.5, 0.5)
-        pen = QPen(QColor(theme.warning), max(1, em // 14))
-        painter.setPen(pen)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRoundedRect(QRectF(spot.rect.toRect()).translated(0.5, 0.5), em / 4, em / 4)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(translucent("black", 0.07))
-        for spread in (1, 2, 3):
-            shadow = rect.adjusted(-spread, 2 - spread, spread, 1 + spread)
-            painter.drawRoundedRect(shadow, em / 2, em / 2)
-        painter.setPen(pen)
-        painter.setBrush(QColor(theme.surface))
-        painter.drawRoundedRect(rect, em / 3, em / 3)
-        paint(
-            painter,
-            box,
-            round(rect.left() + 0.6 * em),
-            round(rect.top() + 0.35 * em + box.up),
-            theme,
-        )
+    def _page(self, width: float, height: float, like: Page | None) -> Page:
+        if like:
+            return self._compositor_at(self._zoom).page(self.steps, width, height, like)
+        for self._zoom in (zoom for zoom, ems in _ZOOMS.items() if max(height, 0) >= ems * self.em):
+            page = self._compositor_at(self._zoom).page(self.steps, width, height)
+            if page.height <= height and page.width <= width and page.form.detail is Detail.FULL:
+                break
+        return page
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position() - self._offset

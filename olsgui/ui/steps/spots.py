@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF
 
 from olsgui.explain.steps.nodes import Entry, Place
 from olsgui.ui.typeset.boxes import marked
@@ -57,25 +57,3 @@ class Spots:
         reachable = [(d, i) for i, s in enumerate(self.explained) if (d := distance(s)) is not None]
         index = min(reachable)[1] if reachable else self.explained.index(start) + dx
         return self.explained[min(max(index, 0), len(self.explained) - 1)]
-
-
-def callout_rect(size: QSizeF, spot: QRectF, lit: list[QRectF], view: QRectF, gap: float) -> QRectF:
-    """Near the spot and within the view, covering as little of what is lit as it can."""
-    width, height = size.width(), size.height()
-    xs = (spot.center().x() - width / 2, spot.right() + 2 * gap, spot.left() - 2 * gap - width)
-    ys = [spot.center().y() - height / 2]
-    for area in (spot, *lit):
-        ys += [area.bottom() + gap, area.top() - gap - height]
-
-    def within(x: float, y: float) -> QRectF:
-        x = max(min(x, view.right() - width), view.left())
-        return QRectF(
-            round(x), round(max(min(y, view.bottom() - height), view.top())), width, height
-        )
-
-    def cost(rect: QRectF) -> float:
-        overlaps = [rect.intersected(area) for area in (spot, spot, spot, *lit)]
-        offset = rect.center() - spot.center()
-        return sum(o.width() * o.height() for o in overlaps) + abs(offset.x()) + 2 * abs(offset.y())
-
-    return min((within(x, y) for x in xs for y in ys), key=cost)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from math import floor
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QStaticText
 
 from olsgui.explain.steps.nodes import Entry
@@ -19,8 +21,8 @@ class Glyphs(NamedTuple):
 
 
 class Rule(NamedTuple):
-    width: float
-    height: float
+    width: int
+    height: int
     color: str
 
 
@@ -56,7 +58,7 @@ def space(width: float) -> Box:
 
 def rule(width: float, height: float, color: str) -> Box:
     """Hangs from its origin."""
-    return Box(width, 0, height, ink=Rule(width, height, color))
+    return Box(width, 0, height, ink=Rule(round(width), round(height), color))
 
 
 def beside(boxes: Iterable[Box], gap: float = 0) -> Box:
@@ -88,6 +90,13 @@ def marked(box: Box, x: float, y: float) -> Iterator[tuple[QRectF, Box]]:
             yield from marked(part, x + dx, y + dy)
 
 
+_parsed_color = cache(QColor)
+
+
+def _color(colors: Colors, name: str) -> QColor:
+    return _parsed_color(getattr(colors, name))
+
+
 def paint(painter: QPainter, box: Box, x: float, y: float, colors: Colors) -> None:
     runs: dict[tuple[int, str], list[tuple[float, float, Glyphs]]] = {}
     pending = [(x, y, box)]
@@ -102,14 +111,13 @@ def paint(painter: QPainter, box: Box, x: float, y: float, colors: Colors) -> No
             runs.setdefault((id(ink.font), ink.color), []).append((x, y, ink))
         elif isinstance(ink, Rule):
             # On whole pixels, so that it is sharp.
-            area = QRectF(round(x), round(y), round(ink.width), round(ink.height))
-            painter.fillRect(area, QColor(getattr(colors, ink.color)))
+            area = (floor(x + 0.5), floor(y + 0.5), ink.width, ink.height)
+            painter.fillRect(*area, _color(colors, ink.color))
         else:
-            painter.fillPath(ink.path.translated(x, y), QColor(getattr(colors, ink.color)))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.fillPath(ink.path.translated(x, y), _color(colors, ink.color))
     # Changing the font or the pen costs more than drawing a number.
     for (_, color), run in runs.items():
         painter.setFont(run[0][2].font)
-        painter.setPen(QColor(getattr(colors, color)))
+        painter.setPen(_color(colors, color))
         for x, y, glyphs in run:
-            painter.drawStaticText(QPointF(x, round(y) + glyphs.top), glyphs.text)
+            painter.drawStaticText(QPointF(x, floor(y + 0.5) + glyphs.top), glyphs.text)

@@ -40,10 +40,11 @@ class Block:
     x: float = 0
     y: float = 0
     gap: float = 0  # under the title
+    least_width: float = 0
 
     @property
     def width(self) -> float:
-        return max(self.title.width, self.body.width)
+        return max(self.title.width, self.body.width, self.least_width)
 
     @property
     def height(self) -> float:
@@ -54,8 +55,12 @@ class Block:
         return QRectF(self.x, self.y, self.width, self.height)
 
     @property
+    def body_top(self) -> float:
+        return self.y + self.title.height + self.gap
+
+    @property
     def body_origin(self) -> tuple[int, int]:
-        return round(self.x), round(self.y + self.title.height + self.gap + self.body.up)
+        return round(self.x), round(self.body_top + self.body.up)
 
     def paint(self, painter: QPainter, colors: Colors, with_body: bool = True) -> None:
         paint(painter, self.title, round(self.x), round(self.y + self.title.up), colors)
@@ -68,6 +73,7 @@ class Page:
     blocks: list[Block]
     dividers: list[QRectF]
     form: Form
+    is_piled: bool = False
 
     @property
     def width(self) -> float:
@@ -86,7 +92,8 @@ class Page:
 class Compositor:
     """Lays out pages in one font."""
 
-    def __init__(self, font: QFont, locale: Locale) -> None:
+    def __init__(self, font: QFont, locale: Locale, zoom: float = 1.0) -> None:
+        font = scaled(font, zoom)
         self.maths = Typesetter(font, locale)
         self.em = self.maths.em
         self._prose_font = scaled(font, 0.94)
@@ -96,16 +103,27 @@ class Compositor:
         self._paragraph = lru_cache(64)(self._set_paragraph)
         self._boxes: dict[int, Box] = {}
 
-    def page(self, steps: Steps, width: float, height: float, roomiest: Form = FORMS[0]) -> Page:
-        """With as much working as leaves the most steps in view."""
+    def page(self, steps: Steps, width: float, height: float, like: Page | None = None) -> Page:
+        """With as much working as leaves the most steps in view.
+
+        A page made `like` the last keeps its steps in their places for as long as they fit, so
+        that they do not shiver as the numbers change.
+        """
         self._boxes = {}  # by node, so that trying another form sets nothing twice
         core = max((i + 1 for i, step in enumerate(steps.steps) if step.is_core), default=0)
-        pages = []
-        for form in FORMS[FORMS.index(roomiest) :]:
+        if like and len(like.blocks) == len(steps.steps):
+            blocks = self._blocks(steps, like.form, width, height)
+            for block, last in zip(blocks, like.blocks, strict=True):
+                block.least_width = last.width
+            page = self._arranged(blocks, like.form, width, height, like.is_piled)
+            if page.steps_within(height) >= min(core, like.steps_within(height)):
+                return page
+        pages: list[Page] = []
+        for form in FORMS:
             if form.detail is Detail.RESULT and any(p.steps_within(height) >= core for p in pages):
                 break
-            blocks = [self._block(i, s, form, width, height) for i, s in enumerate(steps.steps, 1)]
-            pages.append(Page(blocks, _flow(blocks, width, height, self.em), form))
+            blocks = self._blocks(steps, form, width, height)
+            pages.append(self._arranged(blocks, form, width, height))
             if pages[-1].height <= height:
                 break
         best = max(pages, key=lambda page: page.steps_within(height))
@@ -142,6 +160,18 @@ class Compositor:
 
     def _set_paragraph(self, text: str, tone: Tone, width: int) -> Box:
         return paragraph(text, self._prose_font, tone, width)
+
+    def _arranged(
+        self, blocks: list[Block], form: Form, width: float, height: float, piled: bool = False
+    ) -> Page:
+        """Steps are piled only where that is needed, since a single line is easier to follow."""
+        page = Page(blocks, _flow(blocks, width, height, self.em, piled), form, piled)
+        if piled or page.height <= height:
+            return page
+        return self._arranged(blocks, form, width, height, piled=True)
+
+    def _blocks(self, steps: Steps, form: Form, width: float, height: float) -> list[Block]:
+        return [self._block(i, step, form, width, height) for i, step in enumerate(steps.steps, 1)]
 
     def _block(self, number: int, step: Step, form: Form, width: float, height: float) -> Block:
         title = self._title(number, step.title)
@@ -207,9 +237,9 @@ def _centred(box: Box) -> Box:
     return Box(box.width, half, half, [(0, round(box.up - half), box)])
 
 
-def _flow(blocks: list[Block], width: float, height: float, em: float) -> list[QRectF]:
+def _flow(blocks: list[Block], width: float, height: float, em: float, piled: bool) -> list[QRectF]:
     """Place the blocks on shelves, a short one under its neighbour; gives the lines between."""
-    gap, drop = 1.3 * em, 0.8 * em
+    gap, drop = 1.2 * em, 0.8 * em
     shelves: list[list[list[Block]]] = []
     used = tallest = 0.0
     for block in blocks:
@@ -217,7 +247,8 @@ def _flow(blocks: list[Block], width: float, height: float, em: float) -> list[Q
         pile_width = max((b.width for b in pile), default=0)
         grown = used + max(block.width - pile_width, 0)
         room = max(tallest, height) if len(shelves) == 1 and height < 16 * em else tallest
-        if pile and grown < width - 1 and sum(b.height + drop for b in pile) + block.height <= room:
+        fits_under = sum(b.height + drop for b in pile) + block.height <= room
+        if piled and pile and fits_under and grown < width - 1:
             pile.append(block)
             used = grown
         elif pile and used + gap + block.width < width - 1:

@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QStaticText, QTextLayout, QTransform
 
+from olsgui.explain.numbers import MINUS
 from olsgui.ui.theme import MATH_FAMILY, scaled
 from olsgui.ui.typeset.boxes import Box, Glyphs, beside, rule, space
 
@@ -17,6 +19,13 @@ _BAR = "\N{COMBINING MACRON}"
 _LETTERS = re.compile(f"([A-Za-z]{{3,}})|([A-Za-zŷβσ]{_BAR}?)|([^A-Za-zŷβσ]+)")
 _AXIS, _HALF_LINE = 0.27, 0.56  # in ems
 _SCRIPT_SIZE = 0.7
+_PLAIN_TEXT = Qt.TextFormat.PlainText
+
+
+class _Face(NamedTuple):
+    font: QFont
+    metrics: QFontMetricsF
+    ascent: float
 
 
 class Type:
@@ -28,18 +37,19 @@ class Type:
         self._italic = self._font(size, italic=True)
         self._script = self._font(size * _SCRIPT_SIZE)
         self._script_italic = self._font(size * _SCRIPT_SIZE, italic=True)
-        self.em = self._upright.pixelSize()
+        self.em = self._upright.font.pixelSize()
         self.stroke = max(1, round(self.em / 18))
-        self._metrics = QFontMetricsF(self._upright)
+        self._metrics = self._upright.metrics
         self.upright = lru_cache(2048)(self._set_upright)
         self.symbol = lru_cache(256)(self._set_symbol)
         self.name = lru_cache(256)(self._set_name)
 
-    def _font(self, size: float, italic: bool = False) -> QFont:
+    def _font(self, size: float, italic: bool = False) -> _Face:
         font = scaled(self._base, size, MATH_FAMILY)
         font.setItalic(italic)
         font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
-        return font
+        metrics = QFontMetricsF(font)
+        return _Face(font, metrics, metrics.ascent())
 
     def _set_name(self, text: str, color: str, most_ems: float) -> Box:
         text = " ".join(text.split())
@@ -59,7 +69,7 @@ class Type:
             box.point = box.width if whole == text else self._metrics.horizontalAdvance(whole)
         return box
 
-    def _set_symbol(self, text: str, color: str, index: str = "") -> Box:
+    def _set_symbol(self, text: str, color: str, subscript: str = "") -> Box:
         boxes = []
         for position, run in enumerate(_SCRIPTS.split(text.replace("ȳ", "y" + _BAR))):
             if position % 2:
@@ -70,8 +80,8 @@ class Type:
                     boxes.append(self._letter(letter, color))
                 else:
                     boxes.append(self._run(word or other, self._upright, color))
-        if index:
-            boxes.append(self._run(index, self._script_italic, color, -0.2))
+        if subscript:
+            boxes.append(self._run(subscript, self._script_italic, color, -0.2))
         if text == "·":
             boxes = [space(0.1 * self.em), *boxes, space(0.1 * self.em)]
         return boxes[0] if len(boxes) == 1 else beside(boxes)
@@ -90,14 +100,14 @@ class Type:
         rise = 0.38 if run[0] in _RAISED else -0.2
         return self._run(unicodedata.normalize("NFKC", run), self._script, color, rise)
 
-    def _run(self, text: str, font: QFont, color: str, rise: float = 0.0) -> Box:
-        metrics = QFontMetricsF(font)
+    def _run(self, text: str, face: _Face, color: str, rise: float = 0.0) -> Box:
+        font, metrics, ascent = face
         baseline = round((_AXIS - rise) * self.em)
-        static = static_text(text, font)
         # A fallback font, as for Chinese, can make the line taller than the font's own.
-        ascent = metrics.ascent() if text.isascii() else _ascent(text, font)
+        if not text.lstrip(MINUS).isascii():
+            ascent = _ascent(text, font)
         half = _HALF_LINE * self.em
-        ink = Glyphs(static, font, baseline - ascent, color)
+        ink = Glyphs(_static_text(text), font, baseline - ascent, color)
         return Box(metrics.horizontalAdvance(text), half, half, ink=ink)
 
 
@@ -109,16 +119,16 @@ def _ascent(text: str, font: QFont) -> float:
     return line.ascent()
 
 
-def static_text(text: str, font: QFont, width: float = -1) -> QStaticText:
+def _static_text(text: str) -> QStaticText:
     static = QStaticText(text)
-    static.setTextFormat(Qt.TextFormat.PlainText)
-    static.setTextWidth(width)
-    static.prepare(QTransform(), font)
+    static.setTextFormat(_PLAIN_TEXT)
     return static
 
 
 def paragraph(text: str, font: QFont, color: str, width: float = -1) -> Box:
     """In the interface's font, wrapped to `width`; its axis runs through the first line."""
-    static = static_text(text, font, width)
+    static = _static_text(text)
+    static.setTextWidth(width)
+    static.prepare(QTransform(), font)
     size, half = static.size(), round(QFontMetricsF(font).height() / 2)
     return Box(size.width(), half, size.height() - half, ink=Glyphs(static, font, -half, color))
