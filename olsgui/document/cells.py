@@ -19,9 +19,32 @@ _PLAIN_FORMS = str.maketrans(
 )
 _DECORATED = re.compile(rf"([-+]?) ?(?:{CURRENCY} ?)?([-+]?)(.+?) ?(?:{CURRENCY}|%)?")
 _FRACTION = re.compile(r"(?:([0-9]+) +)?([0-9]+) ?/ ?([0-9]+)")
-_DATE = re.compile(
-    r"(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})(?:[ T](\d{1,2}):(\d\d)(?::(\d\d))?)?", re.ASCII
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
 )
+_MONTH_NUMBERS = {
+    name[:length].lower(): number for number, name in enumerate(MONTHS, 1) for length in (3, 4, 9)
+}
+_CLOCK = (
+    r"(?:(?:,? |T)(?P<hour>\d{1,2}):?(?P<minute>\d\d)(?::?(?P<second>\d\d)(?:\.\d+)?)?"
+    r" ?(?P<half>[AaPp][Mm])?(?:Z| UTC|[-+]00:?00)?)?"
+)
+_DATES = tuple(
+    re.compile(form + _CLOCK, re.ASCII)
+    for form in (
+        r"(?P<year>\d{4})([-/.]) ?(?P<month>\d\d?)\2 ?(?P<day>\d\d?)",
+        r"(?P<first>\d\d?)([-/.]) ?(?P<next>\d\d?)\2 ?(?P<year>\d{4})",
+        r"(?P<first>\d\d?)/(?P<next>\d\d?)/(?P<year>\d\d)",
+        r"(?P<day>\d\d)\.(?P<month>\d\d)\.(?P<year>\d\d)",
+        r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?[- ](?P<month>[A-Za-z]{3,9})[.,]?[- ](?P<year>\d{4}|\d\d)",
+        r"(?P<month>[A-Za-z]{3,9})\.?[- ](?:(?P<day>\d\d?)(?:st|nd|rd|th)?,? )?(?P<year>\d{4})",
+        r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)(?=T)",
+        r"(?P<year>\d{4})年(?P<month>\d\d?)月(?:(?P<day>\d\d?)日)?",
+        r"(?P<year>(?:19|20)\d\d)-(?P<month>\d\d)$",
+    )
+)
+_FIRST_SHORT_YEAR = 1950
 
 
 @dataclass(frozen=True)
@@ -100,7 +123,7 @@ def parse_number(text: str, locale: Locale = PLAIN) -> Cell | None:
     if not isfinite(value):
         return None
     padded = len(whole_digits) > 1 and whole_digits[0] == "0"
-    long = len(written) > _DIGITS_A_FLOAT_KEEPS and Fraction(written) != as_typed(value)
+    long = len(written) > _DIGITS_A_FLOAT_KEEPS and Decimal(written) != Decimal(repr(value))
     return Cell(value, written if padded or long else "")
 
 
@@ -120,20 +143,24 @@ def _decimal_pattern(locale: Locale) -> re.Pattern[str]:
 
 
 def parse_date(text: str, locale: Locale = PLAIN) -> Cell | None:
-    """Read 2024-03-31, or 31/03/2024 in the locale's order, with an optional time."""
-    parts = _DATE.fullmatch(text.strip())
-    if not parts:
+    """Read 2024-03-31, 31 Mar 2024, or 31/03/2024 in the locale's order, with an optional time."""
+    text = text.strip()
+    match = next(filter(None, (form.fullmatch(text) for form in _DATES)), None)
+    if not match:
         return None
-    first, _, second, third, *clock = parts.groups()
-    if len(first) == 4:
-        year, month, day = first, second, third
-    elif len(third) == 4:
-        year, month, day = (third, second, first) if locale.day_first else (third, first, second)
-    else:
-        return None
-    hour, minute, seconds = (int(part or 0) for part in clock)
+    parts = match.groupdict()
+    month, day = parts.get("month", ""), parts.get("day") or "1"
+    if "first" in parts:
+        month, day = (parts["first"], parts["next"])[:: -1 if locale.day_first else 1]
+    year = int(parts["year"])
+    if len(parts["year"]) == 2:
+        year = _FIRST_SHORT_YEAR + (year - _FIRST_SHORT_YEAR) % 100
+    hour, minute, second = (int(parts[name] or 0) for name in ("hour", "minute", "second"))
+    if parts["half"]:
+        hour = hour % 12 + 12 * (parts["half"].lower() == "pm")
     try:
-        moment = datetime(int(year), int(month), int(day), hour, minute, seconds)
+        month_number = _MONTH_NUMBERS.get(month.lower()) or int(month)
+        moment = datetime(year, month_number, int(day), hour, minute, second)
     except ValueError:
         return None
     return Cell((moment - EPOCH) / timedelta(days=1), is_date=True)

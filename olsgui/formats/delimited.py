@@ -1,0 +1,107 @@
+"""The table as CSV, and a range of it as text for the clipboard."""
+
+from collections.abc import Sequence
+from typing import BinaryIO
+
+import numpy as np
+
+from olsgui.document.cells import PLAIN, Locale, date_text
+from olsgui.document.column import Column, Kind
+from olsgui.document.table import Table
+from olsgui.formats.reading.columns import Draft
+from olsgui.formats.reading.forms import Form, form_of, is_formula, unguarded
+from olsgui.formats.reading.grid import RawColumn
+from olsgui.model.types import Floats, Ints
+
+_BLOCK_CELLS = 200_000
+
+
+def write_csv(table: Table, file: BinaryIO, locale: Locale = PLAIN) -> None:
+    """As the user's spreadsheet expects it: marked as UTF-8, with semicolons beside decimal commas."""
+    separator = ";" if locale.decimal == "," else ","
+    # Quotes tell the reader that these are names, even where they look like numbers.
+    names = separator.join(_in_quotes(_guarded(column.name)) for column in table.columns)
+    file.write(f"\ufeff{names}\r\n".encode(errors="replace"))
+    writers = [_Writer(column, separator, locale) for column in table.columns]
+    step = _BLOCK_CELLS // max(len(writers), 1) + 1
+    for start in range(0, len(table), step):
+        lines = _lines(writers, slice(start, start + step), separator)
+        file.write(("\r\n".join(lines) + "\r\n").encode(errors="replace"))
+
+
+def range_text(columns: Sequence[Column], rows: Ints, locale: Locale, with_names: bool) -> str:
+    writers = [_Writer(column.take(rows), "\t", locale) for column in columns]
+    names = "\t".join(_field(_guarded(column.name), "\t") for column in columns)
+    lines = [names] * with_names + _lines(writers, slice(None), "\t")
+    # A last line that is empty needs its line end to count as a row.
+    return "\n".join(lines) + "\n" * (lines[-1:] == [""])
+
+
+class _Writer:
+    def __init__(self, column: Column, separator: str, locale: Locale) -> None:
+        self._column, self._decimal = column, locale.decimal
+        is_word = np.zeros(len(column.texts), bool)
+        stays_text = False
+        if column.codes is not None:
+            is_word[column.codes[column.has_word]] = True
+            raw = RawColumn(np.full(len(column), np.nan), column.codes, list(column.texts))
+            stays_text = column.kind is Kind.TEXT and Draft(raw).kind is Kind.TEXT
+        self._words = [
+            _field(_guarded(text, not stays_text), separator) if used else ""
+            for text, used in zip(column.texts, is_word.tolist(), strict=True)
+        ]
+
+    def fields(self, rows: slice) -> list[str]:
+        column = self._column
+        values = column.values[rows]
+        fields = _dates(values) if column.is_date else _numbers(values, self._decimal)
+        if column.codes is not None:
+            codes, has_value = column.codes[rows], column.has_value[rows]
+            places = np.flatnonzero(codes >= 0)
+            for place, code, is_number in zip(
+                places.tolist(), codes[places].tolist(), has_value[places].tolist(), strict=True
+            ):
+                fields[place] = self._exact(column.texts[code]) if is_number else self._words[code]
+        return fields
+
+    def _exact(self, text: str) -> str:
+        """A spreadsheet takes 1/3 for a date, but 0 1/3 for a number."""
+        if "/" in text:
+            return f"-0 {text[1:]}" if text.startswith("-") else f"0 {text}"
+        return text.replace(".", self._decimal)
+
+
+def _lines(writers: Sequence[_Writer], rows: slice, separator: str) -> list[str]:
+    return list(map(separator.join, zip(*(writer.fields(rows) for writer in writers), strict=True)))
+
+
+def _numbers(values: Floats, decimal: str) -> list[str]:
+    if np.isnan(values).all():
+        return [""] * len(values)
+    text = repr(values.tolist())[1:-1] + ", "
+    text = text.replace(".0, ", ", ").replace("nan", "")
+    return text.replace(", ", " ").replace(".", decimal).split(" ")[:-1]
+
+
+def _dates(days: Floats) -> list[str]:
+    distinct, places = np.unique(days, return_inverse=True)
+    texts = [date_text(day) if day == day else "" for day in distinct.tolist()]
+    return [texts[place] for place in places.tolist()]
+
+
+def _guarded(text: str, among_values: bool = False) -> str:
+    """With a leading apostrophe where it would be run as a formula, or read back as a value."""
+    is_at_risk = is_formula(text) or unguarded(text) != text
+    if is_at_risk or (among_values and form_of(text) not in (Form.WORD, Form.BLANK)):
+        return "'" + text
+    return text
+
+
+def _field(text: str, separator: str) -> str:
+    # A spreadsheet set up for another separator must not find a formula within a cell.
+    marks = '\t"\r\n' if separator == "\t" else ',;\t"\r\n'
+    return _in_quotes(text) if any(mark in text for mark in marks) else text
+
+
+def _in_quotes(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'

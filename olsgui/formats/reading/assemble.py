@@ -1,0 +1,147 @@
+"""A header and raw columns into a table, with an account of how it was read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from olsgui.document.cells import Locale
+from olsgui.document.column import Column, Kind
+from olsgui.document.table import Table, unused_name
+from olsgui.formats.reading.columns import Draft
+from olsgui.formats.reading.conventions import Doubt, date_order, decimal_mark
+from olsgui.formats.reading.encoding import ENCODINGS
+from olsgui.formats.reading.footer import split_footnotes
+from olsgui.formats.reading.grid import RawColumn
+from olsgui.formats.reading.header import Header, set_aside_note
+from olsgui.formats.reading.ragged import misshapen_rows, with_row_names
+from olsgui.formats.reading.split import ONE_COLUMN, SEPARATORS
+from olsgui.formats.reading.totals import find_totals
+from olsgui.formats.reading.types import (
+    Progress,
+    Question,
+    ReadError,
+    Reading,
+    ReadOptions,
+    check_size,
+    quoted,
+)
+from olsgui.model.types import Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """What a text or a workbook holds. `options` has the choices made so far."""
+
+    header: Header
+    columns: list[RawColumn]
+    options: ReadOptions
+    sheets: tuple[str, ...] = ()
+
+
+def assemble(sheet: Sheet, locale: Locale, progress: Progress) -> Reading:
+    options = replace(sheet.options, header_row=sheet.header.line)
+    header = with_row_names(sheet.header, sheet.columns, options.separator)
+    raws, rows, footnotes = _data_rows(sheet.columns, len(header.names))
+    lines = rows + header.lines_above + 1
+    misshapen, shape_notes = misshapen_rows(header, raws, lines, options.separator)
+    names = header.names + [""] * (len(raws) - len(header.names))
+    kept = [index for index, raw in enumerate(raws) if names[index] or raw.filled.any()]
+    if not kept:
+        raise ReadError("There is no table here: every cell is empty.")
+    check_size(len(rows), len(kept))
+
+    drafts = []
+    for done, index in enumerate(kept):
+        progress(0.5 * done / len(kept))
+        drafts.append(Draft(raws[index], names[index]))
+    decimal = decimal_mark(drafts, options, locale)
+    options = replace(options, decimal=decimal.value)
+    order = date_order(drafts, options, locale)
+    options = replace(options, day_first=order.value)
+    columns = []
+    for draft, name in zip(drafts, _names(header, kept, drafts), strict=True):
+        progress(0.5 + 0.5 * len(columns) / len(kept))
+        columns.append(draft.column(name, decimal.value, order.value))
+
+    totals, total_notes = find_totals(columns, len(rows) > 1 and rows[-1] - rows[-2] > 1)
+    table = Table.of(columns)
+    table.included[totals] = table.included[misshapen] = False
+    notes = header.notes + set_aside_note(footnotes, "below") + total_notes
+    if not set(misshapen) <= set(totals):
+        notes += shape_notes
+    if any("\ufffd" in text for column in columns for text in (column.name, *column.texts[:999])):
+        notes.append("Some letters could not be read and show as �. Try another encoding.")
+    ids = {draft: column.id for draft, column in zip(drafts, columns, strict=True)}
+    doubts = {"decimal": decimal.doubt, "day_first": order.doubt}
+    questions = tuple(_question(d, option, ids, lines) for option, d in doubts.items() if d)
+    summary = _summary(table, options, drafts, len(sheet.sheets))
+    return Reading(table, options, summary, tuple(notes), questions, sheet.sheets)
+
+
+def _data_rows(raws: list[RawColumn], width: int) -> tuple[list[RawColumn], Ints, list[str]]:
+    """The columns less empty rows and footnotes, where their rows were, and the footnotes."""
+    filled = np.zeros(len(raws[0].codes) if raws else 0, bool)
+    for raw in raws:
+        filled |= raw.filled
+    rows, footnotes = split_footnotes(raws, np.flatnonzero(filled))
+    if len(rows) < len(filled):
+        is_unbroken = len(rows) == 0 or rows[-1] == len(rows) - 1
+        for index, raw in enumerate(raws):  # in place, so that only one column is held twice
+            raws[index] = raw.take(slice(len(rows)) if is_unbroken else rows)
+    for _ in range(width - len(raws)):
+        raws.append(RawColumn(np.full(len(rows), np.nan), np.full(len(rows), -1, np.int32), []))
+    return raws, rows, footnotes
+
+
+def _names(header: Header, kept: Sequence[int], drafts: Sequence[Draft]) -> list[str]:
+    written = dict(enumerate(header.names))
+    units = dict(enumerate(header.units))
+    is_pair = not header.line and len(kept) == 2 and drafts[1].kind is Kind.NUMBER
+    reserved = set(header.names)
+    names, seen = [], set()
+    for place, (index, draft) in enumerate(zip(kept, drafts, strict=True)):
+        name = written.get(index, "")
+        if not name:
+            name = "xy"[place] if is_pair else f"column {place + 1}"
+            name = unused_name("row" if header.line and index == 0 else name, reserved)
+        elif name in seen:
+            name = unused_name(name, reserved)
+        seen.add(name)
+        reserved.add(name)
+        unit = units.get(index) or (draft.kind is Kind.NUMBER and draft.numbers.unit_as_written)
+        if unit and not Column.blank(name, 0).unit and not name.endswith(f" {unit}"):
+            name = unused_name(f"{name} ({unit})", reserved)
+            reserved.add(name)
+        names.append(name)
+    return names
+
+
+def _question(doubt: Doubt, option: str, ids: dict[Draft, int], lines: Ints) -> Question:
+    raw = doubt.drafts[0].raw
+    (taken, _), (other, _) = doubt.answers
+    text = (
+        f"On line {lines[raw.first_row_of(doubt.code)]}, {quoted(raw.texts[doubt.code])} "
+        f"was read as {taken}, but could mean {other}."
+    )
+    return Question(text, tuple(ids[draft] for draft in doubt.drafts), option, doubt.answers)
+
+
+def _summary(table: Table, options: ReadOptions, drafts: Sequence[Draft], sheets: int) -> str:
+    rows, columns = len(table), len(table.columns)
+    parts = [f"{rows:,} row{'s' * (rows != 1)}, {columns:,} column{'s' * (columns != 1)}"]
+    if sheets > 1 and options.sheet:
+        parts.append(f"sheet {quoted(options.sheet)} of {sheets}")
+    if options.separator not in (None, ONE_COLUMN):
+        parts.append(f"split at {SEPARATORS.get(options.separator) or quoted(options.separator)}")
+    if options.decimal == "," and any(
+        d.numbers.votes()[","] or d.numbers.doubtful() for d in drafts
+    ):
+        parts.append("decimal commas")
+    if any(draft.kind is Kind.DATE and draft.dates.doubtful() for draft in drafts):
+        parts.append("day first" if options.day_first else "month first")
+    if options.header_row != 1:
+        parts.append(f"names on line {options.header_row}" if options.header_row else "no names")
+    if options.encoding and not options.encoding.startswith("utf-8"):
+        parts.append(ENCODINGS.get(options.encoding, options.encoding))
+    return " · ".join(parts)

@@ -1,0 +1,76 @@
+"""Raw cells into a column of numbers, dates or text."""
+
+from collections import Counter
+from typing import TypeVar
+
+import numpy as np
+
+from olsgui.document.column import Column, Kind
+from olsgui.formats.reading.dates import Dates
+from olsgui.formats.reading.forms import MISSING, unguarded
+from olsgui.formats.reading.grid import RawColumn
+from olsgui.formats.reading.numbers import Numbers
+
+T = TypeVar("T")
+
+
+class Draft:
+    """A column whose kind is known, but not yet its decimal mark or its order of dates."""
+
+    def __init__(self, raw: RawColumn, header: str = "", mixed: bool = False) -> None:
+        """With `mixed`, a number stays a number however many words surround it."""
+        self.raw = raw
+        self.numbers, self.dates = Numbers(raw, header), Dates(raw)
+        self._missing = np.array([text.casefold() in MISSING for text in raw.texts], bool)
+        present = raw.number_count + int(raw.counts[~self._missing].sum())
+        values = max(self.numbers.count, self.dates.count)
+        if 2 * values < present and not (mixed and values):
+            self.kind = Kind.TEXT
+        else:
+            self.kind = Kind.DATE if self.dates.count > self.numbers.count else Kind.NUMBER
+
+    def column(self, name: str, decimal: str, day_first: bool) -> Column:
+        raw = self.raw
+        if self.kind is Kind.TEXT:
+            words = np.flatnonzero(raw.counts).tolist()
+            return _column(name, raw, np.full(len(raw.texts), np.nan), _words(raw, words), False)
+        exact: dict[int, str] = {}
+        if self.kind is Kind.DATE:
+            values = self.dates.read(_own(self.dates.votes(), day_first))
+        else:
+            values, exact = self.numbers.read(_own(self.numbers.votes(), decimal))
+        words = np.flatnonzero(np.isnan(values) & ~self._missing & (raw.counts > 0)).tolist()
+        texts = exact | _words(raw, words)
+        return _column(name, raw, values, texts, self.kind is Kind.NUMBER, self.kind is Kind.DATE)
+
+
+def _own(votes: Counter[T], usual: T) -> T:
+    """The file's usual way, unless more of this column's cells need the other."""
+    return max((usual, *votes), key=votes.__getitem__)
+
+
+def _words(raw: RawColumn, codes: list[int]) -> dict[int, str]:
+    return {code: unguarded(raw.texts[code]) for code in codes}
+
+
+def _column(
+    name: str,
+    raw: RawColumn,
+    values: np.ndarray,
+    texts: dict[int, str],
+    keeps_numbers: bool,
+    is_date: bool = False,
+) -> Column:
+    """Spread the value and the text of each code over the rows. This uses up `raw.numbers`."""
+    pool: dict[str, int] = {}
+    renumbered = np.full(len(raw.texts) + 1, -1, np.int32)
+    renumbered[list(texts)] = [pool.setdefault(text, len(pool)) for text in texts.values()]
+    strays = [] if keeps_numbers else np.flatnonzero(raw.filled & (raw.codes < 0)).tolist()
+    stray_codes = [pool.setdefault(raw.text_at(row), len(pool)) for row in strays]
+    codes = None
+    if pool:
+        codes = renumbered[raw.codes]
+        codes[strays] = stray_codes
+    raw.numbers[strays] = np.nan
+    raw.numbers[raw.text_rows] = values[raw.codes[raw.text_rows]]
+    return Column(name, raw.numbers, codes, tuple(pool), is_date)

@@ -1,0 +1,43 @@
+"""Footnotes under the data."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from olsgui.formats.reading.forms import VALUES, Form, form_of
+from olsgui.formats.reading.grid import RawColumn
+from olsgui.model.types import Ints
+
+_MOST_FOOTNOTES = 60
+_FOOTNOTE = re.compile(
+    r"(?i)[*†‡©※]+ ?\w|# |\(?\d\) |\[\d\] |_{3}|\(\d+ rows?\)"
+    r"|(?:sources?|notes?|quelle|stand|fuente|fonte|来源|数据来源|注|资料来源|出典|資料) ?[:：]"
+)
+
+
+def split_footnotes(columns: Sequence[RawColumn], filled: Ints) -> tuple[Ints, list[str]]:
+    """Of the rows that hold anything: those that are data, and the text of the rest."""
+    has_values = [_holds_values(column, filled) for column in columns]
+    if not any(has_values):
+        return filled, []
+    end, lines = len(filled), {}
+    for place in range(len(filled) - 1, max(len(filled) - _MOST_FOOTNOTES, 0), -1):
+        cells = [column.text_at(filled[place]) for column in columns]
+        first = next(index for index, cell in enumerate(cells) if cell)
+        is_marked = bool(_FOOTNOTE.match(cells[first]))
+        has_value = any(form_of(cell) in VALUES for cell in cells)
+        if has_value and not (is_marked and has_values[first]):
+            break
+        lines[place] = " ".join(filter(None, cells))
+        is_apart = filled[place] - filled[place - 1] > 1
+        is_sentence = has_values[first] and cells[first].count(" ") >= 2
+        if is_marked or is_sentence or (is_apart and form_of(cells[first]) is Form.WORD):
+            end = place
+    return filled[:end], [lines[place] for place in range(end, len(filled))]
+
+
+def _holds_values(column: RawColumn, filled: Ints) -> bool:
+    rows = filled[:20]
+    forms = np.array([form_of(column.text_at(row)) in VALUES for row in rows], bool)
+    return 2 * int(forms.sum()) >= max(int(column.filled[rows].sum()), 1)

@@ -1,0 +1,110 @@
+"""The cells as the file has them, with each distinct text of a column stored once."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import zip_longest
+
+import numpy as np
+
+from olsgui.formats.reading.types import Rows, check_size
+from olsgui.model.types import Bools, Floats, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class RawColumn:
+    """Row i holds `texts[codes[i]]`, or else `numbers[i]`, which pandas or a workbook has read."""
+
+    numbers: Floats
+    codes: Ints
+    texts: list[str]
+
+    @cached_property
+    def text_rows(self) -> Ints:
+        return np.flatnonzero(self.codes >= 0)
+
+    @cached_property
+    def counts(self) -> Ints:
+        """How many rows hold each text."""
+        return np.bincount(self.codes[self.text_rows], minlength=len(self.texts))
+
+    @cached_property
+    def filled(self) -> Bools:
+        return (self.codes >= 0) | ~np.isnan(self.numbers)
+
+    @cached_property
+    def number_count(self) -> int:
+        return int(np.count_nonzero(self.filled)) - len(self.text_rows)
+
+    def text_at(self, row: int) -> str:
+        if self.codes[row] >= 0:
+            return self.texts[self.codes[row]]
+        return repr(float(self.numbers[row])).removesuffix(".0") if self.filled[row] else ""
+
+    def first_row_of(self, code: int) -> int:
+        return int(np.argmax(self.codes == code))
+
+    def take(self, rows: Ints | slice) -> "RawColumn":
+        return RawColumn(self.numbers[rows], self.codes[rows], self.texts)
+
+
+def tidied(text: str) -> str:
+    """Without the padding and the invisible differences that would split one category in two."""
+    text = text.strip().strip("\0\ufeff\u200b")
+    return text if text.isascii() else unicodedata.normalize("NFC", text)
+
+
+class Grid:
+    """Collects blocks of rows. `capacity` is the most rows that there can be."""
+
+    def __init__(self, capacity: int) -> None:
+        self.rows = 0
+        self._capacity = capacity
+        self._numbers: list[Floats] = []
+        self._codes: list[Ints] = []
+        self._pools: list[dict[str, int]] = []
+
+    def grow(self, rows: int, width: int) -> slice:
+        """Add blank rows, and say where they are."""
+        check_size(0, width)
+        while len(self._pools) < width:
+            self._numbers.append(np.full(self._capacity, np.nan))
+            self._codes.append(np.full(self._capacity, -1, np.int32))
+            self._pools.append({"": -1})
+        self.rows += rows
+        return slice(self.rows - rows, self.rows)
+
+    def put_numbers(self, column: int, place: slice, numbers: Floats) -> None:
+        self._numbers[column][place] = numbers
+
+    def put_texts(self, column: int, place: slice, texts: Sequence[str], codes: Ints) -> None:
+        """Row i of the place gets `texts[codes[i]]`, or no text for −1."""
+        pool = self._pools[column]
+        pooled = [pool.setdefault(tidied(text), len(pool) - 1) for text in texts]
+        self._codes[column][place] = np.array([*pooled, -1], np.int32)[codes]
+
+    def put_cells(self, column: int, place: slice, cells: Sequence[str]) -> None:
+        distinct = {text: code for code, text in enumerate(dict.fromkeys(cells))}
+        codes = np.fromiter(map(distinct.__getitem__, cells), np.int32, len(cells))
+        self.put_texts(column, place, list(distinct), codes)
+
+    def add_rows(self, rows: Rows) -> None:
+        width = max(map(len, rows), default=0)
+        if width > len(self._pools):
+            check_size(self._capacity // 2, width)  # one very long line must not fill the memory
+        place = self.grow(len(rows), width)
+        for column, cells in enumerate(zip_longest(*rows, fillvalue="")):
+            self.put_cells(column, place, cells)
+
+    def columns(self) -> list[RawColumn]:
+        return [
+            RawColumn(numbers[: self.rows], codes[: self.rows], list(pool)[1:])
+            for numbers, codes, pool in zip(self._numbers, self._codes, self._pools, strict=True)
+        ]
+
+
+def raw_columns(rows: Rows) -> list[RawColumn]:
+    grid = Grid(len(rows))
+    grid.add_rows(rows)
+    return grid.columns()

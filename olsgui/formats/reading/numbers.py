@@ -1,0 +1,136 @@
+"""A column's texts as numbers: their decimal mark, their unit and their values.
+
+Texts that differ only in their digits have one shape ($1,250 and $7,305 are both $1,111), so each
+shape is parsed once, and the digits of all its texts are then read together.
+"""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from olsgui.document.cells import parse_number
+from olsgui.formats.reading.forms import KNOWN_UNIT, LOCALES, marks_that_fit, split_unit
+from olsgui.formats.reading.grid import RawColumn
+from olsgui.model.types import Floats, Ints
+
+_ZEROS_WITHIN = re.compile(r"(?<=[0-9.,])0")
+_TO_ONES = bytes.maketrans(b"23456789", b"11111111")
+_SIMPLE = re.compile(r"(?!.*(?:[/⁄／０-９]|[1.,][eE][-+]?[01]))[^01]*(?:[01][^01]*){1,15}")
+_UNIT_BY_SPELLING = re.compile(r"(?!(?:st|nd|rd|th|e|o|er|ème)$)[^A-Z ]+")
+_MOST_SHAPES_OF_WORDS = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class _Shape:
+    number: str
+    unit: str
+    marks: list[str]
+    codes: Ints
+    count: int
+
+
+class Numbers:
+    def __init__(self, raw: RawColumn, header: str = "") -> None:
+        self._raw = raw
+        shapes = _shapes(raw)
+        self.unit = self._main_unit(shapes, header)
+        self._shapes = [shape for shape in shapes if shape.unit in ("", self.unit)]
+        self.count = raw.number_count + sum(shape.count for shape in self._shapes)
+
+    def votes(self) -> Counter[str]:
+        """For each decimal mark, how many cells make sense only with it."""
+        votes: Counter[str] = Counter()
+        for shape in self._shapes:
+            if len(shape.marks) == 1:
+                votes[shape.marks[0]] += shape.count
+        return votes
+
+    def doubtful(self) -> list[int]:
+        """The codes of texts such as 1,250, whose value depends on the decimal mark."""
+        shapes = [s for s in self._shapes if len(s.marks) == 2 and re.search("[.,][01]", s.number)]
+        return sorted(code for shape in shapes for code in shape.codes.tolist())
+
+    def has_bare_hundreds(self) -> bool:
+        return any(re.fullmatch(r"\D*111\D*", shape.number) for shape in self._shapes)
+
+    def read(self, decimal: str) -> tuple[Floats, dict[int, str]]:
+        """Each text's value or NaN, and the text of those that a float does not hold in full."""
+        values, exact = np.full(len(self._raw.texts), np.nan), {}
+        for shape in self._shapes:
+            sample = parse_number(shape.number, LOCALES[decimal])
+            if not sample:
+                continue
+            length = len(shape.number)
+            texts = [self._raw.texts[code] for code in shape.codes.tolist()]
+            if sample.value and not sample.text and _SIMPLE.fullmatch(shape.number):
+                values[shape.codes] = _read_together(texts, shape.number, sample.value)
+                continue
+            for code, text in zip(shape.codes.tolist(), texts, strict=True):
+                if cell := parse_number(text[:length], LOCALES[decimal]):
+                    values[code] = cell.value
+                    if cell.text:
+                        exact[code] = cell.text
+        return values, exact
+
+    def _main_unit(self, shapes: list[_Shape], header: str) -> str:
+        """The unit that the column is in. Cells in any other stay words."""
+        counts: Counter[str] = Counter()
+        for shape in shapes:
+            counts[shape.unit] += shape.count
+        bare = counts.pop("", 0) + self._raw.number_count
+        if not counts:
+            return ""
+        unit, count = counts.most_common(1)[0]
+        having = [shape for shape in shapes if shape.unit == unit]
+        is_sign = unit in having[0].number
+        if count <= bare:
+            # Among bare numbers, 5 m may be five million, and 50% may be 0.5.
+            is_named = re.search(rf"[(\[（ ]{re.escape(unit)}[)\]）]?$", header)
+            return unit if is_named or (is_sign and unit != "%") else ""
+        if is_sign or KNOWN_UNIT.fullmatch(unit):
+            return unit
+        distinct = sum(len(shape.codes) for shape in having)
+        varies = distinct >= (2 if len(counts) == 1 else 10)
+        return unit if varies and _UNIT_BY_SPELLING.fullmatch(unit) else ""
+
+    @property
+    def unit_as_written(self) -> str:
+        shape = next((shape for shape in self._shapes if shape.unit), None)
+        return split_unit(self._raw.texts[shape.codes[0]])[1] if shape else ""
+
+
+def _shapes(raw: RawColumn) -> list[_Shape]:
+    """The shapes that can be numbers. A leading zero is part of the shape."""
+    joined = _ZEROS_WITHIN.sub("1", "\0".join(text.replace("\0", "?") for text in raw.texts))
+    outlines = joined.encode(errors="replace").translate(_TO_ONES).decode().split("\0")
+    groups = defaultdict(list)
+    for code in np.flatnonzero(raw.counts).tolist():
+        groups[outlines[code]].append(code)
+    shapes = []
+    words = 0
+    for outline, members in groups.items():
+        # In m2 the digit belongs to the unit.
+        number, unit = split_unit(re.sub(r"(?<=[mtn])1$", "2", outline))
+        if marks := marks_that_fit(number):
+            codes = np.array(members)
+            count = int(raw.counts[codes].sum())
+            shapes.append(_Shape(number, unit, marks, codes, count))
+            words -= count
+        else:
+            words += 1
+            if words > _MOST_SHAPES_OF_WORDS and not raw.number_count:
+                return []
+    return shapes
+
+
+def _read_together(texts: list[str], shape: str, value_of_shape: float) -> Floats:
+    """Exact, since at most 15 digits are divided by a power of ten."""
+    places = [place for place, letter in enumerate(shape) if letter in "01"]
+    letters = np.array(texts, dtype=f"U{len(shape)}").view(np.uint32).reshape(len(texts), -1)
+    whole = np.zeros(len(texts))
+    for place in places:
+        whole = whole * 10 + (letters[:, place] - ord("0"))
+    scale = round(int("".join(shape[place] for place in places)) / value_of_shape)
+    return whole / scale + 0.0

@@ -1,0 +1,75 @@
+"""Rows with more or fewer cells than there are names, whose cells may be in the wrong columns."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from olsgui.formats.reading.forms import Form, form_of
+from olsgui.formats.reading.grid import RawColumn
+from olsgui.formats.reading.header import Header
+from olsgui.formats.reading.split import ALIGNED, SPACES
+from olsgui.formats.reading.types import ReadError
+from olsgui.model.types import Ints
+
+_SAMPLE = 100
+
+
+def with_row_names(header: Header, columns: Sequence[RawColumn], separator: str | None) -> Header:
+    """R and pandas write no name above the row names, so the names belong one column along."""
+    if not header.line or separator is None or len(columns) <= len(header.names):
+        return header
+    first, extra = columns[0], columns[len(header.names)]
+    rows = np.flatnonzero(first.filled[:_SAMPLE])
+    labels = [first.text_at(row) for row in rows]
+    if 2 * extra.filled[rows].sum() <= len(rows) or len(set(labels)) < len(labels):
+        return header
+    counts_rows = labels in ([str(n + start) for n in range(len(labels))] for start in (0, 1))
+    are_words = all(form_of(label) is Form.WORD for label in labels)
+    ends_in_remark = form_of(extra.text_at(rows[0])) is Form.WORD
+    is_full = extra.filled[rows].all()
+    if header.is_plain or (
+        (counts_rows or are_words)
+        and (
+            separator in (SPACES, ALIGNED, "\t") or (is_full and counts_rows and not ends_in_remark)
+        )
+    ):
+        return replace(header, names=["", *header.names], units=["", *header.units])
+    return header
+
+
+def misshapen_rows(
+    header: Header, columns: Sequence[RawColumn], lines: Ints, separator: str | None
+) -> tuple[list[int], list[str]]:
+    """The rows to untick, and what to tell the user."""
+    if separator is None or not len(lines):
+        return [], []
+    is_spaced = separator in (SPACES, ALIGNED)
+    usual = max(
+        (i + 1 for i, c in enumerate(columns) if 2 * c.filled.sum() >= len(lines)), default=0
+    )
+    width = len(header.names) or (usual if is_spaced else header.width)
+    if usual > width:
+        row = int(np.argmax(columns[usual - 1].filled))
+        if is_spaced or form_of(columns[usual - 1].text_at(row)) is not Form.WORD:
+            raise ReadError(
+                f"Line {lines[row]} has {usual} cells, but line {header.line} has {width} names: "
+                "name every column, and put quotes around cells that contain the separator."
+            )
+        width = usual
+    wrong = np.zeros(len(lines), bool)
+    if separator != "\t":  # no tab is typed within a cell, so what lies beyond is a remark
+        for column in columns[width:]:
+            wrong |= column.filled
+    if is_spaced and usual == width > 2:
+        wrong |= ~columns[width - 1].filled
+    rows = np.flatnonzero(wrong).tolist()
+    if not rows:
+        return [], []
+    which = f"Row {rows[0] + 1} (line {lines[rows[0]]})"
+    if len(rows) == 1:
+        return rows, [f"{which} does not have {width} cells, so it is left out of the fit."]
+    return rows, [
+        f"{which} and {len(rows) - 1:,} more do not have {width} cells, "
+        "so they are left out of the fit."
+    ]

@@ -1,0 +1,69 @@
+"""A file or pasted text as a table."""
+
+from dataclasses import replace
+from io import BytesIO
+from pathlib import Path
+
+from olsgui.document.cells import PLAIN, Locale
+from olsgui.formats.reading.assemble import Sheet, assemble
+from olsgui.formats.reading.text import read_text
+from olsgui.formats.reading.types import DETECT, Progress, ReadError, Reading, ReadOptions, quoted
+
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SHARE_OF_LOADING = 0.85
+
+
+def read_table(
+    source: Path | str,
+    options: ReadOptions = DETECT,
+    locale: Locale = PLAIN,
+    progress: Progress | None = None,
+) -> Reading:
+    """A Path is a file, and a str is pasted text. `progress` gets 0 to 1, and may raise to cancel."""
+    reached = 0.0
+
+    def report(share: float) -> None:
+        nonlocal reached
+        reached = max(reached, share)
+        if progress:
+            progress(reached)
+
+    sheet = _load(source, options, locale, lambda share: report(share * _SHARE_OF_LOADING), False)
+    rest = 1 - _SHARE_OF_LOADING
+    reading = assemble(sheet, locale, lambda share: report(_SHARE_OF_LOADING + share * rest))
+    report(1.0)
+    return reading
+
+
+def preview_table(source: Path | str, options: ReadOptions, locale: Locale) -> Reading:
+    """As `read_table`, but of the first rows only."""
+    return assemble(_load(source, options, locale, _ignore, True), locale, _ignore)
+
+
+def _ignore(_share: float) -> None:
+    pass
+
+
+def _load(
+    source: Path | str, options: ReadOptions, locale: Locale, progress: Progress, head_only: bool
+) -> Sheet:
+    if options.decimal not in (None, ".", ","):
+        raise ReadError("The decimal mark must be a point or a comma.")
+    if isinstance(source, str):
+        pasted = BytesIO(source.encode(errors="replace"))
+        sheet = read_text(pasted, replace(options, encoding="utf-8"), locale, progress, head_only)
+        return replace(sheet, options=replace(sheet.options, encoding=None))
+    try:
+        with source.open("rb") as file:
+            # A pipe can be read only once.
+            data = file if file.seekable() else BytesIO(file.read())
+            if data.read(4) not in _WORKBOOK_STARTS:
+                return read_text(data, options, locale, progress, head_only)
+        from olsgui.formats.reading.workbook import read_workbook
+
+        return read_workbook(source, options, progress, head_only)
+    except OSError as error:
+        if error.errno is None:  # not the file's fault, but raised by `progress`
+            raise
+        reason = (error.strerror or "unknown error").lower()
+        raise ReadError(f"{quoted(source.name)} could not be opened: {reason}.") from None

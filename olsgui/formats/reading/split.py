@@ -1,0 +1,136 @@
+"""Text into rows of fields, and the separator that does so best."""
+
+import csv
+import re
+from collections import Counter
+
+from olsgui.formats.reading.forms import VALUES, Form, form_of
+from olsgui.formats.reading.types import Rows
+
+SPACES, ALIGNED, ONE_COLUMN = " ", "  ", ""
+# In order of preference.
+SEPARATORS = {
+    "\t": "tabs",
+    ";": "semicolons",
+    "|": "bars",
+    ",": "commas",
+    "，": "full-width commas",
+    SPACES: "spaces",
+    ALIGNED: "two or more spaces",
+    ONE_COLUMN: "nothing (one column)",
+}
+_SAMPLE_LINES = 80
+_SAMPLE_CELLS = 40
+_UNUSED = "\x1f"
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n')
+_SIGNS_OF_ANOTHER_SEPARATOR = re.compile(r"[\t;|]|,\S|,$|\d，|\d  +\S")
+# Markdown's code fences and table rules, and the lines that underline a header.
+_DECORATION = re.compile(r"```\w*|(?=.*(?:---.*[|+]|[|+].*---|-{4}|={4}))[-=+|: ]+")
+
+
+def with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def split_rows(text: str, separator: str) -> Rows:
+    """One row for each record, blank ones too. A quote that never closes is an ordinary letter."""
+    lines = text.removesuffix("\n").split("\n")
+    if _SEPARATOR_LINE.match(text):
+        lines[0] = ""
+    for index, line in enumerate(lines):
+        if line[:1] in "`-=+| " and _DECORATION.fullmatch(line):
+            lines[index] = ""
+    if separator == SPACES:
+        lines = [line.replace("\t", " ").strip() for line in lines]
+    elif separator == ALIGNED:
+        lines = [re.sub(r"\s{2,}|\t", _UNUSED, line.strip()) for line in lines]
+    delimiter = separator if len(separator) == 1 else _UNUSED
+    rows: Rows = []
+    done = 0
+    while done < len(lines):
+        start = done
+        rest = (lines[index] + "\n" for index in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            for row in reader:
+                rows.append(row)
+                done = start + reader.line_num
+        except csv.Error:
+            rows.append(_split_leniently(lines[done], delimiter))
+            done += 1
+    return rows
+
+
+def _split_leniently(line: str, delimiter: str) -> list[str]:
+    if line.count('"') % 2 or len(line) > csv.field_size_limit():
+        return line.split(delimiter)
+    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+
+
+def find_separator(text: str) -> str:
+    if declared := _SEPARATOR_LINE.match(text):
+        return declared[1]
+    sample = "\n".join(text.lstrip("\n").split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES])
+    scores = {s: _score(split_rows(sample, s), s) for s in SEPARATORS if s and s in sample}
+    best = max(scores, key=scores.__getitem__, default=ONE_COLUMN)
+    if not scores.get(best) or _is_one_column(sample, best):
+        return ONE_COLUMN
+    return best
+
+
+def usual_width(rows: Rows) -> tuple[int, float]:
+    """The commonest number of fields above one, and the share of the rows that have it."""
+    widths = Counter(len(row) for row in rows if any(row))
+    width = max(widths, key=lambda width: (width > 1, widths[width], width), default=0)
+    return width, widths[width] / max(widths.total(), 1)
+
+
+def _score(rows: Rows, separator: str) -> float:
+    """High where the rows are equally long, hold values, and have no other separator in them."""
+    width, evenness = usual_width(rows)
+    if width < 2:
+        return 0
+    rows = [row[:_SAMPLE_CELLS] for row in rows if len(row) > 1]
+    cells = [cell for row in rows for cell in row]
+    unsplit = sum(
+        cell.endswith(",")
+        or (form_of(cell) not in VALUES and bool(_SIGNS_OF_ANOTHER_SEPARATOR.search(cell)))
+        for cell in cells
+    )
+    with_values = sum(any(form_of(cell) in VALUES for cell in row) for row in rows)
+    # Spaces also occur within cells, so they need the better case.
+    handicap = 0.25 if separator in (SPACES, ALIGNED) else 0
+    return 2 + evenness + with_values / len(rows) - 1.5 * unsplit / len(cells) - handicap
+
+
+def _is_one_column(sample: str, separator: str) -> bool:
+    """Whether the separator only occurs within values, as in $250,000 or 60 m², or in titles."""
+    rows = [row for row in split_rows(sample, separator) if any(row)]
+    lines = [row[0] for row in split_rows(sample, ONE_COLUMN) if any(row)]
+    if not mostly_values(lines):
+        return all(len(row) == 1 for row in rows[:1]) and usual_width(rows)[1] < 0.3
+    if separator not in (",", SPACES):
+        return False
+    data = [row for row in rows if form_of(separator.join(row)) in VALUES]
+    if len({len(row) for row in data}) != 1 or len(data[0]) == 1:
+        return (
+            not data
+            or 2 * sum(len(row) == 1 for row in data) >= len(data)
+            or (len(rows[0]) == 1 or rows[0] in data)
+        )
+    if any(form_of(row[-1]) is Form.WORD for row in data) and separator == SPACES:
+        return len({row[-1] for row in data}) == 1 or form_of(lines[-1]) is Form.DATE
+    names = [row for row in rows if row not in data]
+    if names:
+        return all(len(row) == 1 for row in names)
+    return any(
+        re.match(r"0\d\d", row[1]) or not row[0][-1:].isdigit() or row[0][0] in "$£€¥"
+        for row in data
+    )
+
+
+def mostly_values(cells: list[str]) -> bool:
+    """Whether the cells are values, but for a heading and some typos."""
+    forms = Counter(form_of(cell) for cell in cells)
+    values = forms[Form.NUMBER] + forms[Form.DATE]
+    return values > 0 and forms[Form.WORD] <= max(1, values // 3)

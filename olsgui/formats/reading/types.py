@@ -1,0 +1,64 @@
+"""What goes into the reader, and what comes out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from olsgui.document.table import Table, size_problem
+
+Progress = Callable[[float], None]
+Rows = list[list[str]]
+
+MAX_COLUMNS = 20_000
+
+
+class ReadError(Exception):
+    """Why nothing could be read, in one sentence."""
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """None means "detect"."""
+
+    sheet: str | None = None  # a name, or else a position from 1
+    encoding: str | None = None
+    separator: str | None = None  # one character, or a key of `SEPARATORS`
+    header_row: int | None = None  # the line with the names, from 1; 0 for no names
+    # These two decide for each column whose own cells do not rule them out.
+    decimal: str | None = None
+    day_first: bool | None = None
+
+
+DETECT = ReadOptions()
+
+
+@dataclass(frozen=True)
+class Question:
+    """A cell with two meanings. The table holds the first of the answers."""
+
+    text: str
+    columns: tuple[int, ...]
+    option: str
+    answers: tuple[tuple[str, str | bool], ...]  # each a meaning, and the option's value for it
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    table: Table
+    options: ReadOptions
+    summary: str
+    notes: tuple[str, ...] = ()
+    questions: tuple[Question, ...] = ()
+    sheets: tuple[str, ...] = ()
+
+
+def check_size(rows: int, columns: int) -> None:
+    if problem := size_problem(rows, columns):
+        raise ReadError(problem)
+    if columns > MAX_COLUMNS:
+        raise ReadError(f"The table has more than {MAX_COLUMNS:,} columns, which is the limit.")
+
+
+def quoted(text: str) -> str:
+    """The user's text, short enough for a sentence."""
+    text = " ".join(text.split())
+    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
