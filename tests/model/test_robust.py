@@ -22,8 +22,8 @@ def test_stackloss_matches_r():
     # coef(quantreg::rq(stack.loss ~ ., data = stackloss))
     expected = [-39.6898550725, 0.8318840580, 0.5739130435, -0.0608695652]
     assert least_absolute(columns, y, True) == pytest.approx(expected, rel=1e-9)
-    # coef(MASS::rlm(stack.loss ~ ., stackloss, acc = 1e-12)), which rounds the MAD's constant
-    expected = [-41.0264853733, 0.8293857703, 0.9260594155, -0.1278463180]
+    # coef(MASS::rlm(stack.loss ~ ., stackloss, acc = 1e-12)); it rounds the MAD's constant
+    expected = [-41.0264853733, 0.8293857702, 0.9260594156, -0.1278463180]
     assert huber(columns, y, True) == pytest.approx(expected, rel=1e-5)
 
 

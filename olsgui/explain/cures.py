@@ -1,0 +1,158 @@
+"""Changes to the model that answer a failed check. Each is fitted before it is offered."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import combinations
+from math import floor, inf, log10
+
+import numpy as np
+
+from olsgui.document.cells import Locale
+from olsgui.document.checks import Checks
+from olsgui.document.choice import ModelChoice, Predictor
+from olsgui.document.curvature import best_bend
+from olsgui.document.fit import Fit, fit_in_floats
+from olsgui.document.influence import influence
+from olsgui.document.spread import spreads
+from olsgui.document.terms import Variable
+from olsgui.explain.names import value_text
+from olsgui.explain.numbers import superscript
+from olsgui.explain.problems import Remedy
+from olsgui.model.assumptions import normality
+from olsgui.model.types import Floats
+
+_SAMPLE_ROWS = 20_000
+_MOST_OFFERED = 2
+_HIGHEST_DEGREE = 4
+_KNOT_COST = 4.0  # in BIC, for having searched for it
+_WORTHWHILE, _NEARLY_AS_GOOD = 4.0, 0.5  # a gain in BIC; a share of the best gain
+_MOST_TO_PAIR = 3
+
+
+class Cures:
+    def __init__(self, fit: Fit, checks: Checks, locale: Locale) -> None:
+        self._fit, self._checks, self._locale = fit, checks, locale
+        self._design, self._choice = fit.design, fit.document.choice
+        self._document = fit.document
+        self._trials: dict[ModelChoice, Fit | None] = {}
+        if len(self._design.rows) > _SAMPLE_ROWS:
+            rows = np.random.default_rng(0).choice(self._design.rows, _SAMPLE_ROWS, replace=False)
+            self._document = replace(fit.document, table=fit.document.table.take(np.sort(rows)))
+
+    def for_curve(self) -> list[Remedy]:
+        assert self._checks.curve
+        along = self._checks.curve.along
+        numeric = [v for v in self._design.variables if not v.is_category]
+        families = [list(self._logs_of_y()), list(self._additions())]
+        last_resorts = []
+        for variable in [along] if along else numeric[:_MOST_TO_PAIR]:
+            powers = list(self._powers(variable))
+            families += [list(self._log_of(variable)), powers[:1], list(self._bends(variable))]
+            last_resorts += powers[1:]  # a cubic follows most shapes, but swings beyond the data
+        simple = [max(family, key=self._gain) for family in families if family]
+        most = max(map(self._gain, simple + last_resorts), default=0.0)
+        least = max(_WORTHWHILE, _NEARLY_AS_GOOD * most)
+        for remedies in (simple, last_resorts):
+            if good := [remedy for remedy in remedies if self._gain(remedy) >= least]:
+                return sorted(good, key=self._gain, reverse=True)[:_MOST_OFFERED]
+        return []
+
+    def for_spread(self) -> list[Remedy]:
+        spread = self._checks.spread
+        assert spread
+
+        def is_evener(fit: Fit, standardised: Floats) -> bool:
+            column = spread.along and spread.along.column
+            same = (s for s in spreads(fit, standardised) if (s.along and s.along.column) == column)
+            return any(s.evidence.size < spread.evidence.size**0.6 for s in same)
+
+        return self._log_that(is_evener)
+
+    def for_normality(self) -> list[Remedy]:
+        shape = self._checks.normality
+        assert shape
+        return self._log_that(
+            lambda _, values: 1 - normality(values[~np.isnan(values)]).size < (1 - shape.size) / 2
+        )
+
+    def _log_that(self, helps: Callable[[Fit, Floats], bool]) -> list[Remedy]:
+        for remedy in sorted(self._logs_of_y(), key=self._gain, reverse=True):
+            fit = self._trial(remedy.choice)
+            rows = influence(fit) if fit and self._gain(remedy) > 0 else None
+            if fit and rows and helps(fit, rows.standardised):
+                return [remedy]
+        return []
+
+    def _trial(self, choice: ModelChoice) -> Fit | None:
+        if choice not in self._trials:
+            outcome = fit_in_floats(replace(self._document, choice=choice))
+            is_usable = isinstance(outcome, Fit) and outcome.statistics.residual_df > 0
+            self._trials[choice] = outcome if isinstance(outcome, Fit) and is_usable else None
+        return self._trials[choice]
+
+    def _gain(self, remedy: Remedy) -> float:
+        before, after = self._trial(self._choice), self._trial(remedy.choice)
+        return _cost(before) - _cost(after) if before and after else -inf
+
+    def _can_log(self, variable: Variable) -> bool:
+        is_plain = not (variable.is_category or variable.is_date)
+        return is_plain and self._design.inputs[variable.column].min() > 0
+
+    def _predictor(self, variable: Variable) -> Predictor:
+        predictor = self._choice.predictor(variable.column)
+        assert predictor
+        return predictor
+
+    def _logs_of_y(self) -> Iterator[Remedy]:
+        y, variables = self._design.y_variable, self._design.variables
+        if self._design.log_y:
+            yield Remedy(f"Use plain {y.symbol}", replace(self._choice, log_y=False))
+        elif self._can_log(y):
+            yield Remedy(f"Use ln({y.symbol})", replace(self._choice, log_y=True))
+            for x in self._log_of(variables[0]) if len(variables) == 1 else ():
+                yield Remedy("Use logs of both", replace(x.choice, log_y=True))
+
+    def _additions(self) -> Iterator[Remedy]:
+        if not self._design.intercept:
+            yield Remedy("Add the intercept", replace(self._choice, intercept=True))
+        if len(self._design.variables) <= _MOST_TO_PAIR:
+            for a, b in combinations(self._design.variables, 2):
+                if not self._choice.interacts(a.column, b.column):
+                    choice = self._choice.with_interaction(a.column, b.column)
+                    yield Remedy(f"Add {a.symbol} × {b.symbol}", choice)
+
+    def _log_of(self, variable: Variable) -> Iterator[Remedy]:
+        predictor = self._predictor(variable)
+        if self._can_log(variable) and not predictor.log:
+            choice = self._choice.with_predictor(replace(predictor, log=True))
+            yield Remedy(f"Use ln({variable.symbol})", choice)
+
+    def _powers(self, variable: Variable) -> Iterator[Remedy]:
+        predictor = self._predictor(variable)
+        name = f"ln({variable.symbol})" if predictor.log else variable.symbol
+        for degree in range(predictor.degree + 1, min(predictor.degree + 2, _HIGHEST_DEGREE) + 1):
+            verb = "Add" if degree == predictor.degree + 1 else "Add up to"
+            choice = self._choice.with_predictor(replace(predictor, degree=degree))
+            yield Remedy(f"{verb} {name}{superscript(degree)}", choice)
+
+    def _bends(self, variable: Variable) -> Iterator[Remedy]:
+        predictor, fit = self._predictor(variable), self._trial(self._choice)
+        if predictor.knot is not None or fit is None:
+            return
+        knot, _ = best_bend(fit, variable)
+        low, high = np.quantile(fit.design.inputs[variable.column], [0.1, 0.9]).tolist()
+        if low < high:
+            knot = round(knot, 0 if variable.is_date else 1 - floor(log10((high - low) / 2)))
+            name = f"{variable.symbol} " if len(self._design.variables) > 1 else ""
+            choice = self._choice.with_predictor(replace(predictor, knot=knot))
+            yield Remedy(f"Bend at {name}{value_text(variable, knot, self._locale)}", choice)
+
+
+def _cost(fit: Fit) -> float:
+    """BIC for y in its own units, so that a model of ln(y) can be ranked with one of y."""
+    design, aic = fit.design, fit.statistics.aic
+    if aic is None:
+        return -1e300
+    knots = sum(p.knot is not None for p in design.document.choice.predictors)
+    aic += (np.log(len(design.rows)) - 2) * design.size + _KNOT_COST * knots
+    return float(aic + 2 * design.y.sum() if design.log_y else aic)

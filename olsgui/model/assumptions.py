@@ -1,0 +1,76 @@
+"""Tests of what least squares assumes. Each gives a size as well as a p-value."""
+
+from dataclasses import dataclass
+from math import inf, log, sqrt
+
+import numpy as np
+
+from olsgui.model.statistics import special
+from olsgui.model.types import Floats, Ints
+
+_ROYSTON_ROWS = 5000  # his approximation holds up to here
+
+
+@dataclass(frozen=True)
+class Evidence:
+    size: float
+    p: float
+
+
+def two_sided_p(t: float, df: int) -> float:
+    return float(2 * special().stdtr(df, -abs(t)))
+
+
+def added_column_p(column: Floats, residuals: Floats, leverage: Floats, df: int) -> float:
+    """The HC3 t test of a new column that is orthogonal to X.
+
+    HC3 keeps one wild row, or a spread that fans out, from passing for a pattern.
+    """
+    unit = column / np.linalg.norm(column)
+    effect = float(unit @ residuals)
+    free = 1 - leverage - unit**2
+    if not effect or (unit[free < 1e-9] ** 2 > 1e-9).any():  # it would rest on one row
+        return 1.0
+    error = float(np.linalg.norm(unit * (residuals - effect * unit) / np.maximum(free, 1e-9)))
+    return two_sided_p(effect / error if error else inf, df - 1)
+
+
+def neighbour_correlation(residuals: Floats, coefficients: int) -> Evidence:
+    """The lag-1 autocorrelation, with an approximate two-sided test."""
+    rows = len(residuals)
+    centred = residuals - residuals.mean()
+    if not centred.any():
+        return Evidence(0.0, 1.0)
+    correlation = float(centred[1:] @ centred[:-1] / (centred @ centred))
+    # Fitting biases it downwards, by between about 1/n and p/n: allow for the less alarming.
+    beyond = max(correlation + 1 / rows, -correlation - coefficients / rows, 0.0)
+    return Evidence(correlation, float(2 * special().ndtr(-beyond * rows / sqrt(rows - 2))))
+
+
+def spread_by_group(residuals: Floats, groups: Ints) -> tuple[Floats, float]:
+    """Each group's mean distance from its median, and Brown and Forsythe's p. Groups run from 0."""
+    counts = np.bincount(groups)
+    parts = np.split(residuals[np.argsort(groups, kind="stable")], np.cumsum(counts)[:-1])
+    distances = [np.abs(part - np.median(part)) for part in parts]
+    spreads = np.array([part.mean() for part in distances])
+    between = counts @ (spreads - counts @ spreads / len(groups)) ** 2
+    within = counts @ np.array([part.var() for part in distances])
+    df = len(counts) - 1, len(groups) - len(counts)
+    if not within:
+        return spreads, 0.0 if between else 1.0
+    return spreads, float(special().fdtrc(*df, between / df[0] / (within / df[1])))
+
+
+def normal_scores(count: int) -> Floats:
+    """Where so many sorted normal values are expected to lie, by Blom's rule."""
+    return special().ndtri((np.arange(count) + 0.625) / (count + 0.25))
+
+
+def normality(values: Floats) -> Evidence:
+    """Shapiro and Francia's W′, the R² of the normal Q–Q plot, with Royston's p."""
+    if not np.ptp(values):
+        return Evidence(1.0, 1.0)
+    w = float(np.corrcoef(np.sort(values), normal_scores(len(values)))[0, 1] ** 2)
+    u = log(min(len(values), _ROYSTON_ROWS))
+    mean, sd = -1.2725 + 1.0521 * (log(u) - u), 1.0308 - 0.26758 * (log(u) + 2 / u)
+    return Evidence(w, float(special().ndtr((mean - log(max(1 - w, 1e-300))) / sd)))

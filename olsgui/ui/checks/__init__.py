@@ -1,0 +1,1 @@
+"""The Residuals tab: its plots, its checklist and its influential rows."""

@@ -1,0 +1,81 @@
+"""The Residuals tab."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStackedLayout
+
+from olsgui.document.checks import Topic
+from olsgui.document.fit import NoFit
+from olsgui.explain.problems import problem_text
+from olsgui.ui.checks.findings import Findings
+from olsgui.ui.checks.gallery import Gallery
+from olsgui.ui.checks.plots import FittedPlot, LeveragePlot, NormalPlot, OrderPlot
+from olsgui.ui.checks.report import Report
+from olsgui.ui.deferred import Deferred
+from olsgui.ui.panel import Panel
+from olsgui.ui.widgets import holding, label, row, scrolling
+from olsgui.workspace.workspace import Change, Workspace
+
+_PASSES = 4
+_ROOMY_LINES = 35
+_SIDE_SHARE, _SIDE_LINES = 0.3, (18, 22)  # of the width; its limits, in lines of text
+_PLOT_FOR = {
+    Topic.CURVE: FittedPlot,
+    Topic.SPREAD: FittedPlot,
+    Topic.NEIGHBOURS: OrderPlot,
+    Topic.NORMALITY: NormalPlot,
+    Topic.INFLUENCE: LeveragePlot,
+}
+
+
+class ResidualsPanel(Panel):
+    interests = Change.FIT | Change.SELECTION
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.deferred = Deferred(self)
+        self.gallery, self.findings = Gallery(workspace), Findings(workspace)
+        self.findings.topic_chosen.connect(lambda topic: self.gallery.choose(_PLOT_FOR[topic]))
+        self.message = label(tone="muted", wrap=True)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.message.setMargin(24)
+        self._side = scrolling(self.findings)
+        self._content = holding(row(self.gallery, self._side, margin=2))
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self.message)
+        self._pages.addWidget(self._content)
+
+    def refresh(self, change: Change) -> None:
+        if Change.FIT not in change:
+            self.gallery.show_selection()
+            self.findings.show_selection()
+            return
+        self.deferred.cancel()
+        outcome, locale = self.workspace.outcome, self.workspace.locale
+        if self.workspace.is_refitting:
+            self._wait()
+        elif isinstance(outcome, NoFit):
+            self._say(f"There are no residuals without a fit.\n{problem_text(outcome, locale)}")
+        else:
+            self.deferred.run(
+                [outcome], lambda: Report.of(outcome, locale), self._present, self._wait, _PASSES
+            )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        least, most = (lines * self.fontMetrics().height() for lines in _SIDE_LINES)
+        self._side.setFixedWidth(min(max(round(self.width() * _SIDE_SHARE), least), most))
+        self.findings.set_cramped(self.height() < _ROOMY_LINES * self.fontMetrics().height())
+
+    def _wait(self) -> None:
+        self._say("Checking the residuals…")
+
+    def _say(self, text: str) -> None:
+        self.message.setText(text)
+        self._pages.setCurrentWidget(self.message)
+
+    def _present(self, report: Report) -> None:
+        if report.fit is self.workspace.outcome:
+            self.findings.present(report)
+            self._pages.setCurrentWidget(self._content)
+            self.gallery.present(report)

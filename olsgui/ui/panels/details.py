@@ -1,0 +1,59 @@
+"""More statistics: tests, intervals, the whole fit, ANOVA and VIF."""
+
+from PySide6.QtWidgets import QWidget
+
+from olsgui.document.prediction import leave_one_out_rmse
+from olsgui.explain.statistics import Figure, Section, Tables
+from olsgui.ui.deferred import Deferred
+from olsgui.ui.grid import Entry, Grid
+from olsgui.ui.panel import Panel
+from olsgui.ui.theme import colors
+from olsgui.ui.widgets import column, label, show_text
+from olsgui.workspace.workspace import Change, Workspace
+
+
+class SectionView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.grid, self.note = Grid(), label(tone="muted", wrap=True)
+        self.setLayout(column(self.grid, self.note, spacing=2))
+
+    def present(self, section: Section) -> None:
+        warning = colors().warning
+        rows = [
+            [Entry(f.text, f.tip, warning if f.is_warning else None) for f in figures]
+            for figures in section.rows
+        ]
+        tips = [figure.tip for figure in section.rows[0][1:]] if rows else []
+        header = [Entry(text, tip) for text, tip in zip(section.header, ["", *tips], strict=False)]
+        self.grid.set_rows(header, rows)
+        self.grid.setVisible(bool(rows))
+        show_text(self.note, section.note)
+        self.setVisible(bool(rows or section.note))
+
+
+class DetailsPanel(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.deferred = Deferred(self)
+        self._overall, *self._others = views = [SectionView() for _ in range(6)]
+        self.setLayout(column(*views, spacing=10))
+
+    def refresh(self, change: Change) -> None:
+        self.deferred.cancel()
+        fit = self.workspace.fit
+        if fit is None or self.workspace.is_refitting:
+            self._overall.present(Section(note="Fitting…" if fit else "There is no fit yet."))
+            for view in self._others:
+                view.present(Section())
+            return
+        tables = Tables(fit, self.workspace.locale)
+        self.deferred.run(
+            [fit],
+            lambda: leave_one_out_rmse(fit),
+            lambda error: self._overall.present(tables.overall(error)),
+            lambda: self._overall.present(tables.overall(Figure("…"))),
+        )
+        sections = tables.tests(), tables.intervals(), *tables.anova(), tables.inflation()
+        for view, section in zip(self._others, sections, strict=True):
+            view.present(section)

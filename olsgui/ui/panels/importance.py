@@ -1,0 +1,155 @@
+"""Standardised coefficients with their intervals, largest first."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+
+from olsgui.document.breakdown import Standardised, standardised_coefficients
+from olsgui.document.fit import Fit
+from olsgui.explain.importance import importance_text, standardised_text
+from olsgui.explain.names import term_name
+from olsgui.explain.numbers import fixed_text
+from olsgui.ui.deferred import Deferred
+from olsgui.ui.panel import Panel
+from olsgui.ui.plots.points import Marker
+from olsgui.ui.theme import colors, translucent
+from olsgui.ui.widgets import STRETCH, column, label, row, tool_button, tooltip
+from olsgui.workspace.workspace import Change, Workspace
+
+_SHOWN_AT_FIRST = 8
+_NAME_SHARE = 0.45
+
+
+@dataclass(frozen=True)
+class Bar:
+    name: str
+    short_name: str  # for a category's level, the level alone
+    figure: str
+    tip: str
+    estimate: float
+    low: float
+    high: float
+
+
+class IntervalChart(QWidget):
+    """A hollow dot marks an interval that includes 0."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.bars: list[Bar] = []
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setAccessibleName("Standardised coefficients")
+
+    def set_bars(self, bars: list[Bar]) -> None:
+        self.bars = bars
+        self.setFixedHeight((len(bars) + 1) * self._step if bars else 0)
+        self.setAccessibleDescription("; ".join(bar.tip for bar in bars))
+        self.update()
+
+    @property
+    def _step(self) -> int:
+        return round(self.fontMetrics().height() * 1.3)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.bars:
+            return
+        scheme, metrics, step, align = colors(), self.fontMetrics(), self._step, Qt.AlignmentFlag
+        unit, foot = metrics.height() / 16, len(self.bars) * step
+        names = max(metrics.horizontalAdvance(bar.name) + 1 for bar in self.bars)
+        names = min(names, round(self.width() * _NAME_SHARE))
+        figures = max(metrics.horizontalAdvance(bar.figure) for bar in self.bars)
+        left, right = names + 12 * unit, self.width() - figures - 12 * unit
+        low, high = min(0, *(b.low for b in self.bars)), max(0, *(b.high for b in self.bars))
+
+        def across(value: float) -> float:
+            return left + (right - left) * ((value - low) / (high - low) if high > low else 0.5)
+
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            zero = across(0)
+            painter.setPen(QColor(scheme.muted))
+            painter.drawLine(QLineF(zero, 0, zero, foot))
+            painter.drawText(QRectF(zero - step, foot, 2 * step, step), align.AlignCenter, "0")
+            first = event.rect().top() // step
+            for index, bar in enumerate(
+                self.bars[first : event.rect().bottom() // step + 1], first
+            ):
+                box, middle = QRectF(0, index * step, self.width(), step), (index + 0.5) * step
+                painter.setPen(QColor(scheme.text))
+                name = bar.name if metrics.horizontalAdvance(bar.name) < names else bar.short_name
+                name = metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, names)
+                painter.drawText(box, align.AlignLeft | align.AlignVCenter, name)
+                painter.drawText(box, align.AlignRight | align.AlignVCenter, bar.figure)
+                dot = QPointF(across(bar.estimate), middle)
+                wash = QRectF(zero, middle - 0.3 * step, dot.x() - zero, 0.6 * step).normalized()
+                painter.fillRect(wash, translucent(scheme.fitted, 0.16))
+                painter.setPen(QPen(QColor(scheme.fitted), 2 * unit))
+                painter.drawLine(QLineF(across(bar.low), middle, across(bar.high), middle))
+                fill = scheme.surface if bar.low <= 0 <= bar.high else scheme.fitted
+                Marker(fill, scheme.fitted, 2.8).draw(painter, dot, unit)
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return super().event(event)
+        index = event.pos().y() // self._step
+        tip = self.bars[index].tip if index < len(self.bars) else ""
+        QToolTip.showText(event.globalPos(), tooltip(tip), self)
+        return True
+
+
+class ImportancePanel(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.deferred = Deferred(self)
+        self.chart, self.sentence = IntervalChart(), label(tone="muted", wrap=True)
+        self.more = tool_button("", clicked=self._toggle)
+        self._shows_all = False
+        self._bars: list[Bar] = []
+        self.setLayout(column(self.sentence, self.chart, row(self.more, STRETCH), spacing=4))
+
+    def refresh(self, change: Change) -> None:
+        self.deferred.cancel()
+        fit = self.workspace.fit
+        if fit is None or self.workspace.is_refitting:
+            self._show("Fitting…" if fit else "There is no fit yet.", [])
+            return
+        self.deferred.run(
+            [fit],
+            lambda: standardised_coefficients(fit),
+            lambda entries: self._present(fit, entries),
+            lambda: self._show("Standardising…", []),
+        )
+
+    def _present(self, fit: Fit, entries: list[Standardised]) -> None:
+        locale, bars = self.workspace.locale, []
+        ranked = sorted(entries, key=lambda entry: -abs(entry.estimate))
+        for entry in ranked:
+            name = " ".join(term_name(entry.term, fit.design, locale).split())
+            level = name.partition(" = ")[2] if entry.term.is_indicator else ""
+            tip = f"{name}: {standardised_text(entry, locale)}"
+            low, high = entry.interval or (entry.estimate, entry.estimate)
+            bars.append(
+                Bar(
+                    name,
+                    level or name,
+                    fixed_text(entry.estimate, 2, locale),
+                    tip,
+                    entry.estimate,
+                    low,
+                    high,
+                )
+            )
+        self._show(importance_text(fit.design, ranked, locale), bars)
+
+    def _toggle(self) -> None:
+        self._shows_all = not self._shows_all
+        self._show(self.sentence.text(), self._bars)
+
+    def _show(self, sentence: str, bars: list[Bar]) -> None:
+        self._bars = bars
+        self.sentence.setText(sentence)
+        self.chart.set_bars(bars if self._shows_all else bars[:_SHOWN_AT_FIRST])
+        self.more.setText("Show fewer" if self._shows_all else f"Show all {len(bars)}")
+        self.more.setVisible(len(bars) > _SHOWN_AT_FIRST)
