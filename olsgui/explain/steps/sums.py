@@ -68,7 +68,9 @@ def sums_steps(f: Figures) -> list[Step]:
 
         entry = scalar(f"mean {column}", result, arithmetic, Place("table", None, column))
         formula = Quotient(Symbol("Σ" + "xy"[column]), Symbol("n"))
-        return chain(symbol, equals(formula, Detail.WORKING), Quotient(added, count), entry)
+        is_lowest = is_fraction(result) and Fraction(result.value).numerator == added.value
+        working = [] if is_lowest else [Quotient(added, count)]
+        return chain(symbol, equals(formula, Detail.WORKING), *working, entry)
 
     means = (mean(_X_BAR, 0, x, sum_x, mean_x), mean(_Y_BAR, 1, f.y, sum_y, mean_y))
     dx = _column(f, {i: n.value - mean_x.value for i, n in x.items()})

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import pairwise
 
 from olsgui.explain.steps.nodes import (
     Bracketed,
@@ -155,7 +156,12 @@ def equals(node: Node, detail: Detail = Detail.RESULT, may_fold: bool = False) -
 
 
 def chain(left: Node, *stages: Node | Link) -> Chain:
-    return Chain(left, tuple(s if isinstance(s, Link) else equals(s) for s in stages))
+    """Once a stage is rounded, no later one can be said to equal it."""
+    links = [stage if isinstance(stage, Link) else equals(stage) for stage in stages]
+    for earlier, later in pairwise(links):
+        if earlier.relation == "≈":
+            later.relation = "≈"
+    return Chain(left, tuple(links))
 
 
 def also_decimal(number: Num, digits: int = DIGITS) -> list[Link]:

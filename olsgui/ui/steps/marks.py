@@ -15,11 +15,11 @@ def wash(painter: QPainter, areas: list[QRectF], color: str, em: int) -> None:
 
 
 def paint_callout(
-    painter: QPainter, box: Box, spot: QRectF, lit: list[QRectF], view: QRectF, em: int
+    painter: QPainter, box: Box, spot: QRectF, avoid: list[QRectF], view: QRectF, em: int
 ) -> None:
     theme = colors()
     size = QSizeF(round(box.width + 1.2 * em), round(box.height + 0.7 * em))
-    rect = _placed(size, spot, lit, view.adjusted(2, 2, -2, -3), em / 3).translated(0.5, 0.5)
+    rect = _placed(size, spot, avoid, view.adjusted(2, 2, -2, -3), em / 3).translated(0.5, 0.5)
     pen = QPen(QColor(theme.warning), max(1, em // 14))
     painter.setPen(pen)
     painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -37,12 +37,12 @@ def paint_callout(
     )
 
 
-def _placed(size: QSizeF, spot: QRectF, lit: list[QRectF], view: QRectF, gap: float) -> QRectF:
-    """Near the spot and within the view, covering as little of what is lit as it can."""
+def _placed(size: QSizeF, spot: QRectF, avoid: list[QRectF], view: QRectF, gap: float) -> QRectF:
+    """Near the spot and within the view, covering as little as it can of the areas to avoid."""
     width, height = size.width(), size.height()
-    xs = (spot.center().x() - width / 2, spot.right() + 2 * gap, spot.left() - 2 * gap - width)
-    ys = [spot.center().y() - height / 2]
-    for area in (spot, *lit):
+    xs, ys = [spot.center().x() - width / 2], [spot.center().y() - height / 2]
+    for area in (spot, *avoid):
+        xs += [area.right() + 2 * gap, area.left() - 2 * gap - width]
         ys += [area.bottom() + gap, area.top() - gap - height]
 
     def within(x: float, y: float) -> QRectF:
@@ -52,7 +52,7 @@ def _placed(size: QSizeF, spot: QRectF, lit: list[QRectF], view: QRectF, gap: fl
         )
 
     def cost(rect: QRectF) -> float:
-        overlaps = [rect.intersected(area) for area in (spot, spot, spot, *lit)]
+        overlaps = [rect.intersected(area) for area in (spot, spot, spot, *avoid)]
         offset = rect.center() - spot.center()
         return sum(o.width() * o.height() for o in overlaps) + abs(offset.x()) + 2 * abs(offset.y())
 

@@ -28,8 +28,8 @@ class StepsPanel(Panel):
         super().__init__(workspace)
         self.sheet = Sheet(workspace.locale)
         self.sheet.row_chosen.connect(self._select_row)
-        self.sheet.resized.connect(self._fit_to_room)
-        self._room = self.sheet.room
+        self.sheet.room_changed.connect(self._fit_to_room)
+        self._room = (self.sheet.room, self.sheet.em)
         self._was_dragged = False
 
         self.route_buttons = {
@@ -115,7 +115,7 @@ class StepsPanel(Panel):
 
     def _rebuild(self) -> None:
         workspace, sheet = self.workspace, self.sheet
-        self._room, self._was_dragged = sheet.room, workspace.in_gesture
+        self._room, self._was_dragged = (sheet.room, sheet.em), workspace.in_gesture
         selected = workspace.outcome.document.table.positions_of(workspace.selection)
         steps = steps_for(
             workspace.outcome,
@@ -135,11 +135,11 @@ class StepsPanel(Panel):
 
     def _rows_with_room(self) -> int:
         """One shelf's worth in a short panel; in a tall one, room is left for a second shelf."""
-        lines = self._room.height() / (1.15 * self.sheet.em) - 4
+        lines = self.sheet.room.height() / (1.15 * self.sheet.em) - 4
         return int(min(lines, max(6, lines / 2), _MOST_ROWS))
 
     def _fit_to_room(self) -> None:
-        if self.isVisible() and self.sheet.room != self._room:
+        if self.isVisible() and (self.sheet.room, self.sheet.em) != self._room:
             self._rebuild()
 
     def _start_route(self) -> None:

@@ -39,7 +39,7 @@ _ZOOMS = {1.4: 30, 1.2: 20, 1.0: 0}
 
 class Sheet(QAbstractScrollArea):
     row_chosen = Signal(int, bool)  # its position in the table; whether to keep the others
-    resized = Signal()
+    room_changed = Signal()  # by its size or its font
 
     def __init__(self, locale: Locale) -> None:
         super().__init__()
@@ -150,7 +150,8 @@ class Sheet(QAbstractScrollArea):
             painter.setOpacity(1)
             if origin and spot and spot.rect.intersects(view):
                 box = compositor.wrapped(origin.arithmetic, view.width() - 2 * em)
-                paint_callout(painter, box, spot.rect, lit, view, em)
+                matrix = self.spots.area(Place(spot.entry.place.name))
+                paint_callout(painter, box, spot.rect, [matrix, *lit], view, em)
 
     def _compositor_at(self, zoom: float) -> Compositor:
         return self._compositors(self.font(), self.steps.locale, zoom)
@@ -212,7 +213,12 @@ class Sheet(QAbstractScrollArea):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.resized.emit()
+        self.room_changed.emit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self.room_changed.emit()
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         self._place_readers()
