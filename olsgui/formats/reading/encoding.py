@@ -19,7 +19,7 @@ ENCODINGS = {
     "cp932": "Japanese",
     "cp949": "Korean",
 }
-_DETECTED = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp1251", "gb18030", "cp932"]
+_DETECTED = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "gb18030", "cp932"]
 
 
 def detect_encoding(sample: bytes) -> str:
@@ -32,7 +32,7 @@ def detect_encoding(sample: bytes) -> str:
     )["encoding"]
     if found is None:
         raise ReadError("This file is not a table: it is neither text nor a spreadsheet.")
-    return codec_name(found)
+    return "utf-8" if found == "ascii" else codec_name(found)
 
 
 def codec_name(encoding: str) -> str:

@@ -76,18 +76,15 @@ def read_text(
 
 
 def _telling_bytes(file: BinaryIO, progress: Progress) -> bytes:
-    """Whole lines from the first part that is not plain ASCII, since only they show an encoding."""
+    """The first part that is not plain ASCII, since only that shows an encoding."""
     start = data = file.read(_HEAD_BYTES)
     while data and data.isascii() and b"\0" not in start:
         progress(0)
         data = file.read(_HEAD_BYTES * 16)
-    if data is start and len(data) < _HEAD_BYTES:
-        sample = start
-    elif data and data is not start:
+    sample = start
+    if data and data is not start:
         first = int(np.argmax(np.frombuffer(data, np.uint8) > 127))
         sample = (data[max(first - 200, 0) :] + file.read(4))[:_HEAD_BYTES]
-    else:
-        sample = start
     file.seek(0)
     return sample
 

@@ -32,23 +32,35 @@ _LAST_CELL = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
 _DAMAGED = "This file is damaged, or is not an xlsx, xls or ods workbook."
 
 
+# The top of the sheet read last, so that previewing it does not open the workbook again.
+_heads: dict[tuple[Path, int, str | None], tuple[tuple[str, ...], list[Any]]] = {}
+
+
 def read_workbook(path: Path, options: ReadOptions, progress: Progress, head_only: bool) -> Sheet:
-    with _opened(path) as book:
-        listed = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        names = tuple(sheet.name for sheet in listed)
-        visible = [sheet.name for sheet in listed if sheet.visible == SheetVisibleEnum.Visible]
-        wanted = [_named(options.sheet, names)] if options.sheet else visible
-        sheet = _first_with_data(book, wanted, progress)
-    rows = sheet.iter_rows(preserve_errors=True)
-    head = list(islice(rows, HEAD_ROWS + (options.header_row or 0)))
+    version, name = path.stat().st_mtime_ns, options.sheet
+    known = _heads.get((path, version, name))
+    rest: Iterator[Any] = iter(())
+    if known and head_only and (options.header_row or 0) < HEAD_ROWS:
+        names, head = known
+        height = len(head)
+    else:
+        with _opened(path) as book:
+            listed = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+            names = tuple(s.name for s in listed)
+            visible = [s.name for s in listed if s.visible == SheetVisibleEnum.Visible]
+            sheet = _first_with_data(book, [_named(name, names)] if name else visible, progress)
+        name, rest = sheet.name, sheet.iter_rows(preserve_errors=True)
+        head = list(islice(rest, HEAD_ROWS + (options.header_row or 0)))
+        height = len(head) if head_only else sheet.end[0] + 1
+        _heads.clear()
+        _heads[path, version, name] = names, head
     header = find_header([[_text(cell) for cell in row] for row in head], options.header_row)
-    height = len(head) if head_only else sheet.end[0] + 1
-    body = islice(chain(head, rows), header.lines_above, height)
+    body = islice(chain(head, rest), header.lines_above, height)
     grid = Grid(height)
     while block := list(islice(body, _BLOCK_ROWS)):
         progress(0.5 + 0.5 * grid.rows / height)
         _add(grid, block)
-    options = replace(options, sheet=sheet.name, encoding=None, separator=None)
+    options = replace(options, sheet=name, encoding=None, separator=None)
     return Sheet(header, grid.columns(), options, names)
 
 
@@ -93,7 +105,7 @@ def _first_with_data(book: CalamineWorkbook, names: list[str], progress: Progres
     best, most = None, -1
     for name in names:
         progress(0.1)
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.end is None:
             continue
         check_size(sheet.height - HEAD_ROWS, sheet.width)

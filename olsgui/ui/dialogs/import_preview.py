@@ -1,0 +1,208 @@
+"""How a file is read: its open questions, each choice, and the first rows as they come out."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QColor, QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QRadioButton,
+    QSpinBox,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from olsgui.document.cells import Locale, cell_text
+from olsgui.document.column import Kind
+from olsgui.document.table import Table
+from olsgui.formats.reading import Question, ReadError, Reading, ReadOptions, preview_table
+from olsgui.formats.reading.encoding import ENCODINGS
+from olsgui.formats.reading.split import SEPARATORS
+from olsgui.ui.theme import colors, scaled
+
+_ROWS, _COLUMNS = 50, 100
+_POLL_MS = 15
+_KINDS = {Kind.NUMBER: "numbers", Kind.DATE: "dates", Kind.TEXT: "text", Kind.EMPTY: "empty"}
+# What has to be detected afresh when a choice changes.
+_DEPENDENTS = {
+    "sheet": ("header_row", "decimal", "day_first"),
+    "encoding": ("separator",),
+    "separator": ("header_row", "decimal", "day_first"),
+}
+
+
+class ImportPreview(QDialog):
+    """After `exec()`, `options` says how to read the source."""
+
+    def __init__(
+        self, source: Path | str, reading: Reading, locale: Locale, parent: QWidget | None = None
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"Read {source.name if isinstance(source, Path) else 'pasted text'}")
+        self.options: ReadOptions = reading.options
+        self._source, self._locale = source, locale
+        self._pool = ThreadPoolExecutor(1)
+        self._pending: Future[Reading] | None = None
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._collect)
+
+        self._asked: dict[str, QWidget] = {}
+        self._questions = QVBoxLayout()
+        self.choices: dict[str, QComboBox] = {}
+        self.header_row = QSpinBox(maximum=9999, specialValueText="No names", prefix="Line ")
+        self.header_row.valueChanged.connect(lambda line: self._choose("header_row", line))
+        self.view = QTableView(self)
+        self.view.setAccessibleName("The first rows")
+        self.view.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+        self.view.setTabKeyNavigation(False)
+        self.view.setWordWrap(False)
+        self.view.horizontalHeader().setMaximumSectionSize(240)
+        self._model = QStandardItemModel(self)
+        self.view.setModel(self._model)
+        self.message = _plain_label("")
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.read_button = buttons.addButton("&Read", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.read_button.setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+
+        layout = QVBoxLayout(self)
+        layout.setSpacing(12)
+        layout.addLayout(self._questions)
+        layout.addLayout(self._choice_grid(reading))
+        layout.addWidget(self.view, 1)
+        layout.addWidget(self.message)
+        layout.addWidget(buttons)
+        self.resize(780, 560)
+        self._show(reading)
+
+    def done(self, result: int) -> None:
+        self._timer.stop()
+        if self._pending:
+            self._pending.cancel()
+        self._pool.shutdown(wait=False)
+        super().done(result)
+
+    def _choice_grid(self, reading: Reading) -> QGridLayout:
+        options = reading.options
+        fields: list[tuple[str, QWidget]] = []
+
+        def offer(title: str, option: str, labels: dict[Any, str]) -> None:
+            box = self.choices[option] = QComboBox()
+            for value, label in labels.items():
+                box.addItem(label, value)
+            box.activated.connect(lambda index: self._choose(option, box.itemData(index)))
+            fields.append((title, box))
+
+        if reading.sheets:
+            offer("&Sheet", "sheet", {name: name for name in reading.sheets})
+        if options.separator is not None:
+            offer("S&plit at", "separator", {s: n.capitalize() for s, n in SEPARATORS.items()})
+        fields.append(("&Names", self.header_row))
+        offer("N&umbers", "decimal", {".": "1,234.5", ",": "1.234,5"})
+        offer("&Dates", "day_first", {True: "Day first", False: "Month first"})
+        if options.encoding:
+            offer("&Encoding", "encoding", ENCODINGS)
+        grid = QGridLayout()
+        grid.setVerticalSpacing(2)
+        for place, (title, field) in enumerate(fields):
+            label = QLabel(title)
+            label.setBuddy(field)
+            grid.addWidget(label, 0, place)
+            grid.addWidget(field, 1, place)
+        grid.setColumnStretch(len(fields), 1)
+        return grid
+
+    def _choose(self, option: str, value: Any) -> None:
+        afresh = _DEPENDENTS.get(option, ())
+        self.options = replace(self.options, **dict.fromkeys(afresh) | {option: value})
+        for settled in self._asked.keys() & set(afresh):
+            self._asked.pop(settled).deleteLater()
+        if self._pending:
+            self._pending.cancel()
+        # A large workbook takes seconds to open, even for its first rows.
+        self._pending = self._pool.submit(preview_table, self._source, self.options, self._locale)
+        self._timer.start()
+
+    def _collect(self) -> None:
+        if not self._pending or not self._pending.done():
+            return
+        self._timer.stop()
+        try:
+            self._show(self._pending.result())
+        except ReadError as error:
+            self._model.clear()
+            self.message.setText(str(error))
+            self.read_button.setEnabled(False)
+
+    def _show(self, reading: Reading) -> None:
+        for question in reading.questions:
+            self._ask(question)
+        for option, box in self.choices.items():
+            value = getattr(reading.options, option)
+            if box.findData(value) < 0:
+                box.addItem(str(value), value)
+            box.setCurrentIndex(box.findData(value))
+        for option, row in self._asked.items():
+            for button in row.findChildren(QRadioButton):
+                button.setChecked(button.property("answer") == getattr(reading.options, option))
+        self.header_row.blockSignals(True)
+        self.header_row.setValue(reading.options.header_row or 0)
+        self.header_row.blockSignals(False)
+        self._fill(reading.table)
+        is_cut = len(reading.table) > _ROWS
+        lines = [f"These are the first {_ROWS} rows."] * is_cut + list(reading.notes)
+        self.message.setText("\n".join(lines))
+        self.read_button.setEnabled(True)
+
+    def _ask(self, question: Question) -> None:
+        option = question.option
+        self.options = replace(self.options, **dict[str, Any]({option: question.answers[0][1]}))
+        row = self._asked[option] = QWidget()
+        label = _plain_label(f"{question.text} Which is right?")
+        label.setFont(scaled(label.font(), 1, bold=True))
+        answers = QHBoxLayout()
+        answers.setSpacing(24)
+        for meaning, value in question.answers:
+            button = QRadioButton(meaning)
+            button.setProperty("answer", value)
+            button.clicked.connect(lambda _=False, value=value: self._choose(option, value))
+            answers.addWidget(button)
+        answers.addStretch()
+        layout = QVBoxLayout(row)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(label)
+        layout.addLayout(answers)
+        self._questions.addWidget(row)
+
+    def _fill(self, table: Table) -> None:
+        self._model.clear()
+        columns = table.columns[:_COLUMNS]
+        self._model.setHorizontalHeaderLabels([f"{c.name}\n{_KINDS[c.kind]}" for c in columns])
+        for place, column in enumerate(columns):
+            for row in range(min(len(table), _ROWS)):
+                cell = column[row]
+                item = QStandardItem(cell_text(cell, self._locale))
+                if column.kind is not Kind.TEXT:
+                    item.setTextAlignment(
+                        Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+                    )
+                if not table.included[row]:
+                    item.setForeground(QColor(colors().muted))
+                elif column.kind is not Kind.TEXT and not cell.has_value:
+                    item.setForeground(QColor(colors().error))
+                self._model.setItem(row, place, item)
+        self.view.resizeColumnsToContents()
+
+
+def _plain_label(text: str) -> QLabel:
+    return QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
