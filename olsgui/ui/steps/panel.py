@@ -17,6 +17,7 @@ _ROUTE_TIPS = {
     Route.SUMS: "The same line from means and deviations",
     Route.DERIVATION: "Where the formula comes from",
 }
+_HINT = "Point at a number to see where it comes from."
 _MOST_ROWS = 12
 _MOST_SELECTED_KEPT = 8
 
@@ -156,12 +157,9 @@ class StepsPanel(Panel):
         count, revealed = len(self.steps.steps), self.sheet.revealed
         self.operations_button.setVisible(self.steps.offers_row_operations)
         self.all_button.setChecked(revealed is None)
-        if not count:
-            self._hint.clear()
-        elif revealed is None:
-            self._hint.setText("Point at a number to see where it comes from.")
-        else:
-            self._hint.setText(f"Step {min(revealed, count)} of {count}")
+        hint = _HINT if revealed is None else f"Step {min(revealed, count)} of {count}"
+        has_room = self._hint.fontMetrics().horizontalAdvance(hint) < self._hint.width()
+        self._hint.setText(hint if count and has_room else "")
 
     def _select_row(self, position: int, extend: bool) -> None:
         workspace = self.workspace

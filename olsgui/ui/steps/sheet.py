@@ -46,6 +46,7 @@ class Sheet(QAbstractScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName("Steps")
+        self.setStyleSheet("QAbstractScrollArea::corner { border: none; background: transparent }")
         self.viewport().setMouseTracking(True)
         self.steps = Steps((), locale)
         self.page = Page([], [], FORMS[0])

@@ -52,7 +52,7 @@ class Type:
         return _Face(font, metrics, metrics.ascent())
 
     def _set_name(self, text: str, color: str, most_ems: float) -> Box:
-        text = " ".join(text.split())
+        text = re.sub(r"\s+", " ", text)
         short = self._metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, most_ems * self.em)
         return self._set_upright(short, color)
 
