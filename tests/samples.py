@@ -34,3 +34,20 @@ def five_houses():
     return typed(
         {"area (m²)": [60, 80, 100, 120, 150], "price (10,000 CNY)": [120, 160, 200, 230, 280]}
     )
+
+
+def contents(document):
+    """Everything that a document holds, in a form that can be compared."""
+    table, choice = document.table, document.choice
+    index = {column.id: place for place, column in enumerate(table.columns)} | {None: None}
+    cells = [
+        (c.name, c.values.tobytes(), [(c[row].text, c[row].is_date) for row in range(len(c))])
+        for c in table.columns
+    ]
+    model = replace(
+        choice,
+        y=index[choice.y],
+        predictors=tuple(replace(p, column=index[p.column]) for p in choice.predictors),
+        interactions=tuple((index[a], index[b]) for a, b in choice.interactions),
+    )
+    return cells, table.included.tolist(), table.marks.tolist(), model

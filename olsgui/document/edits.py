@@ -149,13 +149,15 @@ def write_cells(table: Table, rows: Ints, cells: dict[int, Sequence[Cell]]) -> E
     if rows.max() >= len(table):
         edits.append(InsertRows(np.arange(len(table), rows.max() + 1)))
     for column_id, new in cells.items():
-        column = table.column(column_id)
-        staying = (
-            np.count_nonzero(column.has_value) - column.has_value[rows[rows < len(table)]].sum()
-        )
-        is_date = column.is_date if staying else None
+        is_date = holds_dates_after(table.column(column_id), rows)
         edits.append(SetCells(column_id, rows, Column.of("", new, is_date)))
     return Batch(edits)
+
+
+def holds_dates_after(column: Column, rows: Ints) -> bool | None:
+    """None where overwriting these rows leaves no value, so that the new cells decide."""
+    overwritten = np.count_nonzero(column.has_value[rows[rows < len(column)]])
+    return column.is_date if np.count_nonzero(column.has_value) > overwritten else None
 
 
 def clear_cells(column: Column, rows: Ints) -> Edit:

@@ -12,9 +12,11 @@ from olsgui.document.table import Table
 _SAMPLE_ROWS = 5000
 _MOST_CATEGORIES = 30
 _ID_NAME = re.compile(
-    r"(?i:^(p?id|no\.?|nr\.?|n°|#|idx|index|obs\.?|order|rank|row[ _]?(names?|number|no\.?)?"
-    r"|unnamed: \d+|zip ?(code)?|序号|编号|番号)$|[ _.](id|no\.?|nr\.?)$|^id[ _])|[a-z]I[Dd]$"
+    r"(?i:^(p?id|idx|row[ _]?(names?|number|no\.?)?|unnamed: \d+|序号|编号|番号)$|[ _.]id$|^id[ _])"
+    r"|[a-z]I[Dd]$"
 )
+# These are ids as a rule, but may be the very thing measured where there is little else.
+_LABEL_NAME = re.compile(r"(?i)^(n°|#|index|obs\.?|order|rank|zip ?(code)?)$|(^|[ _.])n[or]\.?$")
 # In order of preference.
 _Y_NAMES = (
     re.compile(r"(?i)^y\b|^(target|response|outcome)$"),
@@ -39,7 +41,7 @@ def guess_choice(table: Table, y: int | None = None) -> ModelChoice:
     if chosen:
         chosen = [c for c in table.columns if c.id != y and c not in chosen and is_ones(c)] + chosen
     else:
-        chosen = [c for c in table.columns if c.id != y and _could_be_only_x(c)][:1]
+        chosen = [c for c in table.columns if c.id != y and _holds_groups(c)][:1]
     return ModelChoice(y, tuple(Predictor(column.id) for column in chosen))
 
 
@@ -67,18 +69,20 @@ def _measurements(table: Table) -> list[Column]:
         for column in table.columns
         if column.kind in (Kind.NUMBER, Kind.DATE) and not _ID_NAME.search(column.name)
     ]
-    for is_unlikely in (_is_constant, _counts_rows):
+    for is_unlikely in (_is_constant, _is_named_as_label, _counts_rows):
         likely = [column for column in columns if not is_unlikely(column)]
         if len(likely) >= 2:
             columns = likely
     return columns
 
 
-def _could_be_only_x(column: Column) -> bool:
-    if column.kind is Kind.TEXT:
-        return len(set(column.texts)) <= min(_MOST_CATEGORIES, len(column) - 1)
-    # With nothing else to choose, a column named "No" or "rank" is meant as x.
-    return column.kind is Kind.NUMBER
+def _holds_groups(column: Column) -> bool:
+    most = min(_MOST_CATEGORIES, len(column) - 1)
+    return column.kind is Kind.TEXT and len(set(column.texts)) <= most
+
+
+def _is_named_as_label(column: Column) -> bool:
+    return bool(_LABEL_NAME.search(column.name))
 
 
 def _is_constant(column: Column) -> bool:

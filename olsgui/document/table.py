@@ -71,6 +71,10 @@ class Table:
                 filled |= column.has_word
         return filled
 
+    @property
+    def filled_count(self) -> int:
+        return int(np.count_nonzero(self.filled))
+
     @cached_property
     def label_column(self) -> Column | None:
         """The text column that best tells the rows apart, such as an address."""

@@ -88,7 +88,7 @@ class _Words:
         elif design.log_y:
             if abs(value) > _LARGEST_LOG:
                 return ""
-            level = "typically " + number_text(exp(value), 4, self.locale)
+            level = "as a typical value " + number_text(exp(value), 4, self.locale)
         else:
             level = number_text(value, 4, self.locale)
         if any(term.centre for term in design.terms):
@@ -97,7 +97,7 @@ class _Words:
             where = "with every term at 0"
         else:
             where = self._starting_point(design.variables[0])
-        return f"The intercept is {self.y.symbol} {where}: {level}."
+        return f"The intercept, {level}, is {self.y.symbol} {where}."
 
     @property
     def _has_groups(self) -> bool:
@@ -113,7 +113,7 @@ class _Words:
             self.design.inputs[variable.column],
         )
         inside = values.min() <= start <= values.max()
-        return f"at {variable.symbol} {start}" + ("" if inside else ", outside the data")
+        return f"where {variable.symbol} is {start}" + ("" if inside else " (outside the data)")
 
     def _groups(self, variable: Variable, own: list[tuple[Term, float]]) -> str:
         if not own:
@@ -141,4 +141,6 @@ class _Words:
         number, unit = number_text(amount, 4, self.locale), variable.unit
         if variable.is_date:
             return f"{number} days"
-        return f"{number} × {unit}" if unit[:1].isdigit() else f"{number} {unit}".rstrip()
+        if unit in ("$", "£", "¥"):
+            return unit + number
+        return f"{number}\u00a0×\u00a0{unit}" if unit[:1].isdigit() else f"{number} {unit}".rstrip()

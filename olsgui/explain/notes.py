@@ -1,13 +1,11 @@
 """What the user should know about the rows and columns that went into a fit."""
 
-import numpy as np
-
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.design import Design, Omission, OmittedRows
 from olsgui.document.fit import Fit, Outcome
 from olsgui.document.prediction import indispensable, leave_one_out_rmse
 from olsgui.document.table import Mark
-from olsgui.explain.numbers import count_text, listed, number_text, rows_text
+from olsgui.explain.numbers import count_text, listed, number_text, r_squared_text, rows_text
 
 _ROWS_A_COEFFICIENT = 5
 
@@ -27,8 +25,15 @@ def notes(outcome: Outcome, locale: Locale = PLAIN) -> list[str]:
     return found
 
 
+def r_squared_statement(fit: Fit, locale: Locale = PLAIN) -> str:
+    value = fit.statistics.r_squared
+    if value is None:
+        return f"R² undefined: {fit.design.y_variable.symbol} does not vary"
+    return f"R² {r_squared_text(value, locale)}" + ("" if fit.design.intercept else " (uncentred)")
+
+
 def rows_used_text(design: Design, locale: Locale = PLAIN) -> str:
-    total = int(np.count_nonzero(design.document.table.filled))
+    total = design.document.table.filled_count
     return f"{count_text(len(design.rows), locale=locale)} of {count_text(total, 'row', locale)}"
 
 

@@ -1,0 +1,110 @@
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from olsgui.cli import main
+from olsgui.formats.examples import examples
+
+
+@pytest.fixture
+def fit(tmp_path, capsys):
+    def run(source, *options):
+        if isinstance(source, str):
+            (tmp_path / "data.csv").write_text(source, "utf-8")
+            source = tmp_path / "data.csv"
+        status = main(["fit", str(source), *options])
+        out, errors = capsys.readouterr()
+        return status, json.loads(out) if "json" in options and out else out, errors
+
+    return run
+
+
+def estimates(report):
+    return [coefficient["estimate"] for coefficient in report["coefficients"]]
+
+
+def test_the_exercise_as_json(fit):
+    status, report, errors = fit("x,y\n2,3\n4,5\n6,7\n", "--format", "json")
+    assert (status, errors) == (0, "")
+    wanted = {"rows_total": 3, "rows_used": 3, "r_squared": 1.0, "residual_sd": 0.0, "notes": []}
+    assert report.items() >= wanted.items()
+    for coefficient, term in zip(report["coefficients"], ("intercept", "x"), strict=True):
+        wanted = {"term": term, "estimate": 1.0, "std_error": 0.0, "t": None, "p": None}
+        assert coefficient.items() >= wanted.items()
+    assert report["steps"] == {
+        "xtx": [["3", "12"], ["12", "56"]],
+        "det": "24",
+        "inverse": [["7/3", "-1/2"], ["-1/2", "1/8"]],
+        "xty": ["15", "68"],
+        "beta": ["1", "1"],
+    }
+
+
+def test_a_project_is_fitted_as_it_was_saved(fit):
+    assert fit(examples()[0].path)[1].startswith("price = 17.828 + 1.7664·area\nR² 0.9965")
+
+
+def test_columns_go_by_name_in_any_case_or_by_position(fit):
+    table = "Area (m²),b,Price\n1,5,10\n2,3,11\n3,9,12\n"
+    for options in (["--y", "PRICE", "--x", "area"], ["--y", "3", "--x", "1"], ["--x", "1"]):
+        report = fit(table, *options, "--no-intercept", "--format", "json")[1]
+        assert report["steps"]["beta"] == ["34/7"]
+
+
+def test_notes_go_to_both_streams(fit):
+    _, report, errors = fit("x,y\n1,1\n2,\n3,3\n4,5\n", "--format", "json")
+    assert (report["rows_used"], report["rows_total"]) == (3, 4)
+    assert report["notes"] == errors.splitlines() == ["Row 2 is left out: y is blank."]
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "words"),
+    [
+        ("x,y\n1,1\n1,2\n", [], "x must vary"),
+        ("x,y\n1,1\n2,2\n", ["--y", "z"], "no column “z”"),
+        ("x,y\n1,1\n2,2\n", ["--y", "x", "--x", "1"], "both y and x"),
+        ("x,y\n1,1\n2,2\n", ["--degree", "0"], "1 or more"),
+        ("x,y\n1,1\n2,2\n", ["--degree", "1000000000"], "limit is 500"),
+        ("", [], "."),
+    ],
+)
+def test_failure_is_one_sentence_and_status_1(fit, table, options, words):
+    status, out, errors = fit(table, *options)
+    assert (status, out, errors.count("\n")) == (1, "", 1)
+    assert words in errors
+
+
+def test_a_noisy_line(fit):
+    x = np.linspace(-5, 5, 100)
+    y = 2 * x + 1 + np.random.default_rng(0).normal(scale=2, size=100)
+    report = fit(
+        "x,y\n" + "".join(f"{a},{b}\n" for a, b in zip(x, y, strict=True)), "--format", "json"
+    )[1]
+    assert estimates(report) == pytest.approx([1.16219339, 2.0291172], rel=1e-7)
+
+
+def test_filip_keeps_14_digits_from_file_to_output(fit, reference_data):
+    certified = json.loads((reference_data / "nist" / "certified.json").read_text())["Filip"]
+    options = ("--y", "y", "--x", "x", "--degree", "10", "--format", "json")
+    report = fit(reference_data / "nist" / "Filip.csv", *options)[1]
+    assert estimates(report) == pytest.approx(list(map(float, certified["estimates"])), 1e-14, 0)
+
+
+def test_a_category_in_a_real_file(fit, reference_data):
+    options = ("--y", "price", "--x", "livingArea", "--x", "heating", "--format", "json")
+    report = fit(reference_data / "real" / "SaratogaHouses.csv", *options)[1]
+    assert estimates(report) == pytest.approx(
+        [6004.1468861, 111.1674598, 17453.4101839, -2609.8933866], 1e-9
+    )
+    assert report["baselines"] == {"heating": "electric"}
+
+
+def test_fitting_imports_no_qt():
+    code = "import sys, olsgui.app; olsgui.app.main(); sys.exit('PySide6' in sys.modules)"
+    done = subprocess.run(
+        [sys.executable, "-c", code, "fit", examples()[0].path], capture_output=True
+    )
+    assert (done.returncode, b"1.7664" in done.stdout) == (0, True)
