@@ -68,9 +68,13 @@ class Grid(QWidget):
                 painter.setPen(QColor(scheme.border))
                 painter.drawLine(0, height - 1, self.width(), height - 1)
             first = event.rect().top() // height
-            for index, row in enumerate(self.rows[first : event.rect().bottom() // height + 1], first):
+            for index, row in enumerate(
+                self.rows[first : event.rect().bottom() // height + 1], first
+            ):
                 plain = scheme.muted if self._has_header and index == 0 else scheme.text
-                for place, (entry, left, right) in enumerate(zip(row, edges, edges[1:], strict=False)):
+                for place, (entry, left, right) in enumerate(
+                    zip(row, edges, edges[1:], strict=False)
+                ):
                     painter.setFont(self._font(entry.bold))
                     painter.setPen(QColor(entry.color or plain))
                     side = Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft

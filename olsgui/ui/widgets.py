@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from html import escape
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -21,7 +21,7 @@ STRETCH = None
 
 
 def label(text: str = "", tone: str = "", wrap: bool = False, rich: bool = False) -> QLabel:
-    """`tone` is heading, muted, warning, edited or error. With `rich`, escape what you pass."""
+    """The tones are in style.qss. With `rich`, escape what you pass."""
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.RichText if rich else Qt.TextFormat.PlainText)
     made.setText(text)
@@ -117,6 +117,13 @@ def holding(layout: QLayout) -> QWidget:
     return widget
 
 
+def rule() -> QWidget:
+    line = QWidget()
+    line.setProperty("rule", True)
+    line.setFixedHeight(1)
+    return line
+
+
 def card(content: QWidget) -> QWidget:
     """The rounded surface on which a panel sits."""
     widget = holding(column(content, margin=4))
@@ -124,14 +131,29 @@ def card(content: QWidget) -> QWidget:
     return widget
 
 
-def scrolling(content: QWidget) -> QScrollArea:
+def scrolling(content: QWidget, area: QScrollArea | None = None) -> QScrollArea:
     """Scrolls up and down only."""
-    area = QScrollArea()
+    area = area or QScrollArea()
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
+
+
+class FittedScroll(QScrollArea):
+    """As tall as its content, up to so many lines of text; beyond that it scrolls."""
+
+    def __init__(self, content: QWidget, most_lines: float) -> None:
+        super().__init__()
+        self._content, self._most_lines = content, most_lines
+        scrolling(content, self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if watched is self._content and event.type() == QEvent.Type.LayoutRequest:
+            most = round(self._most_lines * self.fontMetrics().height())
+            self.setFixedHeight(min(self._content.sizeHint().height(), most))
+        return super().eventFilter(watched, event)
 
 
 def clear(layout: QLayout) -> None:
@@ -160,3 +182,24 @@ class Disclosure(QWidget):
     def set_open(self, is_open: bool) -> None:
         self.button.setText(f"{'▾' if is_open else '▸'} {self._title}")
         self._content.setVisible(is_open)
+
+
+class Toast(QLabel):
+    """A passing remark near the top of a window, which takes no room and no clicks."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window, textFormat=Qt.TextFormat.PlainText)
+        self._window = window
+        self.setProperty("toast", True)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def say(self, text: str) -> None:
+        self.setText(text)
+        self.adjustSize()
+        self.move((self._window.width() - self.width()) // 2, self.height() * 3 // 4)
+        self.show()
+        self.raise_()
+        self._timer.start(2000 + 50 * len(text))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from olsgui.document.document import Document
-from olsgui.document.edits import Edit
+from olsgui.document.edits import Batch, Edit
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,13 @@ class History:
     def redo_label(self) -> str | None:
         return self._undone[-1].label if self._undone else None
 
-    def record(self, label: str, inverse: Edit) -> None:
-        self._done.append(_Step(label, inverse, self.state))
+    def record(self, label: str, inverse: Edit, continuing: bool = False) -> None:
+        step = _Step(label, inverse, self.state)
+        if continuing and self.undo_label == label:
+            last = self._done.pop()
+            earlier = last.edit.edits if isinstance(last.edit, Batch) else [last.edit]
+            step = _Step(label, Batch([inverse, *earlier]), last.state)
+        self._done.append(step)
         self._undone.clear()
         self.state = object()
 

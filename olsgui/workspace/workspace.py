@@ -37,7 +37,7 @@ class Workspace(QObject):
     """While `is_refitting`, `outcome` is still that of `outcome.document`, an earlier one."""
 
     changed = Signal(Change)
-    told = Signal(str)  # a passing remark for the status bar
+    told = Signal(str)  # a passing remark for the user
 
     def __init__(self, locale: Locale = PLAIN, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -86,15 +86,15 @@ class Workspace(QObject):
         self._saved_state = state
         self.changed.emit(Change.HISTORY)
 
-    def apply(self, label: str, edit: Edit) -> None:
-        """Make one undoable step."""
+    def apply(self, label: str, edit: Edit, continuing: bool = False) -> None:
+        """Make one undoable step; or, `continuing`, extend the last, as a held key does."""
         self.cancel_gesture()
         document, inverse = edit.apply(self.document)
         if document.table is not self.document.table:
             mend = SetChoice(mended_choice(document.table, document.choice))
             document, unmend = mend.apply(document)
             inverse = Batch([unmend, inverse])
-        self.history.record(label, inverse)
+        self.history.record(label, inverse, continuing)
         self._show(document)
 
     def choose(self, choice: ModelChoice, label: str = "Change model") -> None:

@@ -51,6 +51,8 @@ class Axis(pg.AxisItem):
         self.setPen(scheme.border)
         self.setTextPen(scheme.muted)
         self.setStyle(tickFont=small, tickLength=0, tickTextOffset=self._em // 2)
+        if self.orientation == "bottom":
+            self.setHeight(3.6 * self._em)
         self.label.setFont(scaled(font, 1, bold=True))
         self.setLabel(escape(_shortened(measure.title, _LONGEST_TITLE)), color=color or scheme.text)
 
@@ -59,7 +61,7 @@ class Axis(pg.AxisItem):
         if not (high > low and pixels > 0):
             return []
         if self.orientation == "left":
-            room = 3.2 * self._em
+            room = 2.5 * self._em
         else:
             step = (high - low) / 8
             widest = max(map(len, self.tickStrings([low, high], 1, round_step(step))))

@@ -1,0 +1,26 @@
+"""The entry point: the command line if a command is given, and otherwise the window."""
+
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+_CHECKOUT = Path(__file__).parents[1]
+_LIBRARIES = ("numpy", "scipy", "pandas", "chardet", "python_calamine", "PySide6", "pyqtgraph")
+
+
+def main() -> int:
+    arguments = sys.argv[1:]
+    set_up = _CHECKOUT / "build" / "make.py"
+    is_set_up = Path(sys.prefix).resolve() == (_CHECKOUT / ".venv").resolve()
+    if set_up.exists() and not is_set_up and not all(map(find_spec, _LIBRARIES)):
+        return subprocess.call([sys.executable, set_up, "run", *arguments])
+
+    # Imported late: the libraries may be missing until here, and a command needs no Qt.
+    from olsgui import cli
+
+    if arguments and (arguments[0] in cli.COMMANDS or len(arguments) > 1):
+        return cli.main(arguments)
+    from olsgui.ui.application import run
+
+    return run(Path(arguments[0]) if arguments else None)

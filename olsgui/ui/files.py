@@ -1,0 +1,259 @@
+"""Opening and saving. The document is swapped only on success, and never without asking."""
+
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QSettings, QStandardPaths, Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QWidget
+
+from olsgui import APP_NAME
+from olsgui.document.document import Document, empty_document
+from olsgui.document.edits import ReplaceDocument
+from olsgui.document.fit import Outcome, fit_document
+from olsgui.document.guess import guess_choice
+from olsgui.formats.atomic import replacing
+from olsgui.formats.delimited import write_csv
+from olsgui.formats.examples import Example
+from olsgui.formats.project import SUFFIX, ProjectError, is_project, load_project, save_project
+from olsgui.formats.reading import ReadError, Reading, ReadOptions, read_table
+from olsgui.ui.dialogs.import_preview import ImportPreview
+from olsgui.ui.waiting import wait_for
+from olsgui.workspace.worker import Progress, Result
+from olsgui.workspace.workspace import Workspace
+
+_UNTITLED = "Untitled"
+_MOST_RECENT = 8
+_PROJECTS = f"{APP_NAME} projects (*{SUFFIX})"
+_OPENABLE = (
+    f"Tables and projects (*{SUFFIX} *.csv *.tsv *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods)"
+    ";;All files (*)"
+)
+
+
+@dataclass(frozen=True)
+class Import:
+    source: Path | str  # a file, or pasted text
+    reading: Reading
+
+
+class Files(QObject):
+    changed = Signal()  # the name, the import or the recent files
+    failed = Signal(str)
+
+    def __init__(self, workspace: Workspace, window: QWidget) -> None:
+        super().__init__(window)
+        self._workspace, self._window = workspace, window
+        self.name = _UNTITLED
+        self.path: Path | None = None  # of the project; a table that was read is never overwritten
+        self.is_example = False
+        self._import: Import | None = None
+
+    @property
+    def reading(self) -> Reading | None:
+        """How the table was read, for as long as any of its columns remain."""
+        if self._import is None:
+            return None
+        reading, table = self._import.reading, self._workspace.document.table
+        return reading if any(table.has_column(c.id) for c in reading.table.columns) else None
+
+    @property
+    def recent(self) -> list[Path]:
+        return [Path(text) for text in str(QSettings().value("recent", "")).split("\n") if text]
+
+    def new(self) -> bool:
+        if agreed := self.may_discard():
+            self._show(fit_document(empty_document()), _UNTITLED)
+        return agreed
+
+    def open_example(self, example: Example) -> None:
+        if self.may_discard():
+            self._show(fit_document(load_project(example.path)), example.title, is_example=True)
+
+    def choose_and_open(self) -> None:
+        self.finish_typing()
+        name, _ = QFileDialog.getOpenFileName(self._window, "Open", str(self._folder()), _OPENABLE)
+        if name:
+            self.open(Path(name))
+
+    def open(self, path: Path, options: ReadOptions | None = None) -> None:
+        # The question comes first, since its answer may be to save over this very file.
+        if not self.may_discard():
+            return
+        if is_project(path):
+            doing = f"Opening {path.name}…"
+            if outcome := self._attempt(doing, lambda _: fit_document(load_project(path))):
+                self._remember(path)
+                self._show(outcome, path.stem, path)
+        elif read := self._read(path, options):
+            self._remember(path)
+            self._show(read[0], path.name, imported=read[1])
+
+    def paste_table(self, text: str, options: ReadOptions | None = None) -> None:
+        """Pasted text becomes the whole table, in one undoable step."""
+        if read := self._read(text, options):
+            outcome, self._import = read
+            self._workspace.apply("Paste", ReplaceDocument(outcome.document))
+            self.changed.emit()
+
+    def read_differently(self) -> None:
+        if self._import and (options := self._ask_how(self._import)):
+            source = self._import.source
+            if isinstance(source, Path):
+                self.open(source, options)
+            else:
+                self.paste_table(source, options)
+
+    def save(self) -> bool:
+        return self.save_to(self.path) if self.path else self.save_as()
+
+    def save_as(self) -> bool:
+        path = self.ask_where("Save project", _PROJECTS, SUFFIX)
+        return path is not None and self.save_to(path)
+
+    def save_to(self, path: Path) -> bool:
+        self.finish_typing()
+        document, state = self._workspace.document, self._workspace.history.state
+        if saved := self.write(path, partial(save_project, document)):
+            self.path, self.name, self.is_example = path, path.stem, False
+            self._remember(path)
+            self._workspace.mark_saved(state)
+            self.changed.emit()
+        return saved
+
+    def save_csv(self) -> None:
+        path = self.ask_where("Save table as CSV", "CSV files (*.csv)", ".csv")
+        table, locale = self._workspace.document.table, self._workspace.locale
+
+        def write(target: Path) -> None:
+            with replacing(target) as file:
+                write_csv(table, file, locale)
+
+        if path and self.write(path, write) and not table.included.all():
+            self._workspace.told.emit(
+                f"Saved {path.name} with every row: a CSV cannot hold the ticks, as a project does."
+            )
+
+    def write(self, path: Path, writer: Callable[[Path], None]) -> bool:
+        try:
+            wait_for(
+                self._window, f"Saving {path.name}…", lambda _: writer(path), cancellable=False
+            )
+        except OSError as error:
+            self.failed.emit(
+                f"{path.name} was not saved: {error.strerror or error}. "
+                "Your work is still here; try another folder."
+            )
+            return False
+        self._workspace.told.emit(f"Saved {path.name}")
+        return True
+
+    def ask_where(self, title: str, kinds: str, suffix: str) -> Path | None:
+        self.finish_typing()
+        stem = self.name if self._import is None else Path(self.name).stem
+        dialog = QFileDialog(self._window, title, str(self._folder() / f"{stem}{suffix}"), kinds)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suffix)
+        chosen = dialog.exec()
+        dialog.deleteLater()
+        if not chosen:
+            return None
+        path = Path(dialog.selectedFiles()[0])
+        if path.suffix.lower() == suffix:
+            return path
+        # "prices v1.2" has a suffix already, and the dialog asked about no other name.
+        path = path.with_name(path.name + suffix)
+        return path if not path.exists() or self._may_replace(path) else None
+
+    def may_discard(self) -> bool:
+        """True once there is no unsaved work, or the user has let it go."""
+        self.finish_typing()
+        if not self._workspace.is_modified:
+            return True
+        buttons = QMessageBox.StandardButton
+        answer = self._ask(
+            f"Save the changes to “{self.name}”?", buttons.Save | buttons.Discard | buttons.Cancel
+        )
+        return self.save() if answer == buttons.Save else answer == buttons.Discard
+
+    def finish_typing(self) -> None:
+        """A cell that is still being typed counts as work too."""
+        self._workspace.cancel_gesture()
+        focused = self._window.focusWidget()
+        if isinstance(focused, QLineEdit):
+            focused.clearFocus()
+
+    def _may_replace(self, path: Path) -> bool:
+        buttons = QMessageBox.StandardButton
+        question = f"{path.name} already exists. Replace it?"
+        return self._ask(question, buttons.Yes | buttons.Cancel) == buttons.Yes
+
+    def _ask(self, question: str, buttons: QMessageBox.StandardButton) -> int:
+        box = QMessageBox(QMessageBox.Icon.NoIcon, APP_NAME, question, buttons, self._window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setDefaultButton(QMessageBox.StandardButton.Save)
+        if discard := box.button(QMessageBox.StandardButton.Discard):
+            discard.setText("&Don’t save")
+        answer = box.exec()
+        box.deleteLater()
+        return answer
+
+    def _read(
+        self, source: Path | str, options: ReadOptions | None
+    ) -> tuple[Outcome, Import] | None:
+        """With no options given, whatever is ambiguous is put to the user first."""
+        locale = self._workspace.locale
+
+        def read(progress: Progress) -> tuple[Outcome, Import]:
+            reading = read_table(source, options or ReadOptions(), locale, progress)
+            document = Document(reading.table, guess_choice(reading.table))
+            return fit_document(document), Import(source, reading)
+
+        name = source.name if isinstance(source, Path) else "the clipboard"
+        result = self._attempt(f"Reading {name}…", read)
+        if result and options is None and result[1].reading.questions:
+            answered = self._ask_how(result[1])
+            return self._read(source, answered) if answered else None
+        return result
+
+    def _ask_how(self, imported: Import) -> ReadOptions | None:
+        dialog = ImportPreview(
+            imported.source, imported.reading, self._workspace.locale, self._window
+        )
+        options = dialog.options if dialog.exec() else None
+        dialog.deleteLater()
+        return options
+
+    def _attempt(self, doing: str, work: Callable[[Progress], Result]) -> Result | None:
+        try:
+            return wait_for(self._window, doing, work)
+        except (ReadError, ProjectError) as error:
+            self.failed.emit(str(error))
+        except CancelledError:
+            self._workspace.told.emit("Cancelled: nothing has changed.")
+        return None
+
+    def _show(
+        self,
+        outcome: Outcome,
+        name: str,
+        path: Path | None = None,
+        imported: Import | None = None,
+        is_example: bool = False,
+    ) -> None:
+        self.name, self.path, self._import, self.is_example = name, path, imported, is_example
+        self._workspace.open(outcome.document, outcome)
+        self.changed.emit()
+
+    def _remember(self, path: Path) -> None:
+        paths = list(dict.fromkeys([path.absolute(), *self.recent]))[:_MOST_RECENT]
+        QSettings().setValue("recent", "\n".join(map(str, paths)))
+
+    def _folder(self) -> Path:
+        documents = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.DocumentsLocation
+        )
+        folders = [*(path.parent for path in self.recent[:1]), Path(documents)]
+        return next((folder for folder in folders if folder.is_dir()), Path.home())

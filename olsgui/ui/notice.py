@@ -1,0 +1,60 @@
+"""Lines that tell the user something in place, instead of in a box."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from olsgui.formats.reading import Reading
+from olsgui.ui.widgets import column, label, row, show_text, tool_button, tooltip
+
+_MOST_NOTES = 2
+
+
+class Banner(QWidget):
+    """Across the top of the window, until it is dismissed or no longer applies."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = label(wrap=True)
+        dismiss = tool_button("×", "Dismiss", self.hide)
+        dismiss.setAccessibleName("Dismiss")
+        self._strip = QWidget()
+        layout = row(self.text, dismiss)
+        layout.setContentsMargins(10, 3, 4, 3)
+        layout.setStretch(0, 1)
+        self._strip.setLayout(layout)
+        self._strip.setProperty("banner", True)
+        outer = column(self._strip)
+        outer.setContentsMargins(0, 0, 0, 6)
+        self.setLayout(outer)
+        self.hide()
+
+    def say(self, text: str) -> None:
+        self.text.setText(text)
+        self.show()
+
+
+class ReadingLine(QWidget):
+    """Above the table: how the file was read and what was left out."""
+
+    change_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.summary = label(tone="muted", wrap=True)
+        self.notes = label(tone="warning", wrap=True)
+        self.button = tool_button("Change…", "Choose how the file is read", self.change_wanted.emit)
+        top = row(self.summary, self.button)
+        top.setStretch(0, 1)
+        layout = column(top, self.notes, spacing=0)
+        layout.setContentsMargins(6, 0, 0, 2)
+        self.setLayout(layout)
+        self.hide()
+
+    def show_reading(self, reading: Reading | None) -> None:
+        self.setVisible(reading is not None)
+        if reading is not None:
+            notes = [*reading.notes, *(question.text for question in reading.questions)]
+            more = [f"And {len(notes) - _MOST_NOTES} more."] * (len(notes) > _MOST_NOTES)
+            self.summary.setText(reading.summary)
+            show_text(self.notes, " ".join(notes[:_MOST_NOTES] + more))
+            self.setToolTip(tooltip("\n".join(notes)))

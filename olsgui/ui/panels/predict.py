@@ -1,0 +1,155 @@
+"""The Predict box: type a case, and read its prediction and interval."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QSizePolicy, QWidget
+
+from olsgui.document.fit import Fit
+from olsgui.document.prediction import Prediction, predict_case, typical_value
+from olsgui.document.terms import Variable
+from olsgui.explain.equation import prediction_text
+from olsgui.explain.names import value_text
+from olsgui.explain.numbers import listed
+from olsgui.ui.panel import Panel
+from olsgui.ui.theme import scaled
+from olsgui.ui.widgets import (
+    FittedScroll,
+    clear,
+    column,
+    holding,
+    label,
+    mark_invalid,
+    rule,
+    show_text,
+    tooltip,
+)
+from olsgui.workspace.workspace import Change, Workspace
+
+_LONGEST_NAME = 18
+
+
+class PredictPanel(Panel):
+    """An empty field stands for the typical value that it shows in grey."""
+
+    interests = Change.FIT | Change.VIEW
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.fields: dict[int, QLineEdit | QComboBox] = {}
+        self._variables: object = None
+        self._form = QGridLayout()
+        self._form.setContentsMargins(0, 0, 0, 0)
+        self._form.setVerticalSpacing(3)
+        self.answer = label(tone="fitted", wrap=True)
+        self.answer.setAccessibleName("Prediction")
+        self.answer.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.interval = label(tone="muted", wrap=True)
+        self.interval.setToolTip(
+            tooltip("Prediction interval: 95% of new cases like this one should fall in this range")
+        )
+        self.warning = label(tone="warning", wrap=True)
+        fields = FittedScroll(holding(self._form), most_lines=7)
+        parts = (label("Predict", "heading"), fields, self.answer, self.interval, self.warning)
+        self._content = holding(column(rule(), column(*parts, margin=8, spacing=3), spacing=0))
+        self.setLayout(column(self._content))
+
+    def refresh(self, change: Change) -> None:
+        workspace = self.workspace
+        fit = workspace.fit
+        self._content.setVisible(fit is not None)
+        if fit is None:
+            return
+        variables = fit.design.variables
+        signature = [(v.column, v.name, v.levels, v.is_date) for v in variables]
+        if signature != self._variables or change & Change.OPENED:
+            self._variables = signature
+            self._build(variables)
+        for variable in variables:
+            typical = value_text(variable, typical_value(fit.design, variable), workspace.locale)
+            field = self.fields[variable.column]
+            if isinstance(field, QLineEdit):
+                field.setPlaceholderText(typical)
+            else:
+                given = workspace.view.case.get(variable.column)
+                field.setCurrentText(str(given) if given in (variable.levels or ()) else typical)
+        self._show_answer(fit)
+
+    def _build(self, variables: tuple[Variable, ...]) -> None:
+        clear(self._form)
+        self.fields = {}
+        for line, variable in enumerate(variables):
+            field = self.fields[variable.column] = self._field(variable)
+            field.setAccessibleName(f"Predict at {variable.name}")
+            field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            name = " ".join(variable.symbol.split())
+            shown = label(name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…")
+            shown.setToolTip(tooltip(variable.name))
+            unit = label("" if variable.is_date else variable.unit[:_LONGEST_NAME], "muted")
+            parts: tuple[QWidget, ...] = (shown, field, unit)
+            for place, part in enumerate(parts):
+                self._form.addWidget(part, line, place)
+        self._form.setColumnStretch(1, 1)
+
+    def _field(self, variable: Variable) -> QLineEdit | QComboBox:
+        if variable.levels is not None:
+            box = QComboBox()
+            box.addItems(variable.levels)
+            box.textActivated.connect(partial(self._set, variable.column))
+            return box
+        given = self.workspace.view.case.get(variable.column)
+        field = QLineEdit()
+        if isinstance(given, float):
+            field.setText(value_text(variable, given, self.workspace.locale))
+        field.textEdited.connect(partial(self._typed, variable, field))
+        return field
+
+    def _typed(self, variable: Variable, field: QLineEdit, text: str) -> None:
+        source = self.workspace.document.table.column(variable.column)
+        cell = source.parse(text, self.workspace.locale)
+        usable = cell.has_value and cell.is_date == variable.is_date
+        mark_invalid(field, not (usable or cell.is_blank))
+        self._set(variable.column, cell.value if usable else None)
+        self.refresh(Change.VIEW)
+
+    def _set(self, column_id: int, value: float | str | None) -> None:
+        case = {c: v for c, v in self.workspace.view.case.items() if c != column_id}
+        self.workspace.set_view(case=case if value is None else {**case, column_id: value})
+
+    def _show_answer(self, fit: Fit) -> None:
+        design, workspace = fit.design, self.workspace
+        mistyped = [v for v in design.variables if self.fields[v.column].property("invalid")]
+        asked = any(variable.column in workspace.view.case for variable in design.variables)
+        answer = interval = warning = ""
+        if mistyped:
+            kind = "date such as 2024-03-31" if mistyped[0].is_date else "number"
+            warning = f"{mistyped[0].symbol} must be a {kind}."
+        elif not asked or workspace.is_refitting:
+            interval = f"Give a value to predict {design.y_variable.symbol}."
+        elif (prediction := predict_case(fit, workspace.view.case)) is None:
+            warning = "There is no prediction here: a value has no logarithm, or is far too large."
+        else:
+            shown = partial(prediction_text, design, locale=workspace.locale)
+            typical = "typical (median) " if design.log_y else ""
+            answer = f"{typical}{design.y_variable.symbol} {shown(prediction.value)}"
+            interval = "An interval needs another point."
+            if prediction.interval:
+                interval = "95% interval {} to {}".format(*map(shown, prediction.interval))
+            warning = self._extrapolation(fit, prediction)
+        self.answer.setFont(scaled(self.font(), 1.15, bold=True))
+        show_text(self.answer, answer)
+        show_text(self.interval, interval)
+        show_text(self.warning, warning)
+
+    def _extrapolation(self, fit: Fit, prediction: Prediction) -> str:
+        if prediction.unusual_mix:
+            return "This extrapolates: no row of the data has such an unusual mix of values."
+        spans = []
+        for variable in prediction.outside:
+            values = fit.design.inputs[variable.column]
+            low, high = (
+                value_text(variable, f(values), self.workspace.locale) for f in (np.min, np.max)
+            )
+            spans.append(f"{variable.symbol} from {low} to {high}")
+        return f"This extrapolates: the data has {listed(spans, 2)}." if spans else ""

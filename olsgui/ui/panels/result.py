@@ -1,0 +1,169 @@
+"""The Result panel: the equation, R², the coefficients and what they mean."""
+
+from functools import partial
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
+
+from olsgui.document.fit import Fit, NoFit
+from olsgui.document.prediction import case_inputs
+from olsgui.explain.equation import Equation, digits_needed
+from olsgui.explain.meaning import baselines_text, meaning
+from olsgui.explain.names import Notation, coefficient_names
+from olsgui.explain.notes import (
+    few_rows_text,
+    notes,
+    plot_edits_text,
+    r_squared_statement,
+    rows_used_text,
+)
+from olsgui.explain.numbers import number_text
+from olsgui.explain.problems import Remedy, problem_text, remedies
+from olsgui.ui.grid import Entry, Grid
+from olsgui.ui.panel import Panel
+from olsgui.ui.panels.comparison import ComparisonPanel
+from olsgui.ui.panels.details import DetailsPanel
+from olsgui.ui.panels.importance import ImportancePanel
+from olsgui.ui.theme import MATH_FAMILY, colors, scaled
+from olsgui.ui.widgets import (
+    STRETCH,
+    Disclosure,
+    caption,
+    clear,
+    column,
+    holding,
+    label,
+    row,
+    show_text,
+    tooltip,
+)
+from olsgui.workspace.workspace import Change, Workspace
+
+_MOST_SUMMANDS, _SUMMANDS_BEFORE_ELLIPSIS = 8, 5
+_HEADER = (
+    "term",
+    Entry("estimate", "The coefficient that makes the sum of squared residuals least"),
+    Entry("± s.e.", "Standard error: how much the estimate would vary from sample to sample"),
+)
+
+
+class ResultPanel(Panel):
+    interests = Change.FIT | Change.VIEW
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.equation = label(wrap=True, rich=True)
+        self.equation.setAccessibleName("Equation")
+        self.r_squared = label(wrap=True)
+        self.r_squared.setToolTip(
+            tooltip("The share of the variation in y that the fit accounts for")
+        )
+        self.rows = label(tone="muted")
+        self.plot_edits = label(tone="edited", wrap=True)
+        self.problem = label(wrap=True)
+        self.notes = label(tone="warning", wrap=True)
+        self.coefficients = Grid()
+        self.coefficients.setAccessibleName("Coefficients")
+        self.meaning = label(wrap=True)
+        self.caution = label(tone="muted", wrap=True)
+        self.comparison = ComparisonPanel(workspace)
+        self.importance = Disclosure("Which predictor matters most?", ImportancePanel(workspace))
+        self.details = Disclosure("More statistics", DetailsPanel(workspace))
+        self._remedies = column()
+        for readable in (self.equation, self.r_squared, self.problem):
+            readable.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.equation.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+        summary = row(self.r_squared, self.rows)
+        summary.setStretch(0, 1)
+        self._head = holding(column(self.equation, summary, self.plot_edits, spacing=4))
+        self._body = holding(
+            column(
+                self.comparison,
+                self.meaning,
+                self.coefficients,
+                self.caution,
+                column(self.importance, self.details, spacing=0),
+                spacing=8,
+            )
+        )
+        parts = (self._head, self.problem, self._remedies, self.notes, self._body, STRETCH)
+        self.setLayout(column(*parts, margin=8, spacing=8))
+
+    def refresh(self, change: Change) -> None:
+        workspace = self.workspace
+        outcome = workspace.outcome
+        fit = None if workspace.is_refitting else workspace.fit
+        self._head.setVisible(fit is not None)
+        self._body.setVisible(fit is not None)
+        clear(self._remedies)
+        if workspace.is_refitting:
+            show_text(self.problem, "Fitting…")
+            show_text(self.notes, "")
+            return
+        show_text(self.notes, "\n".join(notes(outcome, workspace.locale)))
+        if isinstance(outcome, NoFit):
+            self._show_problem(outcome)
+        else:
+            show_text(self.problem, "")
+            self._show_fit(outcome)
+
+    def _show_problem(self, no_fit: NoFit) -> None:
+        text = problem_text(no_fit, self.workspace.locale)
+        if not no_fit.document.table.filled.any():
+            text += " Type in the table, paste from a spreadsheet, or click on the plot."
+        show_text(self.problem, text)
+        for remedy in remedies(no_fit):
+            button = QPushButton(caption(remedy.label[:40]))
+            button.clicked.connect(partial(self._choose, remedy))
+            self._remedies.addLayout(row(button, STRETCH))
+
+    def _choose(self, remedy: Remedy, *_: object) -> None:
+        self.workspace.choose(remedy.choice, remedy.label)
+
+    def _show_fit(self, fit: Fit) -> None:
+        locale, view, design = self.workspace.locale, self.workspace.view, fit.design
+        case = case_inputs(design, view.case) if view.case else None
+        self._show_equation(Equation.of(fit), Notation(digits_needed(fit, case), locale))
+        self.r_squared.setFont(scaled(self.font(), 1.08, bold=True))
+        self.r_squared.setText(r_squared_statement(fit, locale))
+        self.rows.setText(rows_used_text(design, locale))
+        edits = plot_edits_text(design)
+        show_text(self.plot_edits, edits and f"◆ {edits}")
+        statistics = fit.statistics
+        names = coefficient_names(design, locale)
+        self.coefficients.set_rows(
+            _HEADER,
+            [
+                (
+                    name,
+                    number_text(b, 4, locale),
+                    "–" if error is None else number_text(error, 3, locale),
+                )
+                for name, b, error in zip(
+                    names, statistics.estimates, statistics.standard_errors, strict=True
+                )
+            ],
+        )
+        sentences = [meaning(fit, view.x_variable(design), locale), baselines_text(fit)]
+        self.meaning.setText(" ".join(filter(None, sentences)))
+        show_text(self.caution, few_rows_text(fit, locale))
+        self.comparison.setVisible(view.pinned is not None)
+        self.importance.setVisible(len(design.variables) > 1)
+
+    def _show_equation(self, equation: Equation, notation: Notation) -> None:
+        scheme, summands = colors(), equation.summands(notation)
+        hidden = len(summands) - _SUMMANDS_BEFORE_ELLIPSIS if len(summands) > _MOST_SUMMANDS else 0
+        pieces = [f"<i style='color:{scheme.y}'>{escape(equation.response)}</i> ="]
+        for index, part in enumerate(summands[: len(summands) - hidden]):
+            number = f"<span style='color:{scheme.fitted}'>{part.coefficient}</span>"
+            term = f"<i>{escape(part.term)}</i>" if part.term.isalpha() else escape(part.term)
+            times = notation.times if part.coefficient and part.term else ""
+            pieces.append(f"{part.sign}{'&nbsp;' if index else ''}{number}{times}{term}")
+        if hidden:
+            pieces.append(f"<span style='color:{scheme.muted}'>+&nbsp;{hidden} more terms</span>")
+        size = 1.55 if len(summands) <= 3 else 1.3
+        self.equation.setFont(scaled(self.font(), size, MATH_FAMILY))
+        self.equation.setText(" ".join(pieces))
+        self.equation.setAccessibleDescription(equation.text(notation))

@@ -1,0 +1,97 @@
+"""The menu that gives one predictor its shape: a curve, a logarithm, a bend or categories."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QMenu
+
+from olsgui.document.choice import MAX_COEFFICIENTS, Predictor
+from olsgui.document.column import Kind
+from olsgui.document.terms import Variable
+from olsgui.model.types import Floats
+from olsgui.ui.widgets import add_item, menu
+from olsgui.workspace.workspace import Workspace
+
+_CURVES = {2: "Parabola (x²)", 3: "Cubic (x³)"}
+_HIGHEST_DEGREE = 10
+
+
+def variable_for(workspace: Workspace, column: int) -> Variable | None:
+    design = workspace.outcome.design
+    return next((v for v in design.variables if v.column == column), None) if design else None
+
+
+def is_category(workspace: Workspace, predictor: Predictor) -> bool:
+    kind = workspace.document.table.column(predictor.column).kind
+    return predictor.as_category or kind is Kind.TEXT
+
+
+def shape_name(workspace: Workspace, predictor: Predictor) -> str:
+    """What the menu's button says."""
+    if is_category(workspace, predictor):
+        variable = variable_for(workspace, predictor.column)
+        if not (variable and variable.levels):
+            return "groups"
+        baseline = variable.levels[variable.baseline]
+        return f"vs {baseline if len(baseline) <= 10 else baseline[:9] + '…'}"
+    curve = {1: "", 2: "parabola", 3: "cubic"}.get(predictor.degree, f"degree {predictor.degree}")
+    parts = ["log" * predictor.log, curve, "bend" * (predictor.knot is not None)]
+    return ", ".join(filter(None, parts)) or "straight"
+
+
+def fill_shape_menu(items: QMenu, workspace: Workspace, predictor: Predictor) -> None:
+    table, choice = workspace.document.table, workspace.document.choice
+    column = table.column(predictor.column)
+
+    def offer(target: QMenu, text: str, shaped: Predictor, checked: bool) -> None:
+        add_item(target, text, partial(workspace.choose, choice.with_predictor(shaped)), checked)
+
+    items.clear()
+    grouped = is_category(workspace, predictor)
+    if grouped:
+        variable = variable_for(workspace, column.id)
+        baselines = menu("Baseline", items)
+        items.addMenu(baselines)
+        for index, level in enumerate(
+            variable.levels[:MAX_COEFFICIENTS] if variable and variable.levels else ()
+        ):
+            shaped = replace(predictor, baseline=level)
+            offer(baselines, level, shaped, variable is not None and index == variable.baseline)
+    else:
+        straight = Predictor(column.id)
+        offer(items, "Straight line", straight, predictor == straight)
+        higher = menu("Higher powers", items)
+        for degree in range(2, _HIGHEST_DEGREE + 1):
+            chosen = predictor.degree == degree
+            shaped = replace(predictor, degree=1 if chosen else degree)
+            name = _CURVES.get(degree)
+            offer(items if name else higher, name or f"Up to degree {degree}", shaped, chosen)
+        items.addMenu(higher)
+        if not column.is_date:
+            offer(items, "Logarithm", replace(predictor, log=not predictor.log), predictor.log)
+        bent = predictor.knot is not None
+        knot = None if bent else _middle(column.values[column.has_value])
+        offer(items, "Bend at a point", replace(predictor, knot=knot), bent)
+    if column.kind is not Kind.TEXT:
+        items.addSeparator()
+        offer(items, "Treat as categories", Predictor(column.id, as_category=not grouped), grouped)
+
+    items.addSeparator()
+    for other in choice.predictors:
+        if other.column != column.id:
+            name = table.column(other.column).symbol
+            text = f"Interaction with {name}"
+            if grouped != is_category(workspace, other):
+                slope, group = (name, column.symbol) if grouped else (column.symbol, name)
+                text = f"One line a group ({slope} × {group})"
+            present = choice.interacts(column.id, other.column)
+            pair = (other.column, column.id) if grouped else (column.id, other.column)
+            changed = choice.with_interaction(*pair, not present)
+            add_item(items, text, partial(workspace.choose, changed), present)
+
+
+def _middle(values: Floats) -> float:
+    """A value of the data to start the bend at."""
+    distinct = np.unique(values[:: len(values) // 2000 + 1])
+    return float(distinct[len(distinct) // 2]) if len(distinct) else 0.0

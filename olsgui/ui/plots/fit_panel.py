@@ -1,0 +1,185 @@
+"""The Fit tab: the plot, the line of help beneath it, and the buttons for its axes."""
+
+import numpy as np
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QComboBox, QSizePolicy
+
+from olsgui.document.terms import Variable
+from olsgui.explain.names import value_text
+from olsgui.explain.numbers import listed
+from olsgui.model.types import Floats
+from olsgui.ui.panel import Panel
+from olsgui.ui.plots.axis import Scale
+from olsgui.ui.plots.editing import EditablePlot
+from olsgui.ui.plots.plot import Range, padded
+from olsgui.ui.plots.projection import Projection
+from olsgui.ui.plots.ranges import RangeForm
+from olsgui.ui.plots.robust import RobustLines
+from olsgui.ui.plots.scene import Scene
+from olsgui.ui.theme import colors
+from olsgui.ui.widgets import column, label, row, show_text, tool_button
+from olsgui.workspace.workspace import Change, Workspace
+
+_MARGIN = 0.12  # leaves room to click beyond the data
+_TYPING_MILLISECONDS = 600
+_LEAST_SHARE = 0.4  # of an axis that typed data should fill
+
+
+class FitPanel(Panel):
+    interests = Change.FIT | Change.VIEW | Change.SELECTION
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.plot = EditablePlot(workspace)
+        self.caption = label(tone="muted", wrap=True)
+        self.hint = label(tone="muted")
+        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.x_box = QComboBox()
+        self.x_box.setAccessibleName("Predictor along the plot")
+        self.x_box.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.x_box.setMinimumContentsLength(11)
+        self.lock = tool_button("Lock points", "While locked, the plot selects but never edits")
+        self.lock.setCheckable(True)
+        self.form = RangeForm(self.plot, self)
+        self.axes = tool_button("Axes…", "Type the range of each axis", self.type_ranges)
+        self.whole = tool_button("Zoom to fit", "Show all the data (Ctrl+0)", self.zoom_to_fit)
+        top = row(self.caption, self.x_box)
+        top.setStretch(0, 1)
+        top.setContentsMargins(8, 0, 8, 0)
+        bottom = row(self.hint, self.lock, self.axes, self.whole, spacing=2)
+        bottom.setStretch(0, 1)
+        bottom.setContentsMargins(8, 0, 2, 0)
+        self.setLayout(column(top, self.plot, bottom, spacing=2))
+        self.setFocusProxy(self.plot)
+
+        self._robust = RobustLines(self, lambda: self.refresh(Change.VIEW))
+        self._scene: Scene | None = None
+        self._axes_shown: object = None
+        self._case_shown = workspace.view.case
+        self._follows_data = True
+        # On the way to 90, the Predict box holds 9: the axes wait for the typing to end.
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
+        self._pause.timeout.connect(self._follow_data)
+        self.lock.clicked.connect(lambda locked: workspace.set_view(locked=locked))
+        self.x_box.activated.connect(lambda: workspace.set_view(plot_x=self.x_box.currentData()))
+        self.plot.axis_double_clicked.connect(self.type_ranges)
+        self.plot.moved_by_user.connect(self._hold_axes)
+        self.form.applied.connect(self._hold_axes)
+
+    def type_ranges(self) -> None:
+        self.form.open_above(self.axes)
+
+    def zoom_to_fit(self) -> None:
+        self._follows_data = True
+        self.plot.set_ranges(*self._data_ranges())
+
+    def refresh(self, change: Change) -> None:
+        if change & (Change.FIT | Change.VIEW):
+            self._redraw(opened=bool(change & Change.OPENED))
+        else:
+            self.plot.show_selection()
+        self.lock.setChecked(self.workspace.view.locked)
+        self.lock.setText("Points locked" if self.workspace.view.locked else "Lock points")
+        self.hint.setText(self._hint())
+
+    def _hold_axes(self) -> None:
+        self._follows_data = False
+
+    def _redraw(self, opened: bool) -> None:
+        workspace, plot, view = self.workspace, self.plot, self.workspace.view
+        design = workspace.outcome.design
+        x = design and view.x_variable(design)
+        if not (design and x):
+            plot.projection = self._scene = None
+            plot.set_axes(Scale(), Scale())
+            plot.show_picture([])
+            axes: object = None
+        else:
+            projection = plot.projection = Projection(design, workspace.fit, x, view.case)
+            scene = self._scene = Scene(projection, view, self._robust.of(workspace.fit, view))
+            y = design.y_variable
+            title = y.name + (", adjusted" if projection.held else "")
+            plot.set_axes(
+                Scale(x.name, x.is_date, levels=x.levels),
+                Scale(title + " (log scale)" * projection.is_log, y.is_date, projection.is_log),
+                colors().y,
+            )
+            plot.show_picture(scene.clouds(), scene.paint_under, scene.paint_over)
+            axes = (x.column, x.is_date, x.is_category, y.column, y.is_date, projection.is_log)
+        self._show_adjustment(plot.projection)
+        if not plot.is_editing and not workspace.in_gesture:
+            if opened or axes != self._axes_shown:
+                self.zoom_to_fit()
+            elif view.case != self._case_shown:
+                self._pause.start()
+            else:
+                self._follow_data()
+            self._axes_shown, self._case_shown = axes, view.case
+
+    def _follow_data(self) -> None:
+        if self._follows_data and not self.workspace.in_gesture and self._is_ill_framed():
+            self.zoom_to_fit()
+
+    def _show_adjustment(self, projection: Projection | None) -> None:
+        variables: tuple[Variable, ...] = projection.design.variables if projection else ()
+        items = [(f"Along {v.symbol}", v.column) for v in variables]
+        box = self.x_box
+        if items != [(box.itemText(i), box.itemData(i)) for i in range(box.count())]:
+            box.clear()
+            for text, column_id in items:
+                box.addItem(text, column_id)
+        box.setVisible(len(variables) > 1)
+        held, locale = [], self.workspace.locale
+        if projection:
+            box.setCurrentIndex(box.findData(projection.x.column))
+            held = [
+                f"{v.symbol} {value_text(v, projection.reference[v.column][0], locale)}"
+                for v in projection.held
+            ]
+        show_text(self.caption, f"Points adjusted to {listed(held, 3)}." if held else "")
+
+    def _hint(self) -> str:
+        plot = self.plot
+        if self._robust.is_busy:
+            return "Working out the robust lines…"
+        if plot.projection is None:
+            return ""
+        if self.workspace.view.locked:
+            return "Click a point to select it. Drag to pan, scroll to zoom."
+        if len(self.workspace.selection) and not self.workspace.in_gesture:
+            return "Arrow keys nudge, Delete removes. Click empty space to deselect."
+        if plot.can_add:
+            return "Click to add a point. Drag to move it, right-click to remove it."
+        return "Drag a point to move it. Add rows in the table."
+
+    def _extents(self) -> tuple[Floats, Floats]:
+        """The least and greatest x and y of each cloud, and the predicted point."""
+        clouds = [cloud for cloud in self.plot.clouds if len(cloud.x)]
+        corners = [(float(f(c.x)), float(f(c.y))) for c in clouds for f in (np.min, np.max)]
+        if self._scene and self._scene.prediction:
+            corners.append(self._scene.prediction)
+        x, y = np.array(corners, float).reshape(-1, 2).T
+        return x, y
+
+    def _data_ranges(self) -> tuple[Range, Range]:
+        x, y = self._extents()
+        projection = self.plot.projection
+        if projection and projection.x.levels:
+            return (-0.6, len(projection.x.levels) - 0.4), padded(y, _MARGIN)
+        margin = _MARGIN if projection and len(projection.design.rows) <= 100 else _MARGIN / 3
+        return padded(x, margin), padded(y, margin)
+
+    def _is_ill_framed(self) -> bool:
+        """Whether some data is out of sight, or typed data huddles in a corner."""
+        x, y = self._extents()
+        frame = self.plot.frame
+        if not frame.shows(x, y).all():
+            return True
+        if not len(x) or self.workspace.document.table.marks.any():
+            return False
+        pairs = ((x, frame.x_range), (y, frame.y_range))
+        return any(
+            0 < np.ptp(values) < _LEAST_SHARE * (high - low) for values, (low, high) in pairs
+        )

@@ -1,0 +1,113 @@
+"""From a place on the plot to the edit that puts a point there, in round numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from olsgui.document.cells import Cell, cell_text, parse_cell
+from olsgui.document.edits import Batch, Edit, add_point, move_points
+from olsgui.document.prediction import row_inputs
+from olsgui.document.table import size_problem
+from olsgui.document.terms import Variable
+from olsgui.model.types import Ints
+from olsgui.ui.plots.axis import round_step
+from olsgui.ui.plots.canvas import Frame
+from olsgui.ui.plots.plot import Hit
+from olsgui.ui.plots.projection import Projection
+
+_STEP_PIXELS = 2.0  # the least that a step may be on screen
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Each method gives None where the point would have no logarithm, and so would vanish."""
+
+    projection: Projection
+    frame: Frame
+
+    def added(self, pixel: QPointF) -> Edit | None:
+        design, table = self.projection.design, self.projection.design.document.table
+        x, y = self.frame.point(pixel)
+        cells = {
+            self.projection.x.column: _cell(self.projection.x, _snapped(x, self._x_step())),
+            design.y_variable.column: _cell(design.y_variable, _snapped(y, self._y_step(y))),
+        }
+        if design.ones is not None:
+            cells[design.ones.id] = Cell(1.0)
+        usable = self._is_usable({column: [cell] for column, cell in cells.items()})
+        fits = not size_problem(len(table) + 1, len(table.columns))
+        return add_point(table, cells) if usable and fits else None
+
+    def moved(self, hit: Hit, way: QPointF) -> Edit | None:
+        """Going straight up or along leaves the other coordinate exactly as it was typed."""
+        projection, frame, design = self.projection, self.frame, self.projection.design
+        to = frame.pixel(hit.x, hit.y) + way
+        x, height = frame.point(
+            QPointF(min(max(to.x(), 0), frame.width), min(max(to.y(), 0), frame.height))
+        )
+        rows = design.document.table.positions_of(np.array([hit.row_id]))
+        inputs = dict(row_inputs(design, rows)[0])
+        cells: dict[int, Sequence[Cell]] = {}
+        if abs(way.x()) > _STEP_PIXELS and not projection.x.is_category:
+            x = _snapped(x, self._x_step())
+            inputs[projection.x.column] = np.array([x])
+            cells[projection.x.column] = [_cell(projection.x, x)]
+        if abs(way.y()) > _STEP_PIXELS:
+            y = float(projection.y_at(height - projection.adjustment(inputs))[0])
+            y = _snapped(y, self._y_step(y))
+            cells[design.y_variable.column] = [_cell(design.y_variable, y)]
+        return self._move(rows, cells) if cells else Batch([])
+
+    def nudged(self, rows: Ints, across: int, up: int) -> Edit | None:
+        design = self.projection.design
+        variable = self.projection.x if across else design.y_variable
+        column = design.document.table.column(variable.column)
+        rows = rows[column.has_value[rows]]
+        if variable.is_category or not len(rows):
+            return None
+        values = column.values[rows].tolist()
+        change = Decimal(repr(self._x_step() if across else self._y_step(values[0]))) * (
+            across or up
+        )
+        moved = [_cell(variable, float(Decimal(repr(value)) + change)) for value in values]
+        return self._move(rows, {variable.column: moved})
+
+    def _move(self, rows: Ints, cells: dict[int, Sequence[Cell]]) -> Edit | None:
+        table = self.projection.design.document.table
+        return move_points(table, rows, cells) if self._is_usable(cells) else None
+
+    def _x_step(self) -> float:
+        (low, high), x = self.frame.x_range, self.projection.x
+        step = round_step(_STEP_PIXELS * (high - low) / self.frame.width)
+        return 1.0 if x.is_category else max(step, float(x.is_date))
+
+    def _y_step(self, y: float) -> float:
+        low, high = self.frame.y_range
+        stretch = y if self.projection.is_log and 0 < y < np.inf else 1.0
+        step = round_step(_STEP_PIXELS * stretch * (high - low) / self.frame.height)
+        return max(step, float(self.projection.design.y_variable.is_date))
+
+    def _is_usable(self, cells: dict[int, Sequence[Cell]]) -> bool:
+        design = self.projection.design
+        terms = (design.response, *design.terms)
+        logged = {f.variable.column for term in terms for f in term.factors if f.log}
+        return all(
+            not cell.is_blank and not (column in logged and cell.value <= 0)
+            for column, some in cells.items()
+            for cell in some
+        )
+
+
+def _snapped(value: float, step: float) -> float:
+    return float(round(value / step) * Decimal(repr(step))) if np.isfinite(value) else np.nan
+
+
+def _cell(variable: Variable, value: float) -> Cell:
+    if variable.levels is None:
+        return Cell(value, is_date=variable.is_date)
+    level = variable.levels[min(max(int(value), 0), len(variable.levels) - 1)]
+    cell = parse_cell(level)
+    return cell if cell_text(cell) == level and not cell.text else Cell(text=level)

@@ -1,0 +1,77 @@
+"""Painting and editing one cell."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPen
+from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from olsgui.document.cells import cell_text
+from olsgui.document.column import Kind
+from olsgui.ui.table.model import Index, TableModel
+from olsgui.ui.theme import colors, translucent
+
+PADDING = 7
+_Key = Qt.Key
+_LEAVING = (
+    _Key.Key_Return,
+    _Key.Key_Enter,
+    _Key.Key_Tab,
+    _Key.Key_Backtab,
+    _Key.Key_Up,
+    _Key.Key_Down,
+)
+
+
+class CellDelegate(QStyledItemDelegate):
+    left_with = Signal(QKeyEvent)  # the key that ended an edit, for the table to move by
+
+    def __init__(self, model: TableModel) -> None:
+        super().__init__(model)
+        self._model = model
+        self.started_by_typing = False
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model, scheme, box = self._model, colors(), option.rect
+        column, cell = model.table.columns[index.column()], model.cell(index)
+        is_typo = model.is_typo(column, cell)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(box, QColor(scheme.selection))
+        if is_typo:
+            painter.fillRect(box, translucent(scheme.error, 0.14))
+        if not cell.is_blank:
+            row = model.row_at(index.row())
+            included = bool(model.table.included[row])
+            font = QFont(option.font)
+            font.setFeature(QFont.Tag("tnum"), cell.has_value)
+            font.setStrikeOut(not included)
+            font.setUnderline(is_typo)
+            painter.setFont(font)
+            painter.setPen(
+                QColor(scheme.error if is_typo else scheme.text if included else scheme.muted)
+            )
+            inner = box.adjusted(PADDING, 0, -PADDING, 0)
+            text = " ".join(cell_text(cell, model.workspace.locale)[:200].split())
+            text = painter.fontMetrics().elidedText(
+                text, Qt.TextElideMode.ElideRight, inner.width()
+            )
+            side = (
+                Qt.AlignmentFlag.AlignLeft
+                if column.kind is Kind.TEXT
+                else Qt.AlignmentFlag.AlignRight
+            )
+            painter.drawText(inner, side | Qt.AlignmentFlag.AlignVCenter, text)
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(QPen(QColor(scheme.fitted), 2, j=Qt.PenJoinStyle.MiterJoin))
+            painter.drawRect(box.adjusted(1, 1, -1, -1))
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        return QLineEdit(parent)
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            sideways = self.started_by_typing and event.key() in (_Key.Key_Left, _Key.Key_Right)
+            if sideways or event.key() in _LEAVING:
+                self.commitData.emit(editor)
+                self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
+                self.left_with.emit(event)
+                return True
+        return super().eventFilter(editor, event)

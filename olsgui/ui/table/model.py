@@ -1,0 +1,148 @@
+"""The table as Qt's item views see it: in the order shown, with an empty row at the bottom."""
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+
+from olsgui.document.cells import Cell, cell_text
+from olsgui.document.column import Column, Kind
+from olsgui.document.edits import write_cells
+from olsgui.document.table import size_problem
+from olsgui.model.types import Ints
+from olsgui.ui.widgets import tooltip
+from olsgui.workspace.workspace import Workspace
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+
+
+class TableModel(QAbstractTableModel):
+    """A "line" is a row as shown; a "row" is a position in the table, which sorting leaves be."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.workspace = workspace
+        self.table, self.choice = workspace.document.table, workspace.document.choice
+        self.sorted_by: tuple[int, bool] | None = None  # column id, descending
+        self._order: Ints | None = None
+
+    def catch_up(self, opened: bool) -> bool:
+        """Take on the workspace's document. Says whether the columns are other ones."""
+        old, new = self.table, self.workspace.document.table
+        reshaped = opened or [c.id for c in old.columns] != [c.id for c in new.columns]
+        if reshaped:
+            self.beginResetModel()
+        elif len(new) > len(old):
+            self.beginInsertRows(_ROOT, len(old) + 1, len(new))
+        elif len(new) < len(old):
+            self.beginRemoveRows(_ROOT, len(new) + 1, len(old))
+        self.table, self.choice = new, self.workspace.document.choice
+        if opened or not (self.sorted_by and new.has_column(self.sorted_by[0])):
+            self.sorted_by = self._order = None
+        elif self._order is not None and new.row_ids is not old.row_ids:
+            self._order = _carried_over(old.row_ids[self._order], new.row_ids)
+        if reshaped:
+            self.endResetModel()
+        elif len(new) > len(old):
+            self.endInsertRows()
+        elif len(new) < len(old):
+            self.endRemoveRows()
+        return reshaped
+
+    def sort_by(self, column: Column | None, descending: bool = False) -> None:
+        """Blanks go last either way. Later edits do not move a row from under the cursor."""
+        self.sorted_by = self._order = None
+        if column is not None:
+            keys = column.values
+            if column.kind is Kind.TEXT:
+                keys = np.where(column.categories[1] < 0, np.nan, column.categories[1])
+            self._order = np.argsort(-keys if descending else keys, kind="stable")
+            self.sorted_by = column.id, descending
+
+    def row_at(self, line: int) -> int:
+        return line if self._order is None or line >= len(self.table) else int(self._order[line])
+
+    def rows_at(self, lines: Ints) -> Ints:
+        """Lines past the end stand for rows yet to be added."""
+        if self._order is None or not len(self._order):
+            return lines
+        return np.where(lines < len(self.table), self._order.take(lines, mode="clip"), lines)
+
+    def lines_of(self, rows: Ints) -> Ints:
+        return rows if self._order is None else np.flatnonzero(np.isin(self._order, rows))
+
+    def cell(self, index: Index) -> Cell:
+        if index.row() >= len(self.table):
+            return Cell()
+        return self.table.columns[index.column()][self.row_at(index.row())]
+
+    def is_typo(self, column: Column, cell: Cell) -> bool:
+        if cell.has_value or not cell.text:
+            return False
+        predictor = self.choice.predictor(column.id)
+        if predictor and predictor.as_category:
+            return False
+        return column.kind is not Kind.TEXT or column.id == self.choice.y
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.table) + 1
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.table.columns)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _FLAGS
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            if role == Role.DisplayRole:
+                return str(self.row_at(section) + 1) if section < len(self.table) else "*"
+            if role == Role.ToolTipRole and section < len(self.table):
+                mark = ("", " Added on the plot.", " Moved on the plot.")
+                return (
+                    "Untick to leave out of the fit." + mark[self.table.marks[self.row_at(section)]]
+                )
+        elif section < len(self.table.columns):
+            name = self.table.columns[section].name
+            if role == Role.DisplayRole:
+                return name
+            if role == Role.ToolTipRole:
+                return tooltip(f"{name}\nDouble-click to rename. Put a unit in brackets: area (m²)")
+        return None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role not in (Role.DisplayRole, Role.EditRole, Role.AccessibleTextRole, Role.ToolTipRole):
+            return None
+        cell, locale = self.cell(index), self.workspace.locale
+        if role != Role.ToolTipRole:
+            return cell_text(cell, locale)
+        column = self.table.columns[index.column()]
+        if not self.is_typo(column, cell):
+            return tooltip(cell.text)
+        example = (
+            "date such as 2024-03-31" if column.is_date else f"number such as 1{locale.decimal}5"
+        )
+        return tooltip(f"“{cell.text}” is not a {example}, so this row cannot be used with it.")
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        if value == self.data(index):
+            return True
+        if problem := size_problem(max(index.row() + 1, len(self.table)), len(self.table.columns)):
+            self.workspace.told.emit(problem)
+            return False
+        column = self.table.columns[index.column()]
+        cell = column.parse(value, self.workspace.locale)
+        if not (cell.is_blank and self.cell(index).is_blank):
+            row = np.array([self.row_at(index.row())])
+            self.workspace.apply("Typing", write_cells(self.table, row, {column.id: [cell]}))
+        return True
+
+
+def _carried_over(ids_in_order: Ints, ids: Ints) -> Ints:
+    """The positions of `ids` in their old order, with newcomers at the end."""
+    rank = np.full(max(ids_in_order.max(initial=0), ids.max(initial=0)) + 1, len(ids_in_order))
+    rank[ids_in_order] = np.arange(len(ids_in_order))
+    return np.argsort(rank[ids], kind="stable")

@@ -1,0 +1,113 @@
+"""The table panel: keeps the grid, its selection and the workspace in step."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QItemSelectionModel, QPoint, Qt
+from PySide6.QtWidgets import QAbstractItemView
+
+from olsgui.document.choice import Predictor
+from olsgui.document.column import Kind
+from olsgui.ui.panel import Panel
+from olsgui.ui.table.commands import TableCommands
+from olsgui.ui.table.model import TableModel
+from olsgui.ui.table.view import TableView
+from olsgui.ui.widgets import STRETCH, add_item, column, menu, row, tool_button
+from olsgui.workspace.workspace import Change, Workspace
+
+
+class TablePanel(Panel):
+    interests = Change.DOCUMENT | Change.SELECTION
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.model = TableModel(workspace)
+        self.view = TableView(self.model)
+        self.commands = TableCommands(self.view, self.model)
+        self.add_button = tool_button("+", "Add a column", self.commands.add_column)
+        self.add_button.setAccessibleName("Add a column")
+        self.add_button.setStyleSheet("padding: 3px 1px; font-weight: 600")
+        plus = column(self.add_button, STRETCH)
+        plus.setContentsMargins(0, 5, 0, 0)
+        self.setLayout(row(self.view, plus, spacing=0))
+        self.setFocusProxy(self.view)
+        self.row_menu = menu(parent=self)
+        self._is_syncing = False
+
+        for part in (self.view, self.view.row_header):
+            part.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            part.customContextMenuRequested.connect(partial(self._show_row_menu, part))
+        self.view.column_header.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.view.selectionModel().selectionChanged.connect(self._share_selection)
+        self.view.delete_pressed.connect(self.commands.delete)
+        self.view.row_header.ticked.connect(self._tick)
+        self.view.column_header.sectionDoubleClicked.connect(self.commands.rename_column)
+        self.view.column_header.menu_wanted.connect(self._show_column_menu)
+
+    def refresh(self, change: Change) -> None:
+        if self._is_syncing:
+            return
+        self._is_syncing = True
+        view, workspace, rows_before = self.view, self.workspace, len(self.model.table)
+        if change & Change.DOCUMENT:
+            line, index = view.currentIndex().row(), view.currentIndex().column()
+            if change & Change.OPENED:
+                line = index = 0
+            reshaped = self.model.catch_up(bool(change & Change.OPENED))
+            if reshaped:
+                last = self.model.index(self.model.rowCount() - 1, self.model.columnCount() - 1)
+                current = self.model.index(min(line, last.row()), min(index, last.column()))
+                view.selectionModel().setCurrentIndex(
+                    current, QItemSelectionModel.SelectionFlag.NoUpdate
+                )
+            elif len(self.model.table) == rows_before + 1 and self.model.table.marks[-1]:
+                view.scrollToBottom()
+            if reshaped or not workspace.in_gesture:
+                view.measure_columns(afresh=reshaped)
+            view.repaint_all()
+        rows = workspace.selected_rows()
+        may_differ = change & Change.SELECTION or len(rows)
+        if may_differ and not np.array_equal(rows, np.sort(self.commands.rows())):
+            view.select_lines(self.model.lines_of(rows))
+        self._is_syncing = False
+
+    def _share_selection(self) -> None:
+        if not self._is_syncing:
+            self._is_syncing = True
+            self.workspace.select(self.model.table.row_ids[self.commands.rows()])
+            self._is_syncing = False
+
+    def _tick(self, line: int) -> None:
+        """A tick among several selected rows stands for them all."""
+        clicked, selected = self.model.row_at(line), self.workspace.selected_rows()
+        self.commands.toggle_included(selected if clicked in selected else np.array([clicked]))
+
+    def _show_row_menu(self, part: QAbstractItemView, at: QPoint) -> None:
+        line = self.view.rowAt(at.y())
+        if line >= 0 and line not in self.view.selected_lines():
+            self.view.selectRow(line)
+        self.row_menu.popup(part.viewport().mapToGlobal(at))
+
+    def _show_column_menu(self, index: int, at: QPoint) -> None:
+        workspace, commands = self.workspace, self.commands
+        target, choice = self.model.table.columns[index], workspace.document.choice
+        if index not in self.view.selected_columns() or len(self.view.selected_columns()) > 1:
+            self.view.go_to(max(self.view.rowAt(0), 0), index)
+        is_text, is_x = target.kind is Kind.TEXT, choice.predictor(target.id) is not None
+        as_x = choice.without(target.id)
+        if not is_x:
+            as_x = as_x.with_predictor(Predictor(target.id, as_category=is_text))
+        items = menu(parent=self)
+        as_y = partial(workspace.choose, choice.with_y(target.id))
+        add_item(items, "Use as y", as_y, target.id == choice.y).setEnabled(not is_text)
+        add_item(items, "Use as x", partial(workspace.choose, as_x), is_x)
+        items.addSeparator()
+        add_item(items, "Sort ascending", partial(commands.sort, descending=False))
+        add_item(items, "Sort descending", partial(commands.sort, descending=True))
+        add_item(items, "Entry order", commands.unsort).setEnabled(bool(self.model.sorted_by))
+        items.addSeparator()
+        add_item(items, "Rename", partial(commands.rename_column, index))
+        add_item(items, "Insert column before", partial(commands.insert_column, index))
+        add_item(items, "Delete column", commands.delete_columns)
+        items.aboutToHide.connect(items.deleteLater)
+        items.popup(at)

@@ -1,0 +1,142 @@
+"""The grid of cells, and how the keyboard moves through it."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QTableView, QWidget
+
+from olsgui.document.cells import cell_text
+from olsgui.model.types import Ints
+from olsgui.ui.table.cells import PADDING, CellDelegate
+from olsgui.ui.table.headers import ColumnHeader, RowHeader
+from olsgui.ui.table.model import Index, TableModel
+
+_Key = Qt.Key
+_Select = QItemSelectionModel.SelectionFlag
+_MOST_RANGES = 2000  # Qt's selections slow down with the square of this
+_ROWS_MEASURED = 12
+
+
+class TableView(QTableView):
+    delete_pressed = Signal()
+    outgrown = Signal(int)  # by so many pixels, if above 0
+
+    def __init__(self, model: TableModel) -> None:
+        super().__init__()
+        self._model = model
+        self.column_header, self.row_header = ColumnHeader(model), RowHeader(model)
+        self.setHorizontalHeader(self.column_header)
+        self.setVerticalHeader(self.row_header)
+        self.setModel(model)
+        self._delegate = CellDelegate(model)
+        self._delegate.left_with.connect(self.keyPressEvent)
+        self.setItemDelegate(self._delegate)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setAccessibleName("Data table")
+        self.setTabKeyNavigation(False)  # see _tab
+        self._tabbed_from: int | None = None
+        self._widths: list[int] = []
+
+    def selected_lines(self) -> Ints:
+        chosen = np.zeros(self._model.rowCount(), bool)
+        for part in self.selectionModel().selection().toList():
+            chosen[part.top() : part.bottom() + 1] = True
+        return np.flatnonzero(chosen)
+
+    def selected_columns(self) -> list[int]:
+        parts = self.selectionModel().selection().toList()
+        return sorted({index for part in parts for index in range(part.left(), part.right() + 1)})
+
+    def select_lines(self, lines: Ints) -> None:
+        model, selection = self._model, QItemSelection()
+        runs = np.split(lines, np.flatnonzero(np.diff(lines) != 1)[:_MOST_RANGES] + 1)
+        for run in runs[:_MOST_RANGES] if len(lines) else ():
+            selection.select(model.index(run[0], 0), model.index(run[-1], model.columnCount() - 1))
+        if len(lines):
+            current = model.index(lines[0], max(self.currentIndex().column(), 0))
+            across = self.horizontalScrollBar().value()
+            self.selectionModel().setCurrentIndex(current, _Select.NoUpdate)
+            self.scrollTo(current)
+            self.horizontalScrollBar().setValue(across)
+        self.selectionModel().select(selection, _Select.ClearAndSelect)
+
+    def go_to(self, line: int, column: int) -> None:
+        model = self._model
+        index = model.index(min(max(line, 0), model.rowCount() - 1), column)
+        self.selectionModel().setCurrentIndex(index, _Select.ClearAndSelect)
+
+    def repaint_all(self) -> None:
+        for part in (self, self.column_header, self.row_header):
+            part.viewport().update()
+
+    def measure_columns(self, afresh: bool) -> None:
+        """Wide enough for the name and for cells at both ends of the table."""
+        table, metrics = self._model.table, self.fontMetrics()
+        self.row_header.setDefaultSectionSize(round(metrics.height() * 1.5))
+        rows = {*range(min(len(table), _ROWS_MEASURED)), *range(len(table))[-3:]}
+        digit, widths = metrics.horizontalAdvance("0") + 0.4, []
+        for column in table.columns:
+            texts = [cell_text(column[row]) for row in rows]
+            longest = max((len(t) * (1 if t.isascii() else 1.6) for t in texts), default=0)
+            cells = min(longest, 18) * digit + 2 * PADDING + 2
+            widths.append(round(max(min(self.column_header.width_for(column), 24 * digit), cells)))
+        if afresh or widths != self._widths:
+            self._widths = widths
+            self._fill_width()
+            if self.isVisible():
+                self.outgrown.emit(sum(widths) - self.viewport().width())
+
+    def _fill_width(self) -> None:
+        spare = max(self.viewport().width() - sum(self._widths), 0) // max(len(self._widths), 1)
+        for index, width in enumerate(self._widths):
+            self.setColumnWidth(index, width + spare)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fill_width()
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        if current.row() != previous.row():
+            self._tabbed_from = None
+        super().currentChanged(current, previous)
+
+    def event(self, event: QEvent) -> bool:
+        is_tab = isinstance(event, QKeyEvent) and event.key() in (_Key.Key_Tab, _Key.Key_Backtab)
+        if isinstance(event, QKeyEvent) and is_tab and event.type() == QEvent.Type.KeyPress:
+            self.keyPressEvent(event)
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        current, key = self.currentIndex(), event.key()
+        line, column = max(current.row(), 0), max(current.column(), 0)
+        if key in (_Key.Key_Return, _Key.Key_Enter):
+            step = -1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            self.go_to(line + step, column if self._tabbed_from is None else self._tabbed_from)
+        elif key in (_Key.Key_Tab, _Key.Key_Backtab):
+            self._tab(line, column, forward=key == _Key.Key_Tab)
+        elif key in (_Key.Key_Delete, _Key.Key_Backspace):
+            self.delete_pressed.emit()
+        elif event.matches(QKeySequence.StandardKey.Cancel):
+            self.clearSelection()
+        else:
+            self._delegate.started_by_typing = key != _Key.Key_F2
+            super().keyPressEvent(event)
+            if self.state() != QTableView.State.EditingState:
+                self._delegate.started_by_typing = False
+
+    def closeEditor(self, editor: QWidget, hint: CellDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        self._delegate.started_by_typing = False
+
+    def _tab(self, line: int, column: int, forward: bool) -> None:
+        """Along the row and on to the next; past either end, out of the table."""
+        width = self._model.columnCount()
+        to_line, to_column = divmod(line * width + column + (1 if forward else -1), width)
+        if 0 <= to_line < self._model.rowCount():
+            if self._tabbed_from is None and forward:
+                self._tabbed_from = column
+            self.go_to(to_line, to_column)
+        else:
+            self.focusNextPrevChild(forward)

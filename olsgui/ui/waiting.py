@@ -1,0 +1,65 @@
+"""Waiting for slow work while the window stays alive."""
+
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from olsgui import APP_NAME
+from olsgui.ui.widgets import label
+from olsgui.workspace.worker import Progress, Result, Worker
+
+_QUIET_MILLISECONDS = 400  # work that ends sooner shows no dialog
+
+
+def wait_for(
+    parent: QWidget, doing: str, work: Callable[[Progress], Result], cancellable: bool = True
+) -> Result:
+    """Run `work` on a worker. Raises what it raises, or CancelledError if the user gives up."""
+    loop, results, errors = QEventLoop(), [], list[Exception]()
+    worker = Worker(loop)
+
+    def done(result: Result) -> None:
+        results.append(result)
+        loop.quit()
+
+    def failed(error: Exception) -> None:
+        errors.append(error)
+        loop.quit()
+
+    worker.start(work, done, failed)
+    quiet = QTimer(loop, singleShot=True)
+    quiet.timeout.connect(loop.quit)
+    quiet.start(_QUIET_MILLISECONDS)
+    loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    if worker.is_busy:
+        dialog = QProgressDialog(parent, autoClose=False, autoReset=False, maximum=0)
+        dialog.setWindowTitle(APP_NAME)
+        dialog.setLabel(label(doing))
+        dialog.setWindowModality(Qt.WindowModality.WindowModal)
+        if cancellable:
+            dialog.canceled.connect(loop.quit)
+        else:
+            dialog.setCancelButtonText("")
+            dialog.canceled.connect(dialog.show, Qt.ConnectionType.QueuedConnection)
+        latest = [0.0]
+        worker.progressed.connect(latest.append)
+
+        def show_share() -> None:
+            dialog.setMaximum(100 if latest[-1] else 0)
+            dialog.setValue(int(99 * latest[-1]))
+
+        # A modal dialog's setValue handles events, so it must not be called for each report.
+        ticker = QTimer(dialog, interval=100)
+        ticker.timeout.connect(show_share)
+        ticker.start()
+        dialog.show()
+        loop.exec()
+        ticker.stop()
+        worker.cancel()
+        dialog.hide()
+        dialog.deleteLater()
+    if not results:
+        raise errors[0] if errors else CancelledError
+    return results[0]
