@@ -1,0 +1,150 @@
+"""Sets up whatever is missing, and then does the task. Needs only Python 3.11 or later.
+
+python3 build/make.py run [ARGUMENTS]    start OLS Lab
+python3 build/make.py test [ARGUMENTS]   run the tests
+python3 build/make.py check              run ruff, mypy and import-linter
+python3 build/make.py package            build the executable in dist/olsgui
+python3 build/make.py script FILE ...    run one of the scripts in build/
+"""
+
+import ctypes
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+ENVIRONMENT = ROOT / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / "python"
+PINS = ROOT / "build" / "constraints.txt"
+
+# Debian and Ubuntu packages, each with a library or program that shows it is there.
+FOR_QT = {
+    "libdbus-1-3": "libdbus-1.so.3",
+    "libegl1": "libEGL.so.1",
+    "libfontconfig1": "libfontconfig.so.1",
+    "libgl1": "libGL.so.1",
+    "libglib2.0-0": "libglib-2.0.so.0",
+    "libx11-xcb1": "libX11-xcb.so.1",
+    "libxcb-cursor0": "libxcb-cursor.so.0",
+    "libxcb-icccm4": "libxcb-icccm.so.4",
+    "libxcb-keysyms1": "libxcb-keysyms.so.1",
+    "libxcb-randr0": "libxcb-randr.so.0",
+    "libxcb-shape0": "libxcb-shape.so.0",
+    "libxcb-sync1": "libxcb-sync.so.1",
+    "libxcb-xfixes0": "libxcb-xfixes.so.0",
+    "libxkbcommon-x11-0": "libxkbcommon-x11.so.0",
+}
+FOR_TESTS = {"xvfb": "Xvfb", "xdotool": "xdotool", "xclip": "xclip"}
+FOR_PACKAGING = {"binutils": "objdump"}
+CHINESE_AND_JAPANESE_FONT = "fonts-wqy-microhei"
+
+
+def run(*command: str | Path, quiet: bool = False) -> None:
+    """Set-up speaks on standard error, so that a command's own output stays clean."""
+    status = subprocess.call(command, stdout=sys.stderr if quiet else None)
+    if status:
+        raise SystemExit(status)
+
+
+def is_present(sign: str) -> bool:
+    if ".so" not in sign:
+        return shutil.which(sign) is not None
+    try:
+        ctypes.CDLL(sign)
+    except OSError:
+        return False
+    return True
+
+
+def has_chinese_font() -> bool:
+    listing = ["fc-list", ":lang=zh"]
+    return is_present("fc-list") and bool(subprocess.run(listing, capture_output=True).stdout)
+
+
+def install_system_packages(wanted: dict[str, str]) -> None:
+    if not shutil.which("apt-get"):
+        return
+    missing = [package for package, sign in wanted.items() if not is_present(sign)]
+    if not find_spec("ensurepip"):
+        missing.append(f"python3.{sys.version_info.minor}-venv")
+    # A font alone is not worth asking for a password.
+    if (missing or os.geteuid() == 0) and not has_chinese_font():
+        missing += ["fontconfig", CHINESE_AND_JAPANESE_FONT]
+    if missing:
+        print("Installing system packages:", *missing, file=sys.stderr)
+        apt = ["sudo"] * (os.geteuid() != 0) + ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
+        run(*apt, "update", "-qq", quiet=True)
+        run(*apt, "install", "-qq", "--yes", "--no-install-recommends", *missing, quiet=True)
+
+
+def set_up(extra: str = "", system: dict[str, str] | None = None) -> None:
+    install_system_packages(FOR_QT | (system or {}))
+    pins = (ROOT / "pyproject.toml").read_bytes() + PINS.read_bytes() + bytes(ROOT)
+    digest, stamp = hashlib.sha256(pins).hexdigest(), ENVIRONMENT / f"installed-{extra or 'app'}"
+    if stamp.exists() and stamp.read_text() == digest:
+        return
+    print("Installing Python packages in .venv", file=sys.stderr)
+    run(sys.executable, "-m", "venv", ENVIRONMENT, quiet=True)
+    project = f"{ROOT}[{extra}]" if extra else ROOT
+    run(PYTHON, "-m", "pip", "install", "-q", "--constraint", PINS, "-e", project, quiet=True)
+    stamp.write_text(digest)
+
+
+def start(*arguments: str) -> None:
+    set_up()
+    run(PYTHON, ROOT / "main.py", *arguments)
+
+
+def test(*arguments: str) -> None:
+    set_up("dev", FOR_TESTS)
+    os.chdir(ROOT)
+    run(PYTHON, "-m", "pytest", *arguments)
+
+
+def check() -> None:
+    set_up("dev")
+    os.chdir(ROOT)
+    run(PROGRAMS / "ruff", "check", ".")
+    run(PROGRAMS / "ruff", "format", "--check", ".")
+    run(PROGRAMS / "mypy")
+    run(PROGRAMS / "lint-imports")
+
+
+def package() -> None:
+    version = f"3.{sys.version_info.minor}"
+    shared = {f"libpython{version}": f"libpython{version}.so.1.0"}
+    set_up("package", FOR_PACKAGING | (shared if sys.base_prefix == "/usr" else {}))
+    output = ROOT / "dist"
+    run(
+        *(PYTHON, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN"),
+        *("--distpath", output, "--workpath", output / "work", ROOT / "build" / "olsgui.spec"),
+    )
+    print("Built", output / "olsgui")
+
+
+def script(*arguments: str) -> None:
+    set_up("dev", FOR_TESTS)
+    run(PYTHON, *arguments)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        raise SystemExit("OLS Lab needs Python 3.11 or later.")
+    match sys.argv[1:]:
+        case ["run", *rest]:
+            start(*rest)
+        case ["test", *rest]:
+            test(*rest)
+        case ["check"]:
+            check()
+        case ["package"]:
+            package()
+        case ["script", file, *rest]:
+            script(file, *rest)
+        case _:
+            raise SystemExit(__doc__)
