@@ -37,7 +37,8 @@ _DATES = tuple(
         r"(?P<first>\d\d?)([-/.]) ?(?P<next>\d\d?)\2 ?(?P<year>\d{4})",
         r"(?P<first>\d\d?)/(?P<next>\d\d?)/(?P<year>\d\d)",
         r"(?P<day>\d\d)\.(?P<month>\d\d)\.(?P<year>\d\d)",
-        r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?[- ](?P<month>[A-Za-z]{3,9})[.,]?[- ](?P<year>\d{4}|\d\d)",
+        r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?[- ](?P<month>[A-Za-z]{3,9})[.,]?[- ]"
+        r"(?P<year>\d{4}|\d\d)",
         r"(?P<month>[A-Za-z]{3,9})\.?[- ](?:(?P<day>\d\d?)(?:st|nd|rd|th)?,? )?(?P<year>\d{4})",
         r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)(?=T)",
         r"(?P<year>\d{4})年(?P<month>\d\d?)月(?:(?P<day>\d\d?)日)?",

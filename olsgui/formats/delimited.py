@@ -17,7 +17,7 @@ _BLOCK_CELLS = 200_000
 
 
 def write_csv(table: Table, file: BinaryIO, locale: Locale = PLAIN) -> None:
-    """As the user's spreadsheet expects it: marked as UTF-8, with semicolons beside decimal commas."""
+    """As spreadsheets expect it: marked as UTF-8, with semicolons beside decimal commas."""
     separator = ";" if locale.decimal == "," else ","
     # Quotes tell the reader that these are names, even where they look like numbers.
     names = separator.join(_in_quotes(_guarded(column.name)) for column in table.columns)

@@ -28,7 +28,7 @@ def detect_encoding(sample: bytes) -> str:
     own = locale.getencoding()
     likely = [*_DETECTED, own] if own in ENCODINGS else _DETECTED
     found = chardet.detect(
-        sample, max_bytes=len(sample), include_encodings=likely, compat_names=False
+        sample, max_bytes=len(sample) + 1, include_encodings=likely, compat_names=False
     )["encoding"]
     if found is None:
         raise ReadError("This file is not a table: it is neither text nor a spreadsheet.")

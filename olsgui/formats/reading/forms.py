@@ -7,12 +7,11 @@ from functools import lru_cache
 from olsgui.document.cells import CURRENCY, Locale, parse_date, parse_number
 
 LOCALES = {".": Locale(".", ","), ",": Locale(",", ".")}
-MISSING = frozenset(
-    (
-        "na|n/a|n.a.|n.a|#n/a|#na|#nv|<na>|nan|-nan|nat|null|(null)|\\n|none|nil|missing|n.d.|n/d"
-        "|k.a.|k. a.|?|.|..|...|…|-|--|---|–|—|−|－|:|无|暂无|なし"
-    ).split("|")
+_MISSING_MARKS = (
+    "na|n/a|n.a.|n.a|#n/a|#na|#nv|<na>|nan|-nan|nat|null|(null)|\\n|none|nil|missing|n.d.|n/d"
+    "|k.a.|k. a.|?|.|..|...|…|-|--|---|–|—|−|－|:|无|暂无|なし"
 )
+MISSING = frozenset(_MISSING_MARKS.split("|"))
 KNOWN_UNIT = re.compile(
     rf"{CURRENCY}|[%‰°℃℉㎡]|°[CF]|[kcmdµμn]?m[23²³]?|(?:in|ft|yd|mi)[23²³]?|sq\.? ?(?:ft|m)|qm|ha"
     r"|[kmµμ]?g|t|lbs?|oz|[mcd]?[lL]|[mµμn]?s|sec|min|h|hrs?|(?:hour|day|week|month|year|yr)s?"

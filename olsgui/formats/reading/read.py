@@ -19,7 +19,7 @@ def read_table(
     locale: Locale = PLAIN,
     progress: Progress | None = None,
 ) -> Reading:
-    """A Path is a file, and a str is pasted text. `progress` gets 0 to 1, and may raise to cancel."""
+    """A Path is a file, a str pasted text. `progress` gets 0 to 1, and may raise to cancel."""
     reached = 0.0
 
     def report(share: float) -> None:
