@@ -65,6 +65,15 @@ class Design:
         """The number of coefficients."""
         return len(self.terms) + self.intercept
 
+    @property
+    def is_line(self) -> bool:
+        """Whether the model is y = b + w·x and no more."""
+        if not (self.intercept and len(self.terms) == 1):
+            return False
+        plain = (Term((Factor(v),)) for v in (self.y_variable, self.terms[0].factors[0].variable))
+        is_dated = self.y_variable.is_date or self.terms[0].factors[0].variable.is_date
+        return (self.response, *self.terms) == tuple(plain) and not is_dated
+
     @cached_property
     def columns(self) -> list[Floats]:
         return self.columns_at(self.inputs)

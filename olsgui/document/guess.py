@@ -105,11 +105,13 @@ def _likeliest_y(numbers: list[Column]) -> Column:
 
 
 def _strength(x: Column, y: Column) -> float:
-    """|r| on a sample of rows, weighted by the share of them that have both values."""
+    """|r| on a sample of rows, marked down for blanks, and for a rating's few distinct values."""
     step = len(x) // _SAMPLE_ROWS + 1
     pair = np.array([x.values[::step], y.values[::step]])
     whole = pair[:, ~np.isnan(pair).any(axis=0)]
     if whole.shape[1] < 2:
         return 0.0
+    is_rating = len(np.unique(whole[0])) <= min(_MOST_CATEGORIES, whole.shape[1] / 4)
     with np.errstate(all="ignore"):
-        return float(np.nan_to_num(abs(np.corrcoef(whole)[0, 1]))) * whole.size / pair.size
+        correlation = float(np.nan_to_num(abs(np.corrcoef(whole)[0, 1])))
+    return correlation * whole.size / pair.size * (0.75 if is_rating else 1.0)

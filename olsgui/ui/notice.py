@@ -46,7 +46,7 @@ class ReadingLine(QWidget):
         top = row(self.summary, self.button)
         top.setStretch(0, 1)
         layout = column(top, self.notes, spacing=0)
-        layout.setContentsMargins(6, 0, 0, 2)
+        layout.setContentsMargins(6, 2, 0, 2)
         self.setLayout(layout)
         self.hide()
 

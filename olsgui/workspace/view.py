@@ -19,6 +19,14 @@ class View:
     least_absolute: bool = False
     huber: bool = False
     pinned: Fit | None = None
+    my_line: tuple[float, float] | None = None  # the student's own intercept and slope
+    best_hidden: bool = False  # while the student fits that line by eye
+    practising: bool = False
+
+    @property
+    def conceals(self) -> bool:
+        """Whether all that would give the answer away must stay hidden."""
+        return self.best_hidden or self.practising
 
     def x_variable(self, design: Design) -> Variable | None:
         """The chosen one, or else the first that is not a category."""

@@ -78,7 +78,15 @@ class Workspace(QObject):
         self._saved_state = self.history.state
         self.selection: Ints = np.zeros(0, int)  # row ids
         locked = len(document.table) > LOCKED_ABOVE_ROWS
-        self.view = replace(self.view, plot_x=None, case={}, pinned=None, locked=locked)
+        self.view = replace(
+            self.view,
+            plot_x=None,
+            case={},
+            pinned=None,
+            locked=locked,
+            my_line=None,
+            best_hidden=False,
+        )
         self.changed.emit(~Change(0))
 
     def mark_saved(self, state: object) -> None:

@@ -1,5 +1,6 @@
 """The Result panel: the equation, R², the coefficients and what they mean."""
 
+import re
 from functools import partial
 from html import escape
 
@@ -155,10 +156,12 @@ class ResultPanel(Panel):
     def _show_equation(self, equation: Equation, notation: Notation) -> None:
         scheme, summands = colors(), equation.summands(notation)
         hidden = len(summands) - _SUMMANDS_BEFORE_ELLIPSIS if len(summands) > _MOST_SUMMANDS else 0
-        pieces = [f"<i style='color:{scheme.y}'>{escape(equation.response)}</i> ="]
+        design = equation.design
+        symbols = {"ŷ", *(v.symbol for v in (design.y_variable, *design.variables))}
+        pieces = [f"<span style='color:{scheme.y}'>{_typeset(equation.response, symbols)}</span> ="]
         for index, part in enumerate(summands[: len(summands) - hidden]):
             number = f"<span style='color:{scheme.fitted}'>{part.coefficient}</span>"
-            term = f"<i>{escape(part.term)}</i>" if part.term.isalpha() else escape(part.term)
+            term = _typeset(part.term, symbols)
             times = notation.times if part.coefficient and part.term else ""
             pieces.append(f"{part.sign}{'&nbsp;' if index else ''}{number}{times}{term}")
         if hidden:
@@ -167,3 +170,14 @@ class ResultPanel(Panel):
         self.equation.setFont(scaled(self.font(), size, MATH_FAMILY))
         self.equation.setText(" ".join(pieces))
         self.equation.setAccessibleDescription(equation.text(notation))
+
+
+def _typeset(text: str, symbols: set[str]) -> str:
+    """As HTML, with the variables in italics and short terms kept on one line."""
+    names = "|".join(map(re.escape, sorted(symbols, key=len, reverse=True)))
+    parts = re.split(rf"(?<![A-Za-z])({names})(?![A-Za-z])", text)
+    space = "\u00a0" if len(text) <= 24 else " "
+    return "".join(
+        ("<i>{}</i>" if index % 2 else "{}").format(escape(part).replace(" ", space))
+        for index, part in enumerate(parts)
+    )

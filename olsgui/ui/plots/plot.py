@@ -76,6 +76,7 @@ class Plot(pg.PlotWidget):
         self.getPlotItem().hideButtons()
         self.getPlotItem().layout.setContentsMargins(4, 6, 12, 4)
         self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setProperty("picture", True)  # can be exported
         self.setAcceptDrops(False)  # so that a dropped file reaches the window
         self.clouds: list[Cloud] = []
         self._selected: list[Cloud] = []

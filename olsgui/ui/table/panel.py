@@ -64,6 +64,10 @@ class TablePanel(Panel):
                 view.scrollToBottom()
             if reshaped or not workspace.in_gesture:
                 view.measure_columns(afresh=reshaped)
+            if change & Change.OPENED and self.model.choice.predictors:
+                view.bring_into_view(
+                    self.model.table.index_of(self.model.choice.predictors[0].column)
+                )
             view.repaint_all()
         rows = workspace.selected_rows()
         may_differ = change & Change.SELECTION or len(rows)

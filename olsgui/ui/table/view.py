@@ -65,6 +65,12 @@ class TableView(QTableView):
         index = model.index(min(max(line, 0), model.rowCount() - 1), column)
         self.selectionModel().setCurrentIndex(index, _Select.ClearAndSelect)
 
+    def bring_into_view(self, index: int) -> None:
+        """Scrolls only for a column that is far out of sight."""
+        start = self.column_header.sectionPosition(index)
+        self.updateGeometries()
+        self.horizontalScrollBar().setValue(start if start > self.width() else 0)
+
     def repaint_all(self) -> None:
         for part in (self, self.column_header, self.row_header):
             part.viewport().update()
