@@ -7,10 +7,21 @@ from olsgui.document.column import Column
 from olsgui.document.table import Table
 
 
+@dataclass(frozen=True)
+class Opening:
+    """How a project looks when it is opened. Names that a release does not know are ignored."""
+
+    tab: str = "Fit"
+    switched_on: tuple[str, ...] = ()
+    my_line: tuple[float, float] | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Document:
     table: Table
     choice: ModelChoice
+    notes: str = ""
+    opening: Opening = Opening()
 
 
 def empty_document() -> Document:

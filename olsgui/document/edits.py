@@ -136,6 +136,14 @@ class SetChoice:
 
 
 @dataclass(frozen=True)
+class SetNotes:
+    notes: str
+
+    def apply(self, document: Document) -> tuple[Document, Edit]:
+        return replace(document, notes=self.notes), SetNotes(document.notes)
+
+
+@dataclass(frozen=True)
 class ReplaceDocument:
     document: Document
 

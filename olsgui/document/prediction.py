@@ -1,17 +1,19 @@
 """A prediction for one new case, and how well the fit predicts rows that it has not seen."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import floor, isfinite, log10
 from operator import mul
 
 import numpy as np
 
 from olsgui.document.cells import as_typed
+from olsgui.document.column import Column
 from olsgui.document.design import Design
 from olsgui.document.fit import Fit
+from olsgui.document.table import Table, unused_name
 from olsgui.document.terms import Inputs, Variable
-from olsgui.model.types import Bools, Ints
+from olsgui.model.types import Bools, Floats, Ints
 
 # What the user asked about, by column id: a number, a date in days, or a category's name.
 Case = Mapping[int, float | str]
@@ -28,6 +30,16 @@ class Prediction:
     interval: tuple[float, float] | None
     outside: tuple[Variable, ...]  # those beyond the range of the data
     unusual_mix: bool  # each is in range, but no row of the data is as far from the rest
+
+
+@dataclass(frozen=True, eq=False)
+class PredictedRows:
+    """In y's own units, with the 95% prediction interval where there is one."""
+
+    rows: Ints
+    values: Floats
+    low: Floats | None
+    high: Floats | None
 
 
 def typical_value(design: Design, variable: Variable) -> float:
@@ -101,6 +113,41 @@ def predict_case(fit: Fit, case: Case) -> Prediction | None:
         leverage = fit.solution.leverage(design.columns_at(inputs), 1)[0]
         unusual_mix = bool(leverage > fit.leverage.max() * (1 + 1e-9))
     return Prediction(float(fit.in_y_units(estimate)[0]), interval, outside, unusual_mix)
+
+
+def predicted_rows(fit: Fit, among: Ints | None = None) -> PredictedRows:
+    """For the ticked rows that have every predictor and no y: all, or those among these."""
+    design, table = fit.design, fit.document.table
+    y = table.column(design.y_variable.column)
+    rows = np.flatnonzero(~y.has_value) if among is None else among[~y.has_value[among]]
+    rows = rows[table.included[rows] & table.filled[rows] & ~y.has_word[rows]]
+    inputs, complete = row_inputs(design, rows)
+    estimates = np.broadcast_to(fit.predict(inputs), len(rows))
+    margins = fit.margins(inputs)
+    margin = 0.0 if margins is None else margins[1]
+    with np.errstate(invalid="ignore"):
+        values, low, high = (fit.in_y_units(estimates + side * margin) for side in (0, -1, 1))
+        known = complete & np.isfinite(high - low)
+    if margins is None:
+        return PredictedRows(rows[known], values[known], None, None)
+    return PredictedRows(rows[known], values[known], low[known], high[known])
+
+
+def with_predictions(fit: Fit) -> Table:
+    """The table, with three more columns for `predicted_rows`."""
+    table, y, predicted = fit.document.table, fit.design.y_variable, predicted_rows(fit)
+    columns = list(table.columns)
+    prefix = "predicted median" if fit.design.log_y else "predicted"
+    for name, values in (
+        (f"{prefix} {y.name}", predicted.values),
+        ("95% prediction interval from", predicted.low),
+        ("95% prediction interval to", predicted.high),
+    ):
+        cells = np.full(len(table), np.nan)
+        cells[predicted.rows] = np.nan if values is None else values
+        name = unused_name(name, (column.name for column in columns))
+        columns.append(Column(name, cells, is_date=y.is_date))
+    return replace(table, columns=tuple(columns))
 
 
 def indispensable(fit: Fit) -> Bools:

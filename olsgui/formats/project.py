@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from olsgui import APP_NAME
 from olsgui.document.choice import MAX_COEFFICIENTS, ModelChoice, Predictor, Scaling
 from olsgui.document.column import Column
-from olsgui.document.document import Document
+from olsgui.document.document import Document, Opening
 from olsgui.document.table import Mark, Table, size_problem
 from olsgui.formats.atomic import replacing
 
@@ -47,6 +47,8 @@ def save_project(document: Document, path: Path) -> None:
             for column in table.columns
         ],
         "model": _describe_choice(document.choice, table),
+        "notes": document.notes,
+        "opening": vars(document.opening),
     }
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
 
@@ -77,7 +79,8 @@ def load_project(path: Path) -> Document:
                     f"this one reads up to {VERSION}): update {APP_NAME} to open it."
                 )
             table = _read_table(archive, manifest)
-            return Document(table, _read_choice(manifest["model"], table))
+            choice, notes = _read_choice(manifest["model"], table), _typed(manifest["notes"], str)
+            return Document(table, choice, notes, _read_opening(manifest["opening"]))
     except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
         raise ProjectError(f"{path.name} cannot be opened: {error.strerror}.") from error
     except KeyError as error:
@@ -134,6 +137,15 @@ def _read_table(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> Table:
 def _is_number(text: str) -> bool:
     exponent = text.lower().partition("e")[2]
     return len(exponent) <= 4 and isfinite(Fraction(text))
+
+
+def _read_opening(entry: dict[str, Any]) -> Opening:
+    names = tuple(_typed(name, str) for name in entry["switched_on"])
+    if entry["my_line"] is None:
+        return Opening(_typed(entry["tab"], str), names)
+    intercept, slope = map(float, entry["my_line"])
+    _require(isfinite(intercept) and isfinite(slope), "a line is out of range")
+    return Opening(_typed(entry["tab"], str), names, (intercept, slope))
 
 
 def _describe_choice(choice: ModelChoice, table: Table) -> dict[str, Any]:

@@ -3,6 +3,8 @@
 Widgets take their sizes from their font, and read `colors()` as they paint or refresh.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 
@@ -77,8 +79,30 @@ DARK = Colors(
 )
 
 
+_forced: list[Colors] = []
+
+
 def colors() -> Colors:
+    if _forced:
+        return _forced[-1]
     return DARK if QApplication.palette().base().color().lightness() < 128 else LIGHT
+
+
+@contextmanager
+def on_paper() -> Iterator[None]:
+    """Within this, `colors()` is dark on white whatever the theme."""
+    _forced.append(LIGHT)
+    try:
+        yield
+    finally:
+        _forced.pop()
+
+
+def set_text_size(app: QApplication, pixels: int = _UI_PIXELS) -> None:
+    font = app.font()
+    font.setPixelSize(pixels)
+    app.setFont(font)
+    app.setStyleSheet(app.styleSheet())  # only then do existing widgets take the font
 
 
 def translucent(color: str, opacity: float) -> QColor:

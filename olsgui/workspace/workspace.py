@@ -18,7 +18,6 @@ from olsgui.workspace.history import History
 from olsgui.workspace.view import View
 from olsgui.workspace.worker import Worker
 
-LOCKED_ABOVE_ROWS = 100
 # Work up to these sizes takes a few milliseconds, and is done before the next paint.
 _QUICK_FLOAT_CELLS = 3_000_000
 _QUICK_EXACT_CELLS, _QUICK_EXACT_COEFFICIENTS = 600, 5
@@ -68,6 +67,11 @@ class Workspace(QObject):
     def in_gesture(self) -> bool:
         return self._gesture is not None
 
+    def snapshot(self) -> Document:
+        """What a save would write: the document outside any gesture, and how it is being seen."""
+        document = self._gesture[0] if self._gesture else self.document
+        return replace(document, opening=self.view.opening)
+
     def open(self, document: Document, outcome: Outcome | None = None) -> None:
         """Start afresh with this document, and its outcome if that is already known."""
         self._worker.cancel()
@@ -77,20 +81,11 @@ class Workspace(QObject):
         self.history = History()
         self._saved_state = self.history.state
         self.selection: Ints = np.zeros(0, int)  # row ids
-        locked = len(document.table) > LOCKED_ABOVE_ROWS
-        self.view = replace(
-            self.view,
-            plot_x=None,
-            case={},
-            pinned=None,
-            locked=locked,
-            my_line=None,
-            best_hidden=False,
-        )
+        self.view = self.view.on_opening(document)
         self.changed.emit(~Change(0))
 
     def mark_saved(self, state: object) -> None:
-        """`state` is what `history.state` was when the saved document was taken."""
+        """`state` is `history.state` as of the saved document, or None if nothing is saved."""
         self._saved_state = state
         self.changed.emit(Change.HISTORY)
 
