@@ -76,11 +76,10 @@ def _lines(writers: Sequence[_Writer], rows: slice, separator: str) -> list[str]
 
 
 def _numbers(values: Floats, decimal: str) -> list[str]:
-    if np.isnan(values).all():
-        return [""] * len(values)
-    text = repr(values.tolist())[1:-1] + ", "
-    text = text.replace(".0, ", ", ").replace("nan", "")
-    return text.replace(", ", " ").replace(".", decimal).split(" ")[:-1]
+    if (np.abs(values) < 1e15).all() and (values == np.rint(values)).all():
+        return list(map(str, values.astype(np.int64).tolist()))
+    text = " ".join(map(repr, values.tolist())) + " "
+    return text.replace(".0 ", " ").replace("nan", "").replace(".", decimal).split(" ")[:-1]
 
 
 def _dates(days: Floats) -> list[str]:

@@ -60,6 +60,26 @@ def test_a_saved_table_comes_back_unchanged(
     assert not reading.questions and not reading.notes
 
 
+@pytest.mark.parametrize("locale", [PLAIN, GERMAN])
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [[]],
+        [[], []],
+        [["1.5", "2.25"]],
+        [["0 1/3", "2/3"]],
+        [["a b", "c, d"]],
+        [["1", "2", "not yet known"], ["3", "4", ""]],
+    ],
+)
+def test_odd_shapes_come_back(cells, locale):
+    table = Table.of([typed(f"my name {place}", texts) for place, texts in enumerate(cells)])
+    file = BytesIO()
+    write_csv(table, file, locale)
+    read = read_table(file.getvalue().decode(), locale=locale).table
+    assert described(read.columns) == described(table.columns)
+
+
 def test_a_spreadsheet_finds_no_formula_and_no_date():
     file = BytesIO()
     write_csv(Table.of([typed("=a", ["1/3", "-2.5"]), typed("b", ["=1+1", "@x"])]), file, GERMAN)

@@ -11,7 +11,7 @@ from olsgui.document.table import Table, unused_name
 from olsgui.formats.reading.columns import Draft
 from olsgui.formats.reading.conventions import Doubt, date_order, decimal_mark
 from olsgui.formats.reading.encoding import ENCODINGS
-from olsgui.formats.reading.footer import split_footnotes
+from olsgui.formats.reading.footer import split_footnotes, start_of_next_table
 from olsgui.formats.reading.grid import RawColumn
 from olsgui.formats.reading.header import Header, set_aside_note
 from olsgui.formats.reading.ragged import misshapen_rows, with_row_names
@@ -42,7 +42,7 @@ class Sheet:
 def assemble(sheet: Sheet, locale: Locale, progress: Progress) -> Reading:
     options = replace(sheet.options, header_row=sheet.header.line)
     header = with_row_names(sheet.header, sheet.columns, options.separator)
-    raws, rows, footnotes = _data_rows(sheet.columns, len(header.names))
+    raws, rows, footnotes = _data_rows(sheet.columns, header)
     lines = rows + header.lines_above + 1
     misshapen, shape_notes = misshapen_rows(header, raws, lines, options.separator)
     names = header.names + [""] * (len(raws) - len(header.names))
@@ -59,7 +59,7 @@ def assemble(sheet: Sheet, locale: Locale, progress: Progress) -> Reading:
     options = replace(options, decimal=decimal.value)
     order = date_order(drafts, options, locale)
     options = replace(options, day_first=order.value)
-    columns = []
+    columns: list[Column] = []
     for draft, name in zip(drafts, _names(header, kept, drafts), strict=True):
         progress(0.5 + 0.5 * len(columns) / len(kept))
         columns.append(draft.column(name, decimal.value, order.value))
@@ -68,6 +68,9 @@ def assemble(sheet: Sheet, locale: Locale, progress: Progress) -> Reading:
     table = Table.of(columns)
     table.included[totals] = table.included[misshapen] = False
     notes = header.notes + set_aside_note(footnotes, "below") + total_notes
+    if start := start_of_next_table(columns, lines):
+        table.included[start:] = False
+        notes.append(f"Another table starts at row {start + 1}, so it is left out of the fit.")
     if not set(misshapen) <= set(totals):
         notes += shape_notes
     if any("\ufffd" in text for column in columns for text in (column.name, *column.texts[:999])):
@@ -79,17 +82,18 @@ def assemble(sheet: Sheet, locale: Locale, progress: Progress) -> Reading:
     return Reading(table, options, summary, tuple(notes), questions, sheet.sheets)
 
 
-def _data_rows(raws: list[RawColumn], width: int) -> tuple[list[RawColumn], Ints, list[str]]:
+def _data_rows(raws: list[RawColumn], header: Header) -> tuple[list[RawColumn], Ints, list[str]]:
     """The columns less empty rows and footnotes, where their rows were, and the footnotes."""
     filled = np.zeros(len(raws[0].codes) if raws else 0, bool)
     for raw in raws:
         filled |= raw.filled
-    rows, footnotes = split_footnotes(raws, np.flatnonzero(filled))
+    rows = np.flatnonzero(filled)
+    rows, footnotes = (rows, []) if header.is_plain else split_footnotes(raws, rows)
     if len(rows) < len(filled):
         is_unbroken = len(rows) == 0 or rows[-1] == len(rows) - 1
         for index, raw in enumerate(raws):  # in place, so that only one column is held twice
             raws[index] = raw.take(slice(len(rows)) if is_unbroken else rows)
-    for _ in range(width - len(raws)):
+    for _ in range(len(header.names) - len(raws)):
         raws.append(RawColumn(np.full(len(rows), np.nan), np.full(len(rows), -1, np.int32), []))
     return raws, rows, footnotes
 

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from io import BytesIO
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -58,6 +59,7 @@ def _parse(block: str, separator: str, decimal: str, plain: list[bool]) -> pd.Da
         return None
     # A first row of blanks fixes the width.
     blanks = separator.join(['""'] * len(plain)) + "\n"
+    missing: Any = {index: _COMMON_MISSING * is_plain for index, is_plain in enumerate(plain)}
     try:
         return pd.read_csv(
             BytesIO((blanks + block).encode(errors="replace")),
@@ -65,10 +67,10 @@ def _parse(block: str, separator: str, decimal: str, plain: list[bool]) -> pd.Da
             header=None,
             decimal=decimal,
             dtype={index: object for index, is_plain in enumerate(plain) if not is_plain},
-            na_values={i: _COMMON_MISSING if is_plain else [] for i, is_plain in enumerate(plain)},
+            na_values=missing,
             keep_default_na=False,
             skip_blank_lines=False,
-            skipinitialspace=True,
+            skipinitialspace=" " in block,
             low_memory=False,
         )
     except pd.errors.ParserError:

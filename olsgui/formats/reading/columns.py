@@ -10,6 +10,7 @@ from olsgui.formats.reading.dates import Dates
 from olsgui.formats.reading.forms import MISSING, unguarded
 from olsgui.formats.reading.grid import RawColumn
 from olsgui.formats.reading.numbers import Numbers
+from olsgui.model.types import Floats
 
 T = TypeVar("T")
 
@@ -41,7 +42,8 @@ class Draft:
             values, exact = self.numbers.read(_own(self.numbers.votes(), decimal))
         words = np.flatnonzero(np.isnan(values) & ~self._missing & (raw.counts > 0)).tolist()
         texts = exact | _words(raw, words)
-        return _column(name, raw, values, texts, self.kind is Kind.NUMBER, self.kind is Kind.DATE)
+        is_date = self.kind is Kind.DATE
+        return _column(name, raw, values, texts, self.numbers.takes_bare and not is_date, is_date)
 
 
 def _own(votes: Counter[T], usual: T) -> T:
@@ -56,7 +58,7 @@ def _words(raw: RawColumn, codes: list[int]) -> dict[int, str]:
 def _column(
     name: str,
     raw: RawColumn,
-    values: np.ndarray,
+    values: Floats,
     texts: dict[int, str],
     keeps_numbers: bool,
     is_date: bool = False,

@@ -1,10 +1,11 @@
-"""Footnotes under the data."""
+"""What lies under the data: footnotes, or another table."""
 
 import re
 from collections.abc import Sequence
 
 import numpy as np
 
+from olsgui.document.column import Column, Kind
 from olsgui.formats.reading.forms import VALUES, Form, form_of
 from olsgui.formats.reading.grid import RawColumn
 from olsgui.model.types import Ints
@@ -35,6 +36,18 @@ def split_footnotes(columns: Sequence[RawColumn], filled: Ints) -> tuple[Ints, l
         if is_marked or is_sentence or (is_apart and form_of(cells[first]) is Form.WORD):
             end = place
     return filled[:end], [lines[place] for place in range(end, len(filled))]
+
+
+def start_of_next_table(columns: Sequence[Column], lines: Ints) -> int | None:
+    """The first row that follows an empty line and has new names over all the values."""
+    valued = [column for column in columns if column.kind in (Kind.NUMBER, Kind.DATE)]
+    if len(valued) < 2:
+        return None
+    rows = np.flatnonzero(np.diff(lines[:-1]) > 1) + 1
+    for column in valued:
+        rows = rows[column.has_word[rows]]
+    is_repeat = (all(c[row].text in (c.name, c.symbol) for c in valued) for row in rows)
+    return next((row for row, same in zip(rows.tolist(), is_repeat, strict=True) if not same), None)
 
 
 def _holds_values(column: RawColumn, filled: Ints) -> bool:

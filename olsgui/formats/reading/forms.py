@@ -15,7 +15,7 @@ MISSING = frozenset(_MISSING_MARKS.split("|"))
 KNOWN_UNIT = re.compile(
     rf"{CURRENCY}|[%‰°℃℉㎡]|°[CF]|[kcmdµμn]?m[23²³]?|(?:in|ft|yd|mi)[23²³]?|sq\.? ?(?:ft|m)|qm|ha"
     r"|[kmµμ]?g|t|lbs?|oz|[mcd]?[lL]|[mµμn]?s|sec|min|h|hrs?|(?:hour|day|week|month|year|yr)s?"
-    r"|[kM]?(?:Wh?|Hz|Pa|J|N|V)|hPa|mA|K|hp|mp[gh]|k?cal|mol|ppm|bar|psi|dB|[kKMGT]B|acres?"
+    r"|[kM]?(?:Wh?|Hz|Pa|J|N|V)|hPa|mA|[kKM]|hp|mp[gh]|k?cal|mol|ppm|bar|psi|dB|[kKMGT]B|acres?"
     r"|万元?|平米|平方米|万円|坪"
 )
 _WITH_SUFFIX = re.compile(

@@ -62,16 +62,19 @@ class Grid:
         self.rows = 0
         self._capacity = capacity
         self._numbers: list[Floats] = []
-        self._codes: list[Ints] = []
+        self._codes: list[list[tuple[slice, Ints]]] = []  # most large columns have few
         self._pools: list[dict[str, int]] = []
 
     def grow(self, rows: int, width: int) -> slice:
         """Add blank rows, and say where they are."""
         check_size(0, width)
         while len(self._pools) < width:
-            self._numbers.append(np.full(self._capacity, np.nan))
-            self._codes.append(np.full(self._capacity, -1, np.int32))
+            self._numbers.append(np.empty(self._capacity))
+            self._numbers[-1][: self.rows] = np.nan
+            self._codes.append([])
             self._pools.append({"": -1})
+        for numbers in self._numbers:
+            numbers[self.rows : self.rows + rows] = np.nan
         self.rows += rows
         return slice(self.rows - rows, self.rows)
 
@@ -82,7 +85,7 @@ class Grid:
         """Row i of the place gets `texts[codes[i]]`, or no text for −1."""
         pool = self._pools[column]
         pooled = [pool.setdefault(tidied(text), len(pool) - 1) for text in texts]
-        self._codes[column][place] = np.array([*pooled, -1], np.int32)[codes]
+        self._codes[column].append((place, np.array([*pooled, -1], np.int32)[codes]))
 
     def put_cells(self, column: int, place: slice, cells: Sequence[str]) -> None:
         distinct = {text: code for code, text in enumerate(dict.fromkeys(cells))}
@@ -98,10 +101,13 @@ class Grid:
             self.put_cells(column, place, cells)
 
     def columns(self) -> list[RawColumn]:
-        return [
-            RawColumn(numbers[: self.rows], codes[: self.rows], list(pool)[1:])
-            for numbers, codes, pool in zip(self._numbers, self._codes, self._pools, strict=True)
-        ]
+        columns = []
+        for numbers, pieces, pool in zip(self._numbers, self._codes, self._pools, strict=True):
+            codes: Ints = np.full(self.rows, -1, np.min_scalar_type(-len(pool) - 1))
+            for place, piece in pieces:
+                codes[place] = piece
+            columns.append(RawColumn(numbers[: self.rows], codes, list(pool)[1:]))
+        return columns
 
 
 def raw_columns(rows: Rows) -> list[RawColumn]:

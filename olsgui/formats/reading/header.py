@@ -12,6 +12,7 @@ from olsgui.formats.reading.types import ReadError, Rows, quoted
 HEAD_ROWS = 150
 _COLUMNS_JUDGED = 60
 _BRACKETED = re.compile(r"[(\[（](.+)[)\]）]")
+_COMMENT = re.compile(r"(?:#|//) ")
 _NO_UNIT = ("", "-", "–", "—", "1")
 
 
@@ -25,7 +26,7 @@ class Header:
     units: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     width: int = 0  # of the usual row, where there are no names
-    is_plain: bool = False
+    is_plain: bool = False  # written by a program: quoted names, then nothing but data
 
 
 def find_header(rows: Rows, line: int | None, is_plain: bool = False) -> Header:
@@ -41,7 +42,7 @@ def find_header(rows: Rows, line: int | None, is_plain: bool = False) -> Header:
     if line == 0:
         start = head.lines_of_titles()
         return Header(0, start, notes=_titles_note(rows[:start]), width=head.width)
-    names, start, units = rows[line - 1], line, []
+    names, start, units = _uncommented(rows[line - 1], head.width), line, []
     if start < len(rows) and head.holds_units(start):
         units = [_unit(cell) for cell in rows[start]]
         start += 1
@@ -81,10 +82,10 @@ class _Head:
 
     def _is_title(self, index: int) -> bool:
         cells = [cell for cell in self._rows[index] if cell]
-        if cells[0].endswith((":", "：")) or re.match(
-            r"(#|//|%) ", cells[0] + "_" * (len(cells) > 1)
-        ):
-            return len(cells) < max(self._size, 3) or not cells[0].startswith("#")
+        if cells[0].endswith((":", "：")):
+            return True
+        if _COMMENT.match(cells[0]) and len(cells) < max(self._size, 3):
+            return True
         if self._size > 1 and len(cells) == 1:
             return form_of(cells[0]) is not Form.NUMBER and self._rows[index][0] != ""
         return False
@@ -139,7 +140,7 @@ class _Head:
         is_apart = not any(self._rows[index - 1])
         has_labels = all(form_of(self._rows[i][0]) is Form.WORD for i in self._filled if i < index)
         is_new = self._rows[index] not in self._rows[:index]
-        return is_apart and has_labels and is_new and before <= min(after, 10) and before < 10
+        return is_apart and has_labels and is_new and before <= min(after, 10)
 
     def _is_names(self, index: int) -> bool:
         fitting, names = self._tally(index)
@@ -184,6 +185,13 @@ class _Head:
             or any(KNOWN_UNIT.fullmatch(part) for part in re.split(r"[ /·]", cell))
         ]
         return 2 * len(units) >= len(cells) and self._tally(index)[1] > 0
+
+
+def _uncommented(names: list[str], width: int) -> list[str]:
+    """NumPy and gnuplot put the names in a comment: "# x y"."""
+    if names[:1] == ["#"] and len(names) == width + 1:
+        return names[1:]
+    return names
 
 
 def _unit(cell: str) -> str:

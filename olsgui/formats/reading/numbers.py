@@ -19,6 +19,7 @@ _ZEROS_WITHIN = re.compile(r"(?<=[0-9.,])0")
 _TO_ONES = bytes.maketrans(b"23456789", b"11111111")
 _SIMPLE = re.compile(r"(?!.*(?:[/⁄／０-９]|[1.,][eE][-+]?[01]))[^01]*(?:[01][^01]*){1,15}")
 _UNIT_BY_SPELLING = re.compile(r"(?!(?:st|nd|rd|th|e|o|er|ème)$)[^A-Z ]+")
+_MULTIPLES = ("k", "K", "m", "M", "mn", "bn", "million", "万", "万元", "万円", "亿")
 _MOST_SHAPES_OF_WORDS = 2000
 
 
@@ -36,8 +37,11 @@ class Numbers:
         self._raw = raw
         shapes = _shapes(raw)
         self.unit = self._main_unit(shapes, header)
-        self._shapes = [shape for shape in shapes if shape.unit in ("", self.unit)]
-        self.count = raw.number_count + sum(shape.count for shape in self._shapes)
+        # Beside 1.2k, a bare 900 is on another scale.
+        self.takes_bare = self.unit not in _MULTIPLES
+        units = (self.unit, "") if self.takes_bare else (self.unit,)
+        self._shapes = [shape for shape in shapes if shape.unit in units]
+        self.count = raw.number_count * self.takes_bare + sum(shape.count for shape in self._shapes)
 
     def votes(self) -> Counter[str]:
         """For each decimal mark, how many cells make sense only with it."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from olsgui.formats.reading.forms import Form, form_of
+from olsgui.formats.reading.forms import VALUES, Form, form_of
 from olsgui.formats.reading.grid import RawColumn
 from olsgui.formats.reading.header import Header
 from olsgui.formats.reading.split import ALIGNED, SPACES
@@ -13,6 +13,7 @@ from olsgui.formats.reading.types import ReadError
 from olsgui.model.types import Ints
 
 _SAMPLE = 100
+_MOST_REMARKS = 10_000
 
 
 def with_row_names(header: Header, columns: Sequence[RawColumn], separator: str | None) -> Header:
@@ -20,20 +21,18 @@ def with_row_names(header: Header, columns: Sequence[RawColumn], separator: str 
     if not header.line or separator is None or len(columns) <= len(header.names):
         return header
     first, extra = columns[0], columns[len(header.names)]
-    rows = np.flatnonzero(first.filled[:_SAMPLE])
+    rows = np.flatnonzero(first.filled[:_SAMPLE]).tolist()
     labels = [first.text_at(row) for row in rows]
     if 2 * extra.filled[rows].sum() <= len(rows) or len(set(labels)) < len(labels):
         return header
     counts_rows = labels in ([str(n + start) for n in range(len(labels))] for start in (0, 1))
     are_words = all(form_of(label) is Form.WORD for label in labels)
     ends_in_remark = form_of(extra.text_at(rows[0])) is Form.WORD
-    is_full = extra.filled[rows].all()
-    if header.is_plain or (
-        (counts_rows or are_words)
-        and (
-            separator in (SPACES, ALIGNED, "\t") or (is_full and counts_rows and not ends_in_remark)
-        )
-    ):
+    if separator in (SPACES, ALIGNED, "\t"):
+        has_row_names = counts_rows or are_words
+    else:
+        has_row_names = counts_rows and bool(extra.filled[rows].all()) and not ends_in_remark
+    if has_row_names or header.is_plain:
         return replace(header, names=["", *header.names], units=["", *header.units])
     return header
 
@@ -61,6 +60,10 @@ def misshapen_rows(
     if separator != "\t":  # no tab is typed within a cell, so what lies beyond is a remark
         for column in columns[width:]:
             wrong |= column.filled
+        for row in np.flatnonzero(wrong)[:_MOST_REMARKS].tolist():
+            last, *extras = (form_of(column.text_at(row)) for column in columns[width - 1 :])
+            is_remark = last in VALUES and not set(extras) & set(VALUES)
+            wrong[row] = not is_remark
     if is_spaced and usual == width > 2:
         wrong |= ~columns[width - 1].filled
     rows = np.flatnonzero(wrong).tolist()

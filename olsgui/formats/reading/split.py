@@ -19,13 +19,16 @@ SEPARATORS = {
     ALIGNED: "two or more spaces",
     ONE_COLUMN: "nothing (one column)",
 }
-_SAMPLE_LINES = 80
+_SAMPLE_LINES = 60
 _SAMPLE_CELLS = 40
 _UNUSED = "\x1f"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n')
-_SIGNS_OF_ANOTHER_SEPARATOR = re.compile(r"[\t;|]|,\S|,$|\d，|\d  +\S")
+_SIGNS_OF_ANOTHER_SEPARATOR = re.compile(r"[\t;|]|,\S|,$|\d，|\d +[-\d]|\d  +\S")
 # Markdown's code fences and table rules, and the lines that underline a header.
 _DECORATION = re.compile(r"```\w*|(?=.*(?:---.*[|+]|[|+].*---|-{4}|={4}))[-=+|: ]+")
+_NO_PAIR = re.compile(r"^[$£€¥]|[, ]0\d\d\b|[A-Za-z]{3}|:")
+# A point as textbooks write it: (2, 3).
+_POINT = re.compile(r"\(([-−\d./ ]+(?:[,;][-−\d./ ]+)+)\)[,; ]*")
 
 
 def with_plain_line_ends(text: str) -> str:
@@ -40,6 +43,8 @@ def split_rows(text: str, separator: str) -> Rows:
     for index, line in enumerate(lines):
         if line[:1] in "`-=+| " and _DECORATION.fullmatch(line):
             lines[index] = ""
+        elif line[:1] == "(" and separator in (",", ";") and (point := _POINT.fullmatch(line)):
+            lines[index] = point[1]
     if separator == SPACES:
         lines = [line.replace("\t", " ").strip() for line in lines]
     elif separator == ALIGNED:
@@ -107,26 +112,26 @@ def _is_one_column(sample: str, separator: str) -> bool:
     """Whether the separator only occurs within values, as in $250,000 or 60 m², or in titles."""
     rows = [row for row in split_rows(sample, separator) if any(row)]
     lines = [row[0] for row in split_rows(sample, ONE_COLUMN) if any(row)]
+    if all(map(_POINT.fullmatch, lines[1:])) and len(lines) > 1:
+        return False
     if not mostly_values(lines):
-        return all(len(row) == 1 for row in rows[:1]) and usual_width(rows)[1] < 0.3
+        has_values = any(form_of(cell) in VALUES for row in rows for cell in row)
+        return len(rows[0]) == 1 and (usual_width(rows)[1] < 0.3 or not has_values)
     if separator not in (",", SPACES):
         return False
     data = [row for row in rows if form_of(separator.join(row)) in VALUES]
-    if len({len(row) for row in data}) != 1 or len(data[0]) == 1:
-        return (
-            not data
-            or 2 * sum(len(row) == 1 for row in data) >= len(data)
-            or (len(rows[0]) == 1 or rows[0] in data)
-        )
-    if any(form_of(row[-1]) is Form.WORD for row in data) and separator == SPACES:
-        return len({row[-1] for row in data}) == 1 or form_of(lines[-1]) is Form.DATE
-    names = [row for row in rows if row not in data]
+    names = [row for row in rows if form_of(separator.join(row)) not in VALUES]
+    endings = {row[-1] for row in data}
+    if rows[0] in names and len(rows[0]) == 1:
+        return True
+    if separator == SPACES and len(endings) == 1 and form_of(*endings) is Form.WORD:
+        return True  # each line ends in the unit
+    if 2 * sum(len(row) == 1 for row in data) >= len(data):
+        return True
     if names:
         return all(len(row) == 1 for row in names)
-    return any(
-        re.match(r"0\d\d", row[1]) or not row[0][-1:].isdigit() or row[0][0] in "$£€¥"
-        for row in data
-    )
+    # 60,120 is a pair, unless the lines differ in length or one of them cannot be a pair.
+    return usual_width(data)[1] < 0.8 or any(_NO_PAIR.search(separator.join(row)) for row in data)
 
 
 def mostly_values(cells: list[str]) -> bool:

@@ -28,8 +28,8 @@ from olsgui.formats.reading.types import Progress, ReadError, ReadOptions, Rows,
 
 # Up to here, Python's own csv module is done before pandas has loaded.
 SMALL_BYTES = 3_000_000
-BLOCK_BYTES = 1 << 21
-_HEAD_BYTES = 1 << 16
+_BLOCK_BYTES = 1 << 21
+_HEAD_BYTES = 1 << 14
 _LONGEST_LINE = 1 << 22
 _SPARE_LINES = 2 * HEAD_ROWS  # titles and footnotes are not rows
 _MARKUP = re.compile(r"\s*(?:<[?!]|<(?:html|table|svg)\b|\{\s*\"|\[\s*[\[{]|\{\\rtf|%PDF)", re.I)
@@ -80,8 +80,8 @@ def _telling_bytes(file: BinaryIO, progress: Progress) -> bytes:
     start = data = file.read(_HEAD_BYTES)
     while data and data.isascii() and b"\0" not in start:
         progress(0)
-        data = file.read(_HEAD_BYTES * 16)
-    sample = start
+        data = file.read(_BLOCK_BYTES)
+    sample = start if data else start[:1000]
     if data and data is not start:
         first = int(np.argmax(np.frombuffer(data, np.uint8) > 127))
         sample = (data[max(first - 200, 0) :] + file.read(4))[:_HEAD_BYTES]
@@ -94,7 +94,7 @@ def _count_lines(file: BinaryIO, width: int, progress: Progress) -> int:
     place = file.tell()
     file.seek(0)
     feeds = returns = 0
-    while data := file.read(BLOCK_BYTES):
+    while data := file.read(_BLOCK_BYTES):
         progress(0.05)
         letters = np.frombuffer(data, np.uint8)
         feeds += int(np.count_nonzero(letters == 10))
@@ -122,7 +122,7 @@ def _blocks(file: BinaryIO, encoding: str, report: Callable[[], None]) -> Iterat
             if end:
                 yield text[:end]
                 text = text[end:]
-        size = min(2 * size, BLOCK_BYTES)
+        size = min(4 * size, _BLOCK_BYTES)
     if text := text + decoder.decode(b"", True):
         yield text
 

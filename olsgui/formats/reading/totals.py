@@ -37,6 +37,7 @@ def find_totals(columns: Sequence[Column], is_last_apart: bool) -> tuple[list[in
     is_data = np.ones(rows, bool)
     is_data[list(labels)] = False
     totals, notes, start = [], [], 0
+    ways: Sequence[Callable[[Floats], float]]
     for row, (label, column) in sorted(labels.items()):
         is_last = not is_data[row:].any()
         if is_last and column.kind is not Kind.TEXT and not _OTHER.fullmatch(label):

@@ -58,7 +58,8 @@ class ImportPreview(QDialog):
         self._asked: dict[str, QWidget] = {}
         self._questions = QVBoxLayout()
         self.choices: dict[str, QComboBox] = {}
-        self.header_row = QSpinBox(maximum=9999, specialValueText="No names", prefix="Line ")
+        self.header_row = QSpinBox(maximum=9999, prefix="Line ")
+        self.header_row.setSpecialValueText("No names")
         self.header_row.valueChanged.connect(lambda line: self._choose("header_row", line))
         self.view = QTableView(self)
         self.view.setAccessibleName("The first rows")
