@@ -1,17 +1,14 @@
 """The Fit tab: the plot, the line of help beneath it, and the buttons for its axes."""
 
-import numpy as np
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QComboBox, QSizePolicy
 
 from olsgui.document.terms import Variable
 from olsgui.explain.names import value_text
 from olsgui.explain.numbers import listed
-from olsgui.model.types import Floats
 from olsgui.ui.panel import Panel
 from olsgui.ui.plots.axis import Scale
 from olsgui.ui.plots.editing import EditablePlot
-from olsgui.ui.plots.plot import Range, padded
+from olsgui.ui.plots.framing import Framing
 from olsgui.ui.plots.projection import Projection
 from olsgui.ui.plots.ranges import RangeForm
 from olsgui.ui.plots.robust import RobustLines
@@ -19,10 +16,6 @@ from olsgui.ui.plots.scene import Scene
 from olsgui.ui.theme import colors
 from olsgui.ui.widgets import column, label, row, show_text, tool_button
 from olsgui.workspace.workspace import Change, Workspace
-
-_MARGIN = 0.12  # leaves room to click beyond the data
-_TYPING_MILLISECONDS = 600
-_LEAST_SHARE = 0.4  # of an axis that typed data should fill
 
 
 class FitPanel(Panel):
@@ -55,25 +48,17 @@ class FitPanel(Panel):
         self.setFocusProxy(self.plot)
 
         self._robust = RobustLines(self, lambda: self.refresh(Change.VIEW))
-        self._scene: Scene | None = None
-        self._axes_shown: object = None
-        self._case_shown = workspace.view.case
-        self._follows_data = True
-        # On the way to 90, the Predict box holds 9: the axes wait for the typing to end.
-        self._pause = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
-        self._pause.timeout.connect(self._follow_data)
+        self._framing = Framing(self.plot)
         self.lock.clicked.connect(lambda locked: workspace.set_view(locked=locked))
         self.x_box.activated.connect(lambda: workspace.set_view(plot_x=self.x_box.currentData()))
         self.plot.axis_double_clicked.connect(self.type_ranges)
-        self.plot.moved_by_user.connect(self._hold_axes)
-        self.form.applied.connect(self._hold_axes)
+        self.form.applied.connect(self._framing.hold)
 
     def type_ranges(self) -> None:
         self.form.open_above(self.axes)
 
     def zoom_to_fit(self) -> None:
-        self._follows_data = True
-        self.plot.set_ranges(*self._data_ranges())
+        self._framing.zoom_to_fit()
 
     def refresh(self, change: Change) -> None:
         if change & (Change.FIT | Change.VIEW):
@@ -84,22 +69,19 @@ class FitPanel(Panel):
         self.lock.setText("Points locked" if self.workspace.view.locked else "Lock points")
         self.hint.setText(self._hint())
 
-    def _hold_axes(self) -> None:
-        self._follows_data = False
-
     def _redraw(self, opened: bool) -> None:
         workspace, plot, view = self.workspace, self.plot, self.workspace.view
         design = workspace.outcome.design
         x = design and view.x_variable(design)
         if not (design and x):
-            plot.projection = self._scene = None
+            plot.projection = prediction = None
             plot.set_axes(Scale(), Scale())
             plot.show_picture([])
             axes: object = None
         else:
             projection = plot.projection = Projection(design, workspace.fit, x, view.case)
-            scene = self._scene = Scene(projection, view, self._robust.of(workspace.fit, view))
-            y = design.y_variable
+            scene = Scene(projection, view, self._robust.of(workspace.fit, view))
+            y, prediction = design.y_variable, scene.prediction
             title = y.name + (", adjusted" if projection.held else "")
             plot.set_axes(
                 Scale(x.name, x.is_date, levels=x.levels),
@@ -109,18 +91,8 @@ class FitPanel(Panel):
             plot.show_picture(scene.clouds(), scene.paint_under, scene.paint_over)
             axes = (x.column, x.is_date, x.is_category, y.column, y.is_date, projection.is_log)
         self._show_adjustment(plot.projection)
-        if not plot.is_editing and not workspace.in_gesture:
-            if opened or axes != self._axes_shown:
-                self.zoom_to_fit()
-            elif view.case != self._case_shown:
-                self._pause.start()
-            else:
-                self._follow_data()
-            self._axes_shown, self._case_shown = axes, view.case
-
-    def _follow_data(self) -> None:
-        if self._follows_data and not self.workspace.in_gesture and self._is_ill_framed():
-            self.zoom_to_fit()
+        self._framing.landmarks = [prediction] if prediction else []
+        self._framing.update(axes, view.case, opened)
 
     def _show_adjustment(self, projection: Projection | None) -> None:
         variables: tuple[Variable, ...] = projection.design.variables if projection else ()
@@ -153,33 +125,3 @@ class FitPanel(Panel):
         if plot.can_add:
             return "Click to add a point. Drag to move it, right-click to remove it."
         return "Drag a point to move it. Add rows in the table."
-
-    def _extents(self) -> tuple[Floats, Floats]:
-        """The least and greatest x and y of each cloud, and the predicted point."""
-        clouds = [cloud for cloud in self.plot.clouds if len(cloud.x)]
-        corners = [(float(f(c.x)), float(f(c.y))) for c in clouds for f in (np.min, np.max)]
-        if self._scene and self._scene.prediction:
-            corners.append(self._scene.prediction)
-        x, y = np.array(corners, float).reshape(-1, 2).T
-        return x, y
-
-    def _data_ranges(self) -> tuple[Range, Range]:
-        x, y = self._extents()
-        projection = self.plot.projection
-        if projection and projection.x.levels:
-            return (-0.6, len(projection.x.levels) - 0.4), padded(y, _MARGIN)
-        margin = _MARGIN if projection and len(projection.design.rows) <= 100 else _MARGIN / 3
-        return padded(x, margin), padded(y, margin)
-
-    def _is_ill_framed(self) -> bool:
-        """Whether some data is out of sight, or typed data huddles in a corner."""
-        x, y = self._extents()
-        frame = self.plot.frame
-        if not frame.shows(x, y).all():
-            return True
-        if not len(x) or self.workspace.document.table.marks.any():
-            return False
-        pairs = ((x, frame.x_range), (y, frame.y_range))
-        return any(
-            0 < np.ptp(values) < _LEAST_SHARE * (high - low) for values, (low, high) in pairs
-        )
