@@ -87,7 +87,7 @@ def _data_rows(raws: list[RawColumn], header: Header) -> tuple[list[RawColumn], 
     filled = np.zeros(len(raws[0].codes) if raws else 0, bool)
     for raw in raws:
         filled |= raw.filled
-    rows = np.flatnonzero(filled)
+    rows: Ints = np.flatnonzero(filled)
     rows, footnotes = (rows, []) if header.is_plain else split_footnotes(raws, rows)
     if len(rows) < len(filled):
         is_unbroken = len(rows) == 0 or rows[-1] == len(rows) - 1

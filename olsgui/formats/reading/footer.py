@@ -46,7 +46,7 @@ def start_of_next_table(columns: Sequence[Column], lines: Ints) -> int | None:
     rows = np.flatnonzero(np.diff(lines[:-1]) > 1) + 1
     for column in valued:
         rows = rows[column.has_word[rows]]
-    is_repeat = (all(c[row].text in (c.name, c.symbol) for c in valued) for row in rows)
+    is_repeat = (all(c[row].text in (c.name, c.symbol) for c in valued) for row in rows.tolist())
     return next((row for row, same in zip(rows.tolist(), is_repeat, strict=True) if not same), None)
 
 
