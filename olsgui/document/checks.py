@@ -17,6 +17,7 @@ from olsgui.model.assumptions import Evidence, added_column_p, neighbour_correla
 from olsgui.model.types import Floats
 
 _FEWEST_DF = 3
+_SHORT_SERIES = 50
 _BENT_CURVE_TERMS = 5  # two powers, a bend, and two for the search for its knot
 _CURVE_SHARE, _MASKING_CURVE_SHARE, _WHOLE_CURVE_SHARE = 0.03, 0.4, 0.9
 _CORRELATION, _MASKING_CORRELATION = 0.25, 0.5
@@ -50,6 +51,14 @@ class Checks:
     spread: Spread | None = None
     neighbours: Evidence | None = None
     normality: Evidence | None = None
+
+    @property
+    def may_be_drift(self) -> bool:
+        """Whether a curve was blamed for alike neighbours on too few rows to be sure."""
+        return (
+            self.verdicts[Topic.NEIGHBOURS] is Verdict.BEHIND_CURVE
+            and len(self.influence.cooks) < _SHORT_SERIES
+        )
 
 
 def run_checks(fit: Fit) -> Checks | None:
@@ -134,7 +143,7 @@ def _curve_outweighs_neighbours(fit: Fit, curve: Curve, bent: Floats, correlatio
     """Whether it explains more than the row before does, or shows in the row-to-row changes."""
     rows, df = len(fit.residuals), fit.statistics.residual_df
     steps = fit.residuals[1:] - correlation * fit.residuals[:-1]
-    price = rows ** (1 / rows)  # BIC's, for each term
+    price = rows ** (1.5 / rows)  # a term costs more than in BIC: drift makes curves readily
     smooth = curve.leftover @ curve.leftover * price ** len(curve.probes)
     if min(smooth, bent @ bent * price**_BENT_CURVE_TERMS) < steps @ steps:
         return True

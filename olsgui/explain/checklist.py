@@ -146,6 +146,8 @@ class _Words:
         along = self.checks.curve.along
         where = along.symbol if along else "the fitted values"
         advice = f"Along {where}, the fit runs too high in one stretch and too low in another."
+        if self.checks.may_be_drift:
+            advice += " In a short series over time, mere drift can look like this."
         return advice, self.cures.for_curve()
 
     def _spread(self) -> tuple[str, list[Remedy]]:

@@ -1,6 +1,7 @@
 """How much each row, and each group of columns, counts in a fit. NaN means undefined."""
 
 from collections.abc import Sequence
+from math import log
 
 import numpy as np
 
@@ -45,6 +46,8 @@ def variance_inflation(solution: Solution, groups: Sequence[slice]) -> list[floa
     root = np.linalg.inv(inverse)
 
     def mean_log(factor: Floats) -> float:
+        if factor.shape[1] == 1:
+            return log(np.linalg.norm(factor))
         return float(np.log(np.abs(np.diagonal(np.linalg.qr(factor, mode="r")))).mean())
 
     return [float(np.exp(2 * (mean_log(root[:, g]) + mean_log(inverse[g].T)))) for g in groups]

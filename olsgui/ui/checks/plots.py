@@ -15,7 +15,7 @@ from olsgui.ui.plots.plot import Plot, Range, padded
 from olsgui.ui.plots.points import Cloud, Marker, Shape, data_marker
 from olsgui.ui.theme import colors, scaled, translucent
 
-_MOST_JOINED = 400
+_CROWD = 400
 _FEW = 16
 _DASHED = Qt.PenStyle.DashLine
 _STANDARDISED = Scale("std. residual")
@@ -39,7 +39,7 @@ class CheckPlot(Plot):
         raise NotImplementedError
 
     def guides(self, canvas: Canvas) -> None:
-        """What is drawn beneath the points."""
+        """What the points are judged against."""
         self.line(canvas, slope=0)
 
     def scatter(self, x: Floats, y: Floats, color: str, marker: Marker | None = None) -> None:
@@ -53,7 +53,10 @@ class CheckPlot(Plot):
             Cloud(x, y, usual, report.row_ids),
             Cloud(x[flagged], y[flagged], marked, report.row_ids[flagged]),
         ]
-        self.show_picture(clouds, self.guides, self._draw_labels)
+        if marker is None and len(x) > _CROWD:  # a crowd would bury the guides
+            self.show_picture(clouds, over=self._draw_guides_and_labels)
+        else:
+            self.show_picture(clouds, self.guides, self._draw_labels)
 
     def line(self, canvas: Canvas, slope: float) -> None:
         """Through the origin: where the points belong."""
@@ -72,6 +75,10 @@ class CheckPlot(Plot):
         design = self.report.fit.design
         unit = "log scale" if design.log_y else design.y_variable.unit
         return Scale(f"residual ({unit})" if unit else "residual")
+
+    def _draw_guides_and_labels(self, canvas: Canvas) -> None:
+        self.guides(canvas)
+        self._draw_labels(canvas)
 
     def _draw_labels(self, canvas: Canvas) -> None:
         painter, gap = canvas.painter, 10 * canvas.unit
@@ -141,7 +148,7 @@ class OrderPlot(CheckPlot):
 
     def guides(self, canvas: Canvas) -> None:
         super().guides(canvas)
-        if len(self._numbers) <= _MOST_JOINED:
+        if len(self._numbers) <= _CROWD:
             pen = canvas.pen(translucent(colors().residual, 0.4), 1)
             canvas.curve(self._numbers, self.report.residuals, pen)
 
