@@ -88,7 +88,7 @@ def test_ames_matches_r(reference_data):
         [235.61694273581, 103.38564362482, 38.67952619879]
     )
     assert [rows[2].f, rows[2].p] == close([38.14792987029, 4.562296695951e-169])
-    # sort(cooks.distance(m), TRUE)[1:5]; rstudent(m)[1499]; which(hatvalues(m) > .999)
+    # From sort(cooks.distance(m), TRUE)[1:5], rstudent(m)[1499] and which(hatvalues(m) > .999)
     found = influence(fit)
     assert list(found.leading + 1) == [1499, 2181, 1554, 2182, 1183]
     assert found.cooks[[1498, 1182]] == close([0.11486751166966, 0.03371885819324])

@@ -125,8 +125,8 @@ class Findings(QWidget):
         buttons = [_button(r.label, partial(choose, r.choice, r.label)) for r in item.remedies]
         if item.topic is Topic.INFLUENCE and report.influence:
             rows = report.fit.design.rows[report.influence.flagged]
-            text = "Leave it out" if len(rows) == 1 else f"Leave out these {len(rows)} rows"
-            buttons.append(_button(text, partial(self._leave_out, rows)))
+            which = rows_text(rows) if len(rows) <= 2 else f"the {len(rows)} marked rows"
+            buttons.append(_button(f"Leave out {which}", partial(self._leave_out, rows)))
         self._advice[item.topic] = label(item.advice, "muted", wrap=True)
         body = column(self._advice[item.topic], spacing=3)
         is_short = sum(len(button.text()) for button in buttons) < _LONGEST_REMEDY + 3

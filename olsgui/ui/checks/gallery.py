@@ -11,6 +11,7 @@ from olsgui.ui.widgets import STRETCH, column, holding, label, row, show_text, t
 from olsgui.workspace.workspace import Workspace
 
 _ROOM_FOR_ALL = (46, 30)  # in lines of text, across and down
+_ROOM_FOR_HINT = 20
 
 
 class Gallery(QWidget):
@@ -72,9 +73,10 @@ class Gallery(QWidget):
         is_roomy = self.width() >= across * line and self.height() >= down * line
         kinds = self._chosen or (PLOTS if is_roomy else PLOTS[:1])
         columns = 3 if self.width() > 1.3 * self.height() else 2
-        if self._report is None or self._laid_out == (kinds, columns):
+        is_tall = self.height() >= _ROOM_FOR_HINT * line
+        if self._report is None or self._laid_out == (kinds, columns, is_tall):
             return False
-        self._laid_out = kinds, columns
+        self._laid_out = kinds, columns, is_tall
         for plot in self.plots:
             self._grid.removeWidget(plot)
             plot.hide()
@@ -84,7 +86,7 @@ class Gallery(QWidget):
             plot.show()
         is_single = len(kinds) == 1
         self._buttons.button(PLOTS.index(kinds[0]) if is_single else len(PLOTS)).setChecked(True)
-        show_text(self._hint, kinds[0].hint if is_single else "")
+        show_text(self._hint, kinds[0].hint if is_single and is_tall else "")
         return True
 
     def _plot(self, kind: type[CheckPlot]) -> CheckPlot:

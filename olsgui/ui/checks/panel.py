@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QStackedLayout
 
 from olsgui.document.checks import Topic
 from olsgui.document.fit import NoFit
@@ -17,7 +17,8 @@ from olsgui.ui.widgets import holding, label, row, scrolling
 from olsgui.workspace.workspace import Change, Workspace
 
 _PASSES = 4
-_ROOMY_LINES = 35
+_ROOMY_LINES, _SIDE_BY_SIDE_LINES = 35, 40
+_BELOW_SHARE = 0.36  # of the height, where the findings go under the plot
 _SIDE_SHARE, _SIDE_LINES = 0.3, (18, 22)  # of the width; its limits, in lines of text
 _PLOT_FOR = {
     Topic.CURVE: FittedPlot,
@@ -40,7 +41,9 @@ class ResidualsPanel(Panel):
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message.setMargin(24)
         self._side = scrolling(self.findings)
-        self._content = holding(row(self.gallery, self._side, margin=2))
+        self._split = row(self.gallery, self._side, margin=2)
+        self._content = holding(self._split)
+        self._content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self.message)
         self._pages.addWidget(self._content)
@@ -63,9 +66,16 @@ class ResidualsPanel(Panel):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        least, most = (lines * self.fontMetrics().height() for lines in _SIDE_LINES)
-        self._side.setFixedWidth(min(max(round(self.width() * _SIDE_SHARE), least), most))
-        self.findings.set_cramped(self.height() < _ROOMY_LINES * self.fontMetrics().height())
+        line = self.fontMetrics().height()
+        if self.width() < _SIDE_BY_SIDE_LINES * line:
+            self._split.setDirection(QBoxLayout.Direction.TopToBottom)
+            self._side.setFixedSize(self.width() - 4, round(self.height() * _BELOW_SHARE))
+        else:
+            self._split.setDirection(QBoxLayout.Direction.LeftToRight)
+            least, most = (lines * line for lines in _SIDE_LINES)
+            width = min(max(round(self.width() * _SIDE_SHARE), least), most)
+            self._side.setFixedSize(width, self.height() - 4)
+        self.findings.set_cramped(self._side.height() < _ROOMY_LINES * line)
 
     def _wait(self) -> None:
         self._say("Checking the residuals…")

@@ -56,14 +56,14 @@ def test_influential_rows_are_selected_and_left_out(workspace, panel, press):
     press("Row 39")
     assert list(workspace.selected_rows()) == [38]
     press("Leave out row 4")
-    press("Leave it out")
+    press("Leave out row 39")
     assert list(np.flatnonzero(~workspace.document.table.included)) == [3, 38]
     assert "Yes" in words(panel)
 
 
 def test_all_flagged_rows_go_in_one_undoable_click(workspace, press):
     workspace.open(typed({"x": X, "y": X + NOISE + 20 * (X == 38) - 20 * (X == 3)}))
-    press("Leave out these 2")
+    press("Leave out rows")
     assert len(workspace.fit.design.rows) == 38
     workspace.undo()
     assert len(workspace.fit.design.rows) == 40
