@@ -10,6 +10,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Keeps each test away from the user's own settings and recovery copies."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("OLSGUI_HOME", str(folder))
+    return folder
+
+
 @pytest.fixture(scope="session")
 def reference_data():
     folder = os.environ.get("OLSGUI_REFERENCE_DATA")

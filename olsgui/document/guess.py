@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from olsgui.document.cells import CURRENCY
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Column, Kind
 from olsgui.document.table import Table
@@ -16,12 +17,16 @@ _ID_NAME = re.compile(
     r"|[a-z]I[Dd]$"
 )
 # These are ids as a rule, but may be the very thing measured where there is little else.
-_LABEL_NAME = re.compile(r"(?i)^(n°|#|index|obs\.?|order|rank|zip ?(code)?)$|(^|[ _.])n[or]\.?$")
+_LABEL_NAME = re.compile(
+    r"(?i)^(n°|#|index|obs\.?|order|rank|family|zip ?(code)?)$|(^|[ _.])n[or]\.?$"
+)
 # In order of preference.
 _Y_NAMES = (
     re.compile(r"(?i)^y\b|^(target|response|outcome)$"),
+    re.compile(r"(?i)^(sales|demand|cons|consumption)$"),
     re.compile(r"(?i)price|preis|prix|precio|prezzo|总价|房价|价格|価格"),
     re.compile(r"(?i)sales|revenue|gross|\brent\b|miete|salary|score|yield|mpg|height"),
+    re.compile(rf"\((万|{CURRENCY})+\)$"),
 )
 _NUMBERED_X = re.compile(r"(?i)x_?[0-9₀-₉]*")
 

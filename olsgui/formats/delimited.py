@@ -11,12 +11,15 @@ from olsgui.document.table import Table
 from olsgui.formats.reading.columns import Draft
 from olsgui.formats.reading.forms import Form, form_of, is_formula, unguarded
 from olsgui.formats.reading.grid import RawColumn
+from olsgui.formats.reading.types import Progress
 from olsgui.model.types import Floats, Ints
 
-_BLOCK_CELLS = 200_000
+_BLOCK_CELLS = 30_000  # small enough not to keep the window waiting for Python’s lock
 
 
-def write_csv(table: Table, file: BinaryIO, locale: Locale = PLAIN) -> None:
+def write_csv(
+    table: Table, file: BinaryIO, locale: Locale = PLAIN, progress: Progress | None = None
+) -> None:
     """As spreadsheets expect it: marked as UTF-8, with semicolons beside decimal commas."""
     separator = ";" if locale.decimal == "," else ","
     # Quotes tell the reader that these are names, even where they look like numbers.
@@ -25,6 +28,8 @@ def write_csv(table: Table, file: BinaryIO, locale: Locale = PLAIN) -> None:
     writers = [_Writer(column, separator, locale) for column in table.columns]
     step = _BLOCK_CELLS // max(len(writers), 1) + 1
     for start in range(0, len(table), step):
+        if progress:
+            progress(start / len(table))
         lines = _lines(writers, slice(start, start + step), separator)
         file.write(("\r\n".join(lines) + "\r\n").encode(errors="replace"))
 

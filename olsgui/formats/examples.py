@@ -1,4 +1,4 @@
-"""The examples: ordinary project files, named "<position> <title>"."""
+"""The examples: ordinary project files named "<position> <title>", some in folders named alike."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +11,7 @@ FOLDER = RESOURCES / "examples"
 
 @dataclass(frozen=True)
 class Example:
+    group: str
     title: str
     path: Path
 
@@ -18,5 +19,14 @@ class Example:
 def examples() -> list[Example]:
     """In the menu's order. The first is what a new window shows."""
     return [
-        Example(path.stem.partition(" ")[2], path) for path in sorted(FOLDER.glob(f"*{SUFFIX}"))
+        Example(
+            "" if path.parent == FOLDER else _unnumbered(path.parent.name),
+            _unnumbered(path.stem),
+            path,
+        )
+        for path in sorted(FOLDER.rglob(f"*{SUFFIX}"))
     ]
+
+
+def _unnumbered(name: str) -> str:
+    return name.partition(" ")[2]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from math import isfinite
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,6 +37,11 @@ def is_project(path: Path) -> bool:
 
 
 def save_project(document: Document, path: Path) -> None:
+    with replacing(path) as file:
+        write_project(document, file)
+
+
+def write_project(document: Document, file: BinaryIO) -> None:
     table = document.table
     manifest = {
         "format": _FORMAT,
@@ -50,7 +55,7 @@ def save_project(document: Document, path: Path) -> None:
         "notes": document.notes,
         "opening": vars(document.opening),
     }
-    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+    with zipfile.ZipFile(file, "w") as archive:
 
         def store(name: str, array: NDArray[Any], dtype: str) -> None:
             data = np.ascontiguousarray(array, dtype).view(np.uint8).data

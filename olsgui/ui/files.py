@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import BinaryIO
 
-from PySide6.QtCore import QObject, QSettings, QStandardPaths, Qt, Signal
+from PySide6.QtCore import QObject, QStandardPaths, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from olsgui import APP_NAME
@@ -14,19 +14,20 @@ from olsgui.document.document import Document, empty_document
 from olsgui.document.edits import ReplaceDocument
 from olsgui.document.fit import Outcome, fit_document
 from olsgui.document.guess import guess_choice
+from olsgui.document.table import Table
 from olsgui.formats.atomic import replacing
 from olsgui.formats.delimited import write_csv
 from olsgui.formats.examples import Example
-from olsgui.formats.project import SUFFIX, ProjectError, is_project, load_project, save_project
+from olsgui.formats.project import SUFFIX, ProjectError, is_project, load_project, write_project
 from olsgui.formats.reading import ReadError, Reading, ReadOptions, read_table
-from olsgui.ui.dialogs.import_preview import ImportPreview
 from olsgui.ui.waiting import wait_for
+from olsgui.workspace.home import settings
+from olsgui.workspace.recovery import Origin
 from olsgui.workspace.worker import Progress, Result
 from olsgui.workspace.workspace import Workspace
 
 _UNTITLED = "Untitled"
 _MOST_RECENT = 8
-_PROJECTS = f"{APP_NAME} projects (*{SUFFIX})"
 _OPENABLE = (
     f"Tables and projects (*{SUFFIX} *.csv *.tsv *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods)"
     ";;All files (*)"
@@ -42,6 +43,7 @@ class Import:
 class Files(QObject):
     changed = Signal()  # the name, the import or the recent files
     failed = Signal(str)
+    succeeded = Signal()  # in saving, so that an earlier failure no longer stands
 
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(window)
@@ -61,7 +63,7 @@ class Files(QObject):
 
     @property
     def recent(self) -> list[Path]:
-        return [Path(text) for text in str(QSettings().value("recent", "")).split("\n") if text]
+        return [Path(text) for text in str(settings().value("recent", "")).split("\n") if text]
 
     def new(self) -> bool:
         if agreed := self.may_discard():
@@ -71,6 +73,17 @@ class Files(QObject):
     def open_example(self, example: Example) -> None:
         if self.may_discard():
             self._show(fit_document(load_project(example.path)), example.title, is_example=True)
+
+    def open_made(self, document: Document, title: str) -> None:
+        """Made-up data, such as a new problem, opens where the user already is."""
+        if self.may_discard():
+            view = self._workspace.view
+            opening = replace(view.opening, my_line=None)
+            self._show(fit_document(replace(document, opening=opening)), title, is_example=True)
+
+    def open_recovered(self, document: Document, origin: Origin) -> None:
+        self._show(fit_document(document), origin.name, origin.path)
+        self._workspace.mark_saved(None)
 
     def choose_and_open(self) -> None:
         self.finish_typing()
@@ -84,7 +97,7 @@ class Files(QObject):
             return
         if is_project(path):
             doing = f"Opening {path.name}…"
-            if outcome := self._attempt(doing, lambda _: fit_document(load_project(path))):
+            if outcome := self.attempt(doing, lambda _: fit_document(load_project(path))):
                 self._remember(path)
                 self._show(outcome, path.stem, path)
         elif read := self._read(path, options):
@@ -110,61 +123,73 @@ class Files(QObject):
         return self.save_to(self.path) if self.path else self.save_as()
 
     def save_as(self) -> bool:
-        path = self.ask_where("Save project", _PROJECTS, SUFFIX)
+        path = self.ask_where("Save project", {SUFFIX: f"{APP_NAME} project"})
         return path is not None and self.save_to(path)
 
     def save_to(self, path: Path) -> bool:
         self.finish_typing()
-        document, state = self._workspace.document, self._workspace.history.state
-        if saved := self.write(path, partial(save_project, document)):
+        document, state = self._workspace.snapshot(), self._workspace.history.state
+        if saved := self.write(path, lambda file, _: write_project(document, file)):
             self.path, self.name, self.is_example = path, path.stem, False
             self._remember(path)
             self._workspace.mark_saved(state)
             self.changed.emit()
         return saved
 
-    def save_csv(self) -> None:
-        path = self.ask_where("Save table as CSV", "CSV files (*.csv)", ".csv")
-        table, locale = self._workspace.document.table, self._workspace.locale
-
-        def write(target: Path) -> None:
-            with replacing(target) as file:
-                write_csv(table, file, locale)
-
-        if path and self.write(path, write) and not table.included.all():
+    def save_csv(self, table: Table | None = None, name_ending: str = "") -> None:
+        path = self.ask_where("Save table as CSV", {".csv": "CSV file"}, name_ending)
+        table = self._workspace.document.table if table is None else table
+        locale = self._workspace.locale
+        saved = path and self.write(path, lambda file, told: write_csv(table, file, locale, told))
+        if path and saved and not table.included.all():
             self._workspace.told.emit(
                 f"Saved {path.name} with every row: a CSV cannot hold the ticks, as a project does."
             )
 
-    def write(self, path: Path, writer: Callable[[Path], None]) -> bool:
+    def write(self, path: Path, writer: Callable[[BinaryIO, Progress], object]) -> bool:
+        """On a worker, and atomically. Says whether it was written, and tells the user if not."""
+
+        def write(progress: Progress) -> None:
+            with replacing(path) as file:
+                writer(file, progress)
+                progress(1.0)
+
         try:
-            wait_for(
-                self._window, f"Saving {path.name}…", lambda _: writer(path), cancellable=False
-            )
+            wait_for(self._window, f"Saving {path.name}…", write)
+        except CancelledError:
+            self._workspace.told.emit("Cancelled.")
         except OSError as error:
             self.failed.emit(
                 f"{path.name} was not saved: {error.strerror or error}. "
                 "Your work is still here; try another folder."
             )
-            return False
-        self._workspace.told.emit(f"Saved {path.name}")
-        return True
+        except ValueError as error:  # an export's refusal
+            self.failed.emit(f"{path.name} was not saved. {error}")
+        else:
+            self._workspace.told.emit(f"Saved {path.name}")
+            self.succeeded.emit()
+            return True
+        return False
 
-    def ask_where(self, title: str, kinds: str, suffix: str) -> Path | None:
+    def ask_where(self, title: str, kinds: dict[str, str], name_ending: str = "") -> Path | None:
+        """`kinds` describes each suffix on offer; the path has one of them."""
         self.finish_typing()
+        suffixes = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
         stem = self.name if self._import is None else Path(self.name).stem
-        dialog = QFileDialog(self._window, title, str(self._folder() / f"{stem}{suffix}"), kinds)
+        suggested = self._folder() / f"{stem.replace('/', '-')}{name_ending}{next(iter(kinds))}"
+        dialog = QFileDialog(self._window, title, str(suggested), ";;".join(suffixes))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)
+        dialog.setDefaultSuffix(next(iter(kinds)))
+        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(suffixes[kind]))
         chosen = dialog.exec()
         dialog.deleteLater()
         if not chosen:
             return None
         path = Path(dialog.selectedFiles()[0])
-        if path.suffix.lower() == suffix:
+        if path.suffix.lower() in kinds:
             return path
         # "prices v1.2" has a suffix already, and the dialog asked about no other name.
-        path = path.with_name(path.name + suffix)
+        path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
         return path if not path.exists() or self._may_replace(path) else None
 
     def may_discard(self) -> bool:
@@ -212,13 +237,15 @@ class Files(QObject):
             return fit_document(document), Import(source, reading)
 
         name = source.name if isinstance(source, Path) else "the clipboard"
-        result = self._attempt(f"Reading {name}…", read)
+        result = self.attempt(f"Reading {name}…", read)
         if result and options is None and result[1].reading.questions:
             answered = self._ask_how(result[1])
             return self._read(source, answered) if answered else None
         return result
 
     def _ask_how(self, imported: Import) -> ReadOptions | None:
+        from olsgui.ui.dialogs.import_preview import ImportPreview
+
         dialog = ImportPreview(
             imported.source, imported.reading, self._workspace.locale, self._window
         )
@@ -226,7 +253,7 @@ class Files(QObject):
         dialog.deleteLater()
         return options
 
-    def _attempt(self, doing: str, work: Callable[[Progress], Result]) -> Result | None:
+    def attempt(self, doing: str, work: Callable[[Progress], Result]) -> Result | None:
         try:
             return wait_for(self._window, doing, work)
         except (ReadError, ProjectError) as error:
@@ -249,7 +276,7 @@ class Files(QObject):
 
     def _remember(self, path: Path) -> None:
         paths = list(dict.fromkeys([path.absolute(), *self.recent]))[:_MOST_RECENT]
-        QSettings().setValue("recent", "\n".join(map(str, paths)))
+        settings().setValue("recent", "\n".join(map(str, paths)))
 
     def _folder(self) -> Path:
         documents = QStandardPaths.writableLocation(

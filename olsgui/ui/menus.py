@@ -5,10 +5,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QToolBar
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from olsgui import APP_NAME
 from olsgui.formats.examples import examples
+from olsgui.ui.tabs import SAMPLES, SQUARES
 from olsgui.ui.widgets import add_item, caption, menu, menu_button, tooltip
 from olsgui.workspace.workspace import Change
 
@@ -36,11 +37,8 @@ class Menus:
         self._edit_menu()
         self._data_menu()
         self._view_menu()
-        self._examples = self._menu("E&xamples")
-        for example in examples():
-            self._add(
-                self._examples, caption(example.title), partial(window.files.open_example, example)
-            )
+        self._teach_menu()
+        self._examples_menu()
         self._add(self._menu("&Help"), f"&About {APP_NAME}", window.show_about)
         self._toolbar()
         self._workspace.changed.connect(self._update)
@@ -80,6 +78,22 @@ class Menus:
         self._add(items, "Save &as…", files.save_as, "Ctrl+Shift+S")
         self._add(items, "Save table as &CSV…", files.save_csv)
         items.addSeparator()
+        exports = self._window.exports
+        self._export = menu("&Export", items)
+        items.addMenu(self._export)
+        self._add(self._export, "Copy &equation", exports.copy_equation, "Ctrl+Shift+C")
+        self._add(
+            self._export, "Equation, &coefficients or steps as…", exports.choose, "Ctrl+Shift+E"
+        )
+        self._export.addSeparator()
+        self._add(self._export, "Copy &plot", exports.copy_plot, "Ctrl+Shift+P")
+        self._add(self._export, "P&lot as PNG, SVG or PDF…", exports.save_plot)
+        self._export.addSeparator()
+        self._add(self._export, "&Handout as PDF…", exports.save_handout)
+        self._add(self._export, "Excel &workbook…", exports.save_workbook)
+        self._add(self._export, "&Table with predictions as CSV…", exports.save_predictions)
+        self._add(items, "&Print handout…", exports.print_handout, _Standard.Print)
+        items.addSeparator()
         self._add(items, "&Quit", self._window.close, "Ctrl+Q")
 
     def _edit_menu(self) -> None:
@@ -95,7 +109,7 @@ class Menus:
         ]
         self._add(items, "Select &all", window.table.view.selectAll, _Standard.SelectAll)
         items.addSeparator()
-        self._add(items, "Copy &equation", window.copy_equation, "Ctrl+Shift+C")
+        items.addAction(self.actions["Copy equation"])
         window.table.row_menu.addActions(shared)
         window.table.row_menu.addSeparator()
 
@@ -132,9 +146,43 @@ class Menus:
         self._add(items, "&Zoom to fit", window.fit_panel.zoom_to_fit, "Ctrl+0")
         self._add(items, "&Axes…", window.type_ranges)
         items.addSeparator()
-        self._add(items, "Reveal &next step", window.steps.reveal_next, "Alt+Right")
-        self._add(items, "Hide last &step", window.steps.reveal_previous, "Alt+Left")
+        for number, name in enumerate(window.tabs.pages, 1):
+            shown = partial(self._workspace.set_view, tab=name)
+            self._add(items, f"{name} tab", shown, f"Ctrl+{number}")
+        self._add(items, "Show or hide &data", window.panes.toggle_data, "Ctrl+D")
         self._add(items, "Next pan&el", window.focus_next_panel, "F6")
+
+    def _teach_menu(self) -> None:
+        window, items = self._window, self._menu("&Teach")
+        view = self._workspace.set_view
+        self._add(
+            items, "Why &squares? Fit a line by eye", partial(view, tab=SQUARES, best_hidden=True)
+        )
+        self._add(items, "Why this &formula? See the geometry", partial(view, tab="Geometry"))
+        self._add(items, "&How sure is it? Draw samples", partial(view, tab=SAMPLES))
+        items.addSeparator()
+        self._toggle(items, "practising", "Pr&actice", "Ctrl+T")
+        self._add(items, "&Worksheets…", self._make_worksheets)
+        self._add(items, "N&otes for this project…", window.notes.edit)
+        items.addSeparator()
+        self._toggle(items, "presenting", "&Present", "F5")
+        self._add(items, "Reveal &next step", window.steps.reveal_next, "PgDown")
+        self._add(items, "Hide &last step", window.steps.reveal_previous, "PgUp")
+
+    def _make_worksheets(self) -> None:
+        from olsgui.ui.worksheets import ask_and_write
+
+        ask_and_write(self._window, self._workspace.locale)
+
+    def _examples_menu(self) -> None:
+        self._examples = self._menu("E&xamples")
+        groups = {"": self._examples}
+        for example in examples():
+            if example.group not in groups:
+                groups[example.group] = menu(caption(example.group), self._examples)
+                self._examples.addMenu(groups[example.group])
+            opened = partial(self._window.files.open_example, example)
+            self._add(groups[example.group], caption(example.title), opened)
 
     def _toggle(self, target: QMenu, field: str, text: str, key: str) -> QAction:
         def flip() -> None:
@@ -148,10 +196,10 @@ class Menus:
         self._workspace.set_view(pinned=self._workspace.fit)
 
     def _toolbar(self) -> None:
-        bar = QToolBar("Toolbar", movable=False)
+        bar = self.toolbar = QToolBar("Toolbar", movable=False)
         bar.toggleViewAction().setVisible(False)
         self._window.addToolBar(bar)
-        for names in (("New", "Open", "Save"), ("Undo", "Redo"), ("Copy equation",)):
+        for names in (("New", "Open", "Save"), ("Undo", "Redo")):
             for name in names:
                 action = self.actions[name]
                 action.setIconText(name)
@@ -161,6 +209,15 @@ class Menus:
             bar.addSeparator()
         bar.addWidget(menu_button("Examples", self._examples))
         bar.addWidget(menu_button("Show", self._show))
+        bar.addSeparator()
+        export = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+        export.setDefaultAction(self.actions["Copy equation"])
+        export.setMenu(self._export)
+        bar.addWidget(export)
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        bar.addWidget(gap)
+        bar.addAction(self.actions["Present"])
 
     def _fill_recent(self) -> None:
         files = self._window.files
@@ -174,12 +231,19 @@ class Menus:
 
     def _update(self, change: Change) -> None:
         workspace, actions = self._workspace, self.actions
+        if workspace.in_gesture:
+            return
         history = workspace.history
         for name, step in (("Undo", history.undo_label), ("Redo", history.redo_label)):
             actions[name].setEnabled(step is not None)
             actions[name].setText(f"&{name} {caption(step[0].lower() + step[1:]) if step else ''}")
-        for name in ("Copy equation", "Pin this fit to compare"):
-            actions[name].setEnabled(workspace.fit is not None and not workspace.is_refitting)
+        has_answer = bool(workspace.fit and not (workspace.is_refitting or workspace.view.conceals))
+        for action in (
+            *self._export.actions(),
+            actions["Print handout"],
+            actions["Pin this fit to compare"],
+        ):
+            action.setEnabled(has_answer)
         for name in ("Cut", "Delete rows", "Leave out or include rows"):
             actions[name].setEnabled(len(workspace.selection) > 0)
         for field, action in self._toggles.items():

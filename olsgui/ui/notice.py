@@ -1,20 +1,24 @@
 """Lines that tell the user something in place, instead of in a box."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QInputDialog, QWidget
 
+from olsgui.document.edits import SetNotes
 from olsgui.formats.reading import Reading
 from olsgui.ui.widgets import column, label, row, show_text, tool_button, tooltip
+from olsgui.workspace.workspace import Change, Workspace
 
 _MOST_NOTES = 2
+_LONGEST_NOTES = 900
 
 
 class Banner(QWidget):
     """Across the top of the window, until it is dismissed or no longer applies."""
 
-    def __init__(self) -> None:
+    def __init__(self, look: str = "banner") -> None:
         super().__init__()
         self.text = label(wrap=True)
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         dismiss = tool_button("×", "Dismiss", self.hide)
         dismiss.setAccessibleName("Dismiss")
         self._strip = QWidget()
@@ -22,7 +26,7 @@ class Banner(QWidget):
         layout.setContentsMargins(10, 3, 4, 3)
         layout.setStretch(0, 1)
         self._strip.setLayout(layout)
-        self._strip.setProperty("banner", True)
+        self._strip.setProperty(look, True)
         outer = column(self._strip)
         outer.setContentsMargins(0, 0, 0, 6)
         self.setLayout(outer)
@@ -31,6 +35,32 @@ class Banner(QWidget):
     def say(self, text: str) -> None:
         self.text.setText(text)
         self.show()
+
+
+class NotesStrip(Banner):
+    """A project's notes, such as what to try with an example."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(look="notes")
+        self._workspace, self._shown = workspace, ""
+        workspace.changed.connect(self._hear)
+
+    def edit(self) -> None:
+        notes = self._workspace.document.notes
+        prompt = "Shown above the plot when this project is opened:"
+        text, accepted = QInputDialog.getMultiLineText(self.window(), "Notes", prompt, notes)
+        if accepted and text.strip() != notes:
+            self._workspace.apply("Edit notes", SetNotes(text.strip()))
+        self._hear(Change.OPENED)
+
+    def _hear(self, change: Change) -> None:
+        notes = self._workspace.document.notes
+        if change & Change.OPENED or notes != self._shown:
+            self._shown = notes
+            text = " ".join(notes.split())
+            self.say(text if len(text) <= _LONGEST_NOTES else text[:_LONGEST_NOTES] + "…")
+            self.setToolTip(tooltip(notes) if len(text) > _LONGEST_NOTES else "")
+            self.setVisible(bool(notes))
 
 
 class ReadingLine(QWidget):

@@ -13,9 +13,7 @@ from olsgui.workspace.worker import Progress, Result, Worker
 _QUIET_MILLISECONDS = 400  # work that ends sooner shows no dialog
 
 
-def wait_for(
-    parent: QWidget, doing: str, work: Callable[[Progress], Result], cancellable: bool = True
-) -> Result:
+def wait_for(parent: QWidget, doing: str, work: Callable[[Progress], Result]) -> Result:
     """Run `work` on a worker. Raises what it raises, or CancelledError if the user gives up."""
     loop, results, errors = QEventLoop(), [], list[Exception]()
     worker = Worker(loop)
@@ -33,16 +31,13 @@ def wait_for(
     quiet.timeout.connect(loop.quit)
     quiet.start(_QUIET_MILLISECONDS)
     loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    quiet.stop()
     if worker.is_busy:
         dialog = QProgressDialog(parent, autoClose=False, autoReset=False, maximum=0)
         dialog.setWindowTitle(APP_NAME)
         dialog.setLabel(label(doing))
         dialog.setWindowModality(Qt.WindowModality.WindowModal)
-        if cancellable:
-            dialog.canceled.connect(loop.quit)
-        else:
-            dialog.setCancelButtonText("")
-            dialog.canceled.connect(dialog.show, Qt.ConnectionType.QueuedConnection)
+        dialog.canceled.connect(loop.quit)
         latest = [0.0]
         worker.progressed.connect(latest.append)
 

@@ -2,64 +2,79 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QMimeData, QSettings, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QLabel,
-    QMainWindow,
-    QMessageBox,
-    QSplitter,
-    QTabWidget,
-    QWidget,
-)
+from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QMessageBox, QWidget
 
 from olsgui import APP_NAME, __version__
-from olsgui.document.fit import Fit, made_exact
-from olsgui.explain.equation import Equation
-from olsgui.explain.names import Notation
-from olsgui.ui.checks.panel import ResidualsPanel
+from olsgui.formats.project import ProjectError
+from olsgui.ui.exports import Exports
 from olsgui.ui.files import Files
 from olsgui.ui.menus import Menus
-from olsgui.ui.notice import Banner, ReadingLine
+from olsgui.ui.notice import Banner, NotesStrip, ReadingLine
 from olsgui.ui.panels.model import ModelPanel
 from olsgui.ui.panels.predict import PredictPanel
 from olsgui.ui.panels.result import ResultPanel
-from olsgui.ui.plots.fit_panel import FitPanel
+from olsgui.ui.panes import Panes, saved_bytes
+from olsgui.ui.slot import Slot
 from olsgui.ui.steps.panel import StepsPanel
 from olsgui.ui.table.panel import TablePanel
-from olsgui.ui.widgets import Toast, card, column, holding, rule, scrolling
+from olsgui.ui.tabs import Tabs
+from olsgui.ui.theme import set_text_size
+from olsgui.ui.widgets import Toast, column, holding, rule, scrolling
+from olsgui.workspace.home import settings
+from olsgui.workspace.recovery import Origin, Recovery, Store
 from olsgui.workspace.workspace import Change, Workspace
 
-_WIDEST_TABLE = 0.26  # of the window, unless the user drags it wider
+_ROOMY = QSize(1440, 880)
+_LINES_ON_A_PROJECTOR = 40
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, store: Store | None = None) -> None:
+        """`store` holds work to recover, which this window then takes over."""
         super().__init__()
         self.workspace = workspace
-        self.files = Files(workspace, self)
+        self.files, self.recovery = Files(workspace, self), Recovery(workspace, store)
         self.banner, self.reading_line = Banner(), ReadingLine()
+        self.notes = NotesStrip(workspace)
         self.table, self.model = TablePanel(workspace), ModelPanel(workspace)
-        self.fit_panel, self.residuals = FitPanel(workspace), ResidualsPanel(workspace)
+        self.tabs = Tabs(workspace)
+        self.fit_panel = self.tabs.fit
         self.result, self.predict = ResultPanel(workspace), PredictPanel(workspace)
         self.steps = StepsPanel(workspace)
-        self.tabs = QTabWidget(documentMode=True)
-        self.tabs.tabBar().setDrawBase(False)
-        self.tabs.addTab(self.fit_panel, "Fit")
-        self.tabs.addTab(self.residuals, "Residuals")
-        self._lay_out()
+        self.practice = Slot(workspace, self._practice, spoils=False)
+
+        data = column(self.reading_line, self.table, rule(), self.model, spacing=0)
+        data.setStretchFactor(self.table, 1)
+        results = holding(column(scrolling(self.result), self.predict, spacing=0))
+        self._results = Slot(workspace, lambda: results)
+        self._working = Slot(workspace, lambda: self.steps)
+        self.panes = Panes(
+            holding(data), self.tabs, self._results, holding(column(self._working, self.practice))
+        )
+        layout = column(self.banner, self.notes, self.panes, spacing=0)
+        layout.setStretchFactor(self.panes, 1)
+        layout.setContentsMargins(6, 2, 6, 6)
+        self.setCentralWidget(holding(layout))
         self.toast = Toast(self)
+        self.exports = Exports(self)
         self.menus = Menus(self)
         self.setAcceptDrops(True)
+        self._state_before_presenting: Qt.WindowState | None = None
 
         workspace.changed.connect(self._hear)
         workspace.told.connect(self.toast.say)
         self.files.changed.connect(self._show_file)
         self.files.failed.connect(self.banner.say)
+        self.files.succeeded.connect(self.banner.hide)
+        self.recovery.failed.connect(self.banner.say)
         self.reading_line.change_wanted.connect(self.files.read_differently)
-        self.table.view.outgrown.connect(self._widen_table)
-        self._show_file()
+        self.table.view.outgrown.connect(self.panes.widen_data)
+        self.tabs.document_made.connect(self.files.open_made)
+        self._hear(Change.VIEW | Change.HISTORY)
+        if store:
+            self._recover(store)
 
     def new_table(self) -> None:
         if self.files.new():
@@ -76,17 +91,8 @@ class MainWindow(QMainWindow):
     def paste(self) -> None:
         self._paste(QApplication.clipboard().text())
 
-    def copy_equation(self) -> None:
-        self.files.finish_typing()
-        workspace = self.workspace
-        outcome = workspace.outcome if workspace.is_settled else made_exact(workspace.outcome)
-        if isinstance(outcome, Fit) and not workspace.is_refitting:
-            text = Equation.of(outcome).text(Notation(None, workspace.locale))
-            QApplication.clipboard().setText(text)
-            workspace.told.emit("Copied the equation at full precision.")
-
     def type_ranges(self) -> None:
-        self.tabs.setCurrentWidget(self.fit_panel)
+        self.workspace.set_view(tab="Fit")
         self.fit_panel.type_ranges()
 
     def focus_next_panel(self) -> None:
@@ -96,7 +102,8 @@ class MainWindow(QMainWindow):
             self.tabs.currentWidget(),
             self.result.equation,
             *list(self.predict.fields.values())[:1],
-            self.steps,
+            self._working,
+            self.practice,
         ]
         stops = [stop for stop in stops if stop.isVisible()]
         here = next((i for i, s in enumerate(stops) if s.isAncestorOf(self.focusWidget())), -1)
@@ -112,24 +119,23 @@ class MainWindow(QMainWindow):
         )
 
     def restore_layout(self) -> None:
-        if not self.restoreGeometry(_saved("geometry")):
-            self.setGeometry(self.screen().availableGeometry())
-            if self.width() > 1500:
-                self.resize(self.size().boundedTo(QSize(1440, 880)))
-                self.move(self.screen().availableGeometry().center() - self.rect().center())
-            else:
+        if not self.restoreGeometry(saved_bytes("geometry")):
+            screen = self.screen().availableGeometry()
+            self.resize(screen.size().boundedTo(_ROOMY))
+            self.move(screen.center() - self.rect().center())
+            if screen.width() <= _ROOMY.width() or screen.height() <= _ROOMY.height():
                 self.setWindowState(Qt.WindowState.WindowMaximized)
-        for splitter in self._splitters:
-            splitter.restoreState(_saved(splitter.objectName()))
+        self.panes.restore()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.files.may_discard():
             event.ignore()
             return
-        settings = QSettings()
-        settings.setValue("geometry", self.saveGeometry())
-        for splitter in self._splitters:
-            settings.setValue(splitter.objectName(), splitter.saveState())
+        if not self.workspace.view.presenting:
+            settings().setValue("geometry", self.saveGeometry())
+            self.panes.save()
+        self.workspace.set_view(presenting=False)
+        self.recovery.close()
         self.workspace.close()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -144,34 +150,45 @@ class MainWindow(QMainWindow):
         # Later, so that the program dragged from is not held up by a question here.
         QTimer.singleShot(0, self, lambda: self.files.open(path) if path else self._paste(text))
 
-    def _lay_out(self) -> None:
-        data = column(self.reading_line, self.table, rule(), self.model, spacing=0)
-        data.setStretchFactor(self.table, 1)
-        results = column(scrolling(self.result), self.predict, spacing=0)
-        across = _splitter(
-            "across", Qt.Orientation.Horizontal, holding(data), self.tabs, holding(results)
-        )
-        across.setSizes([290, 720, 330])
-        down = _splitter("down", Qt.Orientation.Vertical, self.steps)
-        down.insertWidget(0, across)
-        down.setCollapsible(0, False)
-        down.setSizes([450, 230])
-        for splitter, stretches in ((across, (1, 6, 1)), (down, (5, 2))):
-            for index, stretch in enumerate(stretches):
-                splitter.setStretchFactor(index, stretch)
-        across.setChildrenCollapsible(False)
-        self._splitters = (across, down)
-        layout = column(self.banner, down, spacing=0)
-        layout.setStretch(1, 1)
-        layout.setContentsMargins(6, 2, 6, 6)
-        self.setCentralWidget(holding(layout))
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.workspace.set_view(presenting=False)
 
-    def _widen_table(self, wanted: int) -> None:
-        across = self._splitters[0]
-        data, plot, result = across.sizes()
-        extra = min(wanted, round(_WIDEST_TABLE * across.width()) - data)
-        if extra > 0:
-            across.setSizes([data + extra, plot - extra, result])
+    def _practice(self) -> QWidget:
+        from olsgui.ui.practice.panel import PracticePanel
+
+        panel = PracticePanel(self.workspace)
+        panel.document_made.connect(self.files.open_made)
+        return panel
+
+    def _recover(self, store: Store) -> None:
+        try:
+            document, origin = store.read()
+        except ProjectError as error:
+            self.banner.say(
+                f"Unsaved work could not be recovered. {error} It is kept as {store.set_aside()}."
+            )
+        else:
+            self.files.open_recovered(document, origin)
+            self.banner.say(f"Recovered your unsaved work on “{origin.name}”. Save it to keep it.")
+
+    def _present(self, presenting: bool) -> None:
+        app, before = QApplication.instance(), self._state_before_presenting
+        assert isinstance(app, QApplication)
+        if presenting == (before is not None):
+            return
+        self._state_before_presenting = self.windowState() if presenting else None
+        self.menus.toolbar.setVisible(not presenting)
+        if before is None:
+            screen = self.screen().size()
+            set_text_size(app, max(round(screen.height() / _LINES_ON_A_PROJECTOR), 16))
+            self.panes.present(screen)
+            self.showFullScreen()
+            self.toast.say("Page Down reveals the steps. Esc leaves.")
+        else:
+            set_text_size(app)
+            self.panes.stop_presenting()
+            self.setWindowState(before)
 
     def _paste(self, text: str) -> None:
         if not text.strip():
@@ -185,6 +202,11 @@ class MainWindow(QMainWindow):
     def _hear(self, change: Change) -> None:
         if change & Change.OPENED:
             self.banner.hide()
+        if change & Change.VIEW:
+            view = self.workspace.view
+            self._working.setVisible(not view.practising)
+            self.practice.setVisible(view.practising)
+            self._present(view.presenting)
         if change & Change.HISTORY and not self.workspace.in_gesture:
             self._show_file()
 
@@ -192,19 +214,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{self.files.name.replace('[*]', '[*][*]')}[*] – {APP_NAME}")
         self.setWindowModified(self.workspace.is_modified)
         self.reading_line.show_reading(self.files.reading)
-
-
-def _splitter(name: str, orientation: Qt.Orientation, *contents: QWidget) -> QSplitter:
-    splitter = QSplitter(orientation, handleWidth=6)
-    splitter.setObjectName(name)
-    for content in contents:
-        splitter.addWidget(card(content))
-    return splitter
-
-
-def _saved(key: str) -> QByteArray:
-    value = QSettings().value(key)
-    return value if isinstance(value, QByteArray) else QByteArray()
+        self.recovery.origin = Origin(self.files.name, self.files.path)
 
 
 def _dropped_file(data: QMimeData) -> Path | None:

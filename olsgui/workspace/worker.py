@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
 
 Result = TypeVar("Result")
 # Takes the share done, from 0 to 1. Raises once the task is cancelled, which ends it.
@@ -43,8 +44,11 @@ class Worker(QObject):
         """`done` and `failed` are called on the window's thread."""
         task = self._current = _Task(done, failed)
 
+        def is_wanted() -> bool:
+            return self._current is task and isValid(self)
+
         def progress(share: float) -> None:
-            if self._current is not task:
+            if not is_wanted():
                 raise CancelledError
             self.progressed.emit(share)
 
@@ -53,7 +57,7 @@ class Worker(QObject):
             return work(progress)
 
         def finish(future: Future[Result]) -> None:
-            if self._current is task:
+            if is_wanted():
                 self._finished.emit(task, future)
 
         self._executor.submit(run).add_done_callback(finish)

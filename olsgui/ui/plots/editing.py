@@ -122,7 +122,7 @@ class EditablePlot(Plot):
         key, rows = _Key(event.key()), self.workspace.selected_rows()
         if key == _Key.Key_Escape and self._grabbed:
             self._let_go(keep=False)
-        elif key == _Key.Key_Escape:
+        elif key == _Key.Key_Escape and len(rows):
             self.workspace.select(rows[:0])
         elif self._grabbed or not (self.projection and self.can_edit and len(rows)):
             event.ignore()

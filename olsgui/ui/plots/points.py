@@ -7,7 +7,16 @@ from math import ceil
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPolygonF,
+)
 
 from olsgui.model.types import Floats, Ints
 from olsgui.ui.plots.canvas import Canvas, Frame
@@ -78,6 +87,10 @@ class Cloud:
         if isinstance(picture, QImage):
             size = picture.size() * _DENSITY_PIXELS
             painter.drawImage(QRectF(0, 0, size.width(), size.height()), picture)
+            return
+        if painter.paintEngine().type() != QPaintEngine.Type.Raster:
+            for x, y in picture:
+                self.marker.draw(painter, QPointF(x, y), canvas.unit)
             return
         sprite = _sprite(self.marker, canvas.unit, painter.device().devicePixelRatioF())
         half = sprite.deviceIndependentSize().width() / 2

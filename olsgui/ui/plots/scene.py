@@ -5,9 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 
+from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit
 from olsgui.document.prediction import predict_case
 from olsgui.document.terms import Inputs
+from olsgui.explain.equation import sum_text, summands
+from olsgui.explain.names import Notation
 from olsgui.model.types import Floats
 from olsgui.ui.plots.canvas import Canvas
 from olsgui.ui.plots.points import MOST_MARKERS, Cloud, Marker, Shape, data_marker
@@ -39,8 +42,10 @@ class _Line:
 
 
 class Scene:
-    def __init__(self, projection: Projection, view: View, robust: dict[str, Floats]) -> None:
-        self._projection, self._view = projection, view
+    def __init__(
+        self, projection: Projection, view: View, robust: dict[str, Floats], locale: Locale = PLAIN
+    ) -> None:
+        self._projection, self._view, self._locale = projection, view, locale
         scheme, fit, pinned = colors(), projection.fit, view.pinned
         self._levels = (projection.group and projection.group.levels) or (None,)
         self._lines: list[_Line] = []
@@ -53,6 +58,9 @@ class Scene:
             }
             self._lines += [_Line(name, fit, *styles[name], b) for name, b in robust.items()]
             self._lines.append(_Line("Least squares", fit, None))
+        if view.conceals:
+            self._lines = []
+        self._mine = view.my_line if projection.design.is_line else None
         self.prediction = self._predicted_point()
 
     def clouds(self) -> list[Cloud]:
@@ -79,6 +87,10 @@ class Scene:
 
     def paint_under(self, canvas: Canvas) -> None:
         projection, view, fit = self._projection, self._view, self._projection.fit
+        if self._mine:
+            ends = np.array(canvas.frame.x_range)
+            pen = canvas.pen(colors().mine, 2, _Style.DashLine)
+            canvas.curve(ends, self._mine[0] + self._mine[1] * ends, pen)
         if fit is None:
             return
         grid = projection.grid(*canvas.frame.x_range)
@@ -165,12 +177,18 @@ class Scene:
             (str(level), self._group_color(i), _Style.SolidLine, self._marker(i, 100))
             for i, level in enumerate(self._levels if group else ())
         ]
-        if len(self._lines) > 1:
+        if len(self._lines) + bool(self._mine) > 1:
             entries += [
                 (line.name, line.color or scheme.fitted, line.style, None)
                 for line in reversed(self._lines)
                 if line.color or not group
             ]
+        if self._mine:
+            notation = Notation(4, self._locale)
+            formula = sum_text(
+                summands(self._mine, ["", self._projection.x.symbol], notation), notation
+            )
+            entries.append((f"My line: {formula}", scheme.mine, _Style.DashLine, None))
         if not entries:
             return
         metrics, pitch = painter.fontMetrics(), 19 * unit

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOpti
 from olsgui.document.cells import cell_text
 from olsgui.document.column import Kind
 from olsgui.ui.table.model import Index, TableModel
-from olsgui.ui.theme import colors, translucent
+from olsgui.ui.theme import colors, scaled, translucent
 
 PADDING = 7
 _Key = Qt.Key
@@ -59,6 +59,8 @@ class CellDelegate(QStyledItemDelegate):
                 else Qt.AlignmentFlag.AlignRight
             )
             painter.drawText(inner, side | Qt.AlignmentFlag.AlignVCenter, text)
+        elif prediction := model.prediction(index):
+            _paint_prediction(painter, option, *prediction)
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.setPen(QPen(QColor(scheme.fitted), 2, j=Qt.PenJoinStyle.MiterJoin))
             painter.drawRect(box.adjusted(1, 1, -1, -1))
@@ -75,3 +77,21 @@ class CellDelegate(QStyledItemDelegate):
                 self.left_with.emit(event)
                 return True
         return super().eventFilter(editor, event)
+
+
+def _paint_prediction(
+    painter: QPainter, option: QStyleOptionViewItem, value: str, interval: str
+) -> None:
+    """In the colour of fitted values, slanted and marked ≈, with its interval where that fits."""
+    box, middle = option.rect.adjusted(2, 0, -PADDING, 0), Qt.AlignmentFlag.AlignVCenter
+    font = QFont(option.font)
+    font.setItalic(True)
+    painter.setFont(font)
+    painter.setPen(QColor(colors().fitted))
+    text = painter.fontMetrics().elidedText(f"≈ {value}", Qt.TextElideMode.ElideRight, box.width())
+    painter.drawText(box, Qt.AlignmentFlag.AlignRight | middle, text)
+    box.setWidth(box.width() - painter.fontMetrics().horizontalAdvance(text) - PADDING)
+    painter.setFont(scaled(option.font, 0.8))
+    if painter.fontMetrics().horizontalAdvance(interval) <= box.width():
+        painter.setPen(QColor(colors().muted))
+        painter.drawText(box, Qt.AlignmentFlag.AlignRight | middle, interval)

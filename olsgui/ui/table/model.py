@@ -1,5 +1,6 @@
 """The table as Qt's item views see it: in the order shown, with an empty row at the bottom."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from olsgui.document.cells import Cell, cell_text
 from olsgui.document.column import Column, Kind
 from olsgui.document.edits import write_cells
+from olsgui.document.prediction import predicted_rows
 from olsgui.document.table import size_problem
+from olsgui.explain.equation import prediction_text
 from olsgui.model.types import Ints
 from olsgui.ui.widgets import tooltip
 from olsgui.workspace.workspace import Workspace
@@ -79,6 +82,34 @@ class TableModel(QAbstractTableModel):
             return Cell()
         return self.table.columns[index.column()][self.row_at(index.row())]
 
+    def prediction(self, index: Index) -> tuple[str, str] | None:
+        """For an empty cell of y: its predicted value and interval, as text."""
+        is_y = self.table.columns[index.column()].id == self.choice.y
+        if not (is_y and index.row() < len(self.table) and self.cell(index).is_blank):
+            return None
+        return self._prediction(self.row_at(index.row()))
+
+    def longest_prediction(self) -> int:
+        """In characters. The last row is not counted, since it may still be being typed."""
+        if self.choice.y is None or not self.workspace.fit:
+            return 0
+        waiting = np.flatnonzero(~self.table.column(self.choice.y).has_value[:-1])
+        return max((len("".join(self._prediction(row) or "")) for row in waiting[-1:]), default=0)
+
+    def _prediction(self, row: int) -> tuple[str, str] | None:
+        workspace, fit = self.workspace, self.workspace.fit
+        if not fit or fit.document.table is not self.table or workspace.view.conceals:
+            return None
+        predicted = predicted_rows(fit, np.array([row]))
+        if not len(predicted.rows):
+            return None
+        shown = partial(prediction_text, fit.design, locale=workspace.locale)
+        if predicted.low is None or predicted.high is None:
+            return shown(predicted.values[0]), ""
+        return shown(
+            predicted.values[0]
+        ), f"{shown(predicted.low[0])} to {shown(predicted.high[0])}"
+
     def is_typo(self, column: Column, cell: Cell) -> bool:
         if cell.has_value or not cell.text:
             return False
@@ -117,6 +148,11 @@ class TableModel(QAbstractTableModel):
         if role not in (Role.DisplayRole, Role.EditRole, Role.AccessibleTextRole, Role.ToolTipRole):
             return None
         cell, locale = self.cell(index), self.workspace.locale
+        if role in (Role.ToolTipRole, Role.AccessibleTextRole) and (
+            found := self.prediction(index)
+        ):
+            interval = f", 95% interval {found[1]}" if found[1] else ""
+            return f"Predicted, not observed: {found[0]}{interval}"
         if role != Role.ToolTipRole:
             return cell_text(cell, locale)
         column = self.table.columns[index.column()]

@@ -17,7 +17,7 @@ from olsgui.workspace.workspace import Change, Workspace
 
 
 class TablePanel(Panel):
-    interests = Change.DOCUMENT | Change.SELECTION
+    interests = Change.DOCUMENT | Change.SELECTION | Change.FIT | Change.VIEW
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -68,6 +68,7 @@ class TablePanel(Panel):
                 view.bring_into_view(
                     self.model.table.index_of(self.model.choice.predictors[0].column)
                 )
+        if change != Change.SELECTION:
             view.repaint_all()
         rows = workspace.selected_rows()
         may_differ = change & Change.SELECTION or len(rows)

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView, QWidget
 
 from olsgui.document.cells import cell_text
@@ -84,7 +84,9 @@ class TableView(QTableView):
         for column in table.columns:
             texts = [cell_text(column[row]) for row in rows]
             longest = max((len(t) * (1 if t.isascii() else 1.6) for t in texts), default=0)
-            cells = min(longest, 18) * digit + 2 * PADDING + 2
+            if column.id == self._model.choice.y:
+                longest = max(longest, self._model.longest_prediction())
+            cells = min(longest, 24) * digit + 2 * PADDING + 2
             widths.append(round(max(min(self.column_header.width_for(column), 24 * digit), cells)))
         if afresh or widths != self._widths:
             self._widths = widths
@@ -108,10 +110,16 @@ class TableView(QTableView):
         super().currentChanged(current, previous)
 
     def event(self, event: QEvent) -> bool:
-        is_tab = isinstance(event, QKeyEvent) and event.key() in (_Key.Key_Tab, _Key.Key_Backtab)
-        if isinstance(event, QKeyEvent) and is_tab and event.type() == QEvent.Type.KeyPress:
-            self.keyPressEvent(event)
-            return True
+        if isinstance(event, QKeyEvent):
+            kind, key = event.type(), event.key()
+            if kind == QEvent.Type.KeyPress and key in (_Key.Key_Tab, _Key.Key_Backtab):
+                self.keyPressEvent(event)
+                return True
+            pages = key in (_Key.Key_PageUp, _Key.Key_PageDown)
+            if kind == QEvent.Type.ShortcutOverride and pages:
+                # Here they scroll, unless a clicker is revealing the steps.
+                event.setAccepted(not self._model.workspace.view.presenting)
+                return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -124,7 +132,8 @@ class TableView(QTableView):
             self._tab(line, column, forward=key == _Key.Key_Tab)
         elif key in (_Key.Key_Delete, _Key.Key_Backspace):
             self.delete_pressed.emit()
-        elif event.matches(QKeySequence.StandardKey.Cancel):
+        elif key == _Key.Key_Escape:
+            event.setAccepted(self.selectionModel().hasSelection())
             self.clearSelection()
         else:
             self._delegate.started_by_typing = key != _Key.Key_F2

@@ -1,0 +1,109 @@
+"""What the Export menu does. Each export loads its code when it is first asked for."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QPagedPaintDevice
+from PySide6.QtWidgets import QApplication
+
+from olsgui.document.fit import Fit, made_exact
+from olsgui.document.prediction import with_predictions
+from olsgui.explain.equation import Equation
+from olsgui.explain.names import Notation
+
+if TYPE_CHECKING:
+    from olsgui.ui.pictures import Picture
+    from olsgui.ui.window import MainWindow
+
+
+class Exports:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, self._workspace, self._files = window, window.workspace, window.files
+
+    def copy_equation(self) -> None:
+        if fit := self._fit():
+            text = Equation.of(fit).text(Notation(None, self._workspace.locale))
+            QApplication.clipboard().setText(text)
+            self._workspace.told.emit("Copied the equation at full precision.")
+
+    def choose(self) -> None:
+        from olsgui.ui.dialogs.export import ExportDialog
+
+        if self._fit():
+            dialog = ExportDialog(self._workspace, self._files, self._window)
+            dialog.exec()
+            dialog.deleteLater()
+
+    def copy_plot(self) -> None:
+        if picture := self._picture():
+            QApplication.clipboard().setImage(picture.image())
+            self._workspace.told.emit("Copied the plot.")
+
+    def save_plot(self) -> None:
+        kinds = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF document"}
+        if (picture := self._picture()) and (path := self._files.ask_where("Save plot", kinds)):
+            data = picture.encoded(path.suffix.lower())
+            self._files.write(path, lambda file, _: file.write(data))
+
+    def save_handout(self) -> None:
+        from olsgui.ui.paper import pdf_bytes
+
+        write = self._handout()
+        if write and (path := self._files.ask_where("Save handout", {".pdf": "PDF document"})):
+            data = pdf_bytes(self._files.name, write)
+            self._files.write(path, lambda file, _: file.write(data))
+
+    def print_handout(self) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(self._files.name)
+        if (write := self._handout()) and QPrintDialog(printer, self._window).exec():
+            try:
+                write(printer)
+            except OSError as error:
+                self._files.failed.emit(f"The handout was not printed. {error}")
+
+    def save_workbook(self) -> None:
+        from olsgui.formats.export import write_workbook
+
+        fit = self._fit()
+        if fit and (path := self._files.ask_where("Save workbook", {".xlsx": "Excel workbook"})):
+            self._files.write(path, partial(write_workbook, fit))
+
+    def save_predictions(self) -> None:
+        if fit := self._fit():
+            self._files.save_csv(with_predictions(fit), " with predictions")
+
+    def _fit(self) -> Fit | None:
+        """With whatever is still being typed, and exact if it can be."""
+        self._files.finish_typing()
+        workspace = self._workspace
+        outcome = workspace.outcome if workspace.is_settled else made_exact(workspace.outcome)
+        return outcome if isinstance(outcome, Fit) and not workspace.is_refitting else None
+
+    def _picture(self) -> "Picture | None":
+        from olsgui.ui.pictures import Picture, headline
+
+        fit, page = self._fit(), self._window.tabs.currentWidget()
+        if fit is None:
+            return None
+        equation, facts = headline(fit, self._workspace.locale)
+        fit_panel = self._window.fit_panel
+        picture = Picture(page, equation, [facts, fit_panel.caption.text() * (page is fit_panel)])
+        if picture.is_empty:
+            self._workspace.told.emit("This tab has no plot to export just now.")
+            return None
+        return picture
+
+    def _handout(self) -> Callable[[QPagedPaintDevice], None] | None:
+        from olsgui.document.checks import run_checks
+        from olsgui.ui.handout import write_handout
+
+        fit, workspace = self._fit(), self._workspace
+        checked = fit and self._files.attempt("Checking the fit…", lambda _: [run_checks(fit)])
+        if not (fit and checked):
+            return None
+        title, view, locale = self._files.name, workspace.view, workspace.locale
+        return lambda device: write_handout(device, title, fit, checked[0], view, locale)

@@ -1,0 +1,143 @@
+"""The handout: data, plot, result, working and checks, on pages."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtGui import QPagedPaintDevice
+
+from olsgui import APP_NAME
+from olsgui.document.cells import Locale, cell_text
+from olsgui.document.checks import Checks
+from olsgui.document.fit import Fit
+from olsgui.document.prediction import predicted_rows
+from olsgui.explain.checklist import checklist
+from olsgui.explain.equation import Equation, digits_needed, prediction_text
+from olsgui.explain.meaning import baselines_text, meaning
+from olsgui.explain.names import Notation, coefficient_names
+from olsgui.explain.notes import few_rows_text, notes
+from olsgui.explain.numbers import count_text, number_text, p_text
+from olsgui.explain.steps import Route, steps_for
+from olsgui.ui.paper import Paper
+from olsgui.ui.pictures import draw_widget, headline
+from olsgui.ui.plots.fit_panel import FitPanel
+from olsgui.ui.theme import LIGHT, on_paper
+from olsgui.workspace.view import View
+from olsgui.workspace.workspace import Workspace
+
+_MOST_ROWS, _MOST_PREDICTORS = 40, 5
+_PLOT_HEIGHT = 340
+
+
+def write_handout(
+    device: QPagedPaintDevice,
+    title: str,
+    fit: Fit,
+    checks: Checks | None,
+    view: View,
+    locale: Locale,
+) -> None:
+    with on_paper(), Paper(device, f"{title} · {APP_NAME}") as paper:
+        paper.title(title)
+        if fit.document.notes:
+            paper.paragraph(fit.document.notes, LIGHT.muted)
+        _plot(paper, fit, view, locale)
+        _result(paper, fit, view, locale)
+        _data(paper, fit, locale)
+        paper.heading("Working")
+        paper.steps(steps_for(fit, Route.MATRICES, locale=locale))
+        found = checklist(fit, checks, locale)
+        paper.heading(found.question)
+        paper.paragraph(found.answer)
+        for item in found.items:
+            paper.paragraph(f"• {item.title}. {item.advice}")
+
+
+def _plot(paper: Paper, fit: Fit, view: View, locale: Locale) -> None:
+    """Drawn afresh, since the Fit tab may be hidden, zoomed or any size."""
+    workspace = Workspace(locale)
+    workspace.open(fit.document, fit)
+    workspace.view = replace(view, presenting=False)
+    panel = FitPanel(workspace)
+    panel.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    panel.setFont(paper.font)
+    panel.plot.setFixedSize(int(paper.width), _PLOT_HEIGHT)
+    panel.show()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    panel.plot.grab()  # axes find their widths as they paint
+    panel.plot.getPlotItem().layout.activate()
+    paper.block(_PLOT_HEIGHT, partial(draw_widget, panel.plot))
+    if panel.caption.text():
+        paper.paragraph(panel.caption.text(), LIGHT.muted)
+    panel.hide()
+    panel.deleteLater()
+
+
+def _result(paper: Paper, fit: Fit, view: View, locale: Locale) -> None:
+    design, statistics = fit.design, fit.statistics
+    paper.heading("Result")
+    paper.paragraph(Equation.of(fit).text(Notation(digits_needed(fit), locale)), LIGHT.fitted)
+    paper.paragraph(headline(fit, locale)[1])
+    number = partial(number_text, digits=5, locale=locale)
+    paper.table(
+        ("term", "estimate", "standard error", "p", "95% interval"),
+        [
+            (
+                name,
+                number(estimate),
+                "–" if error is None else number(error),
+                "–" if p is None else p_text(p, locale),
+                "–" if interval is None else " to ".join(map(number, interval)),
+            )
+            for name, estimate, error, p, interval in zip(
+                coefficient_names(design, locale),
+                statistics.estimates,
+                statistics.standard_errors,
+                statistics.p_values,
+                statistics.intervals,
+                strict=True,
+            )
+        ],
+    )
+    sentences = [meaning(fit, view.x_variable(design), locale), baselines_text(fit)]
+    sentences += [few_rows_text(fit, locale), *notes(fit, locale)]
+    paper.paragraph(" ".join(filter(None, sentences)))
+
+
+def _data(paper: Paper, fit: Fit, locale: Locale) -> None:
+    design, table = fit.design, fit.document.table
+    predictors = [table.column(v.column) for v in design.variables[:_MOST_PREDICTORS]]
+    y = table.column(design.y_variable.column)
+    shown = partial(prediction_text, design, locale=locale)
+
+    def cells(row: int) -> list[str]:
+        return [str(row + 1), *(cell_text(column[row], locale) for column in predictors)]
+
+    def finish(heads: list[str], lines: list[list[str]], count: int) -> None:
+        paper.table(["row", *(column.name for column in predictors), *heads], lines, names=0)
+        if count > len(lines) or len(design.variables) > len(predictors):
+            paper.paragraph(
+                f"These are {len(lines)} of {count_text(count, 'row', locale)}, with "
+                f"{len(predictors)} of {count_text(len(design.variables), 'predictor')}.",
+                LIGHT.muted,
+            )
+
+    paper.heading("Data")
+    fitted = fit.in_y_units(fit.fitted[:_MOST_ROWS])
+    finish(
+        [y.name, "fitted", "residual (log)" if design.log_y else "residual"],
+        [
+            [*cells(row), cell_text(y[row], locale), shown(value), number_text(residual, 4, locale)]
+            for row, value, residual in zip(design.rows, fitted, fit.residuals, strict=False)
+        ],
+        len(design.rows),
+    )
+    predicted = predicted_rows(fit)
+    if len(predicted.rows):
+        paper.heading("Predictions")
+        ends = [end for end in (predicted.low, predicted.high) if end is not None]
+        lines = [
+            [*cells(row), shown(predicted.values[i]), " to ".join(shown(end[i]) for end in ends)]
+            for i, row in enumerate(predicted.rows[:_MOST_ROWS].tolist())
+        ]
+        finish([f"predicted {y.name}", "95% interval"], lines, len(predicted.rows))

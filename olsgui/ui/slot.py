@@ -1,0 +1,62 @@
+"""A part of the window that is built when first shown, and covered while it would spoil a task."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from olsgui.ui.panel import Panel
+from olsgui.ui.widgets import STRETCH, column, label, row
+from olsgui.workspace.workspace import Change, Workspace
+
+
+class Slot(Panel):
+    interests = Change.VIEW
+
+    def __init__(
+        self, workspace: Workspace, build: Callable[[], QWidget], spoils: bool = True
+    ) -> None:
+        super().__init__(workspace)
+        self._build, self._spoils = build, spoils
+        self._content: QWidget | None = None
+        self._cover: _Cover | None = None
+        self._layout = column()
+        self.setLayout(self._layout)
+
+    @property
+    def content(self) -> QWidget:
+        if self._content is None:
+            self._content = self._build()
+            self._content.hide()
+            self._layout.addWidget(self._content)
+        return self._content
+
+    def refresh(self, change: Change) -> None:
+        view = self.workspace.view
+        covered = self._spoils and view.conceals
+        if covered and self._cover is None:
+            self._cover = _Cover(self.workspace)
+            self._layout.addWidget(self._cover)
+        if self._cover:
+            self._cover.setVisible(covered)
+            self._cover.word_for(view.practising)
+        if self._content or not covered:
+            self.content.setVisible(not covered)
+        self.setFocusProxy(self._cover.button if covered and self._cover else self.content)
+
+
+class _Cover(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._text = label(tone="muted", wrap=True)
+        self._text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.button = QPushButton()
+        self.button.clicked.connect(lambda: workspace.set_view(best_hidden=False, practising=False))
+        self.setLayout(
+            column(STRETCH, self._text, row(STRETCH, self.button, STRETCH), STRETCH, margin=12)
+        )
+
+    def word_for(self, practising: bool) -> None:
+        task = "while you practise" if practising else "while you fit your own line"
+        self._text.setText(f"Hidden {task}, since it would give the answer away.")
+        self.button.setText("Finish practice" if practising else "Reveal")

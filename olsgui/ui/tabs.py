@@ -1,0 +1,61 @@
+"""The tabs at the window's centre. Each loads its code when it is first shown."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from olsgui.ui.plots.fit_panel import FitPanel
+from olsgui.ui.slot import Slot
+from olsgui.workspace.workspace import Change, Workspace
+
+SQUARES, SAMPLES = "Squares", "Samples"
+_ON_REQUEST = (SQUARES, SAMPLES)  # these stay off the first screen
+
+
+class Tabs(QTabWidget):
+    document_made = Signal(object, str)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(documentMode=True)
+        self._workspace = workspace
+        self.fit = FitPanel(workspace)
+        self.pages: dict[str, QWidget] = {
+            "Fit": self.fit,
+            "Residuals": Slot(workspace, self._residuals),
+            "Geometry": Slot(workspace, self._geometry),
+            SQUARES: Slot(workspace, self._squares, spoils=False),
+            SAMPLES: Slot(workspace, self._samples),
+        }
+        self.tabBar().setDrawBase(False)
+        for name, page in self.pages.items():
+            self.setTabVisible(self.addTab(page, name), name not in _ON_REQUEST)
+        self.currentChanged.connect(lambda index: workspace.set_view(tab=self.tabText(index)))
+        workspace.changed.connect(self._follow)
+        self._follow(Change.VIEW)
+
+    def _follow(self, change: Change) -> None:
+        if change & Change.VIEW:
+            page = self.pages.get(self._workspace.view.tab, self.fit)
+            self.setTabVisible(self.indexOf(page), True)
+            self.setCurrentWidget(page)
+
+    def _residuals(self) -> QWidget:
+        from olsgui.ui.checks.panel import ResidualsPanel
+
+        return ResidualsPanel(self._workspace)
+
+    def _geometry(self) -> QWidget:
+        from olsgui.ui.geometry.panel import GeometryPanel
+
+        return GeometryPanel(self._workspace)
+
+    def _squares(self) -> QWidget:
+        from olsgui.ui.squares.panel import SquaresPanel
+
+        return SquaresPanel(self._workspace)
+
+    def _samples(self) -> QWidget:
+        from olsgui.ui.sampling.panel import SamplingPanel
+
+        panel = SamplingPanel(self._workspace)
+        panel.document_made.connect(self.document_made)
+        return panel

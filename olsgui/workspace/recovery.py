@@ -1,0 +1,155 @@
+"""Keeps unsaved work on disk, and finds the work of a window that ended without closing.
+
+Each window owns one folder, which it holds by a lock for as long as its process lives.
+"""
+
+import json
+import secrets
+import shutil
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+
+from olsgui.document.document import Document
+from olsgui.formats.atomic import replacing
+from olsgui.formats.project import SUFFIX, load_project, save_project
+from olsgui.workspace.home import data_folder
+from olsgui.workspace.workspace import Change, Workspace
+
+_DELAY_MILLISECONDS = 700
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What the work is called, and the project that Save would write."""
+
+    name: str
+    path: Path | None = None
+
+
+class Store:
+    """One window's folder."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or data_folder() / "recovery" / secrets.token_hex(8)
+        self.project = self.folder / f"work{SUFFIX}"
+        self._origin = self.folder / "origin.json"
+        self._lock = QLockFile(str(self.folder.with_suffix(".lock")))
+        self._lock.setStaleLockTime(0)  # a lock is stale when its process is gone, never by age
+
+    def claim(self) -> bool:
+        return self._lock.isLocked() or self._lock.tryLock(0)
+
+    def write(self, document: Document, origin: Origin) -> None:
+        self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not self.claim():
+            raise OSError(f"{self.folder.parent} cannot be written to")
+        self.folder.mkdir(exist_ok=True)
+        described = json.dumps([origin.name, origin.path and str(origin.path)]).encode()
+        if not self._origin.exists() or self._origin.read_bytes() != described:
+            # Work must never be recovered under another project's path, and saved over it.
+            self._origin.unlink(missing_ok=True)
+            save_project(document, self.project)
+            with replacing(self._origin) as file:
+                file.write(described)
+        else:
+            save_project(document, self.project)
+
+    def read(self) -> tuple[Document, Origin]:
+        """Raises ProjectError."""
+        try:
+            name, path = json.loads(self._origin.read_bytes())
+            origin = Origin(str(name), path and Path(path))
+        except (OSError, ValueError, TypeError):
+            origin = Origin("Recovered work")
+        return load_project(self.project), origin
+
+    def set_aside(self) -> Path:
+        """Keep what cannot be read, but do not offer it again."""
+        kept = self.project.replace(
+            self.folder.parent.parent / f"unread-{self.folder.name}{SUFFIX}"
+        )
+        self.clear()
+        return kept
+
+    def clear(self) -> None:
+        if self._lock.isLocked():
+            shutil.rmtree(self.folder, ignore_errors=True)
+            self._lock.unlock()
+
+
+def abandoned_stores() -> list[Store]:
+    """Those with work in them whose process is gone, now claimed by this one."""
+    found = []
+    for folder in sorted((data_folder() / "recovery").glob("*/")):
+        store = Store(folder)
+        if folder.is_dir() and store.claim():
+            if store.project.exists():
+                found.append(store)
+            else:
+                store.clear()
+    return found
+
+
+class Recovery(QObject):
+    failed = Signal(str)
+
+    def __init__(self, workspace: Workspace, store: Store | None = None) -> None:
+        super().__init__(workspace)
+        self.store, self.origin = store or Store(), Origin("")
+        self._workspace = workspace
+        self._writer = ThreadPoolExecutor(1)  # one thread, so that writing and clearing keep order
+        self._job: Future[bool] | None = None
+        self._kept: object = None
+        self._has_failed = self._is_closed = False
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MILLISECONDS)
+        self._timer.timeout.connect(self._keep_unless_busy)
+        workspace.changed.connect(self._hear)
+
+    def keep_now(self) -> bool:
+        """Waits for the disk. Says whether there is unsaved work, and it is safely there."""
+        return self._keep().result() and self._workspace.is_modified
+
+    def close(self) -> None:
+        """The user has saved the work, or let it go."""
+        self._timer.stop()
+        self._is_closed = True
+        self._writer.submit(self.store.clear).result()
+
+    def _hear(self, change: Change) -> None:
+        # The timer is not restarted, or steady typing would put the write off for ever.
+        if change & Change.HISTORY and not (self._timer.isActive() or self._is_closed):
+            self._timer.start(_DELAY_MILLISECONDS if self._workspace.is_modified else 0)
+
+    def _keep_unless_busy(self) -> None:
+        workspace = self._workspace
+        if self._job and not self._job.done():
+            self._timer.start(_DELAY_MILLISECONDS // 4)
+        elif not workspace.is_modified or workspace.history.state is not self._kept:
+            self._keep()
+
+    def _keep(self) -> Future[bool]:
+        workspace = self._workspace
+        self._kept = workspace.history.state if workspace.is_modified else None
+        document = workspace.snapshot() if workspace.is_modified else None
+        self._job = self._writer.submit(self._write, document, self.origin)
+        return self._job
+
+    def _write(self, document: Document | None, origin: Origin) -> bool:
+        try:
+            if document is None:
+                self.store.clear()
+            else:
+                self.store.write(document, origin)
+        except OSError as error:
+            if not self._has_failed:
+                self.failed.emit(
+                    f"A recovery copy of your work cannot be kept ({error.strerror or error}), "
+                    "so save it yourself."
+                )
+            self._has_failed = True
+            return False
+        self._has_failed = False
+        return True

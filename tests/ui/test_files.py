@@ -1,0 +1,136 @@
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from olsgui.formats.examples import examples
+from olsgui.formats.project import load_project
+from tests.samples import contents, exercise, five_houses
+from tests.user import LEFT, PLAINLY, wait_until
+
+
+def edited(user):
+    user.open(exercise())
+    user.click_cell(0, 1)
+    user.type("4\n")
+
+
+def test_save_and_reopen(user, tmp_path):
+    edited(user)
+    user.press("Ctrl+R")
+    before = contents(user.workspace.document)
+    user.answering(tmp_path / "week 1.2").choose("Save")
+    assert user.window.windowTitle().replace("[*]", "") == "week 1.2 – OLS Lab"
+    assert not user.window.isWindowModified()
+    user.choose("New")
+    user.answering(tmp_path / "week 1.2.olslab").choose("Open")
+    assert (contents(user.workspace.document), user.workspace.view.residuals) == (before, True)
+    assert user.window.files.recent == [tmp_path / "week 1.2.olslab"]
+
+
+def test_an_untouched_example_closes_without_a_question(user):
+    user.window.files.open_example(examples()[0])
+    assert user.window.close()
+
+
+def test_unsaved_work_is_asked_about_even_in_the_middle_of_a_cell(user, tmp_path):
+    user.open(exercise())
+    user.click_cell(0, 1)
+    user.type("42")
+    assert not user.answering("Cancel").window.close()
+    assert user.answering("Save", tmp_path / "kept").window.close()
+    assert load_project(tmp_path / "kept.olslab").table.columns[1][0].value == 42
+
+
+def test_a_csv_that_was_opened_is_not_overwritten_by_save(user, tmp_path):
+    (tmp_path / "a.csv").write_text("x,y\n2,3\n4,5\n6,7\n")
+    user.window.files.open(tmp_path / "a.csv")
+    user.answering(lambda dialog: dialog.accept()).choose("Save")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.csv", "a.olslab"]
+    assert (tmp_path / "a.csv").read_text() == "x,y\n2,3\n4,5\n6,7\n"
+
+
+def test_a_saved_csv_opens_unchanged(user, tmp_path):
+    user.open(five_houses())
+    before = (user.names, user.rows)
+    user.answering(tmp_path / "houses").choose("Save table as CSV")
+    user.window.files.open(tmp_path / "houses.csv")
+    assert (user.names, user.rows) == before
+
+
+def test_a_dropped_file_opens_and_says_what_was_left_out(user, tmp_path):
+    (tmp_path / "a.tsv").write_text("what\tx\ty\na\t2\t3\nb\t4\t5\nc\t6\t8\nTotal\t12\t16\n")
+    data, copy = QMimeData(), Qt.DropAction.CopyAction
+    data.setUrls([QUrl.fromLocalFile(tmp_path / "a.tsv")])
+    middle, handle = user.window.rect().center(), user.window.windowHandle()
+    QApplication.sendEvent(handle, QDragEnterEvent(QPointF(middle), copy, data, LEFT, PLAINLY))
+    QApplication.sendEvent(handle, QDropEvent(QPointF(middle), copy, data, LEFT, PLAINLY))
+    wait_until(lambda: user.rows)
+    assert user.window.result.rows.text() == "3 of 4 rows"
+    assert "total" in user.window.reading_line.notes.text().lower()
+
+
+def test_what_is_ambiguous_is_asked_and_cancel_opens_nothing(user, tmp_path):
+    user.open(exercise())
+    (tmp_path / "a.csv").write_text("day,y\n03/04/2024,1\n05/04/2024,2\n07/04/2024,4\n")
+    user.answering(lambda dialog: dialog.reject()).window.files.open(tmp_path / "a.csv")
+    assert user.equation == "ŷ = 1 + x"
+    user.answering(lambda dialog: dialog.accept()).window.files.open(tmp_path / "a.csv")
+    assert "days since 2024" in user.equation
+
+
+@pytest.mark.parametrize("name", ["picture.csv", "broken.olslab"])
+def test_a_file_that_is_no_table_leaves_the_work_alone(user, tmp_path, name):
+    edited(user)
+    (tmp_path / name).write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9)
+    user.answering("Don’t save").window.files.open(tmp_path / name)
+    assert user.window.banner.isVisible()
+    assert (user.rows[0], user.workspace.is_modified) == (["2", "4"], True)
+
+
+def test_a_vanished_folder_leaves_the_document_unsaved(user, tmp_path):
+    edited(user)
+    assert not user.window.files.save_to(tmp_path / "gone" / "a.olslab")
+    assert user.window.banner.text.text().startswith("a.olslab was not saved: No such file")
+    assert user.workspace.is_modified
+
+
+def test_a_disk_that_fills_leaves_the_old_file_whole(user, tmp_path):
+    resource = pytest.importorskip("resource", reason="needs POSIX limits on file size")
+    user.open(exercise())
+    assert user.window.files.save_to(tmp_path / "a.olslab")
+    old = (tmp_path / "a.olslab").read_bytes()
+    edited(user)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (300, limits[1]))
+    try:
+        saved = user.window.files.save_to(tmp_path / "a.olslab")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (saved, user.workspace.is_modified, user.window.banner.isVisible()) == (
+        False,
+        True,
+        True,
+    )
+    assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("a.olslab", old)]
+
+
+def test_the_equation_is_copied_at_full_precision(user):
+    user.open(five_houses())
+    user.press("Ctrl+Shift+C")
+    assert QApplication.clipboard().text() == f"price = {2175 / 122} + {431 / 244}*area"
+
+
+def test_a_file_of_each_format_version_opens_whole(user):
+    user.window.files.open(Path(__file__).parents[1] / "formats" / "version-1.olslab")
+    assert user.names == ["area (m²)", "kind", "sold", "price"]
+    assert user.rows[1] == ["1/3", "house", "2024-02-29 13:30:00", "2.o"]
+    document = user.workspace.document
+    assert document.table.included.tolist() == [True, True, False, True]
+    assert document.table.marks.tolist() == [0, 0, 0, 2]
+    area, kind, _ = document.choice.predictors
+    assert (area.degree, area.knot, area.log, kind.baseline) == (2, 70.5, True, "house")
+    assert document.choice.interacts(area.column, kind.column)
+    assert (document.notes, user.workspace.view.my_line) == ("Notes 面积", (30, 2))

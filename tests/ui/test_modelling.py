@@ -1,0 +1,113 @@
+"""Building a model by clicking, and what the Result and Predict panels then say."""
+
+import pytest
+from PySide6.QtWidgets import QPushButton
+
+from tests.samples import exercise, five_houses, points, typed
+
+ROOMS = {
+    "beds": [1, 2, 3, 2, 4],
+    "baths": [1, 1, 2, 2, 2],
+    "rooms": [2, 3, 5, 4, 6],
+    "price": [100, 150, 230, 190, 280],
+}
+
+
+def predict(user, text):
+    field = next(iter(user.window.predict.fields.values()))
+    field.setFocus()
+    field.selectAll()
+    user.type(text)
+    return user.window.predict
+
+
+def test_the_baseline_is_shown_and_can_be_changed(user):
+    user.open(
+        typed(
+            {
+                "kind": ["flat", "flat", "house", "house", "cottage", "cottage"],
+                "y": [100, 120, 200, 220, 150, 170],
+            }
+        )
+    )
+    user.pick("Shape of x 1", "Baseline", "flat")
+    assert user.equation == "ŷ = 110 + 50·[kind = cottage] + 100·[kind = house]"
+    assert "Baseline: kind = flat." in user.window.result.meaning.text()
+
+
+def test_a_dependent_column_is_dropped_with_its_button(user):
+    user.open(typed(ROOMS))
+    assert user.window.result.problem.text().startswith("rooms = beds + baths")
+    user.click(
+        next(b for b in user.window.result.findChildren(QPushButton) if b.text() == "Drop rooms")
+    )
+    assert user.equation.endswith("·baths")
+
+
+def test_a_curve_and_then_a_bend(user):
+    user.open(points((1, 1), (2, 4), (3, 9), (4, 16)))
+    user.pick("Shape of x 1", "Parabola")
+    assert user.equation == "ŷ = x²"
+    user.pick("Shape of x 1", "Straight")
+    user.pick("Shape of x 1", "Bend")
+    knot = user.window.model.control("Bend of x 1")
+    knot.setFocus()
+    knot.selectAll()
+    user.type("2.5\n")
+    assert user.equation == "ŷ = −2 + 3·x + 4·max(0, x − 2.5)"
+
+
+def test_one_line_a_group(user):
+    user.open(typed({"x": [1, 2, 1, 2], "g": list("aabb"), "y": [1, 2, 3, 6]}))
+    user.pick("Shape of x 2", "One line a group")
+    assert user.equation == "ŷ = x + 2·x·[g = b]"
+
+
+def test_log_y_predicts_the_median_in_the_users_units(user):
+    user.open(points((0, 100), (1, 110), (2, 121)))
+    user.click(user.window.model.control("Logarithm of y"))
+    panel = predict(user, "3")
+    assert panel.answer.text() == "typical (median) y 133.100"
+    assert panel.warning.text() == "This extrapolates: the data has x from 0 to 2."
+
+
+def test_standardising_keeps_the_prediction(user):
+    user.open(five_houses())
+    panel = predict(user, "90")
+    user.pick_from(user.window.model.options, "Standardise: centre")
+    assert user.equation.startswith("price = 198 + ")
+    assert panel.answer.text() == "price 176.80"
+
+
+def test_a_mistyped_case_gives_no_number(user):
+    user.open(five_houses())
+    panel = predict(user, "9o")
+    assert (panel.answer.isVisible(), panel.warning.text()) == (False, "area must be a number.")
+
+
+def test_choosing_x_as_y_swaps_them(user):
+    user.open(exercise())
+    user.pick("y", "x")
+    assert user.equation == "x = −1 + y"
+
+
+def test_names_stay_text(user):
+    user.open(typed({"<b>a&b</b>": [2, 4, 6], "面积 <i>": [3, 5, 7]}))
+    assert user.equation == "面积 <i> = 1 + <b>a&b</b>"
+    assert "&lt;b&gt;a&amp;b" in user.plot.x_axis.labelText
+
+
+def test_ames_from_open_to_a_prediction(user, reference_data):
+    user.answering(reference_data / "real" / "AmesHousing.csv").choose("Open")
+    user.return_to_window()
+    user.click(user.window.model.control("Logarithm of y"))
+    user.pick("Add x", "Year Built")
+    user.pick("Add x", "Neighborhood")
+    assert user.equation.startswith("ln(SalePrice) = ")
+    panel = predict(user, "1500")
+    # R: exp(predict(lm(log(SalePrice) ~ `Gr Liv Area` + `Year Built` + Neighborhood),
+    #                1500, 1974, "NAmes", interval = "prediction"))
+    numbers = [
+        float(w) for w in f"{panel.answer.text()} {panel.interval.text()}".split() if w.isdigit()
+    ]
+    assert numbers == pytest.approx([163979.8, 112085.6, 239900.4], abs=0.5)

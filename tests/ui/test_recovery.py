@@ -1,0 +1,97 @@
+import subprocess
+import sys
+import textwrap
+
+import pytest
+
+from olsgui.document.cells import PLAIN
+from olsgui.ui.application import open_windows
+from olsgui.ui.errors import ErrorHandler
+from olsgui.workspace.recovery import abandoned_stores
+from tests.samples import exercise
+from tests.user import User, wait_until
+
+TYPIST = """
+    import sys
+    from PySide6.QtWidgets import QApplication
+    from tests.user import User, wait_until
+
+    app = QApplication([])
+    user = User()
+    user.press("Ctrl+N")
+    user.type(sys.argv[1])
+    wait_until(lambda: (user.window.recovery.store.folder / "origin.json").exists())
+    user.window.recovery.keep_now()
+    print("typed", flush=True)
+    app.exec()
+"""
+
+
+@pytest.fixture
+def running_copy(pytestconfig):
+    started = []
+
+    def start(keys):
+        command = [sys.executable, "-c", textwrap.dedent(TYPIST), keys]
+        started.append(subprocess.Popen(command, stdout=subprocess.PIPE, cwd=pytestconfig.rootpath))
+        assert started[-1].stdout.readline().strip() == b"typed"
+        return started[-1]
+
+    yield start
+    for process in started:
+        kill(process)
+
+
+def kill(process):
+    process.kill()
+    process.communicate()
+
+
+def test_each_killed_window_is_recovered_and_a_living_one_is_left_alone(running_copy, home):
+    first, second = running_copy("1\t2\n"), running_copy("3\t4\n")
+    assert abandoned_stores() == []
+    kill(first)
+    kill(second)
+    users = [User(window=window) for window in open_windows(None, PLAIN)]
+    assert sorted(user.rows for user in users) == [[["1", "2"]], [["3", "4"]]]
+    assert abandoned_stores() == []
+    for user in users:
+        assert user.workspace.is_modified
+        assert user.window.banner.text.text().startswith("Recovered your unsaved work")
+        assert user.window.recovery.store.project.exists()
+        user.leave()
+    assert list((home / "recovery").iterdir()) == []
+
+
+def test_the_copy_comes_with_a_change_and_goes_with_a_save(user, tmp_path):
+    user.open(exercise())
+    user.click_plot(3, 6)
+    store = user.window.recovery.store
+    wait_until(store.project.exists)
+    assert len(store.read()[0].table) == 4
+    user.window.files.save_to(tmp_path / "a.olslab")
+    wait_until(lambda: not store.folder.exists())
+    user.press("Ctrl+Z")
+    wait_until((store.folder / "origin.json").exists)
+    assert store.read()[1].path == tmp_path / "a.olslab"
+
+
+def test_a_copy_that_cannot_be_read_is_kept_and_named(home):
+    (home / "recovery" / "old").mkdir(parents=True)
+    (home / "recovery" / "old" / "work.olslab").write_bytes(b"damaged")
+    user = User(window=open_windows(None, PLAIN)[0])
+    assert "unread-old.olslab" in user.window.banner.text.text()
+    assert (home / "unread-old.olslab").read_bytes() == b"damaged"
+    user.leave()
+
+
+def test_an_unexpected_error_keeps_the_work_and_says_where(user):
+    user.open(exercise())
+    user.click_plot(3, 6)
+    handler = ErrorHandler(lambda: [user.window])
+    handler.handle(KeyError, KeyError("surprise"), None)
+    store, said = user.window.recovery.store, user.window.banner.text.text()
+    assert str(handler.log) in said
+    assert str(store.project) in said
+    assert "KeyError: 'surprise'" in handler.log.read_text()
+    assert len(store.read()[0].table) == 4

@@ -1,0 +1,153 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from olsgui.document.cells import Locale
+from tests.samples import exercise, five_houses, points
+from tests.user import User
+
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+
+
+def shown_column(user, column):
+    model = user.window.table.model
+    return [model.index(line, column).data() for line in range(model.rowCount())]
+
+
+def test_the_keyboard_alone_enters_houses_and_reaches_the_result(user):
+    user.press("Ctrl+N", "Shift+F2")
+    user.type("area (m²)\tprice\n60\t120\n80 m²\t$160\n100\t200\t120\t230\n150\t280\n")
+    assert user.equation == "price = 17.828 + 1.7664·area"
+    assert shown_column(user, 0) == ["60", "80", "100", "120", "150", ""]
+    user.press("F6", "F6", "F6")
+    assert user.window.focusWidget().accessibleDescription() == user.equation
+    user.press("F6")
+    user.type("90")
+    assert user.window.predict.answer.text() == "price 176.80"
+    assert user.window.predict.interval.text() == "95% interval 161.88 to 191.73"
+
+
+def test_a_typo_stays_is_marked_and_is_left_out(user):
+    user.press("Ctrl+N")
+    user.type("2\t1\n2.5\t2\n3 \t3\n2.o\t4\n")
+    assert shown_column(user, 0)[:4] == ["2", "2.5", "3", "2.o"]
+    tip = user.window.table.model.index(3, 0).data(Qt.ItemDataRole.ToolTipRole)
+    assert "is not a number" in tip
+    assert (user.equation, user.window.result.rows.text()) == ("ŷ = −3 + 2·x", "3 of 4 rows")
+
+
+def test_numbers_are_typed_and_copied_in_the_users_locale(qapp):
+    user = User(Locale(",", ".", True))
+    user.press("Ctrl+N")
+    user.type("250.000\t3,12\n1.5\t1\n")
+    assert user.rows == [["250000", "3.12"], ["1.5", "1"]]
+    assert not user.workspace.document.table.columns[0].has_value[1]
+    user.click_cell(0, 1)
+    user.press("Ctrl+C")
+    assert QApplication.clipboard().text() == "3,12"
+    user.leave()
+
+
+def test_reopening_a_cell_changes_nothing(user):
+    user.open(points((0.123456, "1/3"), (2, 5)))
+    user.click_cell(0, 0)
+    user.press("F2", "Tab", "F2", "Return")
+    assert (user.rows[0], user.workspace.is_modified) == (["0.123456", "1/3"], False)
+
+
+def test_addresses_typed_first_label_the_points_and_the_model_moves_over(user):
+    user.press("Ctrl+N")
+    user.click(user.window.table.add_button)
+    user.type("price\n")
+    user.click_cell(0, 0)
+    user.type("Elm St\t2\t3\nOak St\t4\t5\n")
+    assert user.equation == "price = 1 + y"
+    assert user.workspace.document.table.label_column[1].text == "Oak St"
+
+
+def test_sorting_changes_only_the_view(user):
+    user.open(five_houses())
+    user.click_cell(0, 1)
+    user.choose("Sort descending")
+    assert shown_column(user, 1) == ["280", "230", "200", "160", "120", ""]
+    assert not user.workspace.is_modified
+    user.click_cell(0, 1)
+    user.type("1\n")
+    user.press("Ctrl+-")
+    assert [price for _, price in user.rows] == ["120", "160", "200", "1"]
+    assert shown_column(user, 1) == ["1", "200", "160", "120", ""]
+
+
+def test_a_tick_leaves_a_row_out(user):
+    user.open(points((1, 1), (2, 2), (3, 9)))
+    user.click_tick(2)
+    assert (user.equation, user.window.result.rows.text()) == ("ŷ = x", "2 of 3 rows")
+    user.press("Ctrl+Z")
+    assert user.window.result.rows.text() == "3 of 3 rows"
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "equation"),
+    [
+        ("Area\tPrice\r\n50\t100\r\n60\t130\r\n", ["Area", "Price"], "Price = −50 + 3·Area"),
+        ("1,5\t3\n2,5\t5\n3,5\t7", ["x", "y"], "ŷ = 2·x"),
+    ],
+)
+def test_pasting_into_an_empty_table_is_one_step(user, text, names, equation):
+    user.press("Ctrl+N")
+    user.paste(text)
+    assert (user.names, user.equation) == (names, equation)
+    user.press("Ctrl+Z")
+    assert (user.names, user.rows, user.workspace.is_modified) == (["x", "y"], [], False)
+
+
+def test_columns_can_be_pasted_one_at_a_time(user):
+    user.press("Ctrl+N")
+    user.paste("area\n2\n4\n6\n")
+    user.click_cell(0, 1)
+    user.paste("price\n3\n5\n7\n")
+    assert user.equation == "price = 1 + area"
+
+
+def test_ranges_copy_paste_fill_and_clear(user):
+    user.open(exercise())
+    user.click_cell(0, 0)
+    user.click_cell(1, 1, SHIFT)
+    user.press("Ctrl+C")
+    user.click_cell(3, 1)
+    user.press("Ctrl+V")
+    assert user.rows[2:] == [["6", "7", ""], ["", "2", "3"], ["", "4", "5"]]
+    user.click_cell(3, 0)
+    user.click_cell(4, 0, SHIFT)
+    user.paste("9")
+    user.click_cell(4, 2)
+    user.press("Del")
+    assert user.rows[3:] == [["9", "2", "3"], ["9", "4", ""]]
+
+
+def test_pasting_with_no_cursor_in_sight_overwrites_nothing(user):
+    user.open(exercise())
+    user.plot.setFocus()
+    user.paste("x\ty\n8\t9\n")
+    assert user.rows == [["2", "3"], ["4", "5"], ["6", "7"], ["8", "9"]]
+
+
+def test_rows_and_columns_come_and_go_and_undo(user):
+    user.open(exercise())
+    user.click_cell(1, 0)
+    user.press("Ctrl+I")
+    user.type("3\t4\n")
+    assert user.rows[1] == ["3", "4"]
+    user.choose("Delete column")
+    assert "no x yet" in user.window.result.problem.text()
+    user.press(*["Ctrl+Z"] * 4)
+    assert (user.equation, len(user.rows), user.workspace.is_modified) == ("ŷ = 1 + x", 3, False)
+
+
+def test_a_row_with_no_y_shows_its_prediction_but_is_not_data(user):
+    user.open(five_houses())
+    user.click_cell(5, 0)
+    user.type("90\n")
+    text = user.window.table.model.index(5, 1).data(Qt.ItemDataRole.AccessibleTextRole)
+    assert text == "Predicted, not observed: 176.80, 95% interval 161.88 to 191.73"
+    assert (user.rows[5], user.window.result.rows.text()) == (["90", ""], "5 of 6 rows")
