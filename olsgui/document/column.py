@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
-from functools import cached_property
 from itertools import count
 from typing import Self
 
 import numpy as np
 
 from olsgui.document.cells import Cell, Locale, cell_text, parse_cell
+from olsgui.model.caching import cached_property
 from olsgui.model.types import Bools, Floats, Ints
 
 _NAME_WITH_UNIT = re.compile(r"(.+?)(?:\s+\(([^()]+)\)|\s*\[([^\[\]]+)\]|\s*（([^（）]+)）)", re.S)

@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
-from functools import cached_property
 from itertools import product
 from math import floor, prod
 
@@ -17,6 +16,7 @@ from olsgui.document.document import Document
 from olsgui.document.problems import ModelTooLarge, NoPredictor, NoResponse, ProblemError
 from olsgui.document.terms import Factor, Inputs, Term, Values, Variable
 from olsgui.model import exact
+from olsgui.model.caching import cached_property
 from olsgui.model.types import Bools, Floats, Ints
 
 MAX_DESIGN_CELLS = 500_000_000  # X takes 8 bytes a cell

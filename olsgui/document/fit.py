@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 from operator import mul
 
 import numpy as np
@@ -11,6 +10,7 @@ from olsgui.document.design import Design, build_design
 from olsgui.document.document import Document
 from olsgui.document.problems import OutOfRange, Problem, ProblemError, TooFewRows
 from olsgui.document.terms import Inputs
+from olsgui.model.caching import cached_property
 from olsgui.model.exact import ExactSolution, solve_exactly
 from olsgui.model.solve import DependentColumnsError, OutOfRangeError, Solution, solve
 from olsgui.model.statistics import Statistics

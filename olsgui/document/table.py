@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import cached_property
 from itertools import count
 from typing import Self
 
 import numpy as np
 
 from olsgui.document.column import Column, Kind
+from olsgui.model.caching import cached_property
 from olsgui.model.types import Bools, Ints
 
 MAX_ROWS = 5_000_000

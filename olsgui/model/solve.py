@@ -6,10 +6,10 @@ triangular R with RᵀR = ZᵀZ: by Cholesky where that costs no digits, and oth
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
+from olsgui.model.caching import cached_property
 from olsgui.model.rank import Dependence, find_dependence
 from olsgui.model.types import Floats
 

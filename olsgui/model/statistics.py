@@ -4,10 +4,10 @@ None means undefined. Sums of squares and their ratios stay fractions where the 
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from math import inf, log, pi, sqrt
 from types import ModuleType
 
+from olsgui.model.caching import cached_property
 from olsgui.model.exact import ExactSolution
 from olsgui.model.solve import Solution
 from olsgui.model.types import Number

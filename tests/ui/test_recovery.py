@@ -44,7 +44,8 @@ def running_copy(pytestconfig):
 
 def kill(process):
     process.kill()
-    process.communicate()
+    process.wait()
+    process.stdout.close()
 
 
 def test_each_killed_window_is_recovered_and_a_living_one_is_left_alone(running_copy, home):

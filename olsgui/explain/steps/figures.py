@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 from itertools import product
 from operator import mul
 
@@ -17,6 +16,7 @@ from olsgui.explain.names import INTERCEPT, term_name
 from olsgui.explain.steps.nodes import Name, Num, Origin, Place, Tone
 from olsgui.explain.steps.products import Products, cross_products, rough_determinant
 from olsgui.explain.steps.writing import DIGITS, Shown, datum, elided, origin, present, written
+from olsgui.model.caching import cached_property
 from olsgui.model.types import Number
 
 MOST_COLUMNS = 12  # of X, and entries of β

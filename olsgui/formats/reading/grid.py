@@ -3,12 +3,12 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import zip_longest
 
 import numpy as np
 
 from olsgui.formats.reading.types import Rows, check_size
+from olsgui.model.caching import cached_property
 from olsgui.model.types import Bools, Floats, Ints
 
 

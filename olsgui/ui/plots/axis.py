@@ -107,7 +107,7 @@ def _log_positions(low: float, high: float, least: float) -> list[float]:
         step = round_step(exp(high) - exp(high - least))
         return [log(value) for value in _multiples(exp(low), exp(high), step)]
     powers = range(floor(low / log(10)), ceil(high / log(10)) + 1, ceil(least / log(10)))
-    multiples = (1, 2, 5) if least < log(2) else (1,)
+    multiples = (1, 2, 5) if least < 0.8 else (1, 3) if least < 1.3 else (1,)
     ticks = (log(multiple) + power * log(10) for power in powers for multiple in multiples)
     return [tick for tick in ticks if low <= tick <= high]
 

@@ -1,13 +1,13 @@
 """Drawing in data coordinates with pens measured in pixels."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
+from olsgui.model.caching import cached_property
 from olsgui.model.types import Bools, Floats
 
 _FAR = 1e5  # Qt's dashes and clipping misbehave on lines much longer than this

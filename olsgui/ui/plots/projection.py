@@ -6,7 +6,6 @@ but gets a curve a group.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from olsgui.document.design import Design, Omission
 from olsgui.document.fit import Fit
 from olsgui.document.prediction import Case, case_inputs, row_inputs
 from olsgui.document.terms import Inputs, Variable
+from olsgui.model.caching import cached_property
 from olsgui.model.types import Floats, Ints
 
 MOST_GROUPS = 8
