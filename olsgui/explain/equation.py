@@ -57,16 +57,22 @@ def summands(
         if coefficient:
             number = notation.number(max(coefficient, -coefficient))
             sign = notation.minus if coefficient < 0 else "+" if parts else ""
-            parts.append(Summand(sign, "" if term and number == "1" else number, term))
+            is_silent = term and number == "1" and notation.omits_one
+            parts.append(Summand(sign, "" if is_silent else number, term))
     return parts or [Summand("", "0", "")]
 
 
 def sum_text(parts: Sequence[Summand], notation: Notation) -> str:
-    return "".join(
-        (f" {part.sign} " if index else part.sign)
+    return " ".join(summand_texts(parts, notation))
+
+
+def summand_texts(parts: Sequence[Summand], notation: Notation) -> list[str]:
+    """Each with its sign, for breaking a long sum into lines."""
+    return [
+        (f"{part.sign} " if index else part.sign)
         + notation.times.join(filter(None, (part.coefficient, part.term)))
         for index, part in enumerate(parts)
-    )
+    ]
 
 
 def prediction_decimals(design: Design) -> int:

@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar
 
 from olsgui.document.cells import PLAIN, Locale, date_text
 from olsgui.document.design import Design
@@ -14,10 +16,16 @@ INTERCEPT = "intercept"
 
 @dataclass(frozen=True)
 class Notation:
-    """Typeset to so many digits; or, with `digits` None, in full and as on a keyboard."""
+    """Typeset to so many digits; or, with `digits` None, in full and as on a keyboard.
+
+    `term_formula` spells a term through these methods alone, so a subclass is another language.
+    """
 
     digits: int | None = 5
     locale: Locale = PLAIN
+    fractions: bool = False  # for the numbers that are known exactly
+
+    omits_one: ClassVar[bool] = True  # x rather than 1·x
 
     @property
     def times(self) -> str:
@@ -27,13 +35,51 @@ class Notation:
     def minus(self) -> str:
         return "-" if self.digits is None else MINUS
 
+    @property
+    def separator(self) -> str:
+        """Between the arguments of a function."""
+        return ";" if self.locale.decimal == "," else ","
+
     def number(self, value: Number) -> str:
+        if self.fractions and isinstance(value, Fraction):
+            return str(value)
         if self.digits is None:
             return full_text(value, self.locale)
         return number_text(value, self.digits, self.locale)
 
-    def power(self, exponent: int) -> str:
-        return f"^{exponent}" if self.digits is None else superscript(exponent)
+    def constant(self, value: float) -> str:
+        """A number that the user chose, which is never rounded."""
+        return full_text(value, self.locale)
+
+    def name(self, variable: Variable) -> str:
+        return variable.symbol
+
+    def operand(self, name: str) -> str:
+        """A name such as "2019" or "a-b" would read as arithmetic."""
+        return f"({name})" if re.search(r"^[\d.=]|[-+−*·^]", name) else name
+
+    def indicator(self, variable: Variable, level: int) -> str:
+        return f"[{_level_text(variable, level)}]"
+
+    def days(self, variable: Variable, start: float, named: bool) -> str:
+        return f"{variable.symbol} in " * named + f"days since {date_text(start)}"
+
+    def span(self, days: str) -> str:
+        """A count of days that can follow a times sign."""
+        return f"({days})"
+
+    def log(self, text: str) -> str:
+        return f"ln({text})"
+
+    def power(self, base: str, exponent: int) -> str:
+        base = base if re.fullmatch(r"\w+", base) else f"({base})"
+        return base + (f"^{exponent}" if self.digits is None else superscript(exponent))
+
+    def positive_part(self, text: str) -> str:
+        return f"max(0{self.separator} {text})"
+
+    def standardised(self, text: str, is_difference: bool, scale: str) -> str:
+        return (f"({text})" if is_difference else text) + (f"/{scale}" if scale else "")
 
 
 def coefficient_names(design: Design, locale: Locale = PLAIN) -> list[str]:
@@ -45,7 +91,9 @@ def term_name(term: Term, design: Design, locale: Locale = PLAIN) -> str:
     """area, area², heating = hot air, area × floor, z(area)."""
     notation = Notation(locale=locale)
     name = " × ".join(
-        _level_text(f) if f.level is not None else _factor_text(f, design, notation, bare=True)
+        _factor_text(f, design, notation, bare=True)
+        if f.level is None
+        else _level_text(f.variable, f.level)
         for f in term.factors
     )
     if term.is_scaled:
@@ -58,8 +106,9 @@ def term_formula(term: Term, design: Design, notation: Notation) -> str:
     text = notation.times.join(_factor_text(f, design, notation) for f in term.factors)
     if term.centre:
         sign = notation.minus if term.centre > 0 else "+"
-        text = f"({text} {sign} {notation.number(abs(term.centre))})"
-    return text if term.scale == 1 else f"{text}/{notation.number(term.scale)}"
+        text = f"{text} {sign} {notation.number(abs(term.centre))}"
+    scale = "" if term.scale == 1 else notation.number(term.scale)
+    return notation.standardised(text, bool(term.centre), scale)
 
 
 def response_name(design: Design) -> str:
@@ -78,42 +127,27 @@ def value_text(variable: Variable, value: float, locale: Locale = PLAIN) -> str:
     return date_text(value) if variable.is_date else number_text(value, 15, locale)
 
 
-def _level_text(factor: Factor) -> str:
-    assert factor.level is not None
-    return f"{factor.variable.symbol} = {value_text(factor.variable, factor.level)}"
+def _level_text(variable: Variable, level: int) -> str:
+    return f"{variable.symbol} = {value_text(variable, level)}"
 
 
 def _factor_text(factor: Factor, design: Design, notation: Notation, bare: bool = False) -> str:
-    variable = factor.variable
+    variable, knot = factor.variable, factor.knot
     if factor.level is not None:
-        return f"[{_level_text(factor)}]"
+        return notation.indicator(variable, factor.level)
     if variable.origin is not None:
-        return _date_factor_text(factor, design, notation, bare)
-    text = f"ln({variable.symbol})" if factor.log else variable.symbol
-    if factor.knot is not None:
-        knot = full_text(abs(factor.knot), notation.locale)
-        sign = notation.minus if factor.knot >= 0 else "+"
-        return _positive_part(f"{text} {sign} {f'ln({knot})' if factor.log else knot}", notation)
+        named = sum(other.is_date for other in design.variables) > 1
+        text = notation.days(variable, variable.origin if knot is None else knot, named)
+    else:
+        logged = notation.log if factor.log else str
+        text = logged(notation.name(variable))
+        if knot is not None:
+            sign = notation.minus if knot >= 0 else "+"
+            text += f" {sign} {logged(notation.constant(abs(knot)))}"
+    if knot is not None:
+        return notation.positive_part(text)
     if factor.power > 1:
-        return (text if re.fullmatch(r"\w+", text) else f"({text})") + notation.power(factor.power)
-    # A name such as "2019" or "a-b" would read as arithmetic.
-    is_plain = bare or factor.log or not re.search(r"^[\d.=]|[-+−*·^]", text)
-    return text if is_plain else f"({text})"
-
-
-def _date_factor_text(factor: Factor, design: Design, notation: Notation, bare: bool) -> str:
-    variable = factor.variable
-    start = variable.origin if factor.knot is None else factor.knot
-    assert start is not None
-    text = f"days since {date_text(start)}"
-    if sum(other.is_date for other in design.variables) > 1:
-        text = f"{variable.symbol} in {text}"
-    if factor.knot is not None:
-        return _positive_part(text, notation)
-    if factor.power > 1:
-        return f"({text}){notation.power(factor.power)}"
-    return text if bare else f"({text})"
-
-
-def _positive_part(text: str, notation: Notation) -> str:
-    return f"max(0{';' if notation.locale.decimal == ',' else ','} {text})"
+        return notation.power(text, factor.power)
+    if bare or factor.log:
+        return text
+    return notation.span(text) if variable.is_date else notation.operand(text)

@@ -5,16 +5,21 @@ from collections.abc import Sequence
 from typing import Any
 from unicodedata import east_asian_width
 
+from olsgui.document.cells import date_text
 from olsgui.document.fit import Fit
+from olsgui.document.terms import Factor, Term, Variable
 from olsgui.explain.equation import Equation, digits_needed
 from olsgui.explain.meaning import baselines_text
-from olsgui.explain.names import Notation, coefficient_names
+from olsgui.explain.names import Notation, coefficient_names, value_text
 from olsgui.explain.notes import few_rows_text, r_squared_statement, rows_used_text
-from olsgui.explain.numbers import number_text, p_text
+from olsgui.explain.numbers import number_text, p_text, rounded
 from olsgui.model.types import Number
 
+_IN_FULL = Notation(None)
 
-def text_report(fit: Fit) -> str:
+
+def text_report(fit: Fit, notation: Notation | None = None) -> str:
+    """With no notation, the equation has the digits that its predictions need."""
     statistics = fit.statistics
     table = [["term", "estimate", "std. error", "t", "p"]] + [
         [name, _shown(b, 8), _shown(error, 6), _shown(t, 4), "–" if p is None else p_text(p)]
@@ -23,19 +28,24 @@ def text_report(fit: Fit) -> str:
     summary = [r_squared_statement(fit), rows_used_text(fit.design)]
     if statistics.residual_sd is not None:
         summary.append(f"residual SD {number_text(statistics.residual_sd, 6)}")
-    lines = [Equation.of(fit).text(Notation(digits_needed(fit))), "   ".join(summary), ""]
+    equation = Equation.of(fit).text(notation or Notation(digits_needed(fit)))
+    lines = [equation, "   ".join(summary), ""]
     remarks = filter(None, [baselines_text(fit), few_rows_text(fit)])
     return "\n".join([*lines, *_aligned(table), *remarks])
 
 
-def json_report(fit: Fit, notes: Sequence[str]) -> str:
+def json_report(fit: Fit, notes: Sequence[str], notation: Notation = _IN_FULL) -> str:
+    """The notation shapes the equation and the estimates; the statistics are always in full."""
     design, statistics, exact = fit.design, fit.statistics, fit.exact
     # A script knows a column by its header, unit and all.
     headers = {variable.symbol: variable.name for variable in design.variables}
     names = [headers.get(name, name) for name in coefficient_names(design)]
+    terms = [Term(())] * design.intercept + list(design.terms)
     report: dict[str, Any] = {
         "y": design.y_variable.name,
-        "equation": Equation.of(fit).text(Notation(None)),
+        "response": _factor(design.response.factors[0]),
+        "predictors": [_predictor(variable) for variable in design.variables],
+        "equation": Equation.of(fit).text(notation),
         "rows_total": design.document.table.filled_count,
         "rows_used": len(design.rows),
         "r_squared": _float(statistics.r_squared),
@@ -47,9 +57,18 @@ def json_report(fit: Fit, notes: Sequence[str]) -> str:
         "f": statistics.f,
         "f_p": statistics.f_p_value,
         "coefficients": [
-            {"term": name, "estimate": b, "std_error": error, "t": t, "p": p, "interval": interval}
-            for (name, b, error, t, p), interval in zip(
-                _coefficients(fit, names), statistics.intervals, strict=True
+            {
+                "term": name,
+                "estimate": b if notation.digits is None else float(rounded(b, notation.digits)),
+                "std_error": error,
+                "t": t,
+                "p": p,
+                "interval": interval,
+                "factors": [_factor(factor) for factor in term.factors],
+                **({"centre": term.centre, "scale": term.scale} if term.is_scaled else {}),
+            }
+            for (name, b, error, t, p), interval, term in zip(
+                _coefficients(fit, names), statistics.intervals, terms, strict=True
             )
         ],
         "baselines": {v.name: v.levels[v.baseline] for v in design.variables if v.levels},
@@ -63,7 +82,33 @@ def json_report(fit: Fit, notes: Sequence[str]) -> str:
             "xty": exact.xty,
             "beta": exact.beta,
         }
+        if notation.fractions:
+            for coefficient, fraction in zip(report["coefficients"], exact.beta, strict=True):
+                coefficient["fraction"] = fraction
     return json.dumps(report, indent=1, default=str)
+
+
+def _predictor(variable: Variable) -> dict[str, Any]:
+    described: dict[str, Any] = {"column": variable.name}
+    if variable.levels is not None:
+        described["levels"] = variable.levels
+    return described
+
+
+def _factor(factor: Factor) -> dict[str, Any]:
+    variable = factor.variable
+    described: dict[str, Any] = {"column": variable.name}
+    if factor.level is not None:
+        described["level"] = value_text(variable, factor.level)
+    if variable.origin is not None:
+        described |= {"origin": date_text(variable.origin), "unit": variable.unit}
+    if factor.log:
+        described["log"] = True
+    if factor.knot is not None:
+        described["knot"] = date_text(factor.knot) if variable.is_date else factor.knot
+    if factor.power > 1:
+        described["power"] = factor.power
+    return described
 
 
 def _coefficients(fit: Fit, names: list[str]) -> list[tuple[Any, ...]]:

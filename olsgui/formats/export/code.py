@@ -1,0 +1,63 @@
+"""What the languages that get run have in common."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import ClassVar
+
+import numpy as np
+
+from olsgui.document.cells import Cell
+from olsgui.document.design import Design
+from olsgui.document.terms import Variable
+from olsgui.explain.names import Notation
+from olsgui.formats.export.precision import typed_text
+from olsgui.model.types import Number
+
+
+@dataclass(frozen=True)
+class Code(Notation):
+    """Users' text gets in only through these two fields, as identifiers and quoted literals."""
+
+    names: Mapping[int, str] = field(default_factory=dict)  # by column
+    levels: Mapping[int, list[str]] = field(default_factory=dict)
+
+    # A lone comparison would give TRUE, and a spreadsheet reads -A2^2 as (-A2)^2.
+    omits_one: ClassVar[bool] = False
+
+    @property
+    def times(self) -> str:
+        return " * "
+
+    @property
+    def minus(self) -> str:
+        return "-"
+
+    def number(self, value: Number) -> str:
+        if self.fractions and isinstance(value, Fraction):
+            return str(value)
+        return typed_text(value, self.digits, self.locale)
+
+    def name(self, variable: Variable) -> str:
+        return self.names[variable.column]
+
+    def operand(self, name: str) -> str:
+        return name
+
+    def span(self, days: str) -> str:
+        return days
+
+    def power(self, base: str, exponent: int) -> str:
+        return f"{base}^{exponent}"
+
+
+def level_cells(design: Design) -> dict[int, list[Cell]]:
+    """Each category's values as the table holds them, by column: words, numbers or dates."""
+    cells = {}
+    for variable in design.variables:
+        if variable.levels is not None:
+            rows = np.zeros(len(variable.levels), int)
+            rows[design.inputs[variable.column].astype(int)] = design.rows
+            column = design.document.table.column(variable.column)
+            cells[variable.column] = [column[row] for row in rows.tolist()]
+    return cells

@@ -1,0 +1,177 @@
+"""The equation as a function `fitted_value`, in Python and in R."""
+
+import keyword
+import re
+import unicodedata
+from collections.abc import Collection, Sequence
+from itertools import count
+from typing import ClassVar, Self
+
+from olsgui.document.cells import PLAIN, Cell, cell_text, date_text
+from olsgui.document.design import Design
+from olsgui.document.fit import Fit
+from olsgui.document.terms import Variable
+from olsgui.explain.equation import Equation, summand_texts
+from olsgui.explain.numbers import full_text
+from olsgui.formats.export.code import Code, level_cells
+from olsgui.formats.export.precision import Precision
+
+_LINE, _LONGEST_IDENTIFIER = 72, 40
+_ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"}
+
+
+class _Function(Code):
+    reserved: ClassVar[Collection[str]]
+    indent: ClassVar[str]
+
+    @classmethod
+    def of(cls, design: Design, precision: Precision) -> Self:
+        names = _identifiers(design.variables, {"days_since", *cls.reserved})
+        levels = {c: list(map(_literal, cells)) for c, cells in level_cells(design).items()}
+        return cls(precision.digits, PLAIN, precision.fractions, names, levels)
+
+    def indicator(self, variable: Variable, level: int) -> str:
+        return f"({self.name(variable)} == {self.levels[variable.column][level]})"
+
+    def days(self, variable: Variable, start: float, named: bool) -> str:
+        return f'days_since({self.name(variable)}, "{date_text(start)}")'
+
+    def comments(self, design: Design) -> list[str]:
+        what = "median" if design.log_y else "value"
+        lines = [f"# The fitted {what} of {_quoted(design.y_variable.name)}."]
+        for variable in design.variables:
+            name = self.name(variable)
+            about = [_quoted(variable.name)] * (name.strip("`") != variable.name)
+            about += ["a date, or text in the form YYYY-MM-DD"] * variable.is_date
+            lines += [f"# {name} is {', '.join(about)}."] * bool(about)
+        return lines
+
+    def enclosed(self, start: str, items: Sequence[str], end: str, mark: str = "") -> str:
+        """On one line, or else an item a line."""
+        line = start + f"{mark} ".join(items) + end
+        if len(line) <= _LINE:
+            return line
+        return f"{start}\n{self.indent}" + f"{mark}\n{self.indent}".join(items) + f"\n{end}"
+
+    def total(self, fit: Fit, start: str, opening: str) -> str:
+        summands = summand_texts(Equation.of(fit).summands(self), self)
+        if not opening and len(line := start + " ".join(summands)) <= _LINE:
+            return line
+        return self.enclosed(start + (opening or "("), summands, ")")
+
+    def indented(self, lines: Sequence[str]) -> list[str]:
+        return [self.indent + line for text in lines for line in text.split("\n")]
+
+
+class _Python(_Function):
+    reserved = (*keyword.kwlist, "math", "max", "str", "datetime", "timedelta", "ValueError")
+    indent = "    "
+
+    def log(self, text: str) -> str:
+        return f"math.log({text})"
+
+    def power(self, base: str, exponent: int) -> str:
+        return f"{base} ** {exponent}.0"  # NumPy's integers would overflow without a word
+
+
+class _R(_Function):
+    reserved = (
+        *("if", "else", "repeat", "while", "function", "for", "in", "next", "break"),
+        *("TRUE", "FALSE", "NULL", "Inf", "NaN", "NA"),
+        *("NA_integer_", "NA_real_", "NA_complex_", "NA_character_"),
+    )
+    indent = "  "
+
+    def name(self, variable: Variable) -> str:
+        name = super().name(variable)
+        return name if name.isascii() else f"`{name}`"  # what is a letter depends on R's locale
+
+    def log(self, text: str) -> str:
+        return f"log({text})"
+
+    def positive_part(self, text: str) -> str:
+        return f"pmax(0, {text})"
+
+
+def python_function(fit: Fit, precision: Precision) -> str:
+    design = fit.design
+    code, origin = _Python.of(design, precision), design.y_variable.origin
+    is_dated = any(variable.is_date for variable in design.variables)
+    has_logs = any(f.log for term in (design.response, *design.terms) for f in term.factors)
+    imports = ["import math"] * has_logs
+    imports += ["from datetime import datetime, timedelta"] * (is_dated or origin is not None)
+
+    body = code.comments(design)
+    if is_dated:
+        body += [
+            "def days_since(date, start):",
+            "    gap = datetime.fromisoformat(str(date)) - datetime.fromisoformat(start)",
+            "    return gap / timedelta(days=1)",
+        ]
+    for column, levels in code.levels.items():
+        name = code.names[column]
+        body += [
+            code.enclosed(f"if {name} not in [", levels, "]:", ","),
+            f'    raise ValueError(f"unknown {name}: {{{name}!r}}")',
+        ]
+    if origin is not None:
+        start = f'return datetime.fromisoformat("{date_text(origin)}") + '
+        body.append(code.total(fit, start, "timedelta("))
+    else:
+        body.append(code.total(fit, "return ", "math.exp(" * design.log_y))
+    head = code.enclosed("def fitted_value(", list(code.names.values()), "):", ",")
+    return "\n".join([*imports, *["", ""] * bool(imports), head, *code.indented(body)])
+
+
+def r_function(fit: Fit, precision: Precision) -> str:
+    design = fit.design
+    code, origin = _R.of(design, precision), design.y_variable.origin
+    body = code.comments(design)
+    if any(variable.is_date for variable in design.variables):
+        # Left to guess the format, R drops every time of day if one date has none.
+        body += [
+            "days_since <- function(date, start) {",
+            '  moment <- function(x) as.POSIXct(paste(x, "00:00:00"), "UTC", format = "%F %T")',
+            '  as.numeric(difftime(moment(date), moment(start), units = "days"))',
+            "}",
+        ]
+    # Elsewhere a coefficient comes first, which keeps a product of integers from overflowing.
+    products = {c for t in design.terms if t.centre and len(t.factors) > 1 for c in t.columns}
+    for variable in design.variables:
+        name = code.name(variable)
+        if levels := code.levels.get(variable.column):
+            end = f'))) stop("unknown {code.names[variable.column]}")'
+            body.append(code.enclosed(f"if (!all({name} %in% c(", levels, end, ","))
+        elif variable.column in products and not variable.is_date:
+            body.append(f"{name} <- as.double({name})")
+    start = "" if origin is None else f'as.Date("{date_text(origin)}") + '
+    body.append(code.total(fit, start, "exp(" if design.log_y else "(" * bool(start)))
+    names = [code.name(variable) for variable in design.variables]
+    head = code.enclosed("fitted_value <- function(", names, ") {", ",")
+    return "\n".join([head, *code.indented(body), "}"])
+
+
+def _identifiers(variables: Sequence[Variable], reserved: Collection[str]) -> dict[int, str]:
+    names: dict[int, str] = {}
+    taken = set()
+    for place, variable in enumerate(variables, 1):
+        # Python compares identifiers in this form, in which m² and m2 are the same.
+        text = unicodedata.normalize("NFKC", variable.symbol)[:_LONGEST_IDENTIFIER]
+        text = "".join(c if c.isprintable() and f"_{c}".isidentifier() else "_" for c in text)
+        stem = re.sub("_+", "_", text).strip("_") or f"x{place}"
+        stem = (stem if stem.isidentifier() else f"x_{stem}") + "_" * (stem in reserved)
+        candidates = (stem if n == 1 else f"{stem.rstrip('_')}_{n}" for n in count(1))
+        names[variable.column] = next(name for name in candidates if name not in taken)
+        taken.add(names[variable.column])
+    return names
+
+
+def _literal(cell: Cell) -> str:
+    is_number = cell.has_value and not cell.is_date
+    return full_text(cell.value) if is_number else _quoted(cell_text(cell))
+
+
+def _quoted(text: str) -> str:
+    """A string that both languages read alike, on one line."""
+    letters = (_ESCAPES.get(c) or (c if c.isprintable() else f"\\U{ord(c):08x}") for c in text)
+    return '"' + "".join(letters) + '"'

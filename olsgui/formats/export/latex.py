@@ -1,0 +1,97 @@
+"""The equation as a LaTeX display formula."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from olsgui.document.cells import Locale
+from olsgui.document.fit import Fit
+from olsgui.document.terms import Variable
+from olsgui.explain.equation import Equation, summand_texts
+from olsgui.explain.names import Notation, value_text
+from olsgui.formats.export import tex
+from olsgui.formats.export.precision import Precision
+from olsgui.model.types import Number
+
+_LINE = 66  # characters that show, across an article's page
+_UNSEEN = re.compile(r"\\[a-z]+|[{}^_]")
+
+
+class _Latex(Notation):
+    @property
+    def times(self) -> str:
+        return r" \cdot "
+
+    @property
+    def minus(self) -> str:
+        return "-"
+
+    def number(self, value: Number) -> str:
+        if self.fractions and isinstance(value, Fraction):
+            return tex.fraction(value)
+        return tex.numeral(super().number(value))
+
+    def constant(self, value: float) -> str:
+        return tex.numeral(super().constant(value))
+
+    def name(self, variable: Variable) -> str:
+        return _named(super().operand(variable.symbol))
+
+    def operand(self, name: str) -> str:
+        return name
+
+    def indicator(self, variable: Variable, level: int) -> str:
+        return f"[{_named(variable.symbol)} = {tex.upright(value_text(variable, level))}]"
+
+    def days(self, variable: Variable, start: float, named: bool) -> str:
+        return tex.upright(super().days(variable, start, named))
+
+    def log(self, text: str) -> str:
+        return rf"\ln({text})"
+
+    def power(self, base: str, exponent: int) -> str:
+        is_one_word = re.fullmatch(r"[\w{}]+|\\text\{(?:\w|\\_)+\}", base)
+        return (base if is_one_word else f"({base})") + f"^{{{exponent}}}"
+
+    def positive_part(self, text: str) -> str:
+        return "\\" + super().positive_part(text)
+
+    def standardised(self, text: str, is_difference: bool, scale: str) -> str:
+        if scale:
+            return rf"\frac{{{text}}}{{{scale}}}"
+        return super().standardised(text, is_difference, scale)
+
+
+def latex_formula(fit: Fit, precision: Precision, locale: Locale) -> str:
+    equation, notation = Equation.of(fit), _Latex(precision.digits, locale, precision.fractions)
+    design = fit.design
+    left = (
+        notation.log(_named(design.y_variable.symbol))
+        if design.log_y
+        else _named(equation.response)
+    )
+    lines = folded(summand_texts(equation.summands(notation), notation), _LINE - _width(left))
+    if len(lines) == 1:
+        return tex.for_any_engine(rf"\[ {left} = {lines[0]} \]")
+    body = " \\\\\n  &\\quad ".join(lines)
+    return tex.for_any_engine(f"\\begin{{align*}}\n{left} &= {body}\n\\end{{align*}}")
+
+
+def folded(summands: Sequence[str], room: int = _LINE) -> list[str]:
+    """As many on each line as there is room for."""
+    lines = [summands[0]]
+    for summand in summands[1:]:
+        if _width(lines[-1]) + _width(summand) < room:
+            lines[-1] += " " + summand
+        else:
+            lines.append(summand)
+    return lines
+
+
+def _width(latex: str) -> int:
+    return len(_UNSEEN.sub("", latex))
+
+
+def _named(text: str) -> str:
+    """A name of one letter is set as a symbol."""
+    return tex.symbols(text) if re.fullmatch("[A-Za-zŷ][₀-₉]*", text) else tex.upright(text)

@@ -1,0 +1,93 @@
+"""The equation as one spreadsheet formula, over the predictors in A2, B2 and so on."""
+
+import re
+from datetime import datetime, timedelta
+from string import ascii_uppercase
+
+from olsgui.document.cells import EPOCH, Cell, Locale, date_text
+from olsgui.document.fit import Fit
+from olsgui.document.terms import Variable
+from olsgui.explain.equation import Equation, sum_text
+from olsgui.formats.export.code import Code, level_cells
+from olsgui.formats.export.precision import ExportError, Precision
+
+# Excel's limits. It counts in UTF-16, where a character can take two places.
+_LONGEST_FORMULA = 8192
+_PIECE_OF_TEXT = re.compile(r"([\x00-\x1f])|([^\x00-\x1f]{1,127})")
+FIRST_DAY = (datetime(1900, 3, 1) - EPOCH).days
+
+
+class _Formula(Code):
+    @property
+    def times(self) -> str:
+        return "*"
+
+    def call(self, function: str, *arguments: object) -> str:
+        return f"{function}({self.separator.join(map(str, arguments))})"
+
+    def indicator(self, variable: Variable, level: int) -> str:
+        # An equals sign would ignore letter case, and take a blank for 0.
+        return self.call("EXACT", self.name(variable), self.levels[variable.column][level])
+
+    def days(self, variable: Variable, start: float, named: bool) -> str:
+        return f"({self.name(variable)} - {self.date(start)})"
+
+    def log(self, text: str) -> str:
+        return self.call("LN", text)
+
+    def positive_part(self, text: str) -> str:
+        return self.call("MAX", 0, text)
+
+    def date(self, days: float) -> str:
+        if days < FIRST_DAY:
+            raise ExportError(
+                f"Excel cannot count days from {date_text(days)}, which is before March 1900: "
+                "use the Python or R function."
+            )
+        moment = EPOCH + timedelta(seconds=round(days * 86_400))
+        day = self.call("DATE", moment.year, moment.month, moment.day)
+        clock = (moment.hour, moment.minute, moment.second)
+        return f"({day} + {self.call('TIME', *clock)})" if any(clock) else day
+
+    def literal(self, cell: Cell) -> str:
+        if cell.has_value:
+            return self.date(cell.value) if cell.is_date else self.constant(cell.value)
+        return "&".join(
+            self.call("CHAR", ord(control)) if control else '"' + text.replace('"', '""') + '"'
+            for control, text in _PIECE_OF_TEXT.findall(cell.text)
+        )
+
+
+def input_cells(fit: Fit) -> dict[int, str]:
+    """Where the formula looks for each predictor, by column."""
+    return {v.column: f"{_letters(place)}2" for place, v in enumerate(fit.design.variables)}
+
+
+def spreadsheet_formula(fit: Fit, precision: Precision, locale: Locale) -> str:
+    """In y's own units. An unknown category gives #N/A."""
+    design, levels = fit.design, dict[int, list[str]]()
+    code = _Formula(precision.digits, locale, precision.fractions, input_cells(fit), levels)
+    levels |= {c: list(map(code.literal, cells)) for c, cells in level_cells(design).items()}
+    value = sum_text(Equation.of(fit).summands(code), code)
+    if design.log_y:
+        value = code.call("EXP", value)
+    if design.y_variable.origin is not None:
+        value = f"{code.date(design.y_variable.origin)} + ({value})"
+    known = [
+        "(" + "+".join(code.indicator(variable, i) for i in range(len(variable.levels))) + ")"
+        for variable in design.variables
+        if variable.levels
+    ]
+    formula = "=" + (code.call("IF", "*".join(known), value, "NA()") if known else value)
+    length = len(formula.encode("utf-16-le", "replace")) // 2
+    if length > _LONGEST_FORMULA:
+        raise ExportError(
+            f"The formula would have {length} characters, and Excel takes {_LONGEST_FORMULA} at "
+            "most: use fewer digits or fewer terms, or the Python or R function."
+        )
+    return formula
+
+
+def _letters(place: int) -> str:
+    rest, last = divmod(place, len(ascii_uppercase))
+    return (_letters(rest - 1) if rest else "") + ascii_uppercase[last]

@@ -1,0 +1,105 @@
+"""Any text and any number as LaTeX that needs only amsmath."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from itertools import groupby
+
+_GREEK = (
+    "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi _ pi rho "
+    "varsigma sigma tau upsilon varphi chi psi omega"
+)
+_CAPITALS = "Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega"
+_OPERATORS = "cdot times div approx neq leq geq propto nabla leftarrow cdots vdots ddots pm"
+# What only mathematics mode can set.
+_MATHS = {
+    **{chr(ord("α") + i): rf"\{name}" for i, name in enumerate(_GREEK.split()) if name != "_"},
+    **{c: rf"\{name}" for c, name in zip("ΓΔΘΛΞΠΣΦΨΩ", _CAPITALS.split(), strict=True)},
+    **{c: rf"\{name}" for c, name in zip("·×÷≈≠≤≥∝∇←⋯⋮⋱±", _OPERATORS.split(), strict=True)},
+    **{"−": "-", "‖": r"\|", "ŷ": r"\hat{y}", "ȳ": r"\bar{y}", "<": "<", ">": ">", "|": "|"},
+    **{"\\": r"\backslash", "~": r"\sim", "^": r"\hat{\ }", "`": r"\grave{\ }", '"': "{}''"},
+}
+_RESERVED = "%_&#${}"
+_RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ", "₀₁₂₃₄₅₆₇₈₉"
+_TOKENS = re.compile(f"[{_RAISED}]+|[{_LOWERED}]+|.", re.S)
+_SYMBOL_TOKENS = re.compile(f"[A-Za-z]{{3,}}|.\N{COMBINING MACRON}|{_TOKENS.pattern}", re.S)
+_BEYOND_PDFLATEX = re.compile("[^\x00-\xff€–—‘’“”…]|[«»ÐðÞþ]")
+
+
+def prose(text: str) -> str:
+    """For text mode."""
+    return "".join(f"${run}$" if is_maths else run for is_maths, run in _runs(text, False))
+
+
+def upright(text: str, for_web: bool = False) -> str:
+    """For mathematics mode. MathJax, on the web, reads no escapes within \\text."""
+    return "".join(
+        run if is_maths else rf"\text{{{run}}}" for is_maths, run in _runs(text, for_web)
+    )
+
+
+def symbols(text: str) -> str:
+    """Mathematics written in Unicode, such as (XᵀX)⁻¹. A word is upright."""
+    parts = []
+    for token in _SYMBOL_TOKENS.findall(text):
+        if token.isascii() and len(token) > 1:
+            parts.append(rf"\{token} " if token in ("det", "exp") else upright(token))
+        elif token.endswith("\N{COMBINING MACRON}"):
+            parts.append(rf"\bar{{{token[0]}}}")
+        else:
+            part = _script(token) or _MATHS.get(token, token)
+            parts.append(part + " " * bool(re.fullmatch(r"\\\w+", part)))
+    return re.sub(" +", " ", "".join(parts))
+
+
+def numeral(text: str) -> str:
+    """From −1,5, 1.2×10⁻⁷ or 1.2e-07."""
+    text = re.sub(r"e\+?(-?)0*(\d+)", r"×10^{\1\2}", text).replace(",", "{,}")
+    return "".join(
+        _script(token) or {"−": "-", "×": r" \times "}.get(token, token)
+        for token in _TOKENS.findall(text)
+    )
+
+
+def fraction(value: Fraction) -> str:
+    if value.denominator == 1:
+        return str(value)
+    return "-" * (value < 0) + rf"\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+
+
+def for_any_engine(latex: str) -> str:
+    """Names in other scripts stay as they are, yet do not stop pdfLaTeX."""
+    if not _BEYOND_PDFLATEX.search(latex):
+        return latex
+    return (
+        "% pdfLaTeX prints ? for the letters it lacks: use XeLaTeX with a font that has them.\n"
+        r"{\expandafter\def\csname UTFviii@undefined@err\endcsname#1{?}"
+        "\\def\\TextSymbolUnavailable#1{?}%\n"
+        f"{latex}\n}}"
+    )
+
+
+def _script(token: str) -> str:
+    if token[0] not in _RAISED + _LOWERED:
+        return ""
+    text = unicodedata.normalize("NFKC", token).replace("−", "-").replace("T", r"\mathsf{T}")
+    return f"{'^' if token[0] in _RAISED else '_'}{{{text}}}"
+
+
+def _runs(text: str, for_web: bool) -> list[tuple[bool, str]]:
+    """Each stretch of the text, and whether it is for mathematics mode."""
+    text = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", text))
+    pieces = []
+    for token in _TOKENS.findall(re.sub(" +", " ", text)):
+        if token in _RESERVED:
+            pieces.append((for_web, "\\" + token))
+        elif script := _script(token):
+            pieces.append((True, "{}" + script))
+        elif token in _MATHS:
+            pieces.append((True, f"{{{_MATHS[token]}}}"))
+        else:
+            pieces.append((False, token))
+    return [
+        (is_maths, re.sub("-(?=-)", "-{}", "".join(piece for _, piece in run)))
+        for is_maths, run in groupby(pieces, key=lambda piece: piece[0])
+    ]
