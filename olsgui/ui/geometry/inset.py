@@ -1,0 +1,66 @@
+"""A small copy of the fit plot, so that points can be dragged while the geometry is watched."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from olsgui.document.fit import Outcome
+from olsgui.ui.plots.axis import Scale
+from olsgui.ui.plots.canvas import Canvas
+from olsgui.ui.plots.editing import EditablePlot
+from olsgui.ui.plots.plot import padded
+from olsgui.ui.plots.projection import Projection
+from olsgui.ui.plots.scene import Scene
+from olsgui.ui.theme import colors, scaled
+from olsgui.workspace.view import View
+from olsgui.workspace.workspace import Workspace
+
+_MOST_ROWS = 4000
+
+
+class Inset(EditablePlot):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.setAccessibleName("Small plot of the data and the fit")
+        self.setProperty("picture", False)
+        self.getPlotItem().layout.setContentsMargins(1, 1, 1, 1)
+        for side in ("left", "bottom"):
+            self.getPlotItem().hideAxis(side)
+
+    def present(self, outcome: Outcome) -> None:
+        """Hides itself where there is nothing to plot, or too much."""
+        workspace, design = self.workspace, outcome.design
+        x = design and workspace.view.x_variable(design)
+        if not (design and x and 0 < len(design.rows) <= _MOST_ROWS):
+            self.hide()
+            return
+        fit = None if workspace.view.conceals else workspace.fit
+        projection = self.projection = Projection(design, fit, x, {})
+        scene = Scene(projection, View(residuals=True), {})
+        self.set_axes(Scale(), Scale())
+        self.show_picture(scene.clouds(), scene.paint_under, self._paint_over)
+        across, up = projection.points
+        if not workspace.in_gesture and not (
+            self.is_editing and self.frame.shows(across, up).all()
+        ):
+            self.set_ranges(padded(across, 0.15), padded(up, 0.3))
+        self.show()
+
+    def _paint_over(self, canvas: Canvas) -> None:
+        line, frame, projection = self.workspace.view.my_line, canvas.frame, self.projection
+        assert projection
+        if line and projection.design.is_line:
+            heights = np.array([line[0] + line[1] * x for x in frame.x_range])
+            pen = canvas.pen(colors().mine, 2, Qt.PenStyle.DashLine)
+            canvas.curve(np.array(frame.x_range), heights, pen)
+        painter, area, side = canvas.painter, self.box.rect(), Qt.AlignmentFlag
+        painter.setPen(colors().border)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(area.adjusted(1, 1, -1, -1), 5, 5)
+        painter.setFont(scaled(self.font(), 0.9))
+        painter.setPen(colors().muted)
+        y_name = projection.design.y_variable.symbol + ", adjusted" * bool(projection.held)
+        for name, corner in (
+            (y_name, side.AlignLeft | side.AlignTop),
+            (projection.x.symbol, side.AlignRight | side.AlignBottom),
+        ):
+            painter.drawText(area.adjusted(6, 3, -6, -3), corner | Qt.TextFlag.TextSingleLine, name)

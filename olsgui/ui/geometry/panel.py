@@ -1,0 +1,163 @@
+"""The Geometry tab."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QStackedWidget, QToolButton
+
+from olsgui.document.fit import Fit, NoFit
+from olsgui.explain.geometry import CONCEALED, axes_text, projection_text, surface_text
+from olsgui.explain.problems import problem_text
+from olsgui.model.geometry import Triangle, project
+from olsgui.ui.deferred import Deferred
+from olsgui.ui.geometry.figure import figure_of, my_point
+from olsgui.ui.geometry.inset import Inset
+from olsgui.ui.geometry.stage import Stage
+from olsgui.ui.geometry.surface import SurfaceStage, has_surface
+from olsgui.ui.geometry.vectors import Framing, VectorStage
+from olsgui.ui.panel import Panel
+from olsgui.ui.widgets import STRETCH, column, holding, label, row, scrolling, tool_button
+from olsgui.workspace.workspace import Change, Workspace
+
+_SIDE_SHARE, _INSET_SHARE = 0.31, 0.42  # of the width and of the height
+
+
+class GeometryPanel(Panel):
+    interests = Change.FIT | Change.VIEW | Change.SELECTION
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.vectors, self.surface = VectorStage(), SurfaceStage(workspace)
+        self.inset, self.deferred = Inset(workspace), Deferred(self)
+        self.message = label(tone="muted", wrap=True)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.message.setMargin(24)
+        self.caption, self.aside = label(wrap=True), label(tone="muted", wrap=True)
+        self.hint = label(tone="muted")
+        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.vectors_button = self._switch("Vectors", "y projected on the column space of X")
+        self.surface_button = self._switch("Data in 3-D", "The rows, the fit and the residuals")
+        self.centre_button = self._switch("Centre", "Take the mean away from y and from ŷ")
+        self.magnify_button = self._switch("Magnify e", "Stretch a residual too short to see")
+        self.reset_button = tool_button("Reset view", "Back to the first angle (Home)", self._reset)
+        views = QButtonGroup(self)
+        views.addButton(self.vectors_button)
+        views.addButton(self.surface_button)
+        self.vectors_button.setChecked(True)
+        self.magnify_button.setChecked(True)
+
+        self._pages = QStackedWidget()
+        for page in (self.message, self.vectors, self.surface):
+            self._pages.addWidget(page)
+        words = scrolling(holding(column(self.caption, self.aside, STRETCH)))
+        self._side = holding(column(self.inset, words, margin=4))
+        switches = (self.vectors_button, self.surface_button, self.centre_button)
+        bottom = row(self.hint, *switches, self.magnify_button, self.reset_button, spacing=2)
+        bottom.setStretch(0, 1)
+        bottom.setContentsMargins(8, 0, 2, 0)
+        self.setLayout(column(row(self._pages, self._side, spacing=2), bottom, spacing=2))
+        self._projected: tuple[Fit, Triangle] | None = None
+        self._framing: Framing | None = None
+        self._model: object = None
+        self._boxed: object = None
+
+    def show_surface(self, wanted: bool = True) -> None:
+        """The data in 3-D, whenever there are two numeric predictors, in place of the vectors."""
+        (self.surface_button if wanted else self.vectors_button).click()
+
+    def refresh(self, change: Change) -> None:
+        workspace, outcome = self.workspace, self.workspace.outcome
+        if Change.OPENED in change:
+            self._model = self._boxed = None
+            self.vectors.reset_angle()
+        self.inset.present(outcome)
+        self.deferred.cancel()
+        if workspace.is_refitting:
+            self._wait()
+        elif isinstance(outcome, NoFit):
+            self._projected = None
+            self._say(
+                f"There is no picture without a fit.\n{problem_text(outcome, workspace.locale)}"
+            )
+        elif self.surface_button.isChecked() and has_surface(outcome):
+            self._present_surface(outcome)
+        elif self._projected and self._projected[0] is outcome:
+            self._present_vectors(self._projected)
+        else:
+            self.deferred.run(
+                [outcome], lambda: _project(outcome), self._present_vectors, self._wait
+            )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._side.setFixedWidth(round(self.width() * _SIDE_SHARE))
+        self.inset.setFixedHeight(round(self.height() * _INSET_SHARE))
+
+    def _switch(self, text: str, tip: str) -> QToolButton:
+        button = tool_button(text, tip, self._reframe)
+        button.setCheckable(True)
+        return button
+
+    def _reframe(self) -> None:
+        self._framing = None
+        self._hear(Change.VIEW)
+
+    def _reset(self) -> None:
+        self.vectors.reset_angle()
+        self.surface.reset_angle()
+        self._reframe()
+
+    def _wait(self) -> None:
+        self._say("Working out the picture…")
+
+    def _say(self, text: str) -> None:
+        self.message.setText(text)
+        self._show(None, "", "")
+
+    def _show(self, stage: Stage | None, caption: str, aside: str) -> None:
+        fit = self.workspace.fit
+        self._pages.setCurrentWidget(stage or self.message)
+        self.setFocusProxy(stage or self.inset)
+        self.caption.setText(CONCEALED if stage and self.workspace.view.conceals else caption)
+        self.aside.setText(aside)
+        self._side.setVisible(bool(stage) or not self.inset.isHidden())
+        has_choice = bool(stage and fit and has_surface(fit))
+        self.vectors_button.setVisible(has_choice)
+        self.surface_button.setVisible(has_choice)
+        self.centre_button.setVisible(bool(stage is self.vectors and fit and fit.design.intercept))
+        self.magnify_button.setVisible(stage is self.vectors)
+        self.reset_button.setVisible(bool(stage))
+        self.hint.setText("Drag to turn." if stage else "")
+
+    def _present_surface(self, fit: Fit) -> None:
+        axes = [variable.column for variable in (*fit.design.variables, fit.design.y_variable)]
+        self.surface.present(fit, afresh=axes != self._boxed)
+        self._boxed = axes
+        text = surface_text(fit, len(self.surface.row_ids), self.workspace.locale)
+        self.surface.setAccessibleDescription(text)
+        self._show(self.surface, text, "Click a point to select its row.")
+
+    def _present_vectors(self, projected: tuple[Fit, Triangle]) -> None:
+        workspace, (fit, triangle) = self.workspace, projected
+        if fit is not workspace.outcome:
+            return
+        self._projected, view, locale = projected, workspace.view, workspace.locale
+        centred = self.centre_button.isChecked() and fit.design.intercept
+        triangle = triangle.centred() if centred else triangle
+        mine = my_point(fit, triangle, view)
+        framing = Framing.of(triangle, mine, self.magnify_button.isChecked())
+        if self._framing and self._model == fit.document.choice:
+            framing = self._framing.following(framing, triangle.y[2], workspace.in_gesture)
+        self._framing, self._model = framing, fit.document.choice
+        figure = figure_of(fit, triangle, framing, view, centred, locale)
+        self.vectors.present(figure)
+        lines = [symbols + value for symbols, value, _ in figure.key]
+        self.vectors.setAccessibleDescription("; ".join(filter(None, [*lines, figure.note])))
+        aside = axes_text(fit, centred, locale)
+        if not self.inset.isHidden() and self.inset.can_edit:
+            aside = f"{aside} Drag a point above to move y."
+        self._show(self.vectors, projection_text(fit, centred, locale), aside)
+
+
+def _project(fit: Fit) -> tuple[Fit, Triangle]:
+    design = fit.design
+    return fit, project(design.columns, design.y, fit.residuals, design.intercept)

@@ -1,0 +1,198 @@
+"""The fan of fitted lines, and the histogram of one estimate above the stack of its intervals."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QWheelEvent
+
+from olsgui.document.design import Design
+from olsgui.document.prediction import case_inputs
+from olsgui.explain.names import response_name
+from olsgui.explain.numbers import count_text, fixed_text
+from olsgui.model.simulation import Simulation
+from olsgui.model.types import Floats
+from olsgui.ui.plots.axis import Scale
+from olsgui.ui.plots.canvas import Canvas
+from olsgui.ui.plots.plot import Plot, padded
+from olsgui.ui.plots.points import Cloud, Marker, Shape, data_marker
+from olsgui.ui.theme import colors, scaled, translucent
+from olsgui.workspace.workspace import Workspace
+
+_LATEST = 100  # lines and intervals drawn
+_FEWEST_SLOTS = 14
+_CURVE_POINTS, _MOST_POINTS = 40, 2000
+_BINS_A_SPREAD = 3
+_HISTOGRAM_SHARE = 0.4
+
+
+class _Chart(Plot):
+    """Its axes come from the truth, and stay still while samples are drawn."""
+
+    def __init__(self, workspace: Workspace, name: str) -> None:
+        super().__init__(workspace)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def clicked(self, pixel: QPointF, modifiers: Qt.KeyboardModifier) -> None:
+        """These points are no rows of the table."""
+
+    def dragged(self, start: QPointF, last: QPointF, now: QPointF) -> None:
+        """There is nothing to pan to."""
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class FanChart(_Chart):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, "The latest sample, the true line and the fitted lines")
+
+    def prepare(self, design: Design, simulation: Simulation, watched: int, close_up: bool) -> None:
+        """Along the watched coefficient's predictor, with the others at typical values.
+
+        Close up, heights are measured from the true line.
+        """
+        self._simulation = simulation
+        term = design.terms[max(watched - design.intercept, 0)]
+        along = term.factors[0].variable
+        self._rows = slice(None, None, len(design.rows) // _MOST_POINTS + 1)
+        values = design.inputs[along.column]
+        self._x = values[self._rows]
+        self._grid = np.linspace(values.min(), values.max(), 2 if design.is_line else _CURVE_POINTS)
+        if along.levels:
+            self._grid = np.arange(len(along.levels), dtype=float)
+        typical = case_inputs(design, {})
+
+        def matrix(x: Floats) -> Floats:
+            inputs = {c: np.repeat(v, len(x)) for c, v in typical.items()} | {along.column: x}
+            return np.array([np.ones(len(x))] * design.intercept + design.columns_at(inputs))
+
+        self._matrix = matrix(self._grid)
+        self._level = simulation.truth * close_up
+        true = (simulation.truth - self._level) @ matrix(self._x)
+        self._adjustment = true - simulation.mean[self._rows]
+        y = design.y_variable
+        title = response_name(design) if design.log_y or y.is_date else y.symbol
+        self.set_axes(
+            Scale(along.name, along.is_date, levels=along.levels),
+            Scale(title + (" − true" if close_up else ", adjusted" * (len(design.variables) > 1))),
+            colors().y,
+        )
+        reach = 3 * simulation.noise
+        self.set_ranges(
+            padded(values, 0.25 if along.levels else 0.05),
+            padded(np.array([true.min() - reach, true.max() + reach]), 0.03),
+        )
+
+    def show_samples(self) -> None:
+        y = self._simulation.y[self._rows] + self._adjustment
+        marker = data_marker(colors().y, colors().surface, 3 * len(y))
+        self.show_picture([Cloud(self._x, y, marker)], over=self._paint_lines)
+
+    def _paint_lines(self, canvas: Canvas) -> None:
+        scheme, simulation, grid = colors(), self._simulation, self._grid
+        *earlier, latest = (simulation.estimates[-_LATEST:] - self._level) @ self._matrix
+        opacity = max(0.5 - 0.01 * len(earlier), 0.16)
+        for curve in earlier:
+            canvas.curve(
+                grid, curve, canvas.pen(translucent(scheme.fitted, opacity), 1 / canvas.unit)
+            )
+        true = (simulation.truth - self._level) @ self._matrix
+        lines = (
+            ("estimated", latest, canvas.pen(scheme.fitted, 2.5)),
+            ("true", true, canvas.pen(scheme.text, 1.8, Qt.PenStyle.DashLine)),
+        )
+        painter, unit = canvas.painter, canvas.unit
+        width = 34 * unit + painter.fontMetrics().horizontalAdvance("estimated")
+        left = 8 * unit if true[-1] >= true[0] else canvas.frame.width - width - 8 * unit
+        for place, (name, curve, pen) in enumerate(lines):
+            canvas.curve(grid, curve, pen)
+            start = QPointF(left, (10 + 17 * place) * unit)
+            painter.setPen(pen)
+            painter.drawLine(QLineF(start, start + QPointF(26 * unit, 0)))
+            painter.drawText(start + QPointF(32 * unit, painter.fontMetrics().xHeight() / 2), name)
+
+
+class EstimatesChart(_Chart):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, "The estimates and their 95% intervals")
+        self.getPlotItem().hideAxis("left")
+
+    def prepare(self, design: Design, simulation: Simulation, watched: int, name: str) -> None:
+        self._simulation, self._watched = simulation, watched
+        self._truth, self._spread = simulation.truth[watched], simulation.spreads[watched]
+        reach = min(3 + (simulation.latest.critical_t or 0), 8) * self._spread
+        is_slope = watched >= design.intercept
+        self.set_axes(Scale(f"slope of {name}" if is_slope else name), Scale())
+        self.set_ranges((self._truth - reach, self._truth + reach), (0, 1))
+
+    def show_samples(self) -> None:
+        self.setAccessibleDescription(" ".join(self._coverage()))
+        self.show_picture([], over=self._paint_all)
+
+    def _coverage(self) -> tuple[str, str]:
+        covers, locale = self._simulation.covers(self._watched), self.workspace.locale
+        if len(covers) == 1:
+            return "Its 95% interval", f"{'covers' if covers[0] else 'misses'} the truth"
+        hits, count = (count_text(n, locale=locale) for n in (int(covers.sum()), len(covers)))
+        share = fixed_text(100 * covers.mean(), int(len(covers) > 100), locale)
+        return f"95% intervals: {hits} of {count}", f"cover the truth ({share}%)"
+
+    def _paint_all(self, canvas: Canvas) -> None:
+        painter, frame, scheme = canvas.painter, canvas.frame, colors()
+        painter.fillRect(QRectF(-1, -1, frame.width + 2, frame.height), scheme.surface)
+        line = 1.2 * painter.fontMetrics().height()
+        painter.setFont(scaled(self.font(), 1, bold=True))
+        coverage = [" ".join(self._coverage())]
+        if painter.fontMetrics().horizontalAdvance(coverage[0]) > frame.width:
+            coverage = list(self._coverage())
+        floor = _HISTOGRAM_SHARE * frame.height
+        histogram = QRectF(0, line, frame.width, floor - line)
+        stack = QRectF(0, floor + (len(coverage) + 0.3) * line, frame.width, 0)
+        stack.setBottom(frame.height - 2)
+        self._paint_histogram(canvas, histogram)
+        self._paint_intervals(canvas, stack)
+        true = frame.pixel(self._truth, 0).x()
+        painter.setPen(canvas.pen(scheme.text, 1.5, Qt.PenStyle.DashLine))
+        for area in (histogram, stack):
+            painter.drawLine(QLineF(true, area.top(), true, area.bottom()))
+        count = count_text(self._simulation.count, "sample", self.workspace.locale)
+        texts = [(f"Estimate{'s' * (self._simulation.count > 1)} from {count}", 0.0)]
+        texts += [(text, floor + (place + 0.25) * line) for place, text in enumerate(coverage)]
+        for text, top in texts:
+            painter.drawText(QRectF(0, top, frame.width, line), Qt.AlignmentFlag.AlignCenter, text)
+
+    def _paint_histogram(self, canvas: Canvas, area: QRectF) -> None:
+        scheme, step = colors(), self._spread / _BINS_A_SPREAD
+        places = np.rint((self._simulation.estimates[:, self._watched] - self._truth) / step)
+        bins, counts = np.unique(places, return_counts=True)
+        lefts, rights = (
+            canvas.frame.x_pixels(self._truth + (bins + s) * step) for s in (-0.5, 0.5)
+        )
+        heights = counts / max(counts.max(), 8) * area.height()
+        for place, left, right, height in zip(bins, lefts, rights, heights, strict=True):
+            bar = QRectF(left + 0.5, area.bottom() - height, right - left - 1, height)
+            canvas.painter.fillRect(bar, translucent(scheme.fitted, 0.5))
+            if place == places[-1]:
+                bar.setHeight(max(height / counts[bins == place][0], 2))
+                canvas.painter.fillRect(bar, scheme.fitted)
+        canvas.painter.setPen(canvas.pen(scheme.border, 1))
+        canvas.painter.drawLine(QLineF(area.bottomLeft(), area.bottomRight()))
+
+    def _paint_intervals(self, canvas: Canvas, area: QRectF) -> None:
+        """They pile up from the axis. A miss is heavier, and crossed at its estimate."""
+        scheme, simulation, frame = colors(), self._simulation, canvas.frame
+        middles = simulation.estimates[-_LATEST:, self._watched]
+        margins = simulation.margins[-_LATEST:, self._watched]
+        covers = simulation.covers(self._watched)[-_LATEST:]
+        pitch = area.height() / max(len(middles), _FEWEST_SLOTS)
+        levels = 1 - (area.bottom() - (np.arange(len(middles)) + 0.5) * pitch) / frame.height
+        width = min(0.6 * pitch / canvas.unit, 2)
+        hit = Marker(scheme.fitted, None, 1.5 * width)
+        miss = Marker(scheme.residual, scheme.surface, 3.4, Shape.DIAMOND, outline_width=0.6)
+        for rows, marker, pen in (
+            (covers, hit, canvas.pen(translucent(scheme.fitted, 0.6), width)),
+            (~covers, miss, canvas.pen(scheme.residual, width + 1)),
+        ):
+            x, y = middles[rows], levels[rows]
+            canvas.segments(x - margins[rows], y, x + margins[rows], y, pen)
+            Cloud(x, y, marker).draw(canvas)

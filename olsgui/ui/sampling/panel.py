@@ -1,0 +1,244 @@
+"""The Sampling tab."""
+
+from itertools import pairwise
+from time import monotonic
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QStandardItemModel
+from PySide6.QtWidgets import QComboBox, QPushButton, QSizePolicy, QWidget
+
+from olsgui.document.design import Design
+from olsgui.document.document import Document
+from olsgui.explain.numbers import count_text
+from olsgui.model.simulation import MAX_SAMPLES, Simulation
+from olsgui.ui.panel import Panel
+from olsgui.ui.sampling.charts import EstimatesChart, FanChart
+from olsgui.ui.sampling.experiment import (
+    MAX_COEFFICIENTS,
+    MOST_MADE_UP,
+    RefusalError,
+    Settings,
+    Source,
+    sample_document,
+    simulate,
+)
+from olsgui.ui.sampling.form import Form
+from olsgui.ui.widgets import STRETCH, FittedScroll, column, label, row, tool_button, tooltip
+from olsgui.workspace.workspace import Change, Workspace
+
+_STOPS = (100, 1000, MAX_SAMPLES)
+_FRAME_MILLISECONDS, _FRAME_WORK_SECONDS = 33, 0.02
+_FIRST_RATE, _GROWTH = 5, 0.75  # samples a second, and how many more for each one drawn
+
+
+class SamplingPanel(Panel):
+    interests = Change.FIT | Change.VIEW
+    document_made = Signal(object, str)  # the latest sample as a Document, and its title
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.form = form = Form(workspace.locale, self)
+        self.fan, self.chart = FanChart(workspace), EstimatesChart(workspace)
+        self.message = label(tone="muted", wrap=True)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.source_box = QComboBox()
+        self.source_box.setAccessibleName("Where the truth and the x values come from")
+        self.source_box.setToolTip(tooltip(self.source_box.accessibleName()))
+        self.source_box.addItem("Like your data")
+        for count in range(1, MOST_MADE_UP + 1):
+            self.source_box.addItem(f"Made up: {count_text(count, 'predictor')}")
+        self.one_button, self.many_button = QPushButton("Draw one"), QPushButton()
+        self.again_button = QPushButton("Restart")
+        self.close_button = tool_button("Close up", "Measure heights from the true line")
+        self.close_button.setCheckable(True)
+        self.table_button = QPushButton("Put in table")
+        self.table_button.setToolTip(tooltip("Open the latest sample as the data"))
+        self._lay_out()
+        self.setFocusProxy(self.one_button)
+
+        self.simulation: Simulation | None = None
+        self._design: Design | None = None
+        self._made: Document | None = None
+        self._chosen = 0  # made-up predictors, or 0 for the user's data
+        self._started_from: object = None
+        self._due, self._ticked = 0.0, 0.0
+        self._timer = QTimer(self, interval=_FRAME_MILLISECONDS)
+        self._timer.timeout.connect(self._tick)
+        self.source_box.activated.connect(self.choose_source)
+        form.edited.connect(self.start_again)
+        form.watched_changed.connect(self._prepare_charts)
+        self.one_button.clicked.connect(self.draw_one)
+        self.many_button.clicked.connect(self.draw_many)
+        self.again_button.clicked.connect(self.start_again)
+        self.close_button.clicked.connect(self._prepare_charts)
+        self.table_button.clicked.connect(self._put_in_table)
+
+    @property
+    def is_drawing(self) -> bool:
+        return self._timer.isActive()
+
+    def choose_source(self, predictors: int) -> None:
+        """So many made-up predictors, or 0 to follow the user's fit."""
+        self._chosen = predictors
+        self.form.forget()
+        self._started_from = None
+        self._hear(Change.VIEW)
+
+    def refresh(self, change: Change) -> None:
+        is_own_sample = self.workspace.document is self._made
+        if Change.OPENED in change and not (self._chosen or is_own_sample):
+            self.form.forget()
+        if self._basis() != self._started_from:
+            self.start_again()
+        else:
+            self._prepare_charts()
+        self._offer_sources()
+
+    def start_again(self) -> None:
+        """From the first sample of the seed."""
+        self._timer.stop()
+        self._started_from, self.simulation = self._basis(), None
+        try:
+            source = self._source()
+            defaults = source.defaults
+            first_slope = source.fit.design.intercept if source.fit else 1
+            self.form.offer(source.names, defaults, first_slope)
+            settings = self.form.settings(defaults)
+            self._design, self._seed = source.design(settings.rows, settings.seed), settings.seed
+            self.simulation = simulate(self._design, settings)
+        except RefusalError as refusal:
+            self.message.setText(str(refusal))
+        self._prepare_charts()
+
+    def draw_one(self) -> None:
+        self._timer.stop()
+        if self.simulation and self.simulation.count < MAX_SAMPLES:
+            self.simulation.draw()
+        self._show_samples()
+
+    def draw_many(self) -> None:
+        """Slowly at first, up to the next round number; or, if drawing already, stop."""
+        if self.is_drawing:
+            self._timer.stop()
+        else:
+            self._due, self._ticked = 1.0, monotonic()
+            self._timer.start()
+        self._show_samples()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.is_drawing:
+            self.draw_many()
+
+    def _lay_out(self) -> None:
+        form = self.form
+        top = row(self.source_box)
+        for field, share in ((form.noise, 4), (form.rows, 4), (form.seed, 3)):
+            top.addSpacing(4)
+            top.addWidget(label(field.accessibleName()))
+            top.addWidget(field, share)
+        left = column(FittedScroll(form.coefficients, most_lines=6.4), self.fan, STRETCH, spacing=2)
+        left.setStretch(1, 1000)
+        middle = row(left, self.chart, self.message)
+        for index in range(middle.count()):
+            middle.setStretch(index, 1)
+        buttons = (self.one_button, self.many_button, self.again_button, self.close_button)
+        layout = column(top, middle, row(*buttons, STRETCH, self.table_button, spacing=4), margin=4)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        stops: tuple[QWidget, ...] = (
+            self.source_box,
+            form.noise,
+            form.rows,
+            form.seed,
+            *buttons,
+            self.table_button,
+        )
+        for pair in pairwise(stops):
+            QWidget.setTabOrder(*pair)
+        for chart in (self.fan, self.chart):
+            chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def _can_follow(self) -> bool:
+        """Not while the answer is hidden, since the truth would give it away."""
+        fit = self.workspace.fit
+        return bool(fit and fit.design.terms and not self.workspace.view.conceals)
+
+    def _predictors(self) -> int:
+        return self._chosen or int(not self._can_follow())
+
+    def _basis(self) -> object:
+        """The samples drawn so far stand for as long as this stays the same."""
+        return self._predictors() or (self.workspace.document, self.workspace.outcome)
+
+    def _source(self) -> Source:
+        workspace, predictors = self.workspace, self._predictors()
+        fit = None if predictors else workspace.fit
+        if fit and workspace.is_refitting:
+            raise RefusalError("Waiting for the fit…")
+        if fit and fit.design.size > MAX_COEFFICIENTS:
+            self.form.offer([], Settings((), 1, 100), 0)
+            raise RefusalError(
+                f"This model has {fit.design.size} coefficients, and the limit here is "
+                f"{MAX_COEFFICIENTS}: leave out some predictors, or choose made-up data."
+            )
+        return Source(fit, predictors, workspace.locale)
+
+    def _offer_sources(self) -> None:
+        items = self.source_box.model()
+        assert isinstance(items, QStandardItemModel)
+        items.item(0).setEnabled(self._can_follow())
+        self.source_box.setCurrentIndex(self._predictors())
+
+    def _next_stop(self) -> int:
+        count = self.simulation.count if self.simulation else 0
+        return next((stop for stop in _STOPS if stop > count), MAX_SAMPLES)
+
+    def _tick(self) -> None:
+        simulation, now, stop = self.simulation, monotonic(), self._next_stop()
+        assert simulation
+        rate = _FIRST_RATE + _GROWTH * simulation.count
+        self._due, self._ticked = min(self._due + rate * (now - self._ticked), rate), now
+        if self._due < 1:
+            return
+        while self._due >= 1 and simulation.count < stop:
+            simulation.draw()
+            self._due -= 1
+            if monotonic() - now > _FRAME_WORK_SECONDS:
+                break
+        if simulation.count == stop:
+            self._timer.stop()
+        self._show_samples()
+
+    def _prepare_charts(self) -> None:
+        simulation, design, watched = self.simulation, self._design, self.form.watched
+        self.message.setVisible(not simulation)
+        self.fan.setVisible(bool(simulation))
+        self.chart.setVisible(bool(simulation))
+        if simulation and design:
+            self.fan.prepare(design, simulation, watched, self.close_button.isChecked())
+            self.chart.prepare(design, simulation, watched, self.form.names[watched])
+        self._show_samples()
+
+    def _show_samples(self) -> None:
+        simulation = self.simulation
+        self.form.show_estimates(simulation.latest.estimates if simulation else None)
+        if simulation:
+            self.fan.show_samples()
+            self.chart.show_samples()
+        stop = count_text(self._next_stop(), locale=self.workspace.locale)
+        self.many_button.setText(f"Draw to {stop}")
+        self.many_button.setMinimumWidth(self.many_button.sizeHint().width())
+        if self.is_drawing:
+            self.many_button.setText("Stop")
+        for button in (self.one_button, self.many_button):
+            button.setEnabled(bool(simulation and simulation.count < MAX_SAMPLES))
+        for button in (self.again_button, self.close_button, self.table_button):
+            button.setEnabled(bool(simulation))
+
+    def _put_in_table(self) -> None:
+        if self.is_drawing:
+            self.draw_many()
+        if self.simulation and self._design:
+            self._made = sample_document(self._design, self.simulation.y)
+            title = f"Simulated sample {self.simulation.count}, seed {self._seed}"
+            self.document_made.emit(self._made, title)
