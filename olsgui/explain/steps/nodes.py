@@ -55,6 +55,15 @@ class Num:
 
 
 @dataclass(slots=True)
+class Gap(Num):
+    """A box for the student to write a number in. It does not know which."""
+
+    value: Number = 0.0
+    width: float = 4.0  # in ems
+    height: float = 2.0
+
+
+@dataclass(slots=True)
 class Row:
     items: "tuple[Node, ...]"
 

@@ -5,6 +5,7 @@ from olsgui.explain.numbers import MINUS, fixed_text, number_text
 from olsgui.explain.steps.nodes import (
     Bracketed,
     Entry,
+    Gap,
     Grid,
     Line,
     Name,
@@ -60,6 +61,8 @@ def node_text(node: Node, locale: Locale = PLAIN) -> str:
 
 
 def num_text(number: Num, locale: Locale = PLAIN) -> str:
+    if isinstance(number, Gap):
+        return "?"
     if number.places is not None:
         return fixed_text(number.value, number.places, locale)
     if number.digits is None:

@@ -12,7 +12,7 @@ from olsgui.ui.steps.sheet import Sheet
 from olsgui.ui.widgets import column, label, row, tool_button
 from olsgui.workspace.workspace import Change, Workspace
 
-_ROUTE_TIPS = {
+ROUTE_TIPS = {
     Route.MATRICES: "β = (XᵀX)⁻¹Xᵀy, one product at a time",
     Route.SUMS: "The same line from means and deviations",
     Route.DERIVATION: "Where the formula comes from",
@@ -35,7 +35,7 @@ class StepsPanel(Panel):
 
         self.route_buttons = {
             route: self._choice(route.value, tip, self._start_route)
-            for route, tip in _ROUTE_TIPS.items()
+            for route, tip in ROUTE_TIPS.items()
         }
         self.fractions_button = self._choice(
             "Fractions", "Exact, where they are short enough", self._rebuild

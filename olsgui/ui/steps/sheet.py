@@ -1,5 +1,6 @@
 """The scrolling sheet on which the steps are drawn, pointed at and walked through."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 
@@ -140,7 +141,7 @@ class Sheet(QAbstractScrollArea):
                 rows = [rect for rect, row in self.spots.rows if row in self._selected]
                 wash(painter, rows, theme.selection, em)
             origin, spot = self.origin, self.spots.find(self.pointed) if self.pointed else None
-            lit = [a for p in origin.sources if (a := self.spots.area(p))] if origin else []
+            lit = [a for place in self._lit(origin) if (a := self.spots.area(place))]
             wash(painter, lit, theme.highlight, em)
             view = self._view
             for index, block in enumerate(self.page.blocks):
@@ -153,6 +154,9 @@ class Sheet(QAbstractScrollArea):
                 box = compositor.wrapped(origin.arithmetic, view.width() - 2 * em)
                 matrix = self.spots.area(Place(spot.entry.place.name))
                 paint_callout(painter, box, spot.rect, [matrix, *lit], view, em)
+
+    def _lit(self, origin: Origin | None) -> Sequence[Place]:
+        return origin.sources if origin else ()
 
     def _compositor_at(self, zoom: float) -> Compositor:
         return self._compositors(self.font(), self.steps.locale, zoom)
@@ -254,9 +258,13 @@ class Sheet(QAbstractScrollArea):
     def _go_to(self, spot: Spot | None) -> None:
         self._point_at(spot)
         if spot:
-            blocks = (block.rect for block in self.page.blocks)
-            self._scroll_to(next((r for r in blocks if r.intersects(spot.rect)), spot.rect))
-            self._scroll_to(spot.rect)
+            self._show_area(spot.rect)
+
+    def _show_area(self, area: QRectF) -> None:
+        """With as much of its step as there is room for."""
+        blocks = (block.rect for block in self.page.blocks)
+        self._scroll_to(next((rect for rect in blocks if rect.intersects(area)), area))
+        self._scroll_to(area)
 
     def _point_at(self, spot: Spot | None) -> None:
         place = spot.entry.place if spot else None

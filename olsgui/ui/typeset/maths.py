@@ -9,6 +9,7 @@ from olsgui.explain.numbers import MINUS
 from olsgui.explain.steps.nodes import (
     Bracketed,
     Entry,
+    Gap,
     Grid,
     Name,
     Node,
@@ -53,12 +54,24 @@ class Typesetter:
         return Box(inner.width, inner.up, inner.down, [(-pad, 0, spot)])
 
     def _number(self, number: Num) -> Box:
+        if isinstance(number, Gap):
+            return self._gap(number)
         value, tone = number.value, number.tone
         if number.digits is None and isinstance(value, Fraction) and value.denominator != 1:
             top = self._small.upright(str(abs(value.numerator)), tone)
             box = self._fraction(top, self._small.upright(str(value.denominator), tone), tone)
             return beside([self.type.upright(MINUS, tone), box]) if value.numerator < 0 else box
         return self.type.upright(num_text(number, self.locale), tone, self.locale.decimal)
+
+    def _gap(self, gap: Gap) -> Box:
+        width, half = round(gap.width * self.em), int(gap.height * self.em / 2)
+        frame = QPainterPath()
+        for inset in (1, 1.6):
+            radius = self.em / 4 - inset
+            frame.addRoundedRect(
+                inset, inset - half, width - 2 * inset, 2 * (half - inset), radius, radius
+            )
+        return Box(width, half, half, ink=Shape(frame, Tone.MUTED))
 
     def _fraction(self, top: Box, bottom: Box, tone: Tone) -> Box:
         margin = 0.1 * self.em

@@ -1,0 +1,42 @@
+"""A number as the student wrote it, which says how far it may have been rounded."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from olsgui.document.cells import Locale, parse_number
+from olsgui.explain.numbers import rounded
+
+FEWEST_DIGITS = 3
+# In a table (40) is −40, but in algebra the parentheses only group.
+_GROUPED = re.compile(r"(?<![\d)])\(([^()]*)\)(?![\d(])")
+
+
+@dataclass(frozen=True)
+class Answer:
+    value: Fraction
+    digits: int = 0  # significant ones, of a decimal
+    unit: Fraction = Fraction(0)  # of the last of those
+
+    def is_within(self, units: float, target: Fraction) -> bool:
+        return abs(self.value - target) <= Fraction(units) * self.unit
+
+    def matches(self, target: Fraction) -> bool:
+        return self.is_within(0.5 * (self.digits >= FEWEST_DIGITS), target)
+
+
+def read_answer(text: str, locale: Locale) -> Answer | None:
+    """12, −0.375, 7/3, 2 1/3, 1/−2 or 0.7/0.14."""
+    text = _GROUPED.sub(r"\1", text).strip().removeprefix("=")
+    cell = parse_number(text, locale)
+    if cell is None:
+        top, _, bottom = (parse_number(part, locale) for part in text.partition("/"))
+        return Answer(top.fraction / bottom.fraction) if top and bottom and bottom.value else None
+    value = cell.fraction
+    if "/" in cell.text or not value:
+        return Answer(value)
+    figures = re.sub(r"\D", "", re.split("[eE]", text)[0]).lstrip("0")
+    digits, power = len(figures), rounded(value, len(figures)).adjusted()
+    if digits == power + 1 > FEWEST_DIGITS:  # the zeros that end a whole number may be padding
+        digits = max(len(figures.rstrip("0")), FEWEST_DIGITS)
+    return Answer(value, digits, Fraction(10) ** (power + 1 - digits))

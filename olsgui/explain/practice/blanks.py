@@ -1,0 +1,132 @@
+"""What a blank is, and how the textbook steps come to have them."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from olsgui.explain.steps.nodes import (
+    Bracketed,
+    Chain,
+    Detail,
+    Entry,
+    Gap,
+    Grid,
+    Line,
+    Node,
+    Num,
+    Place,
+    Quotient,
+    Row,
+    Step,
+)
+
+Values = Callable[[Place], Fraction]
+Rule = Callable[[Values], Fraction]  # one entry from the data and from earlier entries
+Slip = tuple[str, Rule]  # what to say, and what making it gives
+
+DATA = ("X", "y")
+_FACTORS = ("Xᵀ·X", "·X", "Xᵀ·y", "·y")  # the data again, written out to be multiplied
+
+
+@dataclass(frozen=True)
+class Blank:
+    """Neither the hint nor a slip's name holds a number from the working."""
+
+    place: Place  # of its entry in the steps
+    name: str
+    hint: str
+    rule: Rule
+    slips: Sequence[Slip] = ()
+    shortcut: Rule | None = None  # another sound way to it
+
+
+def added(terms: Iterable[Fraction]) -> Fraction:
+    return sum(terms, Fraction(0))
+
+
+def sum_of(terms: Sequence[Rule]) -> Rule:
+    return lambda v: added(term(v) for term in terms)
+
+
+def short_sums(terms: Sequence[Rule]) -> list[Slip]:
+    words = "One row of the data seems to be left out of the sum."
+    return [(words, sum_of([t for t in terms if t is not out])) for out in terms]
+
+
+def times(left: Place, right: Place) -> Rule:
+    return lambda v: v(left) * v(right)
+
+
+def is_in_table(place: Place) -> bool:
+    return place.name.startswith(("table", "total"))
+
+
+def inputs_of(rule: Rule, values: Values) -> list[Place]:
+    used: list[Place] = []
+
+    def noting(place: Place) -> Fraction:
+        used.append(place)
+        return values(place)
+
+    rule(noting)
+    return used
+
+
+def entries_of(steps: Iterable[Step]) -> dict[Place, Entry]:
+    lines = (line for step in steps for column in step.columns for line in column)
+    nodes = (node for line in lines if isinstance(line, Chain) for node in _stages(line))
+    return {n.place: n for node in nodes for n in _numbers(node) if isinstance(n, Entry)}
+
+
+def blanked(
+    steps: Iterable[Step], gaps: Mapping[Place, Gap], given: Sequence[str] = DATA + _FACTORS
+) -> tuple[Step, ...]:
+    """With these entries as gaps. Formulas and the matrices `given` stay; all other working goes."""
+
+    def is_safe(node: Node) -> bool:
+        return all(
+            isinstance(n, Entry) and (n.place in gaps or n.place.name in given)
+            for n in _numbers(node)
+        )
+
+    def emptied(node: Node) -> Node:
+        if isinstance(node, Entry):
+            return Entry(gaps.get(node.place, node.number), node.place)
+        if isinstance(node, Row):
+            return Row(tuple(map(emptied, node.items)))
+        if isinstance(node, Grid):
+            return replace(node, cells=tuple(tuple(map(emptied, row)) for row in node.cells))
+        return node
+
+    def kept(lines: tuple[Line, ...]) -> Iterator[Line]:
+        for line in (line for line in lines if isinstance(line, Chain)):
+            safe = (link for link in line.links if is_safe(link.node))
+            links = tuple(replace(link, relation="=", node=emptied(link.node)) for link in safe)
+            if links:  # a short view must not drop the stage that is to be filled in
+                links[-1].detail = Detail.RESULT
+            chain = Chain(emptied(line.left), links)
+            if any(any(_numbers(node)) for node in _stages(chain)):
+                yield chain
+
+    def columns(step: Step) -> tuple[tuple[Line, ...], ...]:
+        return tuple(filter(None, (tuple(kept(lines)) for lines in step.columns)))
+
+    return tuple(replace(step, columns=found) for step in steps if (found := columns(step)))
+
+
+def _stages(chain: Chain) -> list[Node]:
+    return [chain.left, *(link.node for link in chain.links)]
+
+
+def _numbers(node: Node) -> Iterator[Num | Entry]:
+    match node:
+        case Num() | Entry():
+            yield node
+        case Row(items):
+            yield from (n for item in items for n in _numbers(item))
+        case Quotient(top, bottom):
+            yield from (*_numbers(top), *_numbers(bottom))
+        case Bracketed(inner):
+            yield from _numbers(inner)
+        case Grid(cells):
+            yield from (n for row in cells for cell in row for n in _numbers(cell))

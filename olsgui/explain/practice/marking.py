@@ -1,0 +1,150 @@
+"""A student's entries, marked as a teacher would: with credit for following through."""
+
+from contextlib import suppress
+from enum import Enum
+from fractions import Fraction
+from typing import NamedTuple
+
+from olsgui.explain.numbers import listed
+from olsgui.explain.practice.answers import FEWEST_DIGITS, Answer, read_answer
+from olsgui.explain.practice.blanks import Blank, Rule, Values, inputs_of
+from olsgui.explain.practice.exercise import Exercise
+from olsgui.explain.steps.nodes import Place
+from olsgui.explain.steps.plain import node_text
+
+
+class Verdict(Enum):
+    EMPTY = "empty"
+    RIGHT = "right"
+    FOLLOWS = "follows from an earlier entry"
+    WRONG = "wrong"
+    SHOWN = "shown"
+
+
+class Mark(NamedTuple):
+    verdict: Verdict
+    remark: str = ""
+
+    @property
+    def is_settled(self) -> bool:
+        return self.verdict in (Verdict.RIGHT, Verdict.SHOWN)
+
+
+class Attempt:
+    """Every entry is marked afresh when any changes, since it may have followed from that one."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise = exercise
+        self.texts: dict[Place, str] = {}
+        self._shown: set[Place] = set()
+        self._mark_all()
+
+    @property
+    def is_complete(self) -> bool:
+        return all(mark.is_settled for mark in self.marks.values())
+
+    def count(self, verdict: Verdict) -> int:
+        return sum(mark.verdict is verdict for mark in self.marks.values())
+
+    def enter(self, place: Place, text: str) -> None:
+        if place not in self._shown:
+            self.texts[place] = text.strip()
+            self._mark_all()
+
+    def give_up(self, place: Place) -> None:
+        if not self.marks[place].is_settled:
+            self.texts[place] = self.exercise.answer_text(place)
+            self._shown.add(place)
+            self._mark_all()
+
+    def sources(self, place: Place) -> list[Place]:
+        """The data and the entries that this one is worked from."""
+        return inputs_of(self.exercise.blanks[place].rule, self.exercise.value)
+
+    def _mark_all(self) -> None:
+        self.marks: dict[Place, Mark] = {}
+        # A student may go on from an entry as written, or from all the digits in the calculator.
+        self._written: dict[Place, Fraction] = {}
+        self._unrounded: dict[Place, Fraction] = {}
+        for place, blank in self.exercise.blanks.items():
+            text, truth = self.texts.get(place, ""), self.exercise.value(place)
+            answer = (
+                Answer(truth) if place in self._shown else read_answer(text, self.exercise.locale)
+            )
+            self.marks[place] = self._mark(blank, text, answer)
+            carried = _results(blank.rule, [self._reader(self._unrounded)]) or [truth]
+            if answer:
+                self._written[place] = answer.value
+                self._unrounded[place] = next(
+                    filter(answer.matches, [truth, *carried]), answer.value
+                )
+            else:
+                self._written[place] = self._unrounded[place] = carried[0]
+
+    def _mark(self, blank: Blank, text: str, answer: Answer | None) -> Mark:
+        truth = self.exercise.value(blank.place)
+        if blank.place in self._shown:
+            return Mark(Verdict.SHOWN, self._working(blank.place))
+        if not text:
+            return Mark(Verdict.EMPTY)
+        if answer is None:
+            example = f"0{self.exercise.locale.decimal}375"
+            return Mark(Verdict.WRONG, f"Write one number or fraction, such as {example} or 3/8.")
+        if answer.matches(truth):
+            is_exact = answer.value == truth
+            return Mark(
+                Verdict.RIGHT, "Right." if is_exact else f"Right to {answer.digits} digits."
+            )
+        own = [self._reader(self._written), self._reader(self._unrounded)]
+        for rule in filter(None, [blank.rule, blank.shortcut]):
+            if any(map(answer.matches, _results(rule, own))):
+                return Mark(Verdict.FOLLOWS, self._blame(rule))
+        return Mark(Verdict.WRONG, self._diagnosis(blank, answer, [*own, self.exercise.value]))
+
+    def _diagnosis(self, blank: Blank, answer: Answer, workings: list[Values]) -> str:
+        truth = self.exercise.value(blank.place)
+        for words, rule in blank.slips:
+            if any(map(answer.matches, _results(rule, workings))):
+                return words
+        if answer.is_within(0.5, truth):
+            return f"That is rounded too far. Give {FEWEST_DIGITS} digits or more, or a fraction."
+        if answer.digits >= FEWEST_DIGITS and answer.unit < 1 and answer.is_within(1, truth):
+            return "Very nearly. Check how the last digit is rounded."
+        return f"{'Check the sign' if answer.matches(-truth) else 'Not yet'}. {blank.hint}"
+
+    def _blame(self, rule: Rule) -> str:
+        """Names the entries that went wrong, and not those that only followed them."""
+        suspects, slips = set(inputs_of(rule, self.exercise.value)), []
+        for place, mark in reversed(self.marks.items()):
+            if place not in suspects or self._written[place] == self.exercise.value(place):
+                continue
+            blank = self.exercise.blanks[place]
+            if mark.verdict is Verdict.WRONG:
+                slips.append(f"“{blank.name}”")
+            elif not mark.is_settled:
+                for way in filter(None, [blank.rule, blank.shortcut]):
+                    suspects.update(inputs_of(way, self.exercise.value))
+        if slips:
+            return f"Right method: this follows from your earlier slip at {listed(slips[::-1], 2)}."
+        return (
+            "Right method, but earlier rounding has moved it. Carry more digits, or use fractions."
+        )
+
+    def _working(self, place: Place) -> str:
+        """The arithmetic, unless it would show other entries that are still to be found."""
+        origin = self.exercise.entries[place].origin
+        is_direct = not any(source in self.marks for source in self.sources(place))
+        if origin is None or not (is_direct or all(m.is_settled for m in self.marks.values())):
+            return self.exercise.blanks[place].hint
+        return node_text(origin().arithmetic, self.exercise.locale)
+
+    def _reader(self, entries: dict[Place, Fraction]) -> Values:
+        return lambda place: entries[place] if place in entries else self.exercise.value(place)
+
+
+def _results(rule: Rule, workings: list[Values]) -> list[Fraction]:
+    results = []
+    for values in workings:
+        with suppress(ZeroDivisionError):  # a student's determinant may well be 0
+            results.append(rule(values))
+    return results

@@ -1,0 +1,94 @@
+"""One blank. Its mark is a shape as well as a colour."""
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from olsgui.explain.practice.marking import Mark, Verdict
+from olsgui.ui.theme import colors, translucent
+
+_LONGEST = 40
+_KEPT_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+# The sign of each verdict, and the name of its colour in the theme.
+LOOKS = {
+    Verdict.EMPTY: ("", "muted"),
+    Verdict.RIGHT: ("✓", "y"),
+    Verdict.FOLLOWS: ("→", "warning"),
+    Verdict.WRONG: ("✗", "error"),
+    Verdict.SHOWN: ("=", "muted"),
+}
+
+
+class Field(QLineEdit):
+    entered = Signal()  # by the keyboard focus
+    left = Signal()
+    hint_wanted = Signal()
+    answer_wanted = Signal()
+    moved = Signal(int)  # up or down
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, maxLength=_LONGEST, alignment=Qt.AlignmentFlag.AlignCenter)
+        self.verdict = Verdict.EMPTY
+        self._style = ""
+
+    def show_mark(self, mark: Mark) -> None:
+        self.verdict = mark.verdict
+        self.setReadOnly(mark.verdict is Verdict.SHOWN)
+        described = f"{mark.verdict.value}. {mark.remark}" if mark.remark else ""
+        self.setAccessibleDescription(described)
+        theme = colors()
+        color = getattr(theme, LOOKS[mark.verdict][1])
+        style = (
+            f"QLineEdit {{ padding: 0; border-radius: 4px; border: 1px solid {color} }}"
+            f"QLineEdit:focus {{ border: 2px solid {theme.fitted} }}"
+        )
+        if style != self._style:
+            self._style = style
+            self.setStyleSheet(style)
+        self.setTextMargins(0, 0, self._sign_width if mark.remark else 0, 0)
+        self.update()
+
+    @property
+    def _sign_width(self) -> int:
+        return round(0.9 * self.font().pixelSize())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        sign, tone = LOOKS[self.verdict]
+        if sign:
+            color = getattr(colors(), tone)
+            with QPainter(self) as painter:
+                painter.fillRect(self.rect().adjusted(1, 1, -1, -1), translucent(color, 0.09))
+                painter.setPen(QColor(color))
+                side = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+                painter.drawText(self.rect().adjusted(0, 0, -3, 0), side, sign)
+
+    def event(self, event: QEvent) -> bool:
+        # A field that shows its answer is read-only, and would let Delete through to the table.
+        is_shortcut = event.type() == QEvent.Type.ShortcutOverride
+        if is_shortcut and isinstance(event, QKeyEvent) and event.key() in _KEPT_KEYS:
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, is_held = event.key(), event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if event.text() == "?":
+            self.hint_wanted.emit()
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and is_held:
+            self.answer_wanted.emit()
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.moved.emit(1 if key == Qt.Key.Key_Down else -1)
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.entered.emit()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        # Going to a calculator half-way through a number is not handing it in.
+        away = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
+        if event.reason() not in away:
+            self.left.emit()
