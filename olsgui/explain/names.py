@@ -120,6 +120,11 @@ def response_name(design: Design) -> str:
     return f"ln({symbol})" if design.log_y else symbol
 
 
+def is_letter(name: str) -> bool:
+    """Whether it is set as a symbol, in italics: x, ŷ or x₁²."""
+    return bool(re.fullmatch("[a-zŷ][₀-₉]*[²³]?", name))
+
+
 def value_text(variable: Variable, value: float, locale: Locale = PLAIN) -> str:
     """One of a variable's inputs as the table shows it."""
     if variable.levels is not None:

@@ -8,7 +8,7 @@ from olsgui.document.cells import Locale
 from olsgui.document.fit import Fit
 from olsgui.document.terms import Variable
 from olsgui.explain.equation import Equation, summand_texts
-from olsgui.explain.names import Notation, value_text
+from olsgui.explain.names import Notation, is_letter, value_text
 from olsgui.formats.export import tex
 from olsgui.formats.export.precision import Precision
 from olsgui.model.types import Number
@@ -70,14 +70,14 @@ def latex_formula(fit: Fit, precision: Precision, locale: Locale) -> str:
         if design.log_y
         else _named(equation.response)
     )
-    lines = folded(summand_texts(equation.summands(notation), notation), _LINE - _width(left))
+    lines = _folded(summand_texts(equation.summands(notation), notation), _LINE - _width(left))
     if len(lines) == 1:
         return tex.for_any_engine(rf"\[ {left} = {lines[0]} \]")
     body = " \\\\\n  &\\quad ".join(lines)
     return tex.for_any_engine(f"\\begin{{align*}}\n{left} &= {body}\n\\end{{align*}}")
 
 
-def folded(summands: Sequence[str], room: int = _LINE) -> list[str]:
+def _folded(summands: Sequence[str], room: int) -> list[str]:
     """As many on each line as there is room for."""
     lines = [summands[0]]
     for summand in summands[1:]:
@@ -93,5 +93,4 @@ def _width(latex: str) -> int:
 
 
 def _named(text: str) -> str:
-    """A name of one letter is set as a symbol."""
-    return tex.symbols(text) if re.fullmatch("[A-Za-zŷ][₀-₉]*", text) else tex.upright(text)
+    return tex.symbols(text) if is_letter(text) else tex.upright(text)

@@ -13,7 +13,7 @@ MOST_DIGITS = 17
 _MOST_FRACTION_DIGITS = 300  # R and spreadsheets take a longer whole number for infinity
 
 
-class ExportError(Exception):
+class ExportError(ValueError):
     """Says why the export cannot be made, and what to do instead."""
 
 

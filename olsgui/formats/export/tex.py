@@ -17,12 +17,12 @@ _MATHS = {
     **{c: rf"\{name}" for c, name in zip("ΓΔΘΛΞΠΣΦΨΩ", _CAPITALS.split(), strict=True)},
     **{c: rf"\{name}" for c, name in zip("·×÷≈≠≤≥∝∇←⋯⋮⋱±", _OPERATORS.split(), strict=True)},
     **{"−": "-", "‖": r"\|", "ŷ": r"\hat{y}", "ȳ": r"\bar{y}", "<": "<", ">": ">", "|": "|"},
-    **{"\\": r"\backslash", "~": r"\sim", "^": r"\hat{\ }", "`": r"\grave{\ }", '"': "{}''"},
+    **{"\\": r"\backslash", "~": r"\sim", "^": r"\hat{\ }", "`": r"\grave{\ }", '"': "''"},
 }
 _RESERVED = "%_&#${}"
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ", "₀₁₂₃₄₅₆₇₈₉"
 _TOKENS = re.compile(f"[{_RAISED}]+|[{_LOWERED}]+|.", re.S)
-_SYMBOL_TOKENS = re.compile(f"[A-Za-z]{{3,}}|.\N{COMBINING MACRON}|{_TOKENS.pattern}", re.S)
+_SYMBOL_TOKENS = re.compile(f" ?[A-Za-z]{{3,}}|.\N{COMBINING MACRON}|{_TOKENS.pattern}", re.S)
 _BEYOND_PDFLATEX = re.compile("[^\x00-\xff€–—‘’“”…]|[«»ÐðÞþ]")
 
 
@@ -47,7 +47,7 @@ def symbols(text: str) -> str:
         elif token.endswith("\N{COMBINING MACRON}"):
             parts.append(rf"\bar{{{token[0]}}}")
         else:
-            part = _script(token) or _MATHS.get(token, token)
+            part = r"\sum" if token == "Σ" else _script(token) or _MATHS.get(token, token)
             parts.append(part + " " * bool(re.fullmatch(r"\\\w+", part)))
     return re.sub(" +", " ", "".join(parts))
 

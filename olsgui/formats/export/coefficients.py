@@ -1,0 +1,81 @@
+"""The table of coefficients, for pasting into a document or a spreadsheet."""
+
+import re
+from html import escape
+from typing import NamedTuple
+
+from olsgui.document.cells import PLAIN, Locale, parse_date
+from olsgui.document.fit import Fit
+from olsgui.explain.names import coefficient_names
+from olsgui.explain.numbers import MINUS
+from olsgui.formats.export.precision import FULL, Precision, typed_text
+from olsgui.formats.reading.forms import is_formula
+
+# None is what the fit leaves undefined.
+Value = str | float | None
+
+_UNQUOTED_OR_DATED = re.compile(r'"|\d+[-/.:, ]|\w+[-/ ]\d+$')
+_CELL = "padding:3px 10px;white-space:nowrap;"
+# How Excel and LibreOffice are each told that a cell is text.
+_AS_TEXT = """align="left" sdnum="1033;0;@" style="{}mso-number-format:'\\@'\""""
+
+
+class RichTable(NamedTuple):
+    html: str
+    text: str  # separated by tabs
+
+
+def coefficient_rows(fit: Fit, locale: Locale = PLAIN) -> list[list[Value]]:
+    """With a row of headings first."""
+    s, names = fit.statistics, coefficient_names(fit.design, locale)
+    figures = zip(names, s.estimates, s.standard_errors, s.t_values, s.p_values, strict=True)
+    return [
+        ["term", "estimate", "std. error", "t", "p", "lower 95%", "upper 95%"],
+        *([*row, *(ends or (None, None))] for row, ends in zip(figures, s.intervals, strict=True)),
+    ]
+
+
+def coefficient_table(fit: Fit, precision: Precision = FULL, locale: Locale = PLAIN) -> RichTable:
+    """Fractions get a column of their own, so that the estimates remain numbers."""
+    precision.check(fit)
+    rows = coefficient_rows(fit, locale)
+    if precision.fractions and fit.exact:
+        # No spreadsheet takes this slash for part of a date.
+        fractions = (str(b).replace("/", "\N{FRACTION SLASH}") for b in fit.exact.beta)
+        for row, text in zip(rows, ["exact", *fractions], strict=True):
+            row.insert(2, text.replace("-", MINUS))
+
+    def html_cell(value: Value, tag: str) -> str:
+        if isinstance(value, str):
+            rule = "border-bottom:1px solid gray;" * (tag == "th")
+            return f"<{tag} {_AS_TEXT.format(_CELL + rule)}>{escape(_one_line(value))}</{tag}>"
+        if value is None:
+            return "<td></td>"
+        stored, shown = (typed_text(value, precision.digits, each) for each in (PLAIN, locale))
+        return f'<td align="right" sdval="{stored}" style="{_CELL}">{shown}</td>'
+
+    def text_cell(value: Value) -> str:
+        if isinstance(value, str):
+            return _guarded(_one_line(value), locale)
+        return "" if value is None else typed_text(value, precision.digits, locale)
+
+    body = "\n".join(
+        "<tr>" + "".join(html_cell(value, "td" if index else "th") for value in row) + "</tr>"
+        for index, row in enumerate(rows)
+    )
+    return RichTable(
+        '<html><head><meta http-equiv="Content-Type" content="text/html; charset=utf-8"></head>'
+        f'<body><table cellspacing="0" style="border-collapse:collapse">\n{body}\n'
+        "</table></body></html>",
+        "\n".join("\t".join(map(text_cell, row)) for row in rows),
+    )
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _guarded(text: str, locale: Locale) -> str:
+    """With an apostrophe before whatever a spreadsheet might run, unquote or take for a date."""
+    is_at_risk = is_formula(text) or _UNQUOTED_OR_DATED.match(text) or parse_date(text, locale)
+    return "'" * bool(is_at_risk) + text

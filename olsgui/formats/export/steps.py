@@ -1,0 +1,150 @@
+"""The working as a LaTeX document, or as Markdown with its mathematics in LaTeX."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from html import escape
+
+from olsgui.document.cells import Locale
+from olsgui.explain.steps.nodes import (
+    Bracketed,
+    Chain,
+    Entry,
+    Grid,
+    Line,
+    Name,
+    Node,
+    Num,
+    Prose,
+    Quotient,
+    Row,
+    Steps,
+    Symbol,
+)
+from olsgui.explain.steps.plain import node_text, num_text
+from olsgui.explain.steps.writing import is_fraction
+from olsgui.formats.export import tex
+
+_LINE = 72  # digits across the page
+_PREAMBLE = r"""\documentclass[a4paper]{article}
+\usepackage[margin=2cm]{geometry}
+\usepackage{amsmath,graphicx}
+\setlength{\parindent}{0pt}
+\begin{document}"""
+_SHRUNK = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{$\displaystyle"
+
+
+def steps_latex(steps: Steps, locale: Locale) -> str:
+    """A whole document, whose body can be pasted into another."""
+    writer, blocks = _Writer(locale, for_web=False), [tex.prose(steps.message)]
+    for number, step in enumerate(steps.steps, 1):
+        blocks.append(rf"\subsection*{{{number}. {tex.prose(step.title)}}}")
+        for line in _lines(step.columns):
+            if isinstance(line, Prose):
+                blocks.append(tex.prose(line.text) + r"\par")
+                continue
+            maths, width = writer.chain(line)
+            maths = f"{_SHRUNK}\n{maths}\n$}}" if width > _LINE else maths
+            blocks.append(f"\\[\n{maths}\n\\]")
+    body = tex.for_any_engine("\n".join(filter(None, blocks)))
+    return f"{_PREAMBLE}\n{body}\n\\end{{document}}"
+
+
+def steps_markdown(steps: Steps, locale: Locale) -> str:
+    writer, blocks = _Writer(locale, for_web=True), [_markdown(steps.message)]
+    for number, step in enumerate(steps.steps, 1):
+        blocks.append(f"### {number}. {_markdown(step.title)}")
+        # On one line, since one that began with a minus sign would start a list.
+        blocks += [
+            _markdown(line.text)
+            if isinstance(line, Prose)
+            else f"$$\n{' '.join(writer.chain(line)[0].split())}\n$$"
+            for line in _lines(step.columns)
+        ]
+    return "\n\n".join(filter(None, blocks))
+
+
+def _lines(columns: tuple[tuple[Line, ...], ...]) -> list[Line]:
+    return [line for column in columns for line in column]
+
+
+def _markdown(text: str) -> str:
+    text = re.sub(r"[\\`*_\[\]#|$~]|^[-+=]", r"\\\g<0>", " ".join(text.split()))
+    return escape(re.sub(r"^(\d+)([.)] )", r"\1\\\2", text), quote=False)
+
+
+@dataclass(frozen=True)
+class _Writer:
+    locale: Locale
+    for_web: bool
+
+    def chain(self, chain: Chain) -> tuple[str, int]:
+        """Folded to fit the page, and roughly how wide that leaves it."""
+        margin = self._width(chain.left)
+        lines, widths = [""], [margin]
+        for link in chain.links:
+            node = link.node
+            is_long = isinstance(node, Row) and margin + self._width(node) > _LINE
+            for place, item in enumerate(
+                node.items if isinstance(node, Row) and is_long else [node]
+            ):
+                width = self._width(item) + (0 if place else 3)
+                if lines[-1] and (widths[-1] + width > _LINE or (is_long and not place)):
+                    lines.append(r"\quad {}" if place else "")
+                    widths.append(margin)
+                relation = "" if place else tex.symbols(f" {link.relation} ")
+                lines[-1] += relation + self._node(item)
+                widths[-1] += width
+        left = self._node(chain.left)
+        if len(lines) == 1:
+            return left + lines[0], widths[0]
+        body = " \\\\\n&".join(line.strip() for line in lines)
+        return f"\\begin{{aligned}}\n{left} &{body}\n\\end{{aligned}}", max(widths)
+
+    def _node(self, node: Node) -> str:
+        match node:
+            case Num(value):
+                if is_fraction(node):
+                    return tex.fraction(Fraction(value))
+                return tex.numeral(num_text(node, self.locale))
+            case Entry(number):
+                return self._node(number)
+            case Symbol(text, _, subscript):
+                return tex.symbols(text) + f"_{{{subscript}}}" * bool(subscript)
+            case Name(text):
+                return tex.upright(text, self.for_web)
+            case Row(items):
+                return "".join(map(self._node, items))
+            case Quotient(top, bottom):
+                return rf"\frac{{{self._node(top)}}}{{{self._node(bottom)}}}"
+            case Bracketed(inner, squared):
+                return rf"\left({self._node(inner)}\right)" + "^{2}" * squared
+        return self._grid(node)
+
+    def _grid(self, grid: Grid) -> str:
+        rows = [" & ".join(map(self._node, cells)) for cells in grid.cells]
+        heads = [self._node(head) for head in grid.heads]
+        columns = "r" * len(grid.cells[0])
+        if grid.divider is not None:
+            columns = f"{columns[: grid.divider]}|{columns[grid.divider :]}"
+        if grid.has_totals:
+            rows[-1] = r"\hline " + rows[-1]
+        if heads and not grid.brackets:
+            rows[:1] = [" & ".join(heads), r"\hline " + rows[0]]
+        # Stacked fractions would touch from row to row.
+        body = (" \\\\[3pt]\n" if any(r"\frac" in row for row in rows) else " \\\\\n").join(rows)
+        array = f"\\begin{{array}}{{{columns}}}\n{body}\n\\end{{array}}"
+        if not grid.brackets:
+            return array
+        matrix, comma = rf"\left[{array}\right]", r",\;"
+        return rf"\overset{{{comma.join(heads)}}}{{{matrix}}}" if heads else matrix
+
+    def _width(self, node: Node) -> int:
+        if isinstance(node, Row):
+            return sum(map(self._width, node.items))
+        if isinstance(node, Quotient):
+            return max(self._width(node.top), self._width(node.bottom))
+        if not isinstance(node, Grid):
+            return len(node_text(node, self.locale))
+        rows = (*node.cells, node.heads) if node.heads else node.cells
+        return 2 + sum(2 + max(map(self._width, column)) for column in zip(*rows, strict=True))

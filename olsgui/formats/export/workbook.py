@@ -1,0 +1,186 @@
+"""An xlsx workbook: the data with its fitted values, the coefficients, and a live prediction."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+from math import isfinite
+from tempfile import TemporaryDirectory
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from olsgui.document.cells import EPOCH, PLAIN, Cell, date_text
+from olsgui.document.column import Column
+from olsgui.document.fit import Fit
+from olsgui.document.prediction import case_inputs, predicted_rows
+from olsgui.explain.meaning import baselines_text
+from olsgui.explain.names import response_name
+from olsgui.explain.notes import notes, r_squared_statement, rows_used_text
+from olsgui.formats.export.code import level_cells
+from olsgui.formats.export.coefficients import Value, coefficient_rows
+from olsgui.formats.export.equation import equation_as
+from olsgui.formats.export.precision import FULL, ExportError
+from olsgui.formats.export.spreadsheet import FIRST_DAY, spreadsheet_formula
+from olsgui.formats.reading.types import Progress
+from olsgui.model.types import Floats, Ints
+
+# Excel's limits.
+MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT = 1_048_575, 16_384, 32_767
+_EPOCH_SERIAL = (EPOCH - datetime(1899, 12, 30)).days
+_BLOCK_CELLS = 20_000
+_NARROWEST, _WIDEST, _DATE_WIDTH = 12, 40, 19
+_STATUSES = ("left out", "fitted", "prediction")
+
+
+def write_workbook(fit: Fit, file: BinaryIO, progress: Progress | None = None) -> None:
+    """Raises ExportError past a sheet's limits. `progress` may raise, to cancel."""
+    _check_size(fit)
+    columns = [*fit.document.table.columns, *_results(fit)]
+    if len(columns) > _MOST_COLUMNS:
+        raise ExportError(f"A sheet holds {_MOST_COLUMNS:,} columns at most: save as CSV instead.")
+
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
+
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        book = Workbook(file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
+        _write_data(_Sheet(book, "Data"), columns, progress)
+        _write_coefficients(_Sheet(book, "Coefficients"), fit)
+        _write_prediction(_Sheet(book, "Predict"), fit)
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None  # the OSError, as from any other writer
+
+
+def _check_size(fit: Fit) -> None:
+    table = fit.document.table
+    if len(table) > MOST_ROWS:
+        raise ExportError(
+            f"A sheet holds {MOST_ROWS:,} rows of data, and this table has {len(table):,}: "
+            "save it as CSV instead."
+        )
+    for column in table.columns:
+        if max(map(len, (column.name, *column.texts))) > _LONGEST_TEXT:
+            raise ExportError(
+                f"A cell holds {_LONGEST_TEXT:,} characters, and “{column.name[:40]}” has a "
+                "longer one: save the table as CSV instead."
+            )
+
+
+def _results(fit: Fit) -> list[Column]:
+    design, size = fit.design, len(fit.document.table)
+    y, predicted = design.y_variable, predicted_rows(fit)
+
+    def column(name: str, rows: Ints, values: Floats, is_date: bool = y.is_date) -> Column:
+        spread = np.full(size, np.nan)
+        spread[rows] = np.where(np.isfinite(values), values, np.nan)
+        return Column(name, spread, is_date=is_date)
+
+    residual = f"residual of {response_name(design)}" if design.log_y else "residual"
+    columns = [
+        column(f"fitted {y.symbol}", design.rows, fit.in_y_units(fit.fitted)),
+        column(residual, design.rows, fit.residuals, is_date=False),
+    ]
+    if len(predicted.rows):
+        columns.append(column(f"predicted {y.symbol}", predicted.rows, predicted.values))
+        for end, values in (("lower", predicted.low), ("upper", predicted.high)):
+            if values is not None:
+                columns.append(column(f"{end} 95% prediction limit", predicted.rows, values))
+    codes = np.where(fit.document.table.filled, 0, -1)
+    codes[design.rows], codes[predicted.rows] = 1, 2
+    return [*columns, replace(Column.blank("status", size), codes=codes, texts=_STATUSES)]
+
+
+class _Sheet:
+    """Written from the top down. Text is always stored as text."""
+
+    def __init__(self, book: Any, name: str) -> None:
+        self.sheet = book.add_worksheet(name)
+        self.bold = book.add_format({"bold": True})
+        self.day = book.add_format({"num_format": "yyyy-mm-dd"})
+        self._moment = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
+
+    def text(self, row: int, column: int, text: str, style: Any = None) -> None:
+        if text.startswith("<r>"):  # XlsxWriter would pass this through as XML
+            self.sheet.write_rich_string(row, column, "<", "r", text[2:_LONGEST_TEXT])
+        else:
+            self.sheet.write_string(row, column, text, style)
+
+    def date(self, row: int, column: int, days: float) -> None:
+        if days < FIRST_DAY:
+            self.text(row, column, date_text(days))
+        else:
+            style = self._moment if days % 1 else self.day
+            self.sheet.write_number(row, column, days + _EPOCH_SERIAL, style)
+
+    def row(self, row: int, values: Sequence[Value | Cell], style: Any = None) -> None:
+        for column, value in enumerate(values):
+            if isinstance(value, Cell) and value.is_date:
+                self.date(row, column, value.value)
+                continue
+            if isinstance(value, Cell):
+                value = value.value if value.has_value else value.text
+            if isinstance(value, str):
+                self.text(row, column, value, style)
+            elif value is not None and isfinite(value):
+                self.sheet.write_number(row, column, value)
+
+    def widen(self, column: int, texts: Sequence[str], is_date: bool = False) -> None:
+        width = max(_DATE_WIDTH if is_date else _NARROWEST, *(len(text) + 3 for text in texts))
+        self.sheet.set_column(column, column, min(width, _WIDEST))
+
+
+def _write_data(sheet: _Sheet, columns: Sequence[Column], progress: Progress | None) -> None:
+    sheet.row(0, [column.name for column in columns], sheet.bold)
+    sheet.sheet.freeze_panes(1, 0)
+    for place, column in enumerate(columns):
+        sheet.widen(place, [column.name, *column.texts[:100]], column.is_date)
+    writers = [sheet.date if column.is_date else sheet.sheet.write_number for column in columns]
+    size, step = len(columns[0]), _BLOCK_CELLS // len(columns) + 1
+    for start in range(0, size, step):
+        if progress:
+            progress(start / size)
+        block = [column.values[start : start + step].tolist() for column in columns]
+        for row, values in enumerate(zip(*block, strict=True), start):
+            for place, value in enumerate(values):
+                if value == value:
+                    writers[place](row + 1, place, value)
+                elif (codes := columns[place].codes) is not None and codes[row] >= 0:
+                    sheet.text(row + 1, place, columns[place].texts[codes[row]])
+
+
+def _write_coefficients(sheet: _Sheet, fit: Fit) -> None:
+    heads, *rows = coefficient_rows(fit)
+    for place, head in enumerate(heads):
+        sheet.widen(place, [str(head)] if place else [str(row[0]) for row in rows])
+    sheet.row(0, heads, sheet.bold)
+    summary = [equation_as(fit, "text"), r_squared_statement(fit), rows_used_text(fit.design)]
+    remarks = filter(None, [*summary, baselines_text(fit), *notes(fit)])
+    rows += [[], *([remark] for remark in remarks)]
+    for number, row in enumerate(rows, 1):
+        sheet.row(number, row)
+
+
+def _write_prediction(sheet: _Sheet, fit: Fit) -> None:
+    design, levels = fit.design, level_cells(fit.design)
+    y, inputs = design.y_variable, case_inputs(design, {})
+    heads = [*(variable.name for variable in design.variables), f"predicted {y.name}"]
+    for place, variable in enumerate([*design.variables, y]):
+        sheet.widen(place, [heads[place], *(variable.levels or ())], variable.is_date)
+    sheet.row(0, heads, sheet.bold)
+    case = [
+        levels[v.column][int(value)] if v.is_category else Cell(value, is_date=v.is_date)
+        for v in design.variables
+        for value in inputs[v.column].tolist()
+    ]
+    sheet.row(1, case)
+    try:
+        formula = spreadsheet_formula(fit, FULL, PLAIN)
+    except ExportError as error:
+        sheet.text(1, len(case), str(error))
+        return
+    value = float(fit.in_y_units(fit.predict(inputs))[0]) + _EPOCH_SERIAL * y.is_date
+    style = sheet.day if y.is_date else None
+    sheet.sheet.write_formula(1, len(case), formula, style, value if isfinite(value) else "#NUM!")
+    sheet.text(1, len(case) + 2, "Change the values in this row, or fill it down for more.")
