@@ -1,0 +1,107 @@
+"""The tab's buttons and fields, and where everything sits."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QGridLayout,
+    QPushButton,
+    QSizePolicy,
+    QStackedWidget,
+    QWidget,
+)
+
+from olsgui.model.loss import Measure
+from olsgui.ui.plots.editing import EditablePlot
+from olsgui.ui.squares.bars import Bars
+from olsgui.ui.squares.fields import NumberField
+from olsgui.ui.squares.line_plot import LinePlot
+from olsgui.ui.squares.loss_map import LossMap
+from olsgui.ui.widgets import STRETCH, column, label, row, tool_button
+from olsgui.workspace.workspace import Workspace
+
+_MODES = (
+    ("Plain sum", Measure.SUM, "Add the errors up, signs and all"),
+    ("Absolute", Measure.ABSOLUTE, "Add up the errors’ lengths"),
+    ("Squared", Measure.SQUARED, "Add up the errors’ squares"),
+    ("R²", Measure.SQUARED, "Compare the squares around the line with those around ȳ"),
+)
+_WIDTHS = (11, 9)
+_SQUARED, _AGAINST_MEAN = 2, 3
+
+
+class Board(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.modes = QButtonGroup(self)
+        for index, (name, _, tip) in enumerate(_MODES):
+            button = tool_button(name, tip)
+            button.setCheckable(True)
+            self.modes.addButton(button, index)
+        self.modes.button(_SQUARED).setChecked(True)
+        self.lock = tool_button("Lock points", "While locked, only the line can be moved")
+        self.lock.setCheckable(True)
+        self.whole = tool_button("Zoom to fit", "Show all the data and my line")
+        self.plot, self.map = LinePlot(workspace), LossMap(workspace)
+        self.mean_plot = EditablePlot(workspace)
+        self.mean_plot.setAccessibleName("Plot of the squares around the mean of y")
+        self.no_map = label(tone="muted", wrap=True)
+        self.no_map.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.no_map.setMargin(12)
+        self.side = QStackedWidget()
+        for page in (self.map, self.mean_plot, self.no_map):
+            self.side.addWidget(page)
+        self.intercept = NumberField("intercept", workspace.locale)
+        self.slope = NumberField("slope", workspace.locale)
+        self.reveal, self.restart = QPushButton("Reveal"), QPushButton("Start again")
+        self.bars = Bars()
+        self.verdict = label(wrap=True)
+        self.verdict.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        self.setProperty("picture", True)
+        self._lay_out()
+
+    @property
+    def measure(self) -> Measure:
+        return _MODES[self.modes.checkedId()][1]
+
+    @property
+    def against_mean(self) -> bool:
+        return self.modes.checkedId() == _AGAINST_MEAN
+
+    def say(self, text: str) -> None:
+        """In room for two lines, so that the plots keep their size as the words change."""
+        self.verdict.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
+        self.verdict.setText(text)
+
+    def _lay_out(self) -> None:
+        form = QGridLayout()
+        form.setSpacing(4)
+        lines = (("Intercept", self.intercept, self.reveal), ("Slope", self.slope, self.restart))
+        for line, (name, field, button) in enumerate(lines):
+            for place, part in enumerate((label(name), field, button)):
+                form.addWidget(part, line, place)
+        form.setColumnStretch(1, 1)
+        form.setContentsMargins(0, 0, 6, 0)
+        grid = QGridLayout()
+        grid.setSpacing(4)
+        pictures: tuple[QWidget, ...] = (self.plot, self.side)
+        for place, picture in enumerate(pictures):
+            picture.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            grid.addWidget(picture, 0, place)
+            grid.setColumnStretch(place, _WIDTHS[place])
+        grid.addLayout(form, 1, 0)
+        grid.addWidget(self.bars, 1, 1)
+        grid.setRowStretch(0, 1)
+        top = row(*self.modes.buttons(), STRETCH, self.lock, self.whole, spacing=2)
+        layout = column(top, grid, self.verdict, spacing=2)
+        layout.setStretch(1, 1)
+        layout.setContentsMargins(8, 2, 8, 0)
+        self.setLayout(layout)
+        stops: list[QWidget] = [
+            *(*self.modes.buttons(), self.lock, self.whole, self.plot, *self.plot.handles),
+            *(self.map, self.map.centre, self.mean_plot),
+            *(self.intercept, self.slope, self.reveal, self.restart),
+        ]
+        for first, second in pairwise(stops):
+            self.setTabOrder(first, second)

@@ -1,0 +1,58 @@
+"""A field for the intercept or the slope."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy
+
+from olsgui.document.cells import Locale, parse_number
+from olsgui.explain.numbers import full_text
+from olsgui.ui.squares.attempt import LARGEST
+from olsgui.ui.widgets import mark_invalid
+
+
+class NumberField(QLineEdit):
+    """Acts at each keystroke. What is no number changes nothing, and goes when the focus does."""
+
+    typed = Signal(float)
+    judged = Signal()  # `problem` may have changed
+
+    def __init__(self, name: str, locale: Locale) -> None:
+        super().__init__()
+        self.problem = ""
+        self._name, self._locale, self._value = name, locale, 0.0
+        self.setAccessibleName(f"{name.capitalize()} of my line")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.textEdited.connect(self._read)
+
+    def show_value(self, value: float) -> None:
+        if value != self._value or not (self.text() or self.hasFocus()):
+            self._value = value
+            self._rewrite()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if self.problem or not self.text().strip():
+            self._rewrite()
+            self.judged.emit()
+
+    def _rewrite(self) -> None:
+        self.setText(full_text(self._value, self._locale))
+        self.setCursorPosition(0)
+        self._complain("")
+
+    def _complain(self, problem: str) -> None:
+        self.problem = problem
+        mark_invalid(self, bool(problem))
+
+    def _read(self, text: str) -> None:
+        cell = parse_number(text, self._locale)
+        if cell is None:
+            example = full_text(-1.5, self._locale)
+            self._complain(f"The {self._name} must be a number, such as {example} or 3/4.")
+        elif abs(cell.value) > LARGEST:
+            self._complain(f"The {self._name} must be below 10¹⁰⁰ in size.")
+        else:
+            self._complain("")
+            self._value = cell.value
+            self.typed.emit(cell.value)
+        self.judged.emit()
