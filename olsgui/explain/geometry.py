@@ -4,8 +4,6 @@ from olsgui.document.cells import Locale
 from olsgui.document.fit import Fit
 from olsgui.explain.numbers import count_text, number_text
 
-CONCEALED = "The best fit is hidden for now."
-
 
 def projection_text(fit: Fit, centred: bool, locale: Locale) -> str:
     """Why ŷ is where it is."""
@@ -28,9 +26,10 @@ def axes_text(fit: Fit, centred: bool, locale: Locale) -> str:
     """What space the picture is of."""
     y = fit.design.y
     if len(y) > 3:
-        return f"y has {count_text(len(y), 'dimension', locale)}, one a row. Three are enough to draw it."
+        dimensions = count_text(len(y), "dimension", locale)
+        return f"y has {dimensions}, one for each row; three are enough to draw it."
     name, vector = ("y − ȳ", y - y.mean()) if centred else ("y", y)
-    comma = "; " if locale.decimal == "," else ", "
+    comma = ";\N{NO-BREAK SPACE}" if locale.decimal == "," else ",\N{NO-BREAK SPACE}"
     return (
         f"Each row is one axis: {name} = ({comma.join(number_text(v, 4, locale) for v in vector)})."
     )

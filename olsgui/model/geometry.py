@@ -59,7 +59,7 @@ def project(columns: Sequence[Floats], y: Floats, residuals: Floats, intercept: 
         return vector
 
     rest = across(y)
-    second = np.zeros(len(y))
+    second: Floats = np.zeros(len(y))
     if len(columns) > 1:
         second = rest - residuals
         if len(columns) == 2 or np.linalg.norm(second) <= _ROUNDING * np.linalg.norm(rest):

@@ -20,7 +20,7 @@ class Simulation:
     def __init__(
         self, columns: Sequence[Floats], intercept: bool, truth: Floats, noise: float, seed: int
     ) -> None:
-        self.truth, self.noise = truth, noise
+        self.truth, self.noise, self.seed = truth, noise, seed
         self._columns, self._intercept = np.array(columns), intercept
         self._random = np.random.default_rng(seed)
         self._estimates, self._margins = np.empty((2, MAX_SAMPLES, len(truth)))
@@ -54,4 +54,4 @@ class Simulation:
     @property
     def spreads(self) -> Floats:
         """The true standard deviation of each estimate."""
-        return self.noise * np.sqrt(np.diagonal(self.latest.solution.inverse))
+        return self.noise * np.sqrt(np.array(self.latest.solution.inverse).diagonal())

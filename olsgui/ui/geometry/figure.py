@@ -11,7 +11,7 @@ from olsgui.explain.numbers import number_text
 from olsgui.model.geometry import Triangle
 from olsgui.model.solve import LARGEST_VALUE
 from olsgui.model.types import Floats
-from olsgui.ui.geometry.vectors import Figure, Framing
+from olsgui.ui.geometry.vectors import Figure, Staging
 from olsgui.workspace.view import View
 
 
@@ -24,31 +24,31 @@ def my_point(fit: Fit, triangle: Triangle, view: View) -> Floats | None:
 
 
 def figure_of(
-    fit: Fit, triangle: Triangle, framing: Framing, view: View, centred: bool, locale: Locale
+    fit: Fit, triangle: Triangle, staging: Staging, view: View, centred: bool, locale: Locale
 ) -> Figure:
     design, mine = fit.design, my_point(fit, triangle, view)
     y, fitted = ("y − ȳ", "ŷ − ȳ") if centred else ("y", "ŷ")
     lengths = [" = " + number_text(length, 5, locale) for length in triangle.lengths]
-    key = [(f"‖{y}‖", lengths[0], "y")]
-    if not view.conceals:
-        key += [(f"‖{fitted}‖", lengths[1], "fitted"), ("‖e‖", lengths[2], "residual")]
+    key = [
+        (f"‖{y}‖", lengths[0], "y"),
+        (f"‖{fitted}‖", lengths[1], "fitted"),
+        ("‖e‖", lengths[2], "residual"),
+    ]
     if mine is not None:
         distance = number_text(hypot(*(triangle.y - mine)), 5, locale)
         key.append(("‖y", f" − my line‖ = {distance}", "mine"))
-    if not view.conceals:
-        key.append(("Xᵀe", " = 0", "text"))
+    key.append(("Xᵀe", " = 0", "text"))
     terms = [term_name(term, design, locale) for term in design.terms[:2]]
     columns = ["ones"] * design.intercept + [name + " − mean" * centred for name in terms]
-    times = number_text(framing.magnification, locale=locale)
+    times = number_text(staging.magnification, locale=locale)
     return Figure(
         triangle=triangle,
-        framing=framing,
+        staging=staging,
         mine=mine,
-        shows_best=not view.conceals,
         is_line=design.size == 1,
         names=(y, fitted if centred else "ŷ = Xβ"),
         column_names=columns[: len(triangle.columns)],
         row_names=[f"row {row + 1}" for row in design.rows[:3].tolist()],
         key=key,
-        note=f"Height magnified {times} times" if framing.magnification > 1 else "",
+        note=f"Height magnified {times} times" if staging.magnification > 1 else "",
     )

@@ -1,6 +1,5 @@
 """A small copy of the fit plot, so that points can be dragged while the geometry is watched."""
 
-import numpy as np
 from PySide6.QtCore import Qt
 
 from olsgui.document.fit import Outcome
@@ -33,9 +32,8 @@ class Inset(EditablePlot):
         if not (design and x and 0 < len(design.rows) <= _MOST_ROWS):
             self.hide()
             return
-        fit = None if workspace.view.conceals else workspace.fit
-        projection = self.projection = Projection(design, fit, x, {})
-        scene = Scene(projection, View(residuals=True), {})
+        projection = self.projection = Projection(design, workspace.fit, x, {})
+        scene = Scene(projection, View(residuals=True, my_line=workspace.view.my_line), {})
         self.set_axes(Scale(), Scale())
         self.show_picture(scene.clouds(), scene.paint_under, self._paint_over)
         across, up = projection.points
@@ -46,12 +44,8 @@ class Inset(EditablePlot):
         self.show()
 
     def _paint_over(self, canvas: Canvas) -> None:
-        line, frame, projection = self.workspace.view.my_line, canvas.frame, self.projection
+        projection = self.projection
         assert projection
-        if line and projection.design.is_line:
-            heights = np.array([line[0] + line[1] * x for x in frame.x_range])
-            pen = canvas.pen(colors().mine, 2, Qt.PenStyle.DashLine)
-            canvas.curve(np.array(frame.x_range), heights, pen)
         painter, area, side = canvas.painter, self.box.rect(), Qt.AlignmentFlag
         painter.setPen(colors().border)
         painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QStackedWidget, QToolButton
 
 from olsgui.document.fit import Fit, NoFit
-from olsgui.explain.geometry import CONCEALED, axes_text, projection_text, surface_text
+from olsgui.explain.geometry import axes_text, projection_text, surface_text
 from olsgui.explain.problems import problem_text
 from olsgui.model.geometry import Triangle, project
 from olsgui.ui.deferred import Deferred
@@ -13,7 +13,7 @@ from olsgui.ui.geometry.figure import figure_of, my_point
 from olsgui.ui.geometry.inset import Inset
 from olsgui.ui.geometry.stage import Stage
 from olsgui.ui.geometry.surface import SurfaceStage, has_surface
-from olsgui.ui.geometry.vectors import Framing, VectorStage
+from olsgui.ui.geometry.vectors import Staging, VectorStage
 from olsgui.ui.panel import Panel
 from olsgui.ui.widgets import STRETCH, column, holding, label, row, scrolling, tool_button
 from olsgui.workspace.workspace import Change, Workspace
@@ -56,7 +56,7 @@ class GeometryPanel(Panel):
         bottom.setContentsMargins(8, 0, 2, 0)
         self.setLayout(column(row(self._pages, self._side, spacing=2), bottom, spacing=2))
         self._projected: tuple[Fit, Triangle] | None = None
-        self._framing: Framing | None = None
+        self._staging: Staging | None = None
         self._model: object = None
         self._boxed: object = None
 
@@ -93,18 +93,18 @@ class GeometryPanel(Panel):
         self.inset.setFixedHeight(round(self.height() * _INSET_SHARE))
 
     def _switch(self, text: str, tip: str) -> QToolButton:
-        button = tool_button(text, tip, self._reframe)
+        button = tool_button(text, tip, self._restage)
         button.setCheckable(True)
         return button
 
-    def _reframe(self) -> None:
-        self._framing = None
+    def _restage(self) -> None:
+        self._staging = None
         self._hear(Change.VIEW)
 
     def _reset(self) -> None:
         self.vectors.reset_angle()
         self.surface.reset_angle()
-        self._reframe()
+        self._restage()
 
     def _wait(self) -> None:
         self._say("Working out the picture…")
@@ -117,7 +117,7 @@ class GeometryPanel(Panel):
         fit = self.workspace.fit
         self._pages.setCurrentWidget(stage or self.message)
         self.setFocusProxy(stage or self.inset)
-        self.caption.setText(CONCEALED if stage and self.workspace.view.conceals else caption)
+        self.caption.setText(caption)
         self.aside.setText(aside)
         self._side.setVisible(bool(stage) or not self.inset.isHidden())
         has_choice = bool(stage and fit and has_surface(fit))
@@ -144,11 +144,11 @@ class GeometryPanel(Panel):
         centred = self.centre_button.isChecked() and fit.design.intercept
         triangle = triangle.centred() if centred else triangle
         mine = my_point(fit, triangle, view)
-        framing = Framing.of(triangle, mine, self.magnify_button.isChecked())
-        if self._framing and self._model == fit.document.choice:
-            framing = self._framing.following(framing, triangle.y[2], workspace.in_gesture)
-        self._framing, self._model = framing, fit.document.choice
-        figure = figure_of(fit, triangle, framing, view, centred, locale)
+        staging = Staging.of(triangle, mine, self.magnify_button.isChecked())
+        if self._staging and self._model == fit.document.choice:
+            staging = self._staging.following(staging, triangle.y[2], workspace.in_gesture)
+        self._staging, self._model = staging, fit.document.choice
+        figure = figure_of(fit, triangle, staging, view, centred, locale)
         self.vectors.present(figure)
         lines = [symbols + value for symbols, value, _ in figure.key]
         self.vectors.setAccessibleDescription("; ".join(filter(None, [*lines, figure.note])))

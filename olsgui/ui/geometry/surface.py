@@ -79,14 +79,13 @@ class SurfaceStage(Stage):
         is_above = self.points[:, 2] >= self._feet[:, 2]
         in_front = is_above == (self._facing(self.angle) > 0)
         self._draw_points(sketch, np.flatnonzero(~in_front))
-        if not self._workspace.view.conceals:
-            mesh = self._mesh
-            rim = np.vstack([mesh[0], mesh[:, -1], mesh[-1, ::-1], mesh[::-1, 0]])
-            sketch.fill(rim, translucent(scheme.surface, 0.35))
-            sketch.fill(rim, translucent(scheme.fitted, 0.2), sketch.canvas.pen(scheme.fitted, 1.4))
-            pen = sketch.canvas.pen(translucent(scheme.fitted, 0.35), 0.8)
-            for lines in (mesh, mesh.swapaxes(0, 1)):
-                sketch.segments(lines[:, :-1].reshape(-1, 3), lines[:, 1:].reshape(-1, 3), pen)
+        mesh = self._mesh
+        rim = np.vstack([mesh[0], mesh[:, -1], mesh[-1, ::-1], mesh[::-1, 0]])
+        sketch.fill(rim, translucent(scheme.surface, 0.35))
+        sketch.fill(rim, translucent(scheme.fitted, 0.2), sketch.canvas.pen(scheme.fitted, 1.4))
+        pen = sketch.canvas.pen(translucent(scheme.fitted, 0.35), 0.8)
+        for lines in (mesh, mesh.swapaxes(0, 1)):
+            sketch.segments(lines[:, :-1].reshape(-1, 3), lines[:, 1:].reshape(-1, 3), pen)
         self._draw_points(sketch, np.flatnonzero(in_front))
         ring = Marker(None, scheme.text, self._marker().radius + 3.5, outline_width=1.8)
         self._draw_cloud(sketch, self.points[self._chosen], ring)
@@ -106,14 +105,13 @@ class SurfaceStage(Stage):
 
     def _draw_points(self, sketch: Sketch, rows: Ints) -> None:
         points, feet, scheme = self.points[rows], self._feet[rows], colors()
-        if not self._workspace.view.conceals:
-            few = len(self.points) <= 100
-            opacity, width = (1, 1.8) if few else (0.3, 1 / sketch.unit)
-            sketch.segments(
-                points, feet, sketch.canvas.pen(translucent(scheme.residual, opacity), width)
-            )
-            if few:
-                self._draw_cloud(sketch, feet, Marker(scheme.fitted, None, 2.2))
+        few = len(self.points) <= 100
+        opacity, width = (1, 1.8) if few else (0.3, 1 / sketch.unit)
+        sketch.segments(
+            points, feet, sketch.canvas.pen(translucent(scheme.residual, opacity), width)
+        )
+        if few:
+            self._draw_cloud(sketch, feet, Marker(scheme.fitted, None, 2.2))
         self._draw_cloud(sketch, points, self._marker())
 
     def _draw_cloud(self, sketch: Sketch, points: Floats, marker: Marker) -> None:

@@ -17,7 +17,7 @@ from olsgui.ui.theme import colors, translucent
 from olsgui.ui.typeset.boxes import beside, stacked
 
 _ORIGIN = np.zeros(3)
-# Lengths are in shares of the frame's reach.
+# Lengths are in shares of the staging's reach.
 _CELL = 0.2
 _FLOOR = (-0.12, -0.48), (1.16, 0.48)
 _SHORT, _LEGIBLE, _TALL = 0.2, 0.28, 0.7  # of e: magnified below the first, to at least the second
@@ -25,7 +25,7 @@ _AXIS = 0.6
 
 
 @dataclass(frozen=True)
-class Framing:
+class Staging:
     """Puts ŷ along the floor, at about unit length."""
 
     heading: float
@@ -36,11 +36,11 @@ class Framing:
     def of(cls, triangle: Triangle, mine: Floats | None, magnify: bool) -> Self:
         _, fitted, residual = triangle.lengths
         reach = max(fitted, residual / _TALL, 0 if mine is None else hypot(*mine)) or 1.0
-        is_short = magnify and 0 < residual < _SHORT * reach
-        magnification = round_step(min(_LEGIBLE * reach / residual, 1e99)) if is_short else 1
+        is_short = magnify and 0 < residual < _SHORT * fitted
+        magnification = round_step(min(_LEGIBLE * fitted / residual, 1e99)) if is_short else 1
         return cls(atan2(triangle.y[1], triangle.y[0]), reach, magnification)
 
-    def following(self, ideal: Self, residual: float, dragging: bool) -> "Framing":
+    def following(self, ideal: Self, residual: float, dragging: bool) -> "Staging":
         """Changed as little as will do, so that it is the vectors that are seen to move."""
         has_swung = abs(remainder(ideal.heading - self.heading, 2 * pi)) > pi / 4
         if not dragging and (has_swung or ideal.reach < 0.7 * self.reach):
@@ -48,7 +48,7 @@ class Framing:
         reach, magnification = max(self.reach, ideal.reach / 1.1), ideal.magnification
         if dragging and residual:
             magnification = max(floor(min(self.magnification, _TALL * reach / residual)), 1)
-        return Framing(self.heading, reach, magnification)
+        return Staging(self.heading, reach, magnification)
 
     def place(self, points: Floats) -> Floats:
         c, s = cos(self.heading), sin(self.heading)
@@ -58,9 +58,8 @@ class Framing:
 @dataclass(frozen=True, eq=False)
 class Figure:
     triangle: Triangle
-    framing: Framing
+    staging: Staging
     mine: Floats | None
-    shows_best: bool
     is_line: bool  # the column space has one dimension
     names: tuple[str, str]  # of y and ŷ
     column_names: list[str]
@@ -79,22 +78,22 @@ class VectorStage(Stage):
         self.setAccessibleName("The projection of y on the column space. Arrow keys turn it.")
 
     def present(self, figure: Figure) -> None:
-        self.figure, place = figure, figure.framing.place
+        self.figure, place = figure, figure.staging.place
         self._y, self._fitted = place(figure.triangle.y), place(figure.triangle.fitted)
         self._mine = None if figure.mine is None else place(figure.mine)
         spots = np.array([self._fitted, self._fitted if self._mine is None else self._mine])[:, :2]
         self._low = np.minimum(_FLOOR[0], spots.min(axis=0) - _CELL / 2)
         self._high = np.maximum(_FLOOR[1], spots.max(axis=0) + _CELL / 2)
         self._axes = np.zeros((0, 3))
-        if figure.triangle.observations is not None and figure.framing.magnification == 1:
-            self._axes = place(figure.triangle.observations) * figure.framing.reach * _AXIS
+        if figure.triangle.observations is not None and figure.staging.magnification == 1:
+            self._axes = place(figure.triangle.observations) * figure.staging.reach * _AXIS
         self.update()
 
     def extent(self) -> Floats:
         return np.vstack([self._corners(), self._y, [0, 0, _TALL], self._axes])
 
     def draw(self, sketch: Sketch) -> None:
-        figure, scheme = self.figure, colors()
+        scheme = colors()
         y, fitted, mine = self._y, self._fitted, self._mine
         for axis in self._axes[self._axes[:, 2] < 0]:
             sketch.line(_ORIGIN, axis, sketch.canvas.pen(scheme.muted, 1, Qt.PenStyle.DashLine))
@@ -102,18 +101,15 @@ class VectorStage(Stage):
         self._draw_floor(sketch, ends)
         for axis in self._axes[self._axes[:, 2] >= 0]:
             sketch.line(_ORIGIN, axis, sketch.canvas.pen(scheme.muted, 1))
-        if figure.shows_best:
-            sketch.fill(np.array([_ORIGIN, fitted, y]), translucent(scheme.y, 0.07))
-            self._draw_right_angle(sketch)
+        sketch.fill(np.array([_ORIGIN, fitted, y]), translucent(scheme.y, 0.07))
+        self._draw_right_angle(sketch)
         if mine is not None:
-            if figure.shows_best:
-                sketch.line(mine, fitted, sketch.canvas.pen(scheme.mine, 1.2, Qt.PenStyle.DotLine))
+            sketch.line(mine, fitted, sketch.canvas.pen(scheme.mine, 1.2, Qt.PenStyle.DotLine))
             sketch.line(mine, y, sketch.canvas.pen(scheme.mine, 2, Qt.PenStyle.DashLine))
-        if figure.shows_best:
-            sketch.arrow(_ORIGIN, fitted, scheme.fitted, 3 if y[2] else 5)
-            sketch.arrow(fitted, y, scheme.residual, 3)
+        sketch.arrow(_ORIGIN, fitted, scheme.fitted, 3 if y[2] else 5)
+        sketch.arrow(fitted, y, scheme.residual, 3)
         sketch.arrow(_ORIGIN, y, scheme.y, 3 if y[2] else 2)
-        dots = [(_ORIGIN, Marker(scheme.text, None, 3))]
+        dots: list[tuple[Floats, Marker]] = [(_ORIGIN, Marker(scheme.text, None, 3))]
         if mine is not None:
             dots.append((mine, Marker(scheme.mine, scheme.surface, 5, Shape.DIAMOND)))
         for point, marker in dots:
@@ -127,7 +123,7 @@ class VectorStage(Stage):
 
     def _column_ends(self) -> list[Floats]:
         """Where the direction of each column leaves the floor."""
-        return [self._edge(way) for way in self.figure.framing.place(self._column_ways())]
+        return [self._edge(way) for way in self.figure.staging.place(self._column_ways())]
 
     def _column_ways(self) -> Floats:
         triangle = self.figure.triangle
@@ -182,15 +178,15 @@ class VectorStage(Stage):
         sides = np.stack([corners, np.roll(corners, 1, axis=0)], axis=1)
         for start, end in () if figure.is_line else sides:
             sketch.keep_clear(start, end, faint=True)
-        sketch.label(large.symbol(figure.names[0], "y"), y, y - up)
-        if figure.shows_best:
-            sketch.label(large.symbol(figure.names[1], "fitted"), fitted, fitted + up)
-            if y[2]:
-                sketch.label(
-                    large.symbol("e", "residual"), fitted + 0.6 * y[2] * up, 0.6 * y[2] * up
-                )
-            else:
-                sketch.label(large.symbol("e = 0", "residual"), y, y - up)
+        y_name, fitted_name = map(large.symbol, figure.names, ("y", "fitted"))
+        if y[2]:
+            sketch.label(y_name, y, y - up)
+            sketch.label(fitted_name, fitted, fitted + up)
+            height = 0.6 * y[2] * up
+            sketch.label(large.symbol("e", "residual"), fitted + height, height)
+        else:
+            sketch.label(beside([y_name, large.symbol(" = ", "text"), fitted_name]), y, y + up)
+            sketch.label(large.symbol("e = 0", "residual"), y, y - up)
         if self._mine is not None:
             sketch.label(small.upright("my line", "mine"), self._mine, y)
         for name, end in zip(figure.column_names, ends, strict=True):
@@ -199,5 +195,5 @@ class VectorStage(Stage):
             sketch.label(small.upright(name, "muted"), axis, _ORIGIN)
         space = small.upright("column space of ", "fitted"), small.symbol("X", "fitted")
         edges = sides.mean(axis=1)
-        spot = ends[0] / 2 if figure.is_line else edges[sketch.pixels(edges)[:, 1].argmax()]
+        spot = ends[0] / 3 if figure.is_line else edges[sketch.pixels(edges)[:, 1].argmax()]
         sketch.label(beside(space), spot, spot + up)

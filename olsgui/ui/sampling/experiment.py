@@ -12,10 +12,10 @@ from olsgui.document.design import Design
 from olsgui.document.document import Document
 from olsgui.document.fit import Fit, NoFit, fit_in_floats
 from olsgui.document.table import Table
-from olsgui.explain.names import coefficient_names, response_name
+from olsgui.explain.equation import Equation, sum_text
+from olsgui.explain.names import Notation, coefficient_names, response_name
 from olsgui.explain.numbers import count_text
 from olsgui.model.simulation import Simulation
-from olsgui.model.types import Floats
 from olsgui.ui.plots.axis import round_step
 
 MAX_ROWS, MAX_CELLS, MAX_COEFFICIENTS = 100_000, 1_000_000, 50
@@ -114,12 +114,19 @@ def simulate(design: Design, settings: Settings) -> Simulation:
     return simulation
 
 
-def sample_document(design: Design, y: Floats) -> Document:
-    """The design's table, with this y on the model's scale."""
-    variable, document = design.y_variable, design.document
+def sample_document(design: Design, simulation: Simulation, locale: Locale) -> Document:
+    """The design's table with the latest sample as its y, and a note of the truth."""
+    variable, document, y = design.y_variable, design.document, simulation.y
     name = response_name(design) if variable.is_date else variable.name
     column = Column(name, np.exp(y) if design.log_y else y, id=variable.column)
-    return replace(document, table=document.table.with_column(column))
+    notation = Notation(locale=locale)
+    truth = Equation(design, tuple(simulation.truth.tolist())).summands(notation)
+    notes = (
+        f"This data is simulated: sample {simulation.count} of seed {simulation.seed}. "
+        f"The truth is {sum_text(truth, notation)}, plus normal noise with a standard deviation "
+        f"of {notation.number(simulation.noise)}."
+    )
+    return replace(document, table=document.table.with_column(column), notes=notes)
 
 
 def _resized(design: Design, rows: int) -> Document:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QHideEvent, QStandardItemModel
 from PySide6.QtWidgets import QComboBox, QPushButton, QSizePolicy, QWidget
 
 from olsgui.document.design import Design
-from olsgui.document.document import Document
+from olsgui.document.table import Table
 from olsgui.explain.numbers import count_text
 from olsgui.model.simulation import MAX_SAMPLES, Simulation
 from olsgui.ui.panel import Panel
@@ -32,7 +32,6 @@ _FIRST_RATE, _GROWTH = 5, 0.75  # samples a second, and how many more for each o
 
 
 class SamplingPanel(Panel):
-    interests = Change.FIT | Change.VIEW
     document_made = Signal(object, str)  # the latest sample as a Document, and its title
 
     def __init__(self, workspace: Workspace) -> None:
@@ -58,7 +57,7 @@ class SamplingPanel(Panel):
 
         self.simulation: Simulation | None = None
         self._design: Design | None = None
-        self._made: Document | None = None
+        self._made: Table | None = None
         self._chosen = 0  # made-up predictors, or 0 for the user's data
         self._started_from: object = None
         self._due, self._ticked = 0.0, 0.0
@@ -82,10 +81,10 @@ class SamplingPanel(Panel):
         self._chosen = predictors
         self.form.forget()
         self._started_from = None
-        self._hear(Change.VIEW)
+        self._hear(Change.FIT)
 
     def refresh(self, change: Change) -> None:
-        is_own_sample = self.workspace.document is self._made
+        is_own_sample = self.workspace.document.table is self._made
         if Change.OPENED in change and not (self._chosen or is_own_sample):
             self.form.forget()
         if self._basis() != self._started_from:
@@ -104,7 +103,7 @@ class SamplingPanel(Panel):
             first_slope = source.fit.design.intercept if source.fit else 1
             self.form.offer(source.names, defaults, first_slope)
             settings = self.form.settings(defaults)
-            self._design, self._seed = source.design(settings.rows, settings.seed), settings.seed
+            self._design = source.design(settings.rows, settings.seed)
             self.simulation = simulate(self._design, settings)
         except RefusalError as refusal:
             self.message.setText(str(refusal))
@@ -159,9 +158,8 @@ class SamplingPanel(Panel):
             chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def _can_follow(self) -> bool:
-        """Not while the answer is hidden, since the truth would give it away."""
         fit = self.workspace.fit
-        return bool(fit and fit.design.terms and not self.workspace.view.conceals)
+        return bool(fit and fit.design.terms)
 
     def _predictors(self) -> int:
         return self._chosen or int(not self._can_follow())
@@ -232,13 +230,14 @@ class SamplingPanel(Panel):
             self.many_button.setText("Stop")
         for button in (self.one_button, self.many_button):
             button.setEnabled(bool(simulation and simulation.count < MAX_SAMPLES))
-        for button in (self.again_button, self.close_button, self.table_button):
-            button.setEnabled(bool(simulation))
+        for control in (self.again_button, self.close_button, self.table_button):
+            control.setEnabled(bool(simulation))
 
     def _put_in_table(self) -> None:
         if self.is_drawing:
             self.draw_many()
         if self.simulation and self._design:
-            self._made = sample_document(self._design, self.simulation.y)
-            title = f"Simulated sample {self.simulation.count}, seed {self._seed}"
-            self.document_made.emit(self._made, title)
+            document = sample_document(self._design, self.simulation, self.workspace.locale)
+            self._made = document.table
+            title = f"Simulated sample {self.simulation.count}, seed {self.simulation.seed}"
+            self.document_made.emit(document, title)
