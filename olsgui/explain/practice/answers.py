@@ -30,6 +30,8 @@ def read_answer(text: str, locale: Locale) -> Answer | None:
     text = _GROUPED.sub(r"\1", text).strip().removeprefix("=")
     cell = parse_number(text, locale)
     if cell is None:
+        if text.count("/") != 1:
+            return None
         top, _, bottom = (parse_number(part, locale) for part in text.partition("/"))
         return Answer(top.fraction / bottom.fraction) if top and bottom and bottom.value else None
     value = cell.fraction

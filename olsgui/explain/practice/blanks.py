@@ -81,7 +81,7 @@ def entries_of(steps: Iterable[Step]) -> dict[Place, Entry]:
 def blanked(
     steps: Iterable[Step], gaps: Mapping[Place, Gap], given: Sequence[str] = DATA + _FACTORS
 ) -> tuple[Step, ...]:
-    """With these entries as gaps. Formulas and the matrices `given` stay; all other working goes."""
+    """With these entries as gaps. Formulas and the matrices `given` stay; other working goes."""
 
     def is_safe(node: Node) -> bool:
         return all(

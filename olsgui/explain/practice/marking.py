@@ -1,8 +1,10 @@
 """A student's entries, marked as a teacher would: with credit for following through."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from enum import Enum
 from fractions import Fraction
+from itertools import groupby
 from typing import NamedTuple
 
 from olsgui.explain.numbers import listed
@@ -11,6 +13,8 @@ from olsgui.explain.practice.blanks import Blank, Rule, Values, inputs_of
 from olsgui.explain.practice.exercise import Exercise
 from olsgui.explain.steps.nodes import Place
 from olsgui.explain.steps.plain import node_text
+
+_MATRICES = {"XᵀX": "XᵀX", "inverse": "(XᵀX)⁻¹", "Xᵀy": "Xᵀy"}
 
 
 class Verdict(Enum):
@@ -60,6 +64,19 @@ class Attempt:
     def sources(self, place: Place) -> list[Place]:
         """The data and the entries that this one is worked from."""
         return inputs_of(self.exercise.blanks[place].rule, self.exercise.value)
+
+    def recall(self, places: Sequence[Place]) -> str:
+        """These entries as the student has them, each with the rest of its matrix."""
+        blanks, parts = self.exercise.blanks, []
+        for place in places:
+            if place.name in _MATRICES:
+                kin = (p for p in blanks if p.name == place.name)
+                rows = (row for _, row in groupby(kin, key=lambda p: p.row))
+                text = "; ".join("  ".join(self.texts.get(p) or "?" for p in row) for row in rows)
+                parts.append(f"{_MATRICES[place.name]} = [{text}]")
+            elif not place.name.startswith("table"):
+                parts.append(f"{blanks[place].name} = {self.texts.get(place) or '?'}")
+        return f"You have {listed(list(dict.fromkeys(parts)))}." if parts else ""
 
     def _mark_all(self) -> None:
         self.marks: dict[Place, Mark] = {}
@@ -132,11 +149,18 @@ class Attempt:
 
     def _working(self, place: Place) -> str:
         """The arithmetic, unless it would show other entries that are still to be found."""
-        origin = self.exercise.entries[place].origin
-        is_direct = not any(source in self.marks for source in self.sources(place))
-        if origin is None or not (is_direct or all(m.is_settled for m in self.marks.values())):
-            return self.exercise.blanks[place].hint
-        return node_text(origin().arithmetic, self.exercise.locale)
+        blanks, explain = self.exercise.blanks, self.exercise.entries[place].origin
+        open_places = [
+            p
+            for p in blanks
+            if p not in self._shown and not (p in self.marks and self.marks[p].is_settled)
+        ]
+        is_direct = not any(source in blanks for source in self.sources(place))
+        if explain and (is_direct or not any(p in self.marks for p in open_places)):
+            origin = explain()
+            if not any(source.covers(p) for source in origin.sources for p in open_places):
+                return node_text(origin.arithmetic, self.exercise.locale)
+        return blanks[place].hint
 
     def _reader(self, entries: dict[Place, Fraction]) -> Values:
         return lambda place: entries[place] if place in entries else self.exercise.value(place)

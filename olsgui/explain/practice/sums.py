@@ -125,7 +125,7 @@ def _slope(index: int, sxx: Blank, sxy: Blank) -> Blank:
     upside_down = f"The fraction is upside down: {sxy.name} goes on top."
     return Blank(
         Place("β", index, 0),
-        "The slope w",
+        "w",
         f"Divide {sxy.name} by {sxx.name}.",
         lambda v: v(top) / v(bottom),
         [(upside_down, lambda v: v(bottom) / v(top))],
@@ -144,4 +144,4 @@ def _intercept() -> Blank:
         ("x̄ is left out: it multiplies w.", lambda v: v(y) - v(w)),
     ]
     hint = "The line passes through the means, so subtract the slope times x̄ from ȳ."
-    return Blank(Place("β", 0, 0), "The intercept b", hint, lambda v: v(y) - v(w) * v(x), slips)
+    return Blank(Place("β", 0, 0), "b", hint, lambda v: v(y) - v(w) * v(x), slips)

@@ -10,6 +10,7 @@ from olsgui.explain.steps.figures import MOST_SQUARE, Figures
 from olsgui.explain.steps.nodes import (
     Chain,
     Detail,
+    Entry,
     Grid,
     Line,
     Link,
@@ -113,7 +114,7 @@ def xty_step(f: Figures) -> Step:
 
 def determinant_line(f: Figures) -> Chain:
     if f.size != 2:
-        return chain(DETERMINANT, f.determinant)
+        return chain(DETERMINANT, Entry(f.determinant, Place("det", 0, 0)))
     a, b, c, d = f.xtx.values()
     arithmetic = row(times(a, d), LESS, times(b, c))
     result = equals(scalar("det", f.determinant, lambda: arithmetic, Place("XᵀX")))

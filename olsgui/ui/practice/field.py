@@ -15,7 +15,7 @@ LOOKS = {
     Verdict.RIGHT: ("✓", "y"),
     Verdict.FOLLOWS: ("→", "warning"),
     Verdict.WRONG: ("✗", "error"),
-    Verdict.SHOWN: ("=", "muted"),
+    Verdict.SHOWN: ("", "muted"),
 }
 
 
@@ -37,20 +37,18 @@ class Field(QLineEdit):
         described = f"{mark.verdict.value}. {mark.remark}" if mark.remark else ""
         self.setAccessibleDescription(described)
         theme = colors()
-        color = getattr(theme, LOOKS[mark.verdict][1])
+        sign, tone = LOOKS[mark.verdict]
+        color = getattr(theme, tone)
         style = (
             f"QLineEdit {{ padding: 0; border-radius: 4px; border: 1px solid {color} }}"
+            f"QLineEdit:read-only {{ border-style: dashed; background: {theme.window} }}"
             f"QLineEdit:focus {{ border: 2px solid {theme.fitted} }}"
         )
         if style != self._style:
             self._style = style
             self.setStyleSheet(style)
-        self.setTextMargins(0, 0, self._sign_width if mark.remark else 0, 0)
+        self.setTextMargins(0, 0, round(0.9 * self.font().pixelSize()) if sign else 0, 0)
         self.update()
-
-    @property
-    def _sign_width(self) -> int:
-        return round(0.9 * self.font().pixelSize())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -33,8 +33,9 @@ class BlankSheet(Sheet):
         self._gaps: dict[Place, Gap] = {}
         self._sources: Sequence[Place] = ()
 
-    def show_exercise(self, exercise: Exercise | str) -> None:
-        """Or why there is none. The fields are kept, so that a drag does not make them anew."""
+    def show_exercise(self, exercise: Exercise | str) -> bool:
+        """Or why there is none. Gives whether the fields have changed, as a drag's do not."""
+        earlier, self._gaps = list(self.fields), {}
         self._exercise = exercise if isinstance(exercise, Exercise) else None
         blanks = self._exercise.blanks if self._exercise else {}
         for place in blanks:
@@ -48,6 +49,7 @@ class BlankSheet(Sheet):
         if isinstance(exercise, str):
             self.show_steps(Steps((), self.steps.locale, exercise), steady=False)
             self.describe()
+        return list(self.fields) != earlier
 
     def lay_out(self, steady: bool = False) -> None:
         """A gap is as wide as the longest answer of its kind, and grows with what is typed."""
@@ -100,8 +102,14 @@ class BlankSheet(Sheet):
         super().scrollContentsBy(dx, dy)
         self._place_fields()
 
-    def _lit(self, origin: Origin | None) -> Sequence[Place]:
-        return self._sources
+    def _lit(self, origin: Origin | None) -> list[QRectF]:
+        """A field hides what is behind it, so its wash reaches a little way round it."""
+        rim = self.em / 4
+        return [
+            area.adjusted(-rim, -rim, rim, rim) if place in self.fields else area
+            for place in self._sources
+            if (area := self.spots.area(place))
+        ]
 
     def _place_fields(self) -> None:
         compositor, font = self._compositor_at(self._zoom), scaled(self.font(), self._zoom)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QEvent, QObject, QSize
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QToolButton
 
 from olsgui.explain.steps import Route, Steps, steps_for
@@ -64,6 +64,7 @@ class StepsPanel(Panel):
         self.next_button.setAccessibleName("Next step")
         self._hint = label(tone="muted")
         self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._hint.installEventFilter(self)
 
         header = row(label("Steps", "heading"), spacing=2)
         header.setContentsMargins(8, 0, 0, 0)
@@ -108,6 +109,11 @@ class StepsPanel(Panel):
         drag_ended = self._was_dragged and not self.workspace.in_gesture
         if change & (Change.FIT | Change.SELECTION) or drag_ended:
             self._rebuild()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:  # of the hint, which is shown whole or not at all
+            self._update_header()
+        return False
 
     def _choice(self, text: str, tip: str, clicked: Callable[[], None]) -> QToolButton:
         button = tool_button(text, tip, clicked)

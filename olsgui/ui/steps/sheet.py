@@ -1,6 +1,5 @@
 """The scrolling sheet on which the steps are drawn, pointed at and walked through."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 
@@ -141,7 +140,7 @@ class Sheet(QAbstractScrollArea):
                 rows = [rect for rect, row in self.spots.rows if row in self._selected]
                 wash(painter, rows, theme.selection, em)
             origin, spot = self.origin, self.spots.find(self.pointed) if self.pointed else None
-            lit = [a for place in self._lit(origin) if (a := self.spots.area(place))]
+            lit = self._lit(origin)
             wash(painter, lit, theme.highlight, em)
             view = self._view
             for index, block in enumerate(self.page.blocks):
@@ -155,8 +154,8 @@ class Sheet(QAbstractScrollArea):
                 matrix = self.spots.area(Place(spot.entry.place.name))
                 paint_callout(painter, box, spot.rect, [matrix, *lit], view, em)
 
-    def _lit(self, origin: Origin | None) -> Sequence[Place]:
-        return origin.sources if origin else ()
+    def _lit(self, origin: Origin | None) -> list[QRectF]:
+        return [a for place in origin.sources if (a := self.spots.area(place))] if origin else []
 
     def _compositor_at(self, zoom: float) -> Compositor:
         return self._compositors(self.font(), self.steps.locale, zoom)

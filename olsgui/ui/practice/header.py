@@ -1,0 +1,79 @@
+"""The buttons above the blanks, and the line on which the marker speaks."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
+
+from olsgui.explain.practice.marking import Attempt, Verdict
+from olsgui.explain.steps import Route
+from olsgui.ui.steps.panel import ROUTE_TIPS
+from olsgui.ui.widgets import STRETCH, column, label, row, tool_button
+
+_LINES_FOR_ONE_ROW = 74  # in a header this many line heights wide, remarks go between the buttons
+
+
+class Header(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.routes = {r: tool_button(r.value, ROUTE_TIPS[r]) for r in (Route.MATRICES, Route.SUMS)}
+        group = QButtonGroup(self)
+        for button in self.routes.values():
+            button.setCheckable(True)
+            group.addButton(button)
+        self.routes[Route.MATRICES].setChecked(True)
+        self.hint = tool_button("Hint", "Where this entry comes from (?)")
+        self.answer = tool_button("Show answer", "Give up on this one entry (Ctrl+Enter)")
+        self.again = tool_button("Start again", "Empty every blank")
+        self.new = tool_button("New problem", "Made-up data whose answer is in whole numbers")
+        self.finish = tool_button("Finish", "Show the fit and its working")
+        self.commands = (self.hint, self.answer, self.again, self.new, self.finish)
+        for button in (*self.routes.values(), *self.commands):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the caret where it is
+        self.remark, self.progress = label(wrap=True), label(tone="muted")
+        self.remark.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        heading = label("Practice", "heading")
+        for text in (heading, self.remark, self.progress):
+            text.setContentsMargins(8, 0, 10, 0)
+
+        self._between, self._below = row(STRETCH), row(self.remark)
+        top = row(
+            heading, *self.routes.values(), self._between, self.progress, *self.commands, spacing=2
+        )
+        top.setStretchFactor(self._between, 1)
+        self.setLayout(column(top, self._below, spacing=0))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    @property
+    def route(self) -> Route:
+        return next(route for route, button in self.routes.items() if button.isChecked())
+
+    def show_progress(self, attempt: Attempt | None) -> None:
+        is_complete = bool(attempt and attempt.is_complete)
+        self.again.setVisible(is_complete)
+        for button in (self.hint, self.answer):
+            button.setVisible(bool(attempt) and not is_complete)
+        self.progress.setText(
+            f"{attempt.count(Verdict.RIGHT)} of {len(attempt.marks)} right" if attempt else ""
+        )
+
+    def say(self, text: str, tone: str = "") -> None:
+        if text != self.remark.text():
+            self.remark.setText(text)
+            self.remark.setProperty("tone", tone)
+            self.remark.style().polish(self.remark)
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.remark, text))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange):
+            self._place_remark()
+        return super().event(event)
+
+    def _place_remark(self) -> None:
+        line = self.fontMetrics().lineSpacing()
+        is_wide = self.width() >= _LINES_FOR_ONE_ROW * line
+        home, other = (self._between, self._below)[:: 1 if is_wide else -1]
+        if home.indexOf(self.remark) < 0:
+            other.removeWidget(self.remark)
+            home.insertWidget(0, self.remark, 1000)
+        # Always room for two lines, so that the blanks do not jump as remarks come and go.
+        self.remark.setFixedHeight(2 * line)

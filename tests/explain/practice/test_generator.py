@@ -1,0 +1,32 @@
+from itertools import islice
+
+import numpy as np
+
+from olsgui.explain.practice.generator import LARGEST_X, LARGEST_Y, problems
+
+
+def line(problem):
+    return tuple(np.polyfit(problem.x, problem.y, 1).round(9))
+
+
+def test_every_problem_is_new_and_comes_out_whole_with_no_point_on_the_line():
+    made = list(problems(0))
+    assert len(set(made)) == len(made) > 1000
+    for problem in made:
+        slope, intercept = line(problem)
+        assert slope in (-3, -2, -1, 1, 2, 3)
+        assert intercept in range(1, LARGEST_Y + 1)
+        assert all(y != intercept + slope * x for x, y in zip(problem.x, problem.y, strict=True))
+        assert 0 <= min(problem.y) <= max(problem.y) <= LARGEST_Y
+        assert max(problem.x) <= LARGEST_X
+
+
+def test_a_class_of_thirty_gets_thirty_different_lines():
+    for seed in range(5):
+        assert len(set(map(line, islice(problems(seed), 30)))) == 30
+
+
+def test_the_seed_decides():
+    first = [tuple(islice(problems(seed), 5)) for seed in (7, 7, -7, 8)]
+    assert first[0] == first[1]
+    assert len(set(first)) == 3
