@@ -15,11 +15,12 @@ from olsgui.document.table import Table
 from olsgui.explain.notes import notes
 from olsgui.explain.numbers import listed
 from olsgui.explain.problems import problem_text
+from olsgui.formats.export import FORMATS, ExportError, Precision, equation_as
 from olsgui.formats.project import ProjectError, is_project, load_project
 from olsgui.formats.reading import Question, ReadError, ReadOptions, read_table
-from olsgui.formats.report import json_report, text_report
+from olsgui.formats.report import text_report
 
-COMMANDS = ("fit", "-h", "--help", "--version")
+COMMANDS = ("fit", "worksheet", "-h", "--help", "--version")
 
 
 class UsageError(Exception):
@@ -33,7 +34,7 @@ def main(arguments: list[str]) -> int:
     options = _parser().parse_args(arguments)
     try:
         options.run(options)
-    except (UsageError, ReadError, ProjectError) as error:
+    except (UsageError, ReadError, ProjectError, ExportError) as error:
         print(" ".join(str(error).split()), file=sys.stderr)
         return 1
     return 0
@@ -58,7 +59,9 @@ def _parser() -> argparse.ArgumentParser:
     fit.add_argument("--x", metavar="COLUMN", action="append", help="a predictor; repeatable")
     fit.add_argument("--degree", metavar="N", type=int, help="powers of each numeric x up to N")
     fit.add_argument("--no-intercept", action="store_true", help="fit through the origin")
-    fit.add_argument("--format", choices=("text", "json"), default="text")
+    fit.add_argument("--format", choices=FORMATS, default="text")
+    fit.add_argument("--digits", metavar="N", type=int, help="round the equation to N digits")
+    fit.add_argument("--fractions", action="store_true", help="give the equation in fractions")
     reading = fit.add_argument_group("how to read the file, where it is not plain from the file")
     reading.add_argument("--sheet", metavar="NAME")
     reading.add_argument("--encoding", metavar="NAME")
@@ -66,7 +69,23 @@ def _parser() -> argparse.ArgumentParser:
     reading.add_argument("--decimal", choices=(".", ","), metavar="MARK")
     reading.add_argument("--day-first", action="store_const", const=True)
     reading.add_argument("--month-first", action="store_const", const=False, dest="day_first")
+
+    worksheet = commands.add_parser("worksheet", help="write worksheets, their key and their data")
+    worksheet.set_defaults(run=_worksheet)
+    worksheet.add_argument("--versions", metavar="N", type=int, required=True)
+    worksheet.add_argument("--seed", metavar="S", type=int, required=True)
+    worksheet.add_argument("--out", metavar="FOLDER", type=Path, required=True)
     return parser
+
+
+def _worksheet(options: argparse.Namespace) -> None:
+    from olsgui.ui.worksheets import write_headless
+
+    try:
+        paths = write_headless(options.out, options.versions, options.seed)
+    except (OSError, ValueError) as error:
+        raise UsageError(error) from error
+    print(*paths, sep="\n")
 
 
 def _fit(options: argparse.Namespace) -> None:
@@ -95,9 +114,13 @@ def _fit(options: argparse.Namespace) -> None:
         xs = listed([variable.name for variable in outcome.design.variables], 6)
         remarks.append(f"y is {outcome.design.y_variable.name} and x is {xs}: see --y and --x.")
     remarks += notes(outcome)
+    precision = Precision(options.digits, options.fractions)
+    output = equation_as(outcome, options.format, precision, notes=remarks)
+    if options.format == "text":
+        output = text_report(outcome, precision.notation())
     for remark in remarks:
         print(remark, file=sys.stderr)
-    print(json_report(outcome, remarks) if options.format == "json" else text_report(outcome))
+    print(output)
 
 
 _SETTLED_BY = {

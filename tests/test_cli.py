@@ -44,7 +44,23 @@ def test_the_exercise_as_json(fit):
 
 
 def test_a_project_is_fitted_as_it_was_saved(fit):
-    assert fit(examples()[0].path)[1].startswith("price = 17.828 + 1.7664·area\nR² 0.9965")
+    path = examples()[0].path
+    assert fit(path)[1].startswith(f"price = {2175 / 122} + {431 / 244}*area\nR² 0.9965")
+    assert fit(path, "--digits", "5")[1].startswith("price = 17.828 + 1.7664·area\n")
+
+
+def test_a_python_function_in_fractions_runs(fit):
+    names = {}
+    exec(fit(examples()[0].path, "--format", "python", "--fractions")[1], names)
+    assert float(names["fitted_value"](90)) == pytest.approx(10785 / 61, rel=1e-15)
+
+
+def test_worksheets_need_no_screen_and_overwrite_nothing(tmp_path, pytestconfig):
+    command = [sys.executable, pytestconfig.rootpath / "main.py", "worksheet"]
+    command += ["--versions", "2", "--seed", "7", "--out", tmp_path]
+    first, second = (subprocess.run(command, capture_output=True, text=True) for _ in range(2))
+    assert (first.returncode, second.returncode, second.stderr.count("\n")) == (0, 1, 1)
+    assert sorted(path.suffix for path in tmp_path.iterdir()) == [".csv", ".csv", ".pdf", ".pdf"]
 
 
 def test_columns_go_by_name_in_any_case_or_by_position(fit):
@@ -107,4 +123,4 @@ def test_fitting_imports_no_qt():
     done = subprocess.run(
         [sys.executable, "-c", code, "fit", examples()[0].path], capture_output=True
     )
-    assert (done.returncode, b"1.7664" in done.stdout) == (0, True)
+    assert (done.returncode, b"1.76639" in done.stdout) == (0, True)

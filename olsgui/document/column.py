@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from itertools import count
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from olsgui.document.cells import Cell, Locale, cell_text, parse_cell
 from olsgui.model.caching import cached_property
@@ -15,6 +16,13 @@ from olsgui.model.types import Bools, Floats, Ints
 
 _NAME_WITH_UNIT = re.compile(r"(.+?)(?:\s+\(([^()]+)\)|\s*\[([^\[\]]+)\]|\s*（([^（）]+)）)", re.S)
 _ids = count(1)
+
+
+def inserted(array: NDArray[Any], before: Ints, values: NDArray[Any]) -> NDArray[Any]:
+    """`np.insert` for ascending places, but several times quicker where they are all one."""
+    if len(before) and before[0] == before[-1]:
+        return np.concatenate([array[: before[0]], values, array[before[0] :]], dtype=array.dtype)
+    return np.insert(array, before, values)
 
 
 class Kind(Enum):
@@ -92,6 +100,8 @@ class Column:
     @cached_property
     def kind(self) -> Kind:
         """What most of the cells are, so that a typo does not change it."""
+        if self.codes is None and not np.isnan(self.values[:8]).all():
+            return Kind.DATE if self.is_date else Kind.NUMBER
         values, words = np.count_nonzero(self.has_value), np.count_nonzero(self.has_word)
         if words > values:
             return Kind.TEXT
@@ -141,8 +151,8 @@ class Column:
         """With each of the cells put in before the given row, as `np.insert` does."""
         codes = None
         if self.texts or cells.texts:
-            codes = np.insert(self._codes_from(0), before, cells._codes_from(len(self.texts)))
-        values = np.insert(self.values, before, cells.values)
+            codes = inserted(self._codes_from(0), before, cells._codes_from(len(self.texts)))
+        values = inserted(self.values, before, cells.values)
         return replace(self, values=values, codes=codes, texts=self.texts + cells.texts)
 
     def _codes_from(self, start: int) -> Ints:

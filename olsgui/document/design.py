@@ -75,6 +75,16 @@ class Design:
         return (self.response, *self.terms) == tuple(plain) and not is_dated
 
     @cached_property
+    def marked_rows(self) -> Ints:
+        """Those of `rows` that the plot added or moved."""
+        marked = np.flatnonzero(self.document.table.marks != 0)
+        return (
+            marked[self.rows[np.searchsorted(self.rows[:-1], marked)] == marked]
+            if len(self.rows)
+            else self.rows
+        )
+
+    @cached_property
     def columns(self) -> list[Floats]:
         return self.columns_at(self.inputs)
 

@@ -31,6 +31,13 @@ class Batch:
 
 
 @dataclass(frozen=True)
+class PointEdit(Batch):
+    """Changes or adds just this row, so that a large fit can be updated instead of redone."""
+
+    row: int
+
+
+@dataclass(frozen=True)
 class SetCells:
     column: int
     rows: Ints
@@ -174,10 +181,14 @@ def clear_cells(column: Column, rows: Ints) -> Edit:
 
 def add_point(table: Table, cells: dict[int, Cell]) -> Edit:
     row = np.array([len(table)])
-    written = write_cells(table, row, {column: [cell] for column, cell in cells.items()})
-    return Batch([written, SetMarks(row, Mark.ADDED)])
+    columns = tuple(
+        Column.of("", [cells.get(column.id, Cell())], column.is_date) for column in table.columns
+    )
+    added = replace(table.blank_rows(1), columns=columns, marks=np.array([Mark.ADDED], np.int8))
+    return PointEdit([InsertRows(row, added)], len(table))
 
 
 def move_points(table: Table, rows: Ints, cells: dict[int, Sequence[Cell]]) -> Edit:
     unmarked = rows[table.marks[rows] == Mark.NONE]
-    return Batch([write_cells(table, rows, cells), SetMarks(unmarked, Mark.MOVED)])
+    edits = [write_cells(table, rows, cells), SetMarks(unmarked, Mark.MOVED)]
+    return PointEdit(edits, int(rows[0])) if len(rows) == 1 else Batch(edits)

@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from olsgui.document.column import Column, Kind
+from olsgui.document.column import Column, Kind, inserted
 from olsgui.model.caching import cached_property
 from olsgui.model.types import Bools, Ints
 
@@ -59,6 +59,10 @@ class Table:
         """Where these rows are now, in order, less any that are gone."""
         if len(row_ids) == 0:
             return np.zeros(0, int)
+        # Ids mostly ascend, so a search usually finds them without a pass over the table.
+        found = np.searchsorted(self.row_ids[:-1], row_ids.astype(self.row_ids.dtype))
+        if len(self) and np.array_equal(self.row_ids[found], row_ids):
+            return np.sort(found)
         return np.flatnonzero(np.isin(self.row_ids, row_ids))
 
     @cached_property
@@ -97,9 +101,9 @@ class Table:
         pairs = zip(self.columns, new.columns, strict=True)
         return type(self)(
             tuple(column.with_rows(before, cells) for column, cells in pairs),
-            np.insert(self.row_ids, before, new.row_ids),
-            np.insert(self.included, before, new.included),
-            np.insert(self.marks, before, new.marks),
+            inserted(self.row_ids, before, new.row_ids),
+            inserted(self.included, before, new.included),
+            inserted(self.marks, before, new.marks),
         )
 
     def blank_rows(self, rows: int) -> "Table":

@@ -39,8 +39,7 @@ def rows_used_text(design: Design, locale: Locale = PLAIN) -> str:
 
 def plot_edits_text(design: Design) -> str:
     """How many of the rows used came from the plot; empty for none."""
-    marks = design.document.table.marks
-    marks = marks[design.rows] if marks.any() else marks[:0]
+    marks = design.document.table.marks[design.marked_rows]
     counts = {"added": (marks == Mark.ADDED).sum(), "moved": (marks == Mark.MOVED).sum()}
     parts = [f"{count} {verb}" for verb, count in counts.items() if count]
     return f"{listed(parts)} on the plot" if parts else ""

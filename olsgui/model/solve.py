@@ -56,6 +56,7 @@ class Solution:
     shift_y: float
     shifted_beta: Floats
     root_inverse: Floats  # R⁻¹
+    wear: float = 0.0  # rounding error gathered by updates, in units of a fresh solution's
 
     @cached_property
     def beta(self) -> Floats:

@@ -11,12 +11,13 @@ class Panel(QWidget):
     """Calls `refresh` for each change in `interests`; a hidden panel catches up when shown."""
 
     interests = Change.FIT
+    leads = False  # whether it refreshes before the others
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
         self._missed = ~Change(0)
-        workspace.changed.connect(self._hear)
+        (workspace.changed_first if self.leads else workspace.changed).connect(self._hear)
 
     def refresh(self, change: Change) -> None:
         """`change` holds everything that has changed since the last call."""

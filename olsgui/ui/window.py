@@ -24,9 +24,11 @@ from olsgui.ui.theme import set_text_size
 from olsgui.ui.widgets import Toast, column, holding, rule, scrolling
 from olsgui.workspace.home import settings
 from olsgui.workspace.recovery import Origin, Recovery, Store
+from olsgui.workspace.warm_up import warm_up
 from olsgui.workspace.workspace import Change, Workspace
 
 _ROOMY = QSize(1440, 880)
+_WARM_UP_MILLISECONDS = 400
 _LINES_ON_A_PROJECTOR = 40
 
 
@@ -73,6 +75,7 @@ class MainWindow(QMainWindow):
         self.table.view.outgrown.connect(self.panes.widen_data)
         self.tabs.document_made.connect(self.files.open_made)
         self._hear(Change.VIEW | Change.HISTORY)
+        QTimer.singleShot(_WARM_UP_MILLISECONDS, self, warm_up)
         if store:
             self._recover(store)
 

@@ -1,6 +1,6 @@
 """The open document and its fit. Panels read this, send it edits, and hear of each change."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import Flag, auto
 from typing import Any
 
@@ -10,9 +10,10 @@ from PySide6.QtCore import QObject, Signal
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.choice import ModelChoice
 from olsgui.document.document import Document, empty_document
-from olsgui.document.edits import Batch, Edit, SetChoice
+from olsgui.document.edits import Batch, Edit, PointEdit, SetChoice
 from olsgui.document.fit import Fit, Outcome, fit_document, fit_in_floats, made_exact
 from olsgui.document.guess import mended_choice
+from olsgui.document.refit import refit_row
 from olsgui.model.types import Ints
 from olsgui.workspace.history import History
 from olsgui.workspace.view import View
@@ -20,6 +21,7 @@ from olsgui.workspace.worker import Worker
 
 # Work up to these sizes takes a few milliseconds, and is done before the next paint.
 _QUICK_FLOAT_CELLS = 3_000_000
+_UPDATED_ABOVE_ROWS = 5000
 _QUICK_EXACT_CELLS, _QUICK_EXACT_COEFFICIENTS = 600, 5
 
 
@@ -32,10 +34,20 @@ class Change(Flag):
     HISTORY = auto()  # what undo would do, or whether there is unsaved work
 
 
+@dataclass(frozen=True)
+class _Gesture:
+    """How things stood when it began, and the way back there."""
+
+    document: Document
+    outcome: Outcome
+    inverse: Edit
+
+
 class Workspace(QObject):
     """While `is_refitting`, `outcome` is still that of `outcome.document`, an earlier one."""
 
     changed = Signal(Change)
+    changed_first = Signal(Change)  # just before, for the plot under the mouse to paint at once
     told = Signal(str)  # a passing remark for the user
 
     def __init__(self, locale: Locale = PLAIN, parent: QObject | None = None) -> None:
@@ -43,7 +55,7 @@ class Workspace(QObject):
         self.locale = locale
         self.view = View()
         self._worker = Worker(self)
-        self._gesture: tuple[Document, Edit] | None = None  # its start, and the way back
+        self._gesture: _Gesture | None = None
         self.open(empty_document())
 
     @property
@@ -69,7 +81,7 @@ class Workspace(QObject):
 
     def snapshot(self) -> Document:
         """What a save would write: the document outside any gesture, and how it is being seen."""
-        document = self._gesture[0] if self._gesture else self.document
+        document = self._gesture.document if self._gesture else self.document
         return replace(document, opening=self.view.opening)
 
     def open(self, document: Document, outcome: Outcome | None = None) -> None:
@@ -82,23 +94,24 @@ class Workspace(QObject):
         self._saved_state = self.history.state
         self.selection: Ints = np.zeros(0, int)  # row ids
         self.view = self.view.on_opening(document)
-        self.changed.emit(~Change(0))
+        self._announce(~Change(0))
 
     def mark_saved(self, state: object) -> None:
         """`state` is `history.state` as of the saved document, or None if nothing is saved."""
         self._saved_state = state
-        self.changed.emit(Change.HISTORY)
+        self._announce(Change.HISTORY)
 
     def apply(self, label: str, edit: Edit, continuing: bool = False) -> None:
         """Make one undoable step; or, `continuing`, extend the last, as a held key does."""
         self.cancel_gesture()
-        document, inverse = edit.apply(self.document)
+        before = self.document
+        document, inverse = edit.apply(before)
         if document.table is not self.document.table:
             mend = SetChoice(mended_choice(document.table, document.choice))
             document, unmend = mend.apply(document)
             inverse = Batch([unmend, inverse])
         self.history.record(label, inverse, continuing)
-        self._show(document)
+        self._show(document, _updated(self.outcome, before, edit, document))
 
     def choose(self, choice: ModelChoice, label: str = "Change model") -> None:
         if choice != self.document.choice:
@@ -116,29 +129,29 @@ class Workspace(QObject):
 
     def preview(self, edit: Edit) -> None:
         """Show the document as it was before this gesture, with just this edit made."""
-        start = self._gesture[0] if self._gesture else self.document
-        document, inverse = edit.apply(start)
-        self._gesture = (start, inverse)
-        self._show(document)
+        start = self._gesture or _Gesture(self.document, self.outcome, Batch(()))
+        document, inverse = edit.apply(start.document)
+        self._gesture = replace(start, inverse=inverse)
+        self._show(document, _updated(start.outcome, start.document, edit, document))
 
     def commit_gesture(self, label: str) -> None:
         """Keep what was last previewed, as one undoable step."""
         gesture, self._gesture = self._gesture, None
         if gesture:
-            self.history.record(label, gesture[1])
+            self.history.record(label, gesture.inverse)
             if self.fit and not self.fit.exact and not self.is_refitting:
                 self._finish_exactly(self.fit)
-            self.changed.emit(Change.HISTORY)
+            self._announce(Change.HISTORY)
 
     def cancel_gesture(self) -> None:
         gesture, self._gesture = self._gesture, None
         if gesture:
-            self._show(gesture[0])
+            self._show(gesture.document)
 
     def select(self, row_ids: Ints) -> None:
         if not np.array_equal(row_ids, self.selection):
             self.selection = row_ids
-            self.changed.emit(Change.SELECTION)
+            self._announce(Change.SELECTION)
 
     def selected_rows(self) -> Ints:
         """Their positions in the current table."""
@@ -148,19 +161,25 @@ class Workspace(QObject):
         view = replace(self.view, **changes)
         if view != self.view:
             self.view = view
-            self.changed.emit(Change.VIEW)
+            self._announce(Change.VIEW)
 
     def close(self) -> None:
         self._worker.cancel()
 
-    def _show(self, document: Document) -> None:
+    def _announce(self, change: Change) -> None:
+        self.changed_first.emit(change)
+        self.changed.emit(change)
+
+    def _show(self, document: Document, known: Outcome | None = None) -> None:
         change = Change.DOCUMENT | Change.FIT | Change.HISTORY
         if document.table.row_ids is not self.document.table.row_ids and len(self.selection):
-            self.selection = self.selection[np.isin(self.selection, document.table.row_ids)]
+            self.selection = document.table.row_ids[document.table.positions_of(self.selection)]
             change |= Change.SELECTION
         self.document = document
         self._worker.cancel()
-        if _design_cells(document) > _QUICK_FLOAT_CELLS:
+        if known:
+            self.outcome = known
+        elif _design_cells(document) > _QUICK_FLOAT_CELLS:
             self._worker.start(lambda _: fit_document(document), self._receive)
         else:
             self.outcome = fit_in_floats(document)
@@ -168,7 +187,7 @@ class Workspace(QObject):
                 self.outcome = made_exact(self.fit)
             elif self.fit and not self._gesture:
                 self._finish_exactly(self.fit)
-        self.changed.emit(change)
+        self._announce(change)
 
     def _finish_exactly(self, fit: Fit) -> None:
         def solve() -> Outcome:
@@ -182,7 +201,18 @@ class Workspace(QObject):
 
     def _receive(self, outcome: Outcome) -> None:
         self.outcome = outcome
-        self.changed.emit(Change.FIT)
+        self._announce(Change.FIT)
+
+
+def _updated(outcome: Outcome, before: Document, edit: Edit, after: Document) -> Fit | None:
+    """The fit of a large table after one point has changed, if it follows from the fit before."""
+    if isinstance(edit, PointEdit) and isinstance(outcome, Fit) and outcome.document is before:
+        return (
+            refit_row(outcome, after, edit.row)
+            if len(outcome.design.rows) > _UPDATED_ABOVE_ROWS
+            else None
+        )
+    return None
 
 
 def _is_quickly_exact(fit: Fit) -> bool:

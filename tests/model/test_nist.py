@@ -17,6 +17,11 @@ DIGITS_OF_R = {
     "Filip": 0.0, "Longley": 13.0, "NoInt1": 14.7, "NoInt2": 15.0, "Norris": 12.5, "Pontius": 12.7,
     "Wampler1": 9.8, "Wampler2": 13.6, "Wampler3": 9.3, "Wampler4": 7.5, "Wampler5": 5.5,
 }  # fmt: skip
+DIGITS_OF_R_REPEATED = {
+    "Filip": 6.5, "Longley": 9.8, "NoInt1": 13.4, "NoInt2": 13.5, "Norris": 9.5,
+    "Pontius": 9.5, "Wampler1": 7.5, "Wampler2": 11.4, "Wampler3": 8.0,
+    "Wampler4": 6.4, "Wampler5": 4.4,
+}  # fmt: skip
 
 
 @pytest.fixture(params=DIGITS_OF_R)
@@ -48,6 +53,14 @@ def test_the_exact_solver_gives_14_digits(problem):
     assert digits(statistics.standard_errors, certified["standard_errors"]) >= 14
     assert digits([statistics.residual_sd], [certified["residual_sd"]]) >= 14
     assert digits([statistics.r_squared], [certified["r_squared"]]) >= 14
+
+
+def test_repeating_the_rows_1000_times_costs_no_more_than_it_does_r(problem):
+    name, certified, rows = problem
+    columns, y, intercept = design(certified, rows, float)
+    beta = solve(np.tile(columns, 1000), np.tile(y, 1000), intercept).beta
+    wanted = 6 if name == "Filip" else DIGITS_OF_R_REPEATED[name] - 1
+    assert digits(beta.tolist(), certified["estimates"]) >= wanted
 
 
 def test_the_numpy_solver_is_within_a_digit_of_r(problem):

@@ -174,3 +174,18 @@ def test_a_lone_outlier_shows_in_a_large_cloud(user):
     assert (
         min(image.pixelColor(at + QPoint(i, j)).red() for i in (-1, 0, 1) for j in (-1, 0, 1)) < 200
     )
+
+
+def test_a_large_cloud_is_refitted_and_redrawn_through_drags_and_clicks(user):
+    x = np.random.default_rng(0).normal(size=8000).round(3)
+    user.open(typed({"x": [*x, 0], "y": [*(x + np.cos(x * 99)).round(3), 30]}))
+    user.press("Ctrl+L")
+    user.drag((0, 30), (2, 20))
+    user.click_plot(-2, 25)
+    fresh = fit_document(user.workspace.document)
+    assert user.workspace.fit.statistics.estimates == pytest.approx(
+        fresh.statistics.estimates, 1e-12
+    )
+    assert [len(cloud.x) for cloud in user.plot.clouds] == [0, 8000, 2]
+    user.press("Ctrl+Z", "Ctrl+Z")
+    assert [len(cloud.x) for cloud in user.plot.clouds] == [0, 8001, 0]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.formats.reading.assemble import Sheet, assemble
+from olsgui.formats.reading.encoding import detect_encoding
 from olsgui.formats.reading.text import read_text
 from olsgui.formats.reading.types import DETECT, Progress, ReadError, Reading, ReadOptions, quoted
 
@@ -38,6 +39,13 @@ def read_table(
 def preview_table(source: Path | str, options: ReadOptions, locale: Locale) -> Reading:
     """As `read_table`, but of the first rows only."""
     return assemble(_load(source, options, locale, _ignore, True), locale, _ignore)
+
+
+def load_libraries() -> None:
+    """They load by themselves when needed; this is for a program with time to spare before."""
+    import olsgui.formats.reading.bulk  # noqa: F401
+
+    detect_encoding("é".encode("cp1252"))
 
 
 def _ignore(_share: float) -> None:

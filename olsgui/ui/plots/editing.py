@@ -51,6 +51,13 @@ class EditablePlot(Plot):
             return False
         return len(self.projection.design.variables) == 1 and self.projection.x.levels != ()
 
+    def redraw(self) -> None:
+        """The line keeps up with the mouse without waiting for the other panels."""
+        if self.is_editing:
+            self.viewport().repaint()
+        else:
+            super().redraw()
+
     def clicked(self, pixel: QPointF, modifiers: Qt.KeyboardModifier) -> None:
         if self.hit(pixel) or len(self.workspace.selection) or modifiers:
             super().clicked(pixel, modifiers)
@@ -85,8 +92,8 @@ class EditablePlot(Plot):
         self._came_forward = -np.inf
         if self._grabbed:
             return
-        hit = self.hit(self.to_pixel(event.position()))
-        if event.button() == Qt.MouseButton.RightButton and hit and self.can_edit:
+        is_removing = event.button() == Qt.MouseButton.RightButton and self.can_edit
+        if is_removing and (hit := self.hit(self.to_pixel(event.position()))):
             self._remove(self.workspace.document.table.positions_of(np.array([hit.row_id])))
         super().mousePressEvent(event)
 

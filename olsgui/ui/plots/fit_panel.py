@@ -19,7 +19,8 @@ from olsgui.workspace.workspace import Change, Workspace
 
 
 class FitPanel(Panel):
-    interests = Change.FIT | Change.VIEW | Change.SELECTION
+    interests = Change.FIT | Change.VIEW | Change.SELECTION | Change.HISTORY
+    leads = True
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -61,9 +62,11 @@ class FitPanel(Panel):
         self._framing.zoom_to_fit()
 
     def refresh(self, change: Change) -> None:
-        if change & (Change.FIT | Change.VIEW):
+        # A drag leaves a large cloud where it was, though its adjustment shifts with the fit.
+        is_adjusted = self.plot.projection and self.plot.projection.held
+        if change & (Change.FIT | Change.VIEW) or (is_adjusted and change & Change.HISTORY):
             self._redraw(opened=bool(change & Change.OPENED))
-        else:
+        elif change & Change.SELECTION:
             self.plot.show_selection()
         self.lock.setChecked(self.workspace.view.locked)
         self.lock.setText("Points locked" if self.workspace.view.locked else "Lock points")
@@ -79,8 +82,10 @@ class FitPanel(Panel):
             plot.show_picture([])
             axes: object = None
         else:
-            projection = plot.projection = Projection(design, workspace.fit, x, view.case)
-            scene = Scene(projection, view, self._robust.of(workspace.fit, view))
+            fit = None if view.conceals else workspace.fit
+            projection = plot.projection = Projection(design, fit, x, view.case)
+            scene = Scene(projection, view, self._robust.of(fit, view), workspace.locale)
+            may_keep = plot.is_editing and (workspace.in_gesture or not projection.held)
             y, prediction = design.y_variable, scene.prediction
             title = y.name + (", adjusted" if projection.held else "")
             plot.set_axes(
@@ -88,7 +93,9 @@ class FitPanel(Panel):
                 Scale(title + " (log scale)" * projection.is_log, y.is_date, projection.is_log),
                 colors().y,
             )
-            plot.show_picture(scene.clouds(), scene.paint_under, scene.paint_over)
+            plot.show_picture(
+                scene.clouds(plot.clouds if may_keep else ()), scene.paint_under, scene.paint_over
+            )
             axes = (x.column, x.is_date, x.is_category, y.column, y.is_date, projection.is_log)
         self._show_adjustment(plot.projection)
         self._framing.landmarks = [prediction] if prediction else []

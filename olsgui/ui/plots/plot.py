@@ -76,6 +76,7 @@ class Plot(pg.PlotWidget):
         self.getPlotItem().hideButtons()
         self.getPlotItem().layout.setContentsMargins(4, 6, 12, 4)
         self.setFrameShape(QFrame.Shape.NoFrame)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setProperty("picture", True)  # can be exported
         self.setAcceptDrops(False)  # so that a dropped file reaches the window
         self.clouds: list[Cloud] = []
@@ -115,13 +116,15 @@ class Plot(pg.PlotWidget):
         self._selected = []
         for cloud in self.clouds:
             if cloud.row_ids is not None and len(selection):
-                chosen = np.isin(cloud.row_ids, selection)
+                chosen = np.flatnonzero(
+                    np.isin(cloud.row_ids, selection.astype(cloud.row_ids.dtype))
+                )
                 ring = Marker(None, colors().text, cloud.marker.radius + 3.5, outline_width=1.8)
                 self._selected.append(Cloud(cloud.x[chosen], cloud.y[chosen], ring))
         self.redraw()
 
     def redraw(self) -> None:
-        self._picture.update()
+        self.viewport().update()
 
     def to_pixel(self, position: QPointF) -> QPointF:
         """From the widget's coordinates to the frame's."""

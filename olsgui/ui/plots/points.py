@@ -1,12 +1,12 @@
 """Points: markers while they can be told apart, and a picture of their density when they cannot."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import lru_cache
 from math import ceil
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -18,12 +18,13 @@ from PySide6.QtGui import (
     QPolygonF,
 )
 
-from olsgui.model.types import Floats, Ints
+from olsgui.model.types import Bools, Floats, Ints
 from olsgui.ui.plots.canvas import Canvas, Frame
 from olsgui.ui.theme import translucent
 
 MOST_MARKERS = 4000
 _DENSITY_PIXELS = 2
+_BLOCK = 65_536  # points that stay in the processor's cache
 _LONE_POINT_OPACITY = 0.45
 
 
@@ -85,8 +86,7 @@ class Cloud:
             self._drawn = frame, self._picture(frame)
         picture = self._drawn[1]
         if isinstance(picture, QImage):
-            size = picture.size() * _DENSITY_PIXELS
-            painter.drawImage(QRectF(0, 0, size.width(), size.height()), picture)
+            painter.drawImage(0, 0, picture)
             return
         if painter.paintEngine().type() != QPaintEngine.Type.Raster:
             for x, y in picture:
@@ -101,7 +101,8 @@ class Cloud:
         """The distance in pixels to the nearest point within reach, and its index."""
         left, top = frame.point(pixel - QPointF(reach, reach))
         right, bottom = frame.point(pixel + QPointF(reach, reach))
-        near = np.flatnonzero(Frame((left, right), (bottom, top), 1, 1).shows(self.x, self.y))
+        near = np.flatnonzero((self.y >= bottom) & (self.y <= top))
+        near = near[(self.x[near] >= left) & (self.x[near] <= right)]
         distances = np.hypot(
             frame.x_pixels(self.x[near]) - pixel.x(), frame.y_pixels(self.y[near]) - pixel.y()
         )
@@ -111,11 +112,11 @@ class Cloud:
 
     def _picture(self, frame: Frame) -> QImage | list[list[float]]:
         shown = frame.shows(self.x, self.y)
-        x, y = (self.x, self.y) if shown.all() else (self.x[shown], self.y[shown])
-        across, down = frame.x_pixels(x), frame.y_pixels(y)
-        if len(x) <= MOST_MARKERS:
-            return np.column_stack([across, down]).tolist()
-        return _density(across, down, frame, QColor(self.marker.fill or self.marker.outline or ""))
+        if np.count_nonzero(shown) <= MOST_MARKERS:
+            pixels = frame.x_pixels(self.x[shown]), frame.y_pixels(self.y[shown])
+            return np.column_stack(pixels).tolist()
+        color = QColor(self.marker.fill or self.marker.outline or "")
+        return _density(_counts(self.x, self.y, shown, frame), color)
 
 
 @lru_cache(maxsize=128)
@@ -130,15 +131,30 @@ def _sprite(marker: Marker, unit: float, ratio: float) -> QPixmap:
     return sprite
 
 
-def _density(across: Floats, down: Floats, frame: Frame, color: QColor) -> QImage:
+def _counts(x: Floats, y: Floats, shown: Bools, frame: Frame) -> Ints:
+    """How many points fall in each small square of the frame."""
+    coarse = replace(
+        frame, width=frame.width / _DENSITY_PIXELS, height=frame.height / _DENSITY_PIXELS
+    )
+    width, height = int(coarse.width) + 2, int(coarse.height) + 2
+    counts = np.zeros(width * height, np.intp)
+    for start in range(0, len(x), _BLOCK):
+        part = slice(start, start + _BLOCK)
+        inside = slice(None) if shown[part].all() else shown[part]
+        cells = coarse.y_pixels(y[part][inside]).astype(np.int32) * width
+        cells += coarse.x_pixels(x[part][inside]).astype(np.int32)
+        counts += np.bincount(cells, minlength=len(counts))
+    return counts.reshape(height, width)
+
+
+def _density(counts: Ints, color: QColor) -> QImage:
     """Opacity grows with the logarithm of the count, from a floor that keeps lone points seen."""
-    width, height = (int(side / _DENSITY_PIXELS) + 2 for side in (frame.width, frame.height))
-    cells = (down / _DENSITY_PIXELS).astype(np.intp) * width
-    cells += (across / _DENSITY_PIXELS).astype(np.intp)
-    counts = np.bincount(cells, minlength=width * height).reshape(height, width)
     counts[:, :-1] += counts[:, 1:]
     counts[:-1] += counts[1:]
     depth = np.log(np.maximum(counts, 1), dtype=np.float32) / np.log(max(counts.max(), 2))
     opacity = (counts > 0) * (_LONE_POINT_OPACITY + (1 - _LONE_POINT_OPACITY) * depth)
     pixels = (opacity * 255).astype(np.uint32) << 24 | color.rgb() & 0xFFFFFF
-    return QImage(pixels.data, width, height, QImage.Format.Format_ARGB32).copy()
+    image = QImage(pixels.data, counts.shape[1], len(counts), QImage.Format.Format_ARGB32)
+    # Enlarged once here, so that each frame only has to copy it.
+    image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+    return image.scaled(image.size() * _DENSITY_PIXELS)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from olsgui.document.design import Design, Omission
+from olsgui.document.design import Design
 from olsgui.document.fit import Fit
 from olsgui.document.prediction import Case, case_inputs, row_inputs
 from olsgui.document.terms import Inputs, Variable
@@ -82,17 +82,20 @@ class Projection:
             return self.points[1] - self.fit.residuals
         return self.fit.in_y_units(self.fit.fitted)
 
-    def unticked_points(self) -> tuple[Floats, Floats, Ints]:
-        """With their rows' positions."""
+    def points_of(self, rows: Ints) -> tuple[Floats, Floats, Ints]:
+        """Of any rows of the table that can be placed, with their ids."""
         design = self.design
-        rows = next((o.rows for o in design.omitted if o.reason is Omission.UNTICKED), None)
-        if rows is None:
+        if not len(rows):
             return np.zeros(0), np.zeros(0), np.zeros(0, int)
         inputs, complete = row_inputs(design, rows)
         y = design.document.table.column(design.y_variable.column).values[rows]
         heights = self.height(y) + self.adjustment(inputs)
         shown = complete & np.isfinite(heights)
-        return inputs[self.x.column][shown], heights[shown], rows[shown]
+        return (
+            inputs[self.x.column][shown],
+            heights[shown],
+            design.document.table.row_ids[rows[shown]],
+        )
 
     def grid(self, low: float, high: float) -> Floats:
         """The x at which curves are drawn: a bar a category, or a sweep through each knot."""

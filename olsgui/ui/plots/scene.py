@@ -1,11 +1,13 @@
 """What the fit plot draws: the points, the curves, their bands and a key."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 
 from olsgui.document.cells import PLAIN, Locale
+from olsgui.document.design import Omission
 from olsgui.document.fit import Fit
 from olsgui.document.prediction import predict_case
 from olsgui.document.terms import Inputs
@@ -63,27 +65,40 @@ class Scene:
         self._mine = view.my_line if projection.design.is_line else None
         self.prediction = self._predicted_point()
 
-    def clouds(self) -> list[Cloud]:
+    def clouds(self, earlier: Sequence[Cloud] = ()) -> list[Cloud]:
+        """Unticked rows, a cloud a group, and marked rows.
+
+        `earlier` are the clouds before an edit on the plot. That changes only marked rows, so the
+        others, with the pictures of their density, are kept if they are many and all still there.
+        """
         projection, scheme = self._projection, colors()
         design = projection.design
-        table, count = design.document.table, len(design.rows)
-        x, y = projection.points
-        whole = count == len(table)
-        ids = table.row_ids if whole else table.row_ids[design.rows]
-        marked = (table.marks if whole else table.marks[design.rows]) != 0
-        left_x, left_y, left_rows = projection.unticked_points()
+        count, marked = len(design.rows), design.marked_rows
+        groups = list(earlier[1:-1])
+        if not MOST_MARKERS < count - len(marked) == sum(len(cloud.x) for cloud in groups):
+            groups = self._unmarked_clouds()
         radius = data_marker(scheme.y, scheme.surface, count).radius
-        clouds = [
-            Cloud(left_x, left_y, Marker(None, scheme.muted, radius), table.row_ids[left_rows])
-        ]
+        unticked = next(
+            (o.rows for o in design.omitted if o.reason is Omission.UNTICKED), marked[:0]
+        )
+        x, y, ids = projection.points_of(unticked)
+        hollow = Cloud(x, y, Marker(None, scheme.muted, radius), ids)
+        x, y, ids = projection.points_of(marked)
+        diamond = Marker(scheme.edited, scheme.surface, max(radius, 4.5), Shape.DIAMOND)
+        return [hollow, *groups, Cloud(x, y, diamond, ids)]
+
+    def _unmarked_clouds(self) -> list[Cloud]:
+        projection, design = self._projection, self._projection.design
+        table, count = design.document.table, len(design.rows)
+        used = slice(None) if count == len(table) else design.rows
+        (x, y), ids, clouds = projection.points, table.row_ids[used], []
         for level in range(len(self._levels)):
-            rows = ~marked
+            rows = table.marks[used] == 0
             if projection.group:
                 rows &= design.inputs[projection.group.column] == level
             part = slice(None) if rows.all() else rows
             clouds.append(Cloud(x[part], y[part], self._marker(level, count), ids[part]))
-        edited = Marker(scheme.edited, scheme.surface, max(radius, 4.5), Shape.DIAMOND)
-        return [*clouds, Cloud(x[marked], y[marked], edited, ids[marked])]
+        return clouds
 
     def paint_under(self, canvas: Canvas) -> None:
         projection, view, fit = self._projection, self._view, self._projection.fit
@@ -212,5 +227,6 @@ class Scene:
             painter.drawText(start + QPointF(35 * unit, metrics.capHeight() / 2), name)
 
     def _slopes_down(self) -> bool:
-        x, y = (values[:: len(values) // 500 + 1] for values in self._projection.points)
+        rows = self._projection.design.rows
+        x, y, _ = self._projection.points_of(rows[:: len(rows) // 500 + 1])
         return len(x) > 1 and bool(y[x.argmax()] < y[x.argmin()])

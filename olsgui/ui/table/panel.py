@@ -71,7 +71,7 @@ class TablePanel(Panel):
         if change != Change.SELECTION:
             view.repaint_all()
         rows = workspace.selected_rows()
-        may_differ = change & Change.SELECTION or len(rows)
+        may_differ = len(rows) or view.selectionModel().hasSelection()
         if may_differ and not np.array_equal(rows, np.sort(self.commands.rows())):
             view.select_lines(self.model.lines_of(rows))
         self._is_syncing = False

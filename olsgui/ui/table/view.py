@@ -38,8 +38,11 @@ class TableView(QTableView):
         self._widths: list[int] = []
 
     def selected_lines(self) -> Ints:
+        parts = self.selectionModel().selection().toList()
+        if len(parts) == 1:
+            return np.arange(parts[0].top(), parts[0].bottom() + 1)
         chosen = np.zeros(self._model.rowCount(), bool)
-        for part in self.selectionModel().selection().toList():
+        for part in parts:
             chosen[part.top() : part.bottom() + 1] = True
         return np.flatnonzero(chosen)
 

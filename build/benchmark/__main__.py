@@ -1,0 +1,47 @@
+"""Times OLS Lab beside its peers, in one run, and prints the tables of docs/speed.md."""
+
+import argparse
+import os
+import platform
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import files
+import fits
+import windows
+
+SECTIONS = {
+    "fits": fits.report,
+    "files": files.report,
+    "start": windows.report_start,
+    "drags": windows.report_drags,
+    "stalls": windows.report_stalls,
+}
+
+
+@contextmanager
+def virtual_screen() -> Iterator[str]:
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1366x768x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        assert server.stdout
+        try:
+            yield ":" + server.stdout.readline().decode().strip()
+        finally:
+            server.terminate()
+
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
+parser.add_argument("--seed", type=int, default=0, help="for other data")
+options = parser.parse_args()
+if unknown := set(options.sections) - set(SECTIONS):
+    parser.error(f"no such section: {', '.join(unknown)}")
+print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+with tempfile.TemporaryDirectory() as scratch, virtual_screen() as display:
+    os.environ |= {"DISPLAY": display, "QT_QPA_PLATFORM": "xcb", "OLSGUI_HOME": scratch}
+    for name in options.sections or SECTIONS:
+        print(f"\n## {name}\n", flush=True)
+        SECTIONS[name](Path(scratch), options.seed)

@@ -1,0 +1,133 @@
+"""Does each thing to a million rows, and reports the longest time that the window was deaf."""
+
+import json
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+from time import perf_counter
+
+import numpy as np
+from in_window import idle, started
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton
+
+from olsgui.formats.export import FORMATS, equation_as
+from olsgui.workspace.worker import Worker
+
+source = Path(sys.argv[1])
+window = started()
+workspace, view = window.workspace, window.table.view
+beats: list[float] = []
+heart = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+heart.timeout.connect(lambda: beats.append(perf_counter()))
+heart.start()
+results: dict[str, tuple[float, float]] = {}
+
+
+def measure(name: str, act: Callable[[], object]) -> None:
+    workers = (w for owner in (window, workspace) for w in owner.findChildren(Worker))
+    idle(0.2)
+    beats[:] = [perf_counter()]
+    act()
+    idle(0.005)
+    everyone = list(workers)
+    while any(worker.is_busy for worker in everyone):
+        idle(0.005)
+    idle(0.005)
+    results[name] = (beats[-1] - beats[0], max(b - a for a, b in pairwise(beats)))
+
+
+def command(name: str) -> Callable[[], object]:
+    return window.menus.actions[name].trigger
+
+
+def saving(name: str, file: str) -> None:
+    """The clock starts once the file has been chosen."""
+
+    def answer() -> None:
+        dialog = QApplication.activeModalWidget()
+        assert isinstance(dialog, QFileDialog)
+        dialog.selectFile(str(source.with_name(file)))
+        dialog.focusWidget().setProperty("text", str(source.with_name(file)))
+        dialog.accept()
+        beats[:] = [perf_counter()]
+
+    source.with_name(file).unlink(missing_ok=True)
+    QTimer.singleShot(1500, answer)
+    measure(name, command(name))
+    assert source.with_name(file).exists(), window.banner.text.text()
+
+
+def scroll() -> None:
+    for value in np.linspace(0, view.verticalScrollBar().maximum(), 50, dtype=int).tolist():
+        view.verticalScrollBar().setValue(value)
+        idle(0.001)
+
+
+def type_a_cell() -> None:
+    view.setFocus()
+    view.go_to(3, 10)
+    QTest.keyClicks(view, "7")
+    QTest.keyClick(window.focusWidget(), Qt.Key.Key_Return)
+
+
+def export_equation() -> None:
+    assert workspace.fit
+    for each in FORMATS:
+        equation_as(workspace.fit, each)
+
+
+def paste(rows: int) -> Callable[[], object]:
+    QApplication.clipboard().setText("".join(f"{i % 977}.5\t{i % 83}\n" for i in range(rows)))
+    view.go_to(0, 0)
+    return command("Paste")
+
+
+def click(text: str) -> Callable[[], object]:
+    buttons = window.tabs.currentWidget().findChildren(QToolButton)
+    return next(button for button in buttons if button.text() == text).click
+
+
+measure("Open", lambda: window.files.open(source))
+measure("Scroll from top to bottom", scroll)
+measure("Select all", command("Select all"))
+measure("Copy all", command("Copy"))
+view.go_to(0, 10)
+measure("Sort", command("Sort descending"))
+measure("Type in a cell", type_a_cell)
+measure("Undo", command("Undo"))
+measure("Delete a row", command("Delete rows"))
+measure("Undo that", command("Undo"))
+command("Entry order")()
+for rows in (1000, 1_000_000):
+    measure(f"Paste {rows:,} rows", paste(rows))
+    measure(f"Undo {rows:,} rows", command("Undo"))
+view.clearSelection()
+choice = workspace.document.choice
+measure("Drop a predictor", lambda: workspace.choose(choice.without(choice.predictors[-1].column)))
+measure("Take logs of y", lambda: workspace.choose(replace(choice, log_y=True)))
+workspace.choose(choice)
+measure("More statistics", lambda: window.result.details.set_open(True))
+measure("Standardised coefficients", lambda: window.result.importance.set_open(True))
+for name in ("Residuals", "Least absolute deviations line", "Huber line"):
+    measure(f"Show: {name}", command(name))
+    command(name)()
+measure("Residuals tab, with the checklist", command("Residuals tab"))
+for name in ("Actual", "Order", "Histogram", "Q–Q", "Leverage", "All"):
+    measure(f"Residuals tab: {name}", click(name))
+for name in ("Geometry tab", "Samples tab", "Fit tab"):
+    measure(name, command(name))
+measure("The equation in every format", export_equation)
+measure("Copy plot", command("Copy plot"))
+saving("Save as", "work.olslab")
+saving("Plot as PNG, SVG or PDF", "plot.pdf")
+saving("Handout as PDF", "handout.pdf")
+saving("Save table as CSV", "table.csv")
+saving("Table with predictions as CSV", "predicted.csv")
+saving("Excel workbook", "book.xlsx")
+print(json.dumps(results), flush=True)
+os._exit(0)

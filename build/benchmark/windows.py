@@ -1,0 +1,48 @@
+"""Starting, dragging and staying responsive, each measured in a process of its own."""
+
+import sys
+from pathlib import Path
+from statistics import median
+
+from common import HERE, ROOT, csv_file, heading, in_a_process, line, seconds_until_a_window, shown
+
+PACKAGED = ROOT / "dist" / "olsgui" / "olsgui"
+
+
+def report_start(folder: Path, seed: int) -> None:
+    programs: dict[str, list[object]] = {
+        "Bare PySide6 and pyqtgraph": [sys.executable, HERE / "bare.py"],
+        "OLS Lab from source": [sys.executable, ROOT / "main.py"],
+    }
+    if PACKAGED.exists():
+        programs["OLS Lab packaged"] = [PACKAGED]
+    rounds = [
+        [seconds_until_a_window(*command) for command in programs.values()] for _ in range(11)
+    ]
+    times = [median(each) for each in zip(*rounds, strict=True)]
+    heading("Program", "Start to a drawn window", "Against bare")
+    for name, taken in zip(programs, times, strict=True):
+        line(name, shown(taken), f"{taken / times[0]:.2f}×")
+
+
+def report_drags(folder: Path, seed: int) -> None:
+    heading(
+        *("View", "Rows", "Bare repaint", "Drag: line", "Click: line"),
+        *("Drag: every panel", "Click: every panel", "`setData` and `polyfit`"),
+    )
+    views = [("Fit", rows) for rows in (5, 200, 1000, 100_000, 1_000_000)]
+    views += [(view, 1000) for view in ("Squares", "Residuals", "Geometry", "Samples")]
+    views += [("Fit, everything shown", 1000), ("Fit, 12 coefficients of 17 digits", 200)]
+    for view, rows in views:
+        found = in_a_process("in_window.py", "drag", view, rows, seed)
+        bare = in_a_process("bare.py", *found["size"], 0)
+        usual = in_a_process("bare.py", *found["size"], rows) if view == "Fit" else None
+        times = (found.get(key) for key in ("drag line", "click line", "drag all", "click all"))
+        against = (shown(t) + (f" ({t / bare:.1f}×)" if t else "") for t in times)
+        line(view, f"{rows:,}", shown(bare), *against, shown(usual))
+
+
+def report_stalls(folder: Path, seed: int) -> None:
+    heading("At 1,000,000 × 11", "Until done", "Longest stall")
+    for name, (taken, stall) in in_a_process("stalls.py", csv_file(folder, 10**6, seed)).items():
+        line(name, shown(taken), shown(stall))
