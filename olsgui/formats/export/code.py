@@ -9,9 +9,12 @@ import numpy as np
 
 from olsgui.document.cells import Cell
 from olsgui.document.design import Design
+from olsgui.document.fit import Fit
 from olsgui.document.terms import Variable
+from olsgui.explain.equation import Equation, summand_texts
 from olsgui.explain.names import Notation
 from olsgui.formats.export.precision import typed_text
+from olsgui.formats.export.shifting import Shifted, steady_equation
 from olsgui.model.types import Number
 
 
@@ -38,8 +41,16 @@ class Code(Notation):
             return str(value)
         return typed_text(value, self.digits, self.locale)
 
+    def sum_parts(self, fit: Fit) -> list[str]:
+        """Rounded numbers are left as the window shows them."""
+        equation = steady_equation(fit) if self.digits is None else Equation.of(fit)
+        return summand_texts(equation.summands(self), self)
+
     def name(self, variable: Variable) -> str:
-        return self.names[variable.column]
+        name = self.names[variable.column]
+        if isinstance(variable, Shifted):
+            return f"({name} {'-' if variable.by > 0 else '+'} {self.constant(abs(variable.by))})"
+        return name
 
     def operand(self, name: str) -> str:
         return name

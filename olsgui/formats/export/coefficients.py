@@ -17,7 +17,7 @@ Value = str | float | None
 _UNQUOTED_OR_DATED = re.compile(r'"|\d+[-/.:, ]|\w+[-/ ]\d+$')
 _CELL = "padding:3px 10px;white-space:nowrap;"
 # How Excel and LibreOffice are each told that a cell is text.
-_AS_TEXT = """align="left" sdnum="1033;0;@" style="{}mso-number-format:'\\@'\""""
+_AS_TEXT = """sdnum="1033;0;@" style="{}mso-number-format:'\\@'\""""
 
 
 class RichTable(NamedTuple):
@@ -45,24 +45,26 @@ def coefficient_table(fit: Fit, precision: Precision = FULL, locale: Locale = PL
         for row, text in zip(rows, ["exact", *fractions], strict=True):
             row.insert(2, text.replace("-", MINUS))
 
-    def html_cell(value: Value, tag: str) -> str:
+    def html_cell(value: Value, tag: str, side: str) -> str:
         if isinstance(value, str):
             rule = "border-bottom:1px solid gray;" * (tag == "th")
-            return f"<{tag} {_AS_TEXT.format(_CELL + rule)}>{escape(_one_line(value))}</{tag}>"
+            start = f'<{tag} align="{side}" {_AS_TEXT.format(_CELL + rule)}>'
+            return f"{start}{escape(_one_line(value))}</{tag}>"
         if value is None:
             return "<td></td>"
         stored, shown = (typed_text(value, precision.digits, each) for each in (PLAIN, locale))
-        return f'<td align="right" sdval="{stored}" style="{_CELL}">{shown}</td>'
+        return f'<td align="{side}" sdval="{stored}" sdnum="1033;" style="{_CELL}">{shown}</td>'
 
     def text_cell(value: Value) -> str:
         if isinstance(value, str):
             return _guarded(_one_line(value), locale)
         return "" if value is None else typed_text(value, precision.digits, locale)
 
-    body = "\n".join(
-        "<tr>" + "".join(html_cell(value, "td" if index else "th") for value in row) + "</tr>"
-        for index, row in enumerate(rows)
-    )
+    def html_row(row: list[Value], tag: str) -> str:
+        cells = (html_cell(value, tag, "right" if i else "left") for i, value in enumerate(row))
+        return f"<tr>{''.join(cells)}</tr>"
+
+    body = "\n".join(html_row(row, "td" if i else "th") for i, row in enumerate(rows))
     return RichTable(
         '<html><head><meta http-equiv="Content-Type" content="text/html; charset=utf-8"></head>'
         f'<body><table cellspacing="0" style="border-collapse:collapse">\n{body}\n'

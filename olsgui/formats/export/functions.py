@@ -11,7 +11,6 @@ from olsgui.document.cells import PLAIN, Cell, cell_text, date_text
 from olsgui.document.design import Design
 from olsgui.document.fit import Fit
 from olsgui.document.terms import Variable
-from olsgui.explain.equation import Equation, summand_texts
 from olsgui.explain.numbers import full_text
 from olsgui.formats.export.code import Code, level_cells
 from olsgui.formats.export.precision import Precision
@@ -26,9 +25,14 @@ class _Function(Code):
 
     @classmethod
     def of(cls, design: Design, precision: Precision) -> Self:
-        names = _identifiers(design.variables, {"days_since", *cls.reserved})
+        identifiers = _identifiers(design.variables, {"days_since", *cls.reserved})
+        names = {column: cls.spelt(name) for column, name in identifiers.items()}
         levels = {c: list(map(_literal, cells)) for c, cells in level_cells(design).items()}
         return cls(precision.digits, PLAIN, precision.fractions, names, levels)
+
+    @staticmethod
+    def spelt(name: str) -> str:
+        return name
 
     def indicator(self, variable: Variable, level: int) -> str:
         return f"({self.name(variable)} == {self.levels[variable.column][level]})"
@@ -54,7 +58,7 @@ class _Function(Code):
         return f"{start}\n{self.indent}" + f"{mark}\n{self.indent}".join(items) + f"\n{end}"
 
     def total(self, fit: Fit, start: str, opening: str) -> str:
-        summands = summand_texts(Equation.of(fit).summands(self), self)
+        summands = self.sum_parts(fit)
         if not opening and len(line := start + " ".join(summands)) <= _LINE:
             return line
         return self.enclosed(start + (opening or "("), summands, ")")
@@ -82,8 +86,8 @@ class _R(_Function):
     )
     indent = "  "
 
-    def name(self, variable: Variable) -> str:
-        name = super().name(variable)
+    @staticmethod
+    def spelt(name: str) -> str:
         return name if name.isascii() else f"`{name}`"  # what is a letter depends on R's locale
 
     def log(self, text: str) -> str:
@@ -140,14 +144,13 @@ def r_function(fit: Fit, precision: Precision) -> str:
     for variable in design.variables:
         name = code.name(variable)
         if levels := code.levels.get(variable.column):
-            end = f'))) stop("unknown {code.names[variable.column]}")'
+            end = f'))) stop("unknown {name}")'
             body.append(code.enclosed(f"if (!all({name} %in% c(", levels, end, ","))
         elif variable.column in products and not variable.is_date:
             body.append(f"{name} <- as.double({name})")
     start = "" if origin is None else f'as.Date("{date_text(origin)}") + '
     body.append(code.total(fit, start, "exp(" if design.log_y else "(" * bool(start)))
-    names = [code.name(variable) for variable in design.variables]
-    head = code.enclosed("fitted_value <- function(", names, ") {", ",")
+    head = code.enclosed("fitted_value <- function(", list(code.names.values()), ") {", ",")
     return "\n".join([head, *code.indented(body), "}"])
 
 

@@ -7,7 +7,6 @@ from string import ascii_uppercase
 from olsgui.document.cells import EPOCH, Cell, Locale, date_text
 from olsgui.document.fit import Fit
 from olsgui.document.terms import Variable
-from olsgui.explain.equation import Equation, sum_text
 from olsgui.formats.export.code import Code, level_cells
 from olsgui.formats.export.precision import ExportError, Precision
 
@@ -68,7 +67,7 @@ def spreadsheet_formula(fit: Fit, precision: Precision, locale: Locale) -> str:
     design, levels = fit.design, dict[int, list[str]]()
     code = _Formula(precision.digits, locale, precision.fractions, input_cells(fit), levels)
     levels |= {c: list(map(code.literal, cells)) for c, cells in level_cells(design).items()}
-    value = sum_text(Equation.of(fit).summands(code), code)
+    value = " ".join(code.sum_parts(fit))
     if design.log_y:
         value = code.call("EXP", value)
     if design.y_variable.origin is not None:

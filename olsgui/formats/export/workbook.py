@@ -157,7 +157,8 @@ def _write_coefficients(sheet: _Sheet, fit: Fit) -> None:
     sheet.row(0, heads, sheet.bold)
     summary = [equation_as(fit, "text"), r_squared_statement(fit), rows_used_text(fit.design)]
     remarks = filter(None, [*summary, baselines_text(fit), *notes(fit)])
-    rows += [[], *([remark] for remark in remarks)]
+    rows.append([])
+    rows.extend([remark] for remark in remarks)
     for number, row in enumerate(rows, 1):
         sheet.row(number, row)
 
