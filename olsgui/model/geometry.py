@@ -54,7 +54,9 @@ def project(columns: Sequence[Floats], y: Floats, residuals: Floats, intercept: 
         """The part at right angles to the first column."""
         if intercept:
             vector = vector - vector[0]  # so that a large mean costs no digits
-        for _ in range(2):
+            vector -= vector.mean()
+            return vector
+        for _ in range(2):  # the second pass removes the rounding of the first
             vector = vector - (first @ vector) * first
         return vector
 
@@ -65,10 +67,12 @@ def project(columns: Sequence[Floats], y: Floats, residuals: Floats, intercept: 
         if len(columns) == 2 or np.linalg.norm(second) <= _ROUNDING * np.linalg.norm(rest):
             second = across(columns[1])
         second = _unit(second)
-    in_plane = columns if len(columns) <= 2 else columns[:1]
+    in_plane = [[first @ columns[0], 0.0, 0.0]]
+    if len(columns) == 2:
+        in_plane.append([first @ columns[1], second @ across(columns[1]), 0.0])
     return Triangle(
         y=np.array([first @ y, second @ rest, np.linalg.norm(residuals)]),
-        columns=np.array([[first @ c, second @ across(c), 0.0] for c in in_plane]),
+        columns=np.array(in_plane),
         observations=_observations(first, second, residuals) if len(y) == 3 else None,
         origin=np.zeros(3),
     )

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QStackedWidget, QToolButton
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton
 
 from olsgui.document.fit import Fit, NoFit
 from olsgui.explain.geometry import axes_text, projection_text, surface_text
@@ -15,10 +15,12 @@ from olsgui.ui.geometry.stage import Stage
 from olsgui.ui.geometry.surface import SurfaceStage, has_surface
 from olsgui.ui.geometry.vectors import Staging, VectorStage
 from olsgui.ui.panel import Panel
+from olsgui.ui.theme import scaled
 from olsgui.ui.widgets import STRETCH, column, holding, label, row, scrolling, tool_button
 from olsgui.workspace.workspace import Change, Workspace
 
 _SIDE_SHARE, _INSET_SHARE = 0.31, 0.42  # of the width and of the height
+_ROOMY_LINES = 34
 
 
 class GeometryPanel(Panel):
@@ -34,15 +36,10 @@ class GeometryPanel(Panel):
         self.caption, self.aside = label(wrap=True), label(tone="muted", wrap=True)
         self.hint = label(tone="muted")
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.vectors_button = self._switch("Vectors", "y projected on the column space of X")
         self.surface_button = self._switch("Data in 3-D", "The rows, the fit and the residuals")
         self.centre_button = self._switch("Centre", "Take the mean away from y and from ŷ")
         self.magnify_button = self._switch("Magnify e", "Stretch a residual too short to see")
-        self.reset_button = tool_button("Reset view", "Back to the first angle (Home)", self._reset)
-        views = QButtonGroup(self)
-        views.addButton(self.vectors_button)
-        views.addButton(self.surface_button)
-        self.vectors_button.setChecked(True)
+        self.reset_button = tool_button("Reset", "Back to the first angle (Home)", self._reset)
         self.magnify_button.setChecked(True)
 
         self._pages = QStackedWidget()
@@ -50,8 +47,8 @@ class GeometryPanel(Panel):
             self._pages.addWidget(page)
         words = scrolling(holding(column(self.caption, self.aside, STRETCH)))
         self._side = holding(column(self.inset, words, margin=4))
-        switches = (self.vectors_button, self.surface_button, self.centre_button)
-        bottom = row(self.hint, *switches, self.magnify_button, self.reset_button, spacing=2)
+        switches = (self.centre_button, self.magnify_button, self.surface_button)
+        bottom = row(self.hint, *switches, self.reset_button, spacing=2)
         bottom.setStretch(0, 1)
         bottom.setContentsMargins(8, 0, 2, 0)
         self.setLayout(column(row(self._pages, self._side, spacing=2), bottom, spacing=2))
@@ -62,7 +59,8 @@ class GeometryPanel(Panel):
 
     def show_surface(self, wanted: bool = True) -> None:
         """The data in 3-D, whenever there are two numeric predictors, in place of the vectors."""
-        (self.surface_button if wanted else self.vectors_button).click()
+        self.surface_button.setChecked(wanted)
+        self._restage()
 
     def refresh(self, change: Change) -> None:
         workspace, outcome = self.workspace, self.workspace.outcome
@@ -91,6 +89,14 @@ class GeometryPanel(Panel):
         super().resizeEvent(event)
         self._side.setFixedWidth(round(self.width() * _SIDE_SHARE))
         self.inset.setFixedHeight(round(self.height() * _INSET_SHARE))
+        self._fit_words()
+
+    def _fit_words(self) -> None:
+        """Where the type is large for the room, the picture comes first."""
+        is_cramped = self.width() < _ROOMY_LINES * self.fontMetrics().height()
+        self.caption.setFont(scaled(self.font(), 0.8 if is_cramped else 1))
+        self.aside.setVisible(not is_cramped)
+        self.hint.setText("" if is_cramped or self.reset_button.isHidden() else "Drag to turn.")
 
     def _switch(self, text: str, tip: str) -> QToolButton:
         button = tool_button(text, tip, self._restage)
@@ -120,13 +126,11 @@ class GeometryPanel(Panel):
         self.caption.setText(caption)
         self.aside.setText(aside)
         self._side.setVisible(bool(stage) or not self.inset.isHidden())
-        has_choice = bool(stage and fit and has_surface(fit))
-        self.vectors_button.setVisible(has_choice)
-        self.surface_button.setVisible(has_choice)
+        self.surface_button.setVisible(bool(stage and fit and has_surface(fit)))
         self.centre_button.setVisible(bool(stage is self.vectors and fit and fit.design.intercept))
         self.magnify_button.setVisible(stage is self.vectors)
         self.reset_button.setVisible(bool(stage))
-        self.hint.setText("Drag to turn." if stage else "")
+        self._fit_words()
 
     def _present_surface(self, fit: Fit) -> None:
         axes = [variable.column for variable in (*fit.design.variables, fit.design.y_variable)]

@@ -14,7 +14,7 @@ from olsgui.ui.typeset.boxes import Box, paint
 
 _TURNS = np.radians([0, *(side * turn for turn in range(20, 181, 20) for side in (1, -1))])
 _GAPS = np.array([5, 13, 24, 40, 62])  # from a label to what it names, in units
-_INK_STEP = 4  # units between the spots that stand for a line when labels avoid it
+_INK_STEP = 6  # units between the spots that stand for a line when labels avoid it
 
 
 @dataclass(frozen=True)
@@ -110,9 +110,11 @@ class Sketch:
         if optional and collisions[0]:
             return
         ink = np.vstack(self._ink)
-        cost = 1000 * collisions + 20 * _overlaps(low, high, ink, ink) + 7 * np.abs(turns) + gaps
+        cost = (
+            1000 * collisions + 20 * _overlaps(low, high, ink, ink) + 7 * np.abs(turns) + 1.5 * gaps
+        )
         best = int(cost.argmin())
-        if gaps[best] > _GAPS[2]:
+        if gaps[best] > _GAPS[1]:
             self.painter.setPen(self.canvas.pen(translucent(colors().muted, 0.6), 0.8))
             self.painter.drawLine(QLineF(*anchor, *np.clip(anchor, low[best], high[best])))
         self.write(box, *(centres[best] - half))

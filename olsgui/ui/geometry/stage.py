@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from olsgui.model.types import Floats
@@ -18,6 +18,7 @@ _TURNS = {
     _Key.Key_Down: (0, 1),
 }
 _KEY_DEGREES, _PIXEL_DEGREES = 5, 0.45
+_ROOMY_LINES = 21  # in a narrower picture, the labels shrink a little
 _SLACK = 4  # pixels that a click may wander before it is a drag
 
 
@@ -77,6 +78,9 @@ class Stage(QWidget):
         if event.type() == QEvent.Type.FontChange:
             self._set_type()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._set_type()
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self._pressed, self._is_turning = (event.position(), self.angle), False
@@ -111,4 +115,5 @@ class Stage(QWidget):
         self.update()
 
     def _set_type(self) -> None:
-        self.large, self.small = Type(self.font(), 1.45), Type(self.font(), 1.1)
+        size = min(max(self.width() / self.fontMetrics().height() / _ROOMY_LINES, 0.8), 1)
+        self.large, self.small = Type(self.font(), 1.45 * size), Type(self.font(), 1.1 * size)

@@ -32,7 +32,6 @@ def has_surface(fit: Fit) -> bool:
 
 class SurfaceStage(Stage):
     first_angle = Angle(-32, 20)
-    margins = (3.6, 1.8, 3.6, 2.6)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -57,6 +56,8 @@ class SurfaceStage(Stage):
             self._low, self._high = np.array([padded(v) for v in np.vstack([points, mesh]).T]).T
         self.points, self._feet = self._placed(points), self._placed(feet)
         self._mesh = self._placed(mesh).reshape(_MESH, _MESH, 3)
+        ticks = (self._tick_text(design.y_variable, value) for value, _ in self._ticks(2))
+        self.margins = (1 + 0.45 * max(map(len, ticks), default=0), 1.6, 1.4, 2.2)
         if afresh:
             angles = (Angle(SurfaceStage.first_angle.azimuth + 90 * i, 20) for i in range(4))
             self.angle = self.first_angle = max(angles, key=lambda a: min(self._facing(a), _OPEN))

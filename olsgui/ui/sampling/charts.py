@@ -19,9 +19,10 @@ from olsgui.workspace.workspace import Workspace
 
 _LATEST = 100  # lines and intervals drawn
 _FEWEST_SLOTS = 14
-_CURVE_POINTS, _MOST_POINTS = 40, 2000
+_CURVE_POINTS, _MOST_POINTS = 30, 2000
 _BINS_A_SPREAD = 3
 _HISTOGRAM_SHARE = 0.4
+_ROOM_FOR_KEY = 110  # units
 
 
 class _Chart(Plot):
@@ -57,7 +58,7 @@ class FanChart(_Chart):
         self._rows = slice(None, None, len(design.rows) // _MOST_POINTS + 1)
         values = design.inputs[along.column]
         self._x = values[self._rows]
-        self._grid = np.linspace(values.min(), values.max(), 2 if design.is_line else _CURVE_POINTS)
+        self._grid = np.linspace(values.min(), values.max(), _CURVE_POINTS)
         if along.levels:
             self._grid = np.arange(len(along.levels), dtype=float)
         typical = case_inputs(design, {})
@@ -67,6 +68,9 @@ class FanChart(_Chart):
             return np.array([np.ones(len(x))] * design.intercept + design.columns_at(inputs))
 
         self._matrix = matrix(self._grid)
+        bends = np.abs(np.diff(self._matrix, 2)).max(axis=1, initial=0)
+        if (bends <= 1e-6 * np.ptp(self._matrix, axis=1)).all():  # straight: the ends will do
+            self._grid, self._matrix = self._grid[[0, -1]], self._matrix[:, [0, -1]]
         self._level = simulation.truth * close_up
         true = (simulation.truth - self._level) @ matrix(self._x)
         self._adjustment = true - simulation.mean[self._rows]
@@ -90,15 +94,18 @@ class FanChart(_Chart):
 
     def _paint_lines(self, canvas: Canvas) -> None:
         scheme, simulation, grid = colors(), self._simulation, self._grid
-        *earlier, latest = (simulation.estimates[-_LATEST:] - self._level) @ self._matrix
-        opacity = max(0.5 - 0.01 * len(earlier), 0.16)
-        for curve in earlier:
-            canvas.curve(
-                grid, curve, canvas.pen(translucent(scheme.fitted, opacity), 1 / canvas.unit)
-            )
+        curves = (simulation.estimates[-_LATEST:] - self._level) @ self._matrix
+        faint = translucent(scheme.fitted, max(0.55 - 0.007 * len(curves), 0.2))
+        canvas.segments(
+            np.tile(grid[:-1], len(curves)),
+            curves[:, :-1].ravel(),
+            np.tile(grid[1:], len(curves)),
+            curves[:, 1:].ravel(),
+            canvas.pen(faint, 1 / canvas.unit),
+        )
         true = (simulation.truth - self._level) @ self._matrix
         lines = (
-            ("estimated", latest, canvas.pen(scheme.fitted, 2.5)),
+            ("estimated", curves[-1], canvas.pen(scheme.fitted, 2.5)),
             ("true", true, canvas.pen(scheme.text, 1.8, Qt.PenStyle.DashLine)),
         )
         painter, unit = canvas.painter, canvas.unit
@@ -106,6 +113,8 @@ class FanChart(_Chart):
         left = 8 * unit if true[-1] >= true[0] else canvas.frame.width - width - 8 * unit
         for place, (name, curve, pen) in enumerate(lines):
             canvas.curve(grid, curve, pen)
+            if canvas.frame.height < _ROOM_FOR_KEY * unit:
+                continue
             start = QPointF(left, (10 + 17 * place) * unit)
             painter.setPen(pen)
             painter.drawLine(QLineF(start, start + QPointF(26 * unit, 0)))
@@ -158,6 +167,8 @@ class EstimatesChart(_Chart):
         count = count_text(self._simulation.count, "sample", self.workspace.locale)
         texts = [(f"Estimate{'s' * (self._simulation.count > 1)} from {count}", 0.0)]
         texts += [(text, floor + (place + 0.25) * line) for place, text in enumerate(coverage)]
+        widest = max(painter.fontMetrics().horizontalAdvance(text) for text, _ in texts)
+        painter.setFont(scaled(self.font(), min(0.95 * frame.width / widest, 1), bold=True))
         for text, top in texts:
             painter.drawText(QRectF(0, top, frame.width, line), Qt.AlignmentFlag.AlignCenter, text)
 

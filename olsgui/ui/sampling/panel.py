@@ -3,8 +3,8 @@
 from itertools import pairwise
 from time import monotonic
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QStandardItemModel
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QResizeEvent, QStandardItemModel
 from PySide6.QtWidgets import QComboBox, QPushButton, QSizePolicy, QWidget
 
 from olsgui.document.design import Design
@@ -23,12 +23,23 @@ from olsgui.ui.sampling.experiment import (
     simulate,
 )
 from olsgui.ui.sampling.form import Form
-from olsgui.ui.widgets import STRETCH, FittedScroll, column, label, row, tool_button, tooltip
+from olsgui.ui.theme import scaled
+from olsgui.ui.widgets import (
+    STRETCH,
+    FittedScroll,
+    column,
+    holding,
+    label,
+    row,
+    tool_button,
+    tooltip,
+)
 from olsgui.workspace.workspace import Change, Workspace
 
 _STOPS = (100, 1000, MAX_SAMPLES)
 _FRAME_MILLISECONDS, _FRAME_WORK_SECONDS = 33, 0.02
 _FIRST_RATE, _GROWTH = 5, 0.75  # samples a second, and how many more for each one drawn
+_EMS_OF_CONTROLS, _LEAST_PIXELS = 37, 13
 
 
 class SamplingPanel(Panel):
@@ -43,9 +54,10 @@ class SamplingPanel(Panel):
         self.source_box = QComboBox()
         self.source_box.setAccessibleName("Where the truth and the x values come from")
         self.source_box.setToolTip(tooltip(self.source_box.accessibleName()))
-        self.source_box.addItem("Like your data")
+        self.source_box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.source_box.addItem("Your data")
         for count in range(1, MOST_MADE_UP + 1):
-            self.source_box.addItem(f"Made up: {count_text(count, 'predictor')}")
+            self.source_box.addItem(f"{count} made-up x")
         self.one_button, self.many_button = QPushButton("Draw one"), QPushButton()
         self.again_button = QPushButton("Restart")
         self.close_button = tool_button("Close up", "Measure heights from the true line")
@@ -92,6 +104,7 @@ class SamplingPanel(Panel):
         else:
             self._prepare_charts()
         self._offer_sources()
+        self._fit_controls()
 
     def start_again(self) -> None:
         """From the first sample of the seed."""
@@ -124,6 +137,13 @@ class SamplingPanel(Panel):
             self._timer.start()
         self._show_samples()
 
+    def minimumSizeHint(self) -> QSize:
+        return QSize(_EMS_OF_CONTROLS * _LEAST_PIXELS, 12 * self.fontMetrics().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_controls()
+
     def hideEvent(self, event: QHideEvent) -> None:
         if self.is_drawing:
             self.draw_many()
@@ -131,17 +151,18 @@ class SamplingPanel(Panel):
     def _lay_out(self) -> None:
         form = self.form
         top = row(self.source_box)
-        for field, share in ((form.noise, 4), (form.rows, 4), (form.seed, 3)):
-            top.addSpacing(4)
+        for field, share in ((form.noise, 5), (form.rows, 4), (form.seed, 3)):
             top.addWidget(label(field.accessibleName()))
             top.addWidget(field, share)
-        left = column(FittedScroll(form.coefficients, most_lines=6.4), self.fan, STRETCH, spacing=2)
+        left = column(FittedScroll(form.coefficients, most_lines=6), self.fan, STRETCH, spacing=2)
         left.setStretch(1, 1000)
         middle = row(left, self.chart, self.message)
         for index in range(middle.count()):
             middle.setStretch(index, 1)
         buttons = (self.one_button, self.many_button, self.again_button, self.close_button)
-        layout = column(top, middle, row(*buttons, STRETCH, self.table_button, spacing=4), margin=4)
+        bottom = row(*buttons, STRETCH, self.table_button, spacing=4)
+        self._controls = (holding(top), holding(bottom), form.coefficients)
+        layout = column(self._controls[0], middle, self._controls[1], margin=4)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         stops: tuple[QWidget, ...] = (
@@ -156,6 +177,19 @@ class SamplingPanel(Panel):
             QWidget.setTabOrder(*pair)
         for chart in (self.fan, self.chart):
             chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def _fit_controls(self) -> None:
+        """Where the type is large for the room, the controls give way to the charts."""
+        fitting = max(self.width() // _EMS_OF_CONTROLS, _LEAST_PIXELS)
+        style = f"font-size: {fitting}px" if fitting < self.font().pixelSize() else ""
+        for part in self._controls:
+            if part.styleSheet() != style:
+                part.setStyleSheet(style)
+        font = scaled(self.font(), min(max(fitting / self.font().pixelSize(), 0.85), 1))
+        if font.pixelSize() != self.chart.font().pixelSize():
+            self.fan.setFont(font)
+            self.chart.setFont(font)
+            self._prepare_charts()
 
     def _can_follow(self) -> bool:
         fit = self.workspace.fit
@@ -225,7 +259,7 @@ class SamplingPanel(Panel):
             self.chart.show_samples()
         stop = count_text(self._next_stop(), locale=self.workspace.locale)
         self.many_button.setText(f"Draw to {stop}")
-        self.many_button.setMinimumWidth(self.many_button.sizeHint().width())
+        self.many_button.setMinimumWidth(self.many_button.sizeHint().width() * self.is_drawing)
         if self.is_drawing:
             self.many_button.setText("Stop")
         for button in (self.one_button, self.many_button):

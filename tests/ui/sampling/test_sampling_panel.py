@@ -131,7 +131,7 @@ def test_a_bad_value_gets_a_sentence_and_no_stale_number(qtbot, panel, field, te
 
 def test_without_a_fit_the_data_is_made_up_and_in_the_users_locale(qtbot):
     panel = shown(qtbot, Workspace(Locale(",", ".")))
-    assert panel.source_box.currentText() == "Made up: 1 predictor"
+    assert panel.source_box.currentText() == "1 made-up x"
     enter(qtbot, panel.form.truth[1], "0,5")
     assert panel.simulation.truth.tolist() == [1, 0.5]
     assert "," in panel.form.estimates[1].text()
