@@ -120,6 +120,11 @@ def response_name(design: Design) -> str:
     return f"ln({symbol})" if design.log_y else symbol
 
 
+def one_line(text: str) -> str:
+    """A name may hold line breaks and tabs."""
+    return " ".join(text.split())
+
+
 def is_letter(name: str) -> bool:
     """Whether it is set as a symbol, in italics: x, ŷ or x₁²."""
     return bool(re.fullmatch("[a-zŷ][₀-₉]*[²³]?", name))

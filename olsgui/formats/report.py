@@ -10,7 +10,7 @@ from olsgui.document.fit import Fit
 from olsgui.document.terms import Factor, Term, Variable
 from olsgui.explain.equation import Equation, digits_needed
 from olsgui.explain.meaning import baselines_text
-from olsgui.explain.names import Notation, coefficient_names, value_text
+from olsgui.explain.names import Notation, coefficient_names, one_line, value_text
 from olsgui.explain.notes import few_rows_text, r_squared_statement, rows_used_text
 from olsgui.explain.numbers import number_text, p_text, rounded
 from olsgui.model.types import Number
@@ -22,16 +22,22 @@ def text_report(fit: Fit, notation: Notation | None = None) -> str:
     """With no notation, the equation has the digits that its predictions need."""
     statistics = fit.statistics
     table = [["term", "estimate", "std. error", "t", "p"]] + [
-        [name, _shown(b, 8), _shown(error, 6), _shown(t, 4), "–" if p is None else p_text(p)]
+        [
+            one_line(name),
+            _shown(b, 8),
+            _shown(error, 6),
+            _shown(t, 4),
+            "–" if p is None else p_text(p),
+        ]
         for name, b, error, t, p in _coefficients(fit, coefficient_names(fit.design))
     ]
     summary = [r_squared_statement(fit), rows_used_text(fit.design)]
     if statistics.residual_sd is not None:
         summary.append(f"residual SD {number_text(statistics.residual_sd, 6)}")
     equation = Equation.of(fit).text(notation or Notation(digits_needed(fit)))
-    lines = [equation, "   ".join(summary), ""]
+    lines = [one_line(equation), "   ".join(summary), ""]
     remarks = filter(None, [baselines_text(fit), few_rows_text(fit)])
-    return "\n".join([*lines, *_aligned(table), *remarks])
+    return "\n".join([*lines, *_aligned(table), *map(one_line, remarks)])
 
 
 def json_report(fit: Fit, notes: Sequence[str], notation: Notation = _IN_FULL) -> str:

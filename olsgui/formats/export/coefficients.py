@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from olsgui.document.cells import PLAIN, Locale, parse_date
 from olsgui.document.fit import Fit
-from olsgui.explain.names import coefficient_names
+from olsgui.explain.names import coefficient_names, one_line
 from olsgui.explain.numbers import MINUS
 from olsgui.formats.export.precision import FULL, Precision, typed_text
 from olsgui.formats.reading.forms import is_formula
@@ -49,7 +49,7 @@ def coefficient_table(fit: Fit, precision: Precision = FULL, locale: Locale = PL
         if isinstance(value, str):
             rule = "border-bottom:1px solid gray;" * (tag == "th")
             start = f'<{tag} align="{side}" {_AS_TEXT.format(_CELL + rule)}>'
-            return f"{start}{escape(_one_line(value))}</{tag}>"
+            return f"{start}{escape(one_line(value))}</{tag}>"
         if value is None:
             return "<td></td>"
         stored, shown = (typed_text(value, precision.digits, each) for each in (PLAIN, locale))
@@ -57,7 +57,7 @@ def coefficient_table(fit: Fit, precision: Precision = FULL, locale: Locale = PL
 
     def text_cell(value: Value) -> str:
         if isinstance(value, str):
-            return _guarded(_one_line(value), locale)
+            return _guarded(one_line(value), locale)
         return "" if value is None else typed_text(value, precision.digits, locale)
 
     def html_row(row: list[Value], tag: str) -> str:
@@ -71,10 +71,6 @@ def coefficient_table(fit: Fit, precision: Precision = FULL, locale: Locale = PL
         "</table></body></html>",
         "\n".join("\t".join(map(text_cell, row)) for row in rows),
     )
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
 
 
 def _guarded(text: str, locale: Locale) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit
 from olsgui.explain.equation import Equation
+from olsgui.explain.names import one_line
 from olsgui.explain.notes import notes as notes_on
 from olsgui.formats.export.functions import python_function, r_function
 from olsgui.formats.export.latex import latex_formula
@@ -51,4 +52,4 @@ def _plain_text(fit: Fit, precision: Precision, locale: Locale) -> str:
     text, left = equation.text(precision.notation(locale)), equation.response
     if is_formula(left):
         text = f"({left}){text.removeprefix(left)}"
-    return " ".join(text.split())
+    return one_line(text)

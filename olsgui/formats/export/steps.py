@@ -6,6 +6,7 @@ from fractions import Fraction
 from html import escape
 
 from olsgui.document.cells import Locale
+from olsgui.explain.names import one_line
 from olsgui.explain.steps.nodes import (
     Bracketed,
     Chain,
@@ -58,7 +59,7 @@ def steps_markdown(steps: Steps, locale: Locale) -> str:
         blocks += [
             _markdown(line.text)
             if isinstance(line, Prose)
-            else f"$$\n{' '.join(writer.chain(line)[0].split())}\n$$"
+            else f"$$\n{one_line(writer.chain(line)[0])}\n$$"
             for line in _lines(step.columns)
         ]
     return "\n\n".join(filter(None, blocks))
@@ -69,7 +70,7 @@ def _lines(columns: tuple[tuple[Line, ...], ...]) -> list[Line]:
 
 
 def _markdown(text: str) -> str:
-    text = re.sub(r"[\\`*_\[\]#|$~]|^[-+=]", r"\\\g<0>", " ".join(text.split()))
+    text = re.sub(r"[\\`*_\[\]#|$~]|^[-+=]", r"\\\g<0>", one_line(text))
     return escape(re.sub(r"^(\d+)([.)] )", r"\1\\\2", text), quote=False)
 
 

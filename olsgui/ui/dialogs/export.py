@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from olsgui.document.fit import Fit, Outcome, made_exact
 from olsgui.explain.equation import digits_needed
+from olsgui.explain.names import one_line
 from olsgui.explain.numbers import listed
 from olsgui.explain.problems import problem_text
 from olsgui.explain.steps import Route, steps_for
@@ -122,6 +123,7 @@ class ExportDialog(QDialog):
         for box in (self.fractions, self.row_operations, self.clear):
             box.toggled.connect(self._refresh)
         workspace.changed.connect(self._follow)
+        files.failed.connect(self.hint.setText)  # the dialog may cover the window's own notice
 
     @property
     def offer(self) -> Offer:
@@ -268,7 +270,7 @@ class ExportDialog(QDialog):
         hint = offer.hint
         if offer.format == "spreadsheet":
             cells, variables = input_cells(outcome), outcome.design.variables
-            places = [f"{' '.join(v.symbol.split())[:30]} in {cells[v.column]}" for v in variables]
+            places = [f"{one_line(v.symbol)[:30]} in {cells[v.column]}" for v in variables]
             hint += f", with {listed(places, 6)}." if places else "."
         if digits and digits < (needed := digits_needed(outcome)):
             hint += f" It takes {needed} digits to give the same predictions as the window."
