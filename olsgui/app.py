@@ -1,26 +1,38 @@
 """The entry point: the command line if a command is given, and otherwise the window."""
 
+import os
 import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
 
 _CHECKOUT = Path(__file__).parents[1]
-_LIBRARIES = ("numpy", "scipy", "pandas", "chardet", "python_calamine", "PySide6", "pyqtgraph")
+_LIBRARIES = "numpy scipy pandas chardet python_calamine xlsxwriter PySide6 pyqtgraph"
 
 
 def main() -> int:
     arguments = sys.argv[1:]
     set_up = _CHECKOUT / "build" / "make.py"
     is_set_up = Path(sys.prefix).resolve() == (_CHECKOUT / ".venv").resolve()
-    if set_up.exists() and not is_set_up and not all(map(find_spec, _LIBRARIES)):
+    if set_up.exists() and not is_set_up and not all(map(find_spec, _LIBRARIES.split())):
         return subprocess.call([sys.executable, set_up, "run", *arguments])
 
     # Imported late: the libraries may be missing until here, and a command needs no Qt.
+    if arguments == ["--self-test"]:
+        from olsgui import selftest
+
+        return selftest.main()
     from olsgui import cli
 
-    if arguments and (arguments[0] in cli.COMMANDS or len(arguments) > 1):
+    if arguments and (arguments[0] in cli.COMMANDS or not _are_files(arguments)):
         return cli.main(arguments)
     from olsgui.ui.application import run
 
-    return run(Path(arguments[0]) if arguments else None)
+    return run(list(map(Path, arguments)))
+
+
+def _are_files(arguments: list[str]) -> bool:
+    """One missing file is for the window to explain; more words are a mistyped command."""
+    if len(arguments) == 1 and not arguments[0].startswith("-"):
+        return True
+    return all(map(os.path.isfile, arguments))

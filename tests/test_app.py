@@ -1,19 +1,19 @@
 """End to end: the executable that OLSGUI_EXECUTABLE names, or else main.py."""
 
-import json
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
-import xlsxwriter
 
 from tests.desktop import HEIGHT, WIDTH, Desktop, virtual_screen
 
 PACKAGED = os.environ.get("OLSGUI_EXECUTABLE")
-PROGRAM = [PACKAGED] if PACKAGED else [sys.executable, str(Path(__file__).parents[1] / "main.py")]
+MAIN = Path(__file__).parents[1] / "main.py"
+PROGRAM = [PACKAGED] if PACKAGED else [sys.executable, str(MAIN)]
 FIVE_HOUSES = f"price = {2175 / 122} + {431 / 244}*area"
 
 
@@ -57,15 +57,60 @@ def test_opens_a_real_file(desktop, reference_data):
     assert desktop.ending()[0] == 0
 
 
-def test_the_command_line_reaches_the_libraries_that_load_late(tmp_path):
-    with xlsxwriter.Workbook(tmp_path / "book.xlsx") as book:
-        sheet = book.add_worksheet()
-        for line, cells in enumerate([("x", "y"), (1, 6), (2, 4), (3, 3)]):
-            sheet.write_row(line, 0, cells)
-    rows = "".join(f"{x};{7.75 - 1.5 * x + (-1) ** (x // 2)}\n" for x in range(200_000))
-    (tmp_path / "long.csv").write_bytes(f"Fläche;Größe\n{rows}".replace(".", ",").encode("cp1252"))
-    for name in ("book.xlsx", "long.csv"):
-        command = [*PROGRAM, "fit", tmp_path / name, "--format", "json"]
-        slope = json.loads(subprocess.check_output(command))["coefficients"][1]
-        assert slope["estimate"] == pytest.approx(-1.5)
-        assert 0 <= slope["p"] < 0.2
+def test_each_of_several_files_gets_a_window(desktop, tmp_path):
+    files = [tmp_path / "größer 1.csv", tmp_path / "other.csv"]
+    files[0].write_text("x,y\n2,3\n4,5\n6,7\n")
+    files[1].write_text("x,y\n1,2\n3,8\n")
+    desktop.start([*PROGRAM, *files], "other.csv")
+    assert (second := desktop.equation()) == "ŷ = -1 + 3*x"
+    desktop.focus("1.csv")
+    assert desktop.equation(other_than=second) == "ŷ = 1 + x"
+
+
+def test_a_file_from_the_finder_replaces_only_an_untouched_example(tmp_path):
+    for name in "abc":
+        (tmp_path / f"{name}.csv").write_text("x,y\n2,3\n4,5\n6,7\n")
+    code = """
+        from PySide6.QtCore import QTimer
+        from PySide6.QtGui import QFileOpenEvent
+        from olsgui.ui import application
+
+        def send_files():
+            app = application.Application.instance()
+            for name in "abc":
+                app.sendEvent(app, QFileOpenEvent(f"{name}.csv"))
+            QTimer.singleShot(0, report)
+
+        def report():
+            app = application.Application.instance()
+            names = [w.files.name for w in app.topLevelWidgets() if w.inherits("QMainWindow")]
+            if all(name.endswith(".csv") for name in names):
+                print(*sorted(names))
+                app.exit()
+            else:
+                QTimer.singleShot(20, report)
+
+        class Sending(application.Application):
+            def exec(self):
+                QTimer.singleShot(0, send_files)
+                return super().exec()
+
+        application.Application = Sending
+        application.run([])
+    """
+    command, checkout = [sys.executable, "-c", dedent(code)], {"PYTHONPATH": str(MAIN.parent)}
+    shown = subprocess.check_output(command, cwd=tmp_path, env=os.environ | checkout, timeout=60)
+    assert shown.split() == [b"a.csv", b"b.csv", b"c.csv"]
+
+
+@pytest.mark.parametrize("arguments", [["--colour"], ["fti", "data.csv"]])
+def test_a_mistyped_command_gets_the_usage(arguments):
+    done = subprocess.run([*PROGRAM, *arguments], capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr.split()[0]) == (2, "usage:")
+
+
+def test_the_self_test_passes_and_leaves_nothing_behind(home):
+    done = subprocess.run([*PROGRAM, "--self-test"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert {line.split()[0] for line in done.stdout.splitlines()} == {"ok"}
+    assert not any(home.iterdir())

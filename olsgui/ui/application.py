@@ -4,8 +4,8 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QLocale, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from olsgui import APP_NAME, RESOURCES, __version__
@@ -31,16 +31,32 @@ def locale_of(system: QLocale) -> Locale:
     )
 
 
-def run(path: Path | None) -> int:
-    app = QApplication(sys.argv[:1])
-    app.setApplicationName(APP_NAME)
-    app.setApplicationVersion(__version__)
-    app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "olsgui.svg")))
-    collect_on_this_thread(app)
-    apply_theme(app)
-    app.styleHints().colorSchemeChanged.connect(lambda: apply_theme(app))
+class Application(QApplication):
+    file_sent = Signal(Path)  # by the Finder, which does not use the command line
 
-    windows = open_windows(path, locale_of(QLocale.system()))
+    def __init__(self) -> None:
+        super().__init__(sys.argv)  # with them all, or macOS would send each file again
+        self.setApplicationName(APP_NAME)
+        self.setApplicationVersion(__version__)
+        self.setDesktopFileName("olsgui")
+        self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "olsgui.svg")))
+        collect_on_this_thread(self)
+        apply_theme(self)
+        self.styleHints().colorSchemeChanged.connect(lambda: apply_theme(self))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_sent.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def run(paths: list[Path]) -> int:
+    app, locale = Application(), locale_of(QLocale.system())
+    windows = open_windows(paths[0] if paths else None, locale)
+    app.file_sent.connect(partial(open_among, windows, locale))
+    for path in paths[1:]:
+        open_among(windows, locale, path)
     ErrorHandler(lambda: [window for window in windows if window.isVisible()]).install()
     return app.exec()
 
@@ -57,8 +73,28 @@ def open_windows(path: Path | None, locale: Locale) -> list[MainWindow]:
             window.files.open_example(examples()[0])
             window.notes.hide()  # the first screen has nothing to read first
     for window in windows:
-        window.restore_layout()
-        window.show()
-        window.activateWindow()
-        window.tabs.currentWidget().setFocus()
+        _show(window)
     return windows
+
+
+def open_among(windows: list[MainWindow], locale: Locale, path: Path) -> None:
+    """In a window that shows only an untouched example, or else in a new one."""
+    window = next(filter(_is_spare, windows), None)
+    if window is None:
+        window = MainWindow(Workspace(locale))
+        windows.append(window)
+        _show(window)
+    window.files.is_example = False  # it is spoken for, should another file follow at once
+    QTimer.singleShot(0, window, partial(window.files.open, path))
+
+
+def _is_spare(window: MainWindow) -> bool:
+    is_free = window.isVisible() and QApplication.activeModalWidget() is None
+    return is_free and window.files.is_example and not window.workspace.is_modified
+
+
+def _show(window: MainWindow) -> None:
+    window.restore_layout()
+    window.show()
+    window.activateWindow()
+    window.tabs.currentWidget().setFocus()

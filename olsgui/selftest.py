@@ -1,0 +1,296 @@
+"""`olsgui --self-test`: works a real window through every part that loads late, checking results.
+
+A package leaves much out, and this is how it shows that nothing needed went too.
+"""
+
+import codecs
+import importlib
+import os
+import pkgutil
+import sys
+import tempfile
+import threading
+import time
+import traceback
+import zipfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from math import isclose
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QFont, QFontInfo, QImage, QPixmap
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit
+
+import olsgui
+from olsgui.document.cells import PLAIN
+from olsgui.document.checks import run_checks
+from olsgui.document.fit import Fit
+from olsgui.formats.examples import examples
+from olsgui.formats.reading import read_table
+from olsgui.formats.reading.encoding import ENCODINGS
+from olsgui.formats.reading.text import SMALL_BYTES
+from olsgui.ui.application import Application
+from olsgui.ui.dialogs.export import OFFERS, ExportDialog
+from olsgui.ui.dialogs.import_preview import ImportPreview
+from olsgui.ui.handout import write_handout
+from olsgui.ui.theme import MATH_FAMILY
+from olsgui.ui.window import MainWindow
+from olsgui.ui.worksheets import write_worksheets
+from olsgui.workspace.workspace import Workspace
+
+_MOST_SECONDS = 300
+_HOUSES = (2175 / 122, 431 / 244)  # the intercept and slope of the first example
+_POINTS, _LINE = ((1, 6), (2, 4), (3, 3)), (22 / 3, -3 / 2)
+
+
+def main() -> int:
+    watchdog = threading.Timer(_MOST_SECONDS, os._exit, [1])
+    watchdog.daemon = True
+    watchdog.start()
+    errors: list[BaseException] = []
+    sys.excepthook = lambda kind, error, trace: errors.append(error)  # those raised inside Qt
+    failures = 0
+    with tempfile.TemporaryDirectory(prefix="olsgui é ", ignore_cleanup_errors=True) as folder:
+        os.environ["OLSGUI_HOME"] = folder
+        Application.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+        app = Application()
+        trial = Trial(Path(folder))
+        for name in (name for name in vars(Trial) if name.startswith("check_")):
+            try:
+                trial.start_afresh()
+                getattr(trial, name)()
+                expect(trial.window.banner.isHidden(), trial.window.banner.text.text())
+            except Exception as error:
+                errors.append(error)
+            title = name.removeprefix("check_").replace("_", " ")
+            print(f"{'FAILED' if errors else 'ok':7}{title}", flush=True)
+            failures += bool(errors)
+            while errors:
+                traceback.print_exception(errors.pop(0))
+        trial.start_afresh()
+        trial.window.close()
+        app.clipboard().clear()
+    return 1 if failures else 0
+
+
+def expect(holds: object, found: object) -> None:
+    if not holds:
+        raise AssertionError(found)
+
+
+def expect_picture(image: QImage, name: object) -> None:
+    small = image.scaled(QSize(64, 64), mode=Qt.TransformationMode.SmoothTransformation)
+    shades = {small.pixel(x, y) for x in range(small.width()) for y in range(small.height())}
+    expect(len(shades) > 8, f"{name} is blank")
+
+
+def expect_pdf(path: Path, least_pages: int) -> None:
+    data = path.read_bytes()
+    pages = data.count(b"/Type /Page\n")
+    expect(pages >= least_pages and b"/FontFile" in data, f"{path.name} has {pages} pages")
+
+
+class Trial:
+    """Each check starts from the five houses."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.workspace = folder, Workspace(PLAIN)
+        self.window = MainWindow(self.workspace)
+        self.window.resize(1280, 720)
+        self.window.show()
+
+    def start_afresh(self) -> None:
+        self.workspace.mark_saved(self.workspace.history.state)
+        self.window.files.open_example(examples()[0])
+        self._settle()
+
+    def check_modules(self) -> None:
+        for module in pkgutil.walk_packages(olsgui.__path__, "olsgui."):
+            importlib.import_module(module.name)
+
+    def check_fonts_and_icons(self) -> None:
+        for family in ("Inter", MATH_FAMILY):
+            expect(QFontInfo(QFont(family)).family() == family, f"no font {family}")
+        expect_picture(self.window.windowIcon().pixmap(64).toImage(), "the window's icon")
+        for icon in (olsgui.RESOURCES / "icons").iterdir():
+            expect_picture(QPixmap(icon).toImage(), icon.name)
+
+    def check_statistics(self) -> None:
+        self._expect_line(_HOUSES)
+        statistics = self._fit().statistics
+        found = [*statistics.p_values, statistics.f_p_value, statistics.critical_t]
+        in_r = [0.0701713337624, 8.84880134678e-05, 8.84880134678e-05, 3.18244630528]
+        expect(all(map(_is_close, found, in_r)), found)
+
+    def check_click_save_and_open(self) -> None:
+        plot, files = self.window.fit_panel.plot, self.window.files
+        QTest.mouseClick(
+            plot.viewport(), Qt.MouseButton.LeftButton, pos=plot.to_widget(130, 150).toPoint()
+        )
+        with_a_sixth = self._fit().statistics.estimates
+        expect(len(self.workspace.document.table) == 6, "the click added no point")
+        expect(self.window.recovery.keep_now(), "no recovery copy")
+        saved = self._save("Save as", "six.olslab")
+        self.start_afresh()
+        files.open(saved)
+        self._expect_line(with_a_sixth)
+
+    def check_examples(self) -> None:
+        for example in examples():
+            self.window.files.open_example(example)
+            run_checks(self._fit())
+            expect(self.window.files.name == example.title, self.window.files.name)
+
+    def check_tabs(self) -> None:
+        for name, page in self.window.tabs.pages.items():
+            self._choose(f"{name} tab")
+            expect(page.isVisible(), f"{name} is not shown")
+            expect_picture(page.grab().toImage(), name)
+        self._press("Draw one")
+        self._press("Put in table")
+        slope = self._fit().statistics.estimates[1]
+        expect(0 < abs(slope - _HOUSES[1]) < 1, f"a sample's slope is {slope}")
+
+    def check_practice(self) -> None:
+        self._choose("Practice")
+        self._press("New problem")
+        estimates = self._fit().statistics.estimates
+        expect(all(value == round(value) for value in estimates), estimates)
+        expect(self.window.practice.findChildren(QLineEdit), "there are no blanks")
+
+    def check_encodings(self) -> None:
+        for encoding in ENCODINGS:
+            codecs.lookup(encoding)
+        names = {
+            "cp1252": "Größe in m²",
+            "utf-16": "Площадь",
+            "gb18030": "房屋的建筑面积和销售价格",
+        }
+        for encoding, name in names.items():
+            text = "".join(f"{x},{y}\n" for x, y in [(name, "y"), *_POINTS])
+            self._open(f"{encoding}.csv", text.encode(encoding))
+            self._expect_line(_LINE)
+            found = self.workspace.document.table.columns[0].name
+            expect(found == name, found)
+
+    def check_large_csv(self) -> None:
+        rows = "".join(f"{x}.0,{y}.0,a\n" for x, y in _POINTS)
+        self._open("large.csv", f"x,y,group\n{rows * (1 + SMALL_BYTES // len(rows))}".encode())
+        self._expect_line(_LINE)
+
+    def check_import_question(self) -> None:
+        with _answering(ImportPreview, lambda dialog: dialog.accept()):
+            self._open("unclear.csv", b"day,y\n01/02/2024,6\n02/03/2024,4\n03/04/2024,3\n")
+        expect(self.window.files.name == "unclear.csv", self.window.files.name)
+
+    def check_ods(self) -> None:
+        cell = '<table:table-cell office:value-type="float" office:value="{}"/>'.format
+        rows = "".join(f"<table:table-row>{cell(x)}{cell(y)}</table:table-row>" for x, y in _POINTS)
+        with zipfile.ZipFile(path := self.folder / "book.ods", "w") as book:
+            book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+            book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+            book.writestr("content.xml", f'<table:table table:name="A">{rows}</table:table>')
+        self.window.files.open(path)
+        self._expect_line(_LINE)
+
+    def check_xlsx_and_csv(self) -> None:
+        fitted = read_table(self._save("Excel workbook", "book.xlsx")).table.columns[2].values
+        expect(_is_close(fitted[0], _HOUSES[0] + 60 * _HOUSES[1]), fitted)
+        self.window.files.open(self._save("Save table as CSV", "houses.csv"))
+        self._expect_line(_HOUSES)
+
+    def check_copied_exports(self) -> None:
+        dialog, clipboard = (
+            ExportDialog(self.workspace, self.window.files),
+            QApplication.clipboard(),
+        )
+        for offer in OFFERS:
+            clipboard.clear()
+            dialog.show()
+            dialog.choose(offer.subject, offer.format)
+            dialog.copy_button.click()
+            if offer.format == "picture":
+                expect_picture(clipboard.image(), offer)
+            else:
+                text = clipboard.text()
+                expect("1.76639344" in text or "{431}{244}" in text, f"{offer}: {text}")
+
+    def check_plot_exports(self) -> None:
+        for name in ("plot.png", "plot.svg"):
+            expect_picture(QImage(self._save("Plot as PNG, SVG or PDF", name)), name)
+        expect_pdf(self._save("Plot as PNG, SVG or PDF", "plot.pdf"), 1)
+
+    def check_handout_and_printing(self) -> None:
+        expect_pdf(self._save("Handout as PDF", "handout.pdf"), 1)
+        printer, fit = QPrinter(), self._fit()
+        printer.setOutputFileName(str(printed := self.folder / "printed.pdf"))
+        view, locale = self.workspace.view, self.workspace.locale
+        write_handout(printer, "Houses", fit, run_checks(fit), view, locale)
+        expect_pdf(printed, 1)
+
+    def check_worksheets(self) -> None:
+        sheets, key, data, _ = write_worksheets(self.folder / "worksheets", versions=2, seed=1)
+        expect_pdf(sheets, 4)
+        expect_pdf(key, 2)
+        expect(len(read_table(data).table) == 5, data.read_bytes())
+
+    def _settle(self) -> None:
+        QApplication.processEvents()
+        while not self.workspace.is_settled:
+            time.sleep(0.005)
+            QApplication.processEvents()
+
+    def _fit(self) -> Fit:
+        self._settle()
+        if self.workspace.fit is None:
+            raise AssertionError(self.workspace.outcome)
+        return self.workspace.fit
+
+    def _expect_line(self, line: Sequence[float]) -> None:
+        found = self._fit().statistics.estimates
+        expect(len(found) == len(line) and all(map(_is_close, found, line)), found)
+
+    def _press(self, text: str) -> None:
+        next(b for b in self.window.findChildren(QAbstractButton) if b.text() == text).click()
+        self._settle()
+
+    def _choose(self, action: str) -> None:
+        self.window.menus.actions[action].trigger()
+        self._settle()
+
+    def _open(self, name: str, data: bytes) -> None:
+        (self.folder / name).write_bytes(data)
+        self.window.files.open(self.folder / name)
+
+    def _save(self, action: str, name: str) -> Path:
+        def answer(dialog: Any) -> None:
+            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(self.folder / name))
+            dialog.accept()
+
+        with _answering(QFileDialog, answer):
+            self._choose(action)
+        return self.folder / name
+
+
+@contextmanager
+def _answering(kind: type[QDialog], answer: Callable[[Any], object]) -> Iterator[None]:
+    """The dialog that the block opens."""
+
+    def look() -> None:
+        if isinstance(dialog := QApplication.activeModalWidget(), kind):
+            timer.stop()
+            answer(dialog)
+
+    timer = QTimer(interval=10)
+    timer.timeout.connect(look)
+    timer.start()
+    yield
+    expect(not timer.isActive(), f"no {kind.__name__} opened")
+
+
+def _is_close(found: Any, right: float) -> bool:
+    return isclose(found, right, rel_tol=1e-9)
