@@ -1,10 +1,12 @@
 """Sets up whatever is missing, and then does the task. Needs only Python 3.11 or later.
 
-python3 build/make.py run [ARGUMENTS]    start OLS Lab
-python3 build/make.py test [ARGUMENTS]   run the tests
-python3 build/make.py check              run ruff, mypy and import-linter
-python3 build/make.py package            build the executable in dist/olsgui
-python3 build/make.py script FILE ...    run one of the scripts in build/
+python3 build/make.py run [ARGUMENTS]        start OLS Lab
+python3 build/make.py test [ARGUMENTS]       run the tests
+python3 build/make.py test-tools             install R, LibreOffice and LaTeX, to test exports too
+python3 build/make.py check                  run ruff, mypy and import-linter
+python3 build/make.py package                build dist/olsgui and this platform's download
+python3 build/make.py benchmark [ARGUMENTS]  measure OLS Lab beside its peers
+python3 build/make.py script FILE ...        run one of the scripts in build/
 """
 
 import ctypes
@@ -22,7 +24,7 @@ PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / "python"
 PINS = ROOT / "build" / "constraints.txt"
 
-# Debian and Ubuntu packages, each with a library or program that shows it is there.
+# Debian and Ubuntu packages, each with a library, program or file that shows it is there.
 FOR_QT = {
     "libdbus-1-3": "libdbus-1.so.3",
     "libegl1": "libEGL.so.1",
@@ -40,6 +42,13 @@ FOR_QT = {
     "libxkbcommon-x11-0": "libxkbcommon-x11.so.0",
 }
 FOR_TESTS = {"xvfb": "Xvfb", "xdotool": "xdotool", "xclip": "xclip"}
+FOR_EXPORT_TESTS = {
+    "libreoffice-calc-nogui": "/usr/lib/libreoffice/program/libsclo.so",
+    "poppler-utils": "pdftotext",
+    "r-base-core": "Rscript",
+    "texlive-latex-base": "pdflatex",
+}
+FOR_BENCHMARKS = {"gretl": "gretlcli", "r-base-core": "Rscript", "xvfb": "Xvfb"}
 FOR_PACKAGING = {"binutils": "objdump"}
 CHINESE_AND_JAPANESE_FONT = "fonts-wqy-microhei"
 
@@ -53,7 +62,7 @@ def run(*command: str | Path, quiet: bool = False) -> None:
 
 def is_present(sign: str) -> bool:
     if ".so" not in sign:
-        return shutil.which(sign) is not None
+        return Path(sign).exists() if "/" in sign else shutil.which(sign) is not None
     try:
         ctypes.CDLL(sign)
     except OSError:
@@ -76,6 +85,8 @@ def install_system_packages(wanted: dict[str, str]) -> None:
     if (missing or os.geteuid() == 0) and not has_chinese_font():
         missing += ["fontconfig", CHINESE_AND_JAPANESE_FONT]
     if missing:
+        if os.geteuid() != 0 and not is_present("sudo"):
+            raise SystemExit(f"First, as root: apt-get install {' '.join(missing)}")
         print("Installing system packages:", *missing, file=sys.stderr)
         apt = ["sudo"] * (os.geteuid() != 0) + ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
         run(*apt, "update", "-qq", quiet=True)
@@ -119,12 +130,12 @@ def package() -> None:
     version = f"3.{sys.version_info.minor}"
     shared = {f"libpython{version}": f"libpython{version}.so.1.0"}
     set_up("package", FOR_PACKAGING | (shared if sys.base_prefix == "/usr" else {}))
-    output = ROOT / "dist"
-    run(
-        *(PYTHON, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN"),
-        *("--distpath", output, "--workpath", output / "work", ROOT / "build" / "olsgui.spec"),
-    )
-    print("Built", output / "olsgui")
+    run(PYTHON, ROOT / "build" / "package.py")
+
+
+def benchmark(*arguments: str) -> None:
+    set_up("dev", FOR_BENCHMARKS)
+    run(PYTHON, ROOT / "build" / "benchmark", *arguments)
 
 
 def script(*arguments: str) -> None:
@@ -140,6 +151,10 @@ if __name__ == "__main__":
             start(*rest)
         case ["test", *rest]:
             test(*rest)
+        case ["test-tools"]:
+            install_system_packages(FOR_EXPORT_TESTS)
+        case ["benchmark", *rest]:
+            benchmark(*rest)
         case ["check"]:
             check()
         case ["package"]:

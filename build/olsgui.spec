@@ -1,22 +1,52 @@
-# One folder, since a one-file build unpacks itself at every start.
+# One folder, since a one-file build unpacks itself at every start. package.py runs this.
+import sys
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
-root = Path(SPECPATH).parent
+root, work = Path(SPECPATH).parent, Path(workpath)
+sys.path[:0] = [SPECPATH, str(root)]
+
+import branding
+import licences
+import trim
+from olsgui import APP_NAME, __version__
 
 analysis = Analysis(
     [str(root / "main.py")],
     pathex=[str(root)],
+    binaries=trim.gl_loaders(),
     datas=[(str(root / "resources"), "resources"), *collect_data_files("chardet")],
     # chardet is compiled, so its own imports cannot be seen.
     hiddenimports=collect_submodules("chardet"),
-    excludes=[
-        # Development tools that the libraries would pull in where they are installed.
-        "hypothesis", "mypy", "pygments", "pytest", "rich", "setuptools", "sklearn", "statsmodels",
-        # Parts of the libraries that OLS Lab never reaches.
-        "pyqtgraph.examples", "pyqtgraph.opengl", "tkinter",
-    ],
+    excludes=trim.UNUSED_MODULES,
 )
-executable = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="olsgui", console=False)
-COLLECT(executable, analysis.binaries, analysis.datas, name="olsgui")
+binaries, datas = trim.trimmed(analysis.binaries, analysis.datas)
+licences.write(work / licences.NAME, [*analysis.pure, *binaries, *datas])
+code = PYZ(analysis.pure)
+
+
+def executable(name, console):
+    on_windows = {}
+    if sys.platform == "win32":
+        on_windows = {"icon": branding.ico(work), "version": branding.version_details(name)}
+    return EXE(
+        code, analysis.scripts, exclude_binaries=True, name=name, console=console, upx=False, **on_windows
+    )
+
+
+if sys.platform == "win32":  # a program there either always has a console, or never
+    executables = [executable(APP_NAME, console=False), executable("olsgui", console=True)]
+else:
+    executables = [executable("olsgui", console=False)]
+folder = COLLECT(*executables, binaries, datas, name="olsgui", upx=False)
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name=f"{APP_NAME}.app",
+        icon=branding.icns(work),
+        bundle_identifier=branding.IDENTIFIER,
+        version=__version__,
+        info_plist=branding.INFO_PLIST,
+    )
