@@ -36,6 +36,7 @@ from olsgui.formats.export.precision import MOST_DIGITS
 from olsgui.formats.export.spreadsheet import input_cells
 from olsgui.ui.dialogs.export_preview import Content, Preview
 from olsgui.ui.files import Files
+from olsgui.ui.theme import colors
 from olsgui.ui.typeset.picture import equation_picture, png_bytes, steps_picture
 from olsgui.ui.widgets import STRETCH, column, holding, label, row
 from olsgui.workspace.workspace import Change, Workspace
@@ -43,6 +44,13 @@ from olsgui.workspace.workspace import Change, Workspace
 EQUATION, COEFFICIENTS, STEPS = "Equation", "Coefficients", "Steps"
 _FULL, _FRACTIONS, _DIGITS = _NUMBERS = ("Full precision", "Exact fractions", "Rounded to")
 _MOST_ROWS = 30  # of the data, in the steps
+_LIST_STYLE = """
+QListWidget { border: none; background: transparent; outline: none; }
+QListWidget::item { padding: 3px 6px 3px 14px; border-radius: 5px; }
+QListWidget::item:disabled { padding-left: 0; color: %(muted)s; }
+QListWidget::item:selected { background: %(selection)s; color: %(text)s; }
+QListWidget::item:selected:focus { background: %(fitted)s; color: %(surface)s; }
+"""
 
 
 @dataclass(frozen=True)
@@ -162,6 +170,7 @@ class ExportDialog(QDialog):
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
             self._files.finish_typing()
+            self.offers.setStyleSheet(_LIST_STYLE % vars(colors()))
             self._fit_to_font()
             self._refresh()
             self.offers.setFocus()
@@ -171,14 +180,6 @@ class ExportDialog(QDialog):
         offers = QListWidget()
         offers.setAccessibleName("What to copy")
         offers.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        offers.setStyleSheet(
-            "QListWidget { border: none; background: transparent; outline: none; }"
-            "QListWidget::item { padding: 3px 6px 3px 14px; border-radius: 5px; }"
-            "QListWidget::item:disabled { padding-left: 0; color: palette(placeholder-text); }"
-            "QListWidget::item:selected { background: palette(mid); color: palette(text); }"
-            "QListWidget::item:selected:focus "
-            "{ background: palette(highlight); color: palette(highlighted-text); }"
-        )
         for subject, group in groupby(OFFERS, key=lambda offer: offer.subject):
             QListWidgetItem(subject, offers).setFlags(Qt.ItemFlag.NoItemFlags)
             for offer in group:
