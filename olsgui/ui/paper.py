@@ -4,6 +4,7 @@ Sizes are in units of 1/96 inch, so a widget's font and lines come out as they l
 """
 
 from collections.abc import Callable, Sequence
+from functools import cache, partial
 from itertools import groupby
 from typing import Self
 
@@ -25,7 +26,6 @@ from PySide6.QtGui import (
 from olsgui import APP_NAME
 from olsgui.explain.steps import Steps
 from olsgui.ui.theme import LIGHT, scaled
-from olsgui.ui.typeset.boxes import Box, paint
 from olsgui.ui.typeset.page import Block, Compositor
 
 INCH = 96
@@ -44,6 +44,7 @@ class Paper:
         self.font = QFont(QGuiApplication.font())
         self.font.setPixelSize(_FONT_PIXELS)
         self.font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        self._compositors = cache(partial(Compositor, self.font))
         layout = device.pageLayout()
         sheet, printable = (
             QRectF(r) for r in (layout.fullRectPixels(INCH), layout.paintRectPixels(INCH))
@@ -120,13 +121,9 @@ class Paper:
         """With all their working. A page never breaks inside a step."""
         if steps.message:
             self.paragraph(steps.message, LIGHT.muted)
-        page = Compositor(self.font, steps.locale).page(steps, self.width, _ENDLESS)
+        page = self._compositors(steps.locale).page(steps, self.width, _ENDLESS)
         for _, shelf in groupby(page.blocks, key=lambda block: block.y):
             self._shelf(list(shelf))
-
-    def box(self, box: Box) -> None:
-        """Typeset mathematics."""
-        self._fitted(box.width, box.height, lambda painter: paint(painter, box, 0, box.up, LIGHT))
 
     def block(self, height: float, draw: Callable[[QPainter, QRectF], object]) -> None:
         """`draw` is given the full width, and may leave the painter in any state."""

@@ -3,11 +3,14 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from unicodedata import normalize
 
 from olsgui.document.cells import Locale, parse_number
 from olsgui.explain.numbers import rounded
 
 FEWEST_DIGITS = 3
+_SPECK = Fraction(1, 10**13)  # a spreadsheet's 3.9000000000000004 is 3.9 to the student
+_POWER = re.compile(r" *[×x*] *10(?:\^|(?=[⁻⁰¹²³⁴-⁹]))(.+)")
 # In a table (40) is −40, but in algebra the parentheses only group.
 _GROUPED = re.compile(r"(?<![\d)])\(([^()]*)\)(?![\d(])")
 
@@ -22,12 +25,15 @@ class Answer:
         return abs(self.value - target) <= Fraction(units) * self.unit
 
     def matches(self, target: Fraction) -> bool:
-        return self.is_within(0.5 * (self.digits >= FEWEST_DIGITS), target)
+        if self.digits >= FEWEST_DIGITS:
+            return self.is_within(0.5, target)
+        return abs(self.value - target) <= _SPECK * abs(target)
 
 
 def read_answer(text: str, locale: Locale) -> Answer | None:
-    """12, −0.375, 7/3, 2 1/3, 1/−2 or 0.7/0.14."""
+    """12, −0.375, 7/3, 2 1/3, 1/−2, 0.7/0.14 or 2.05×10^−4."""
     text = _GROUPED.sub(r"\1", text).strip().removeprefix("=")
+    text = _POWER.sub(lambda power: "e" + normalize("NFKC", power[1]), text)
     cell = parse_number(text, locale)
     if cell is None:
         if text.count("/") != 1:

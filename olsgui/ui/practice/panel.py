@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Hashable
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -35,7 +35,7 @@ class PracticePanel(Panel):
         self.attempt: Attempt | None = None
         self.current: Place | None = None
         self._attempts: dict[Hashable, Attempt] = {}  # so that undo brings the entries back too
-        self._problems = enumerate(problems(secrets.randbits(64)), 1)
+        self._problems = enumerate(cycle(problems(secrets.randbits(64))), 1)
         self._news: Verdict | None = None  # whose remark must outlast the move to the next blank
 
         self.sheet = BlankSheet(workspace.locale)

@@ -95,6 +95,9 @@ class BlankSheet(Sheet):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """The focus stays in the field."""
 
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Nothing here can be pointed at."""
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         QAbstractScrollArea.keyPressEvent(self, event)
 

@@ -24,7 +24,7 @@ from olsgui.ui.widgets import STRETCH, column, holding, label, row, show_text
 from olsgui.ui.worksheets.files import MOST_VERSIONS, write_worksheets
 
 _ABOUT = (
-    "Each version is one two-sided sheet with its own five points, and comes out in whole numbers. "
+    "Each version is one two-sided sheet with its own five points, and a line in whole numbers. "
     "You get a PDF to print, an answer key with the full working, and a CSV for each version."
 )
 _Button = QDialogButtonBox.StandardButton
@@ -71,7 +71,7 @@ class WorksheetDialog(QDialog):
 
     def _write(self) -> None:
         if not self.folder.text().strip():
-            show_text(self.message, "Choose a folder for the files.")
+            self._refuse("Choose a folder for the files.")
             return
         # A bare name is a folder among the user's documents.
         folder = _documents() / os.path.expanduser(self.folder.text().strip())  # noqa: PTH111
@@ -80,12 +80,16 @@ class WorksheetDialog(QDialog):
         try:
             self.written = write_worksheets(folder, versions, self.seed.value(), self._locale)
         except OSError as error:
-            show_text(self.message, str(error))
-            self.folder.setFocus()
+            self._refuse(str(error))
         else:
             self._report(folder, versions)
         finally:
             QApplication.restoreOverrideCursor()
+
+    def _refuse(self, reason: str) -> None:
+        show_text(self.message, reason)
+        self.resize(self.width(), self.heightForWidth(self.width()))
+        self.folder.setFocus()
 
     def _report(self, folder: Path, versions: int) -> None:
         sheets, key = (path.name for path in self.written[:2])

@@ -58,6 +58,9 @@ def test_two_predictors_worked_rightly():
         ("0.666", "2/3", False),
         ("0.000205", "5/24400", True),
         ("2.05e-4", "5/24400", True),
+        ("2.05×10⁻⁴", "5/24400", True),
+        ("2.05 x 10^(-4)", "5/24400", True),
+        ("3.9", "3.9000000000000004", True),
         ("0.0002", "5/24400", False),
         ("0.000", "5/24400", False),
         ("177", "10785/61", True),
@@ -72,7 +75,9 @@ def test_what_counts(text, target, counts):
     assert read_answer(text, PLAIN).matches(Fraction(target)) is counts
 
 
-@pytest.mark.parametrize("text", ["x", "1/0", "1/2/3", "2(3)", "1,5", "2+2", "nan", "1e999", "/"])
+@pytest.mark.parametrize(
+    "text", ["x", "1/0", "1/2/3", "2(3)", "1,5", "2+2", "2*100", "nan", "1e999", "/"]
+)
 def test_what_is_no_number_is_asked_for_again(text):
     assert "one number" in attempt(exercise(), texts=[text]).marks[Place("XᵀX", 0, 0)].remark
 

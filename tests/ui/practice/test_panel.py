@@ -91,7 +91,7 @@ def test_entries_survive_all_but_a_change_of_data_and_come_back_with_undo(qtbot,
     qtbot.keyClicks(QApplication.focusWidget(), "1")
     for route in (Route.SUMS, Route.MATRICES):
         qtbot.mouseClick(panel.header.routes[route], LEFT)
-    panel.setFont(scaled(panel.font(), 1.4))
+    panel.sheet.setFont(scaled(panel.font(), 1.4))
     panel.hide()
     set_y(workspace, 3)
     panel.show()
@@ -124,12 +124,12 @@ def test_the_five_houses_fit_without_scrolling_or_overlap(qtbot, panel, route):
 
 
 def test_on_a_projector_each_blank_comes_into_view_with_what_it_needs(qtbot, panel, write):
-    panel.setFont(scaled(panel.font(), 19 / 13))
+    panel.sheet.setFont(scaled(panel.font(), 19 / 13))
     panel.resize(1010, 270)
     panel.workspace.open(five_houses())
     qtbot.wait(1)
-    remarks = []
-    for text in ["5", "510", "510", "56900", "24400", "2.33", "-0.0209", "-0.0209", "5/24400", "990", "109600", "17.8", "1.77"]:
+    remarks, texts = [], "5 510 510 56900 24400 2.33 -0.0209 -0.0209 5/24400 990 109600 17.8 1.77"
+    for text in texts.split():
         assert panel.sheet.viewport().rect().contains(QApplication.focusWidget().geometry())
         remarks.append(panel.header.remark.text())
         write(text)
