@@ -10,10 +10,8 @@ from olsgui.ui.plots.plot import padded
 from olsgui.ui.plots.projection import Projection
 from olsgui.ui.plots.scene import Scene
 from olsgui.ui.theme import colors, scaled
-from olsgui.workspace.view import View
+from olsgui.workspace.view import LOCKED_ABOVE_ROWS, View
 from olsgui.workspace.workspace import Workspace
-
-_MOST_ROWS = 4000
 
 
 class Inset(EditablePlot):
@@ -26,10 +24,10 @@ class Inset(EditablePlot):
             self.getPlotItem().hideAxis(side)
 
     def present(self, outcome: Outcome) -> None:
-        """Hides itself where there is nothing to plot, or too much."""
+        """Hides itself where there is nothing to plot, or too much to edit by hand."""
         workspace, design = self.workspace, outcome.design
         x = design and workspace.view.x_variable(design)
-        if not (design and x and 0 < len(design.rows) <= _MOST_ROWS):
+        if not (design and x and 0 < len(design.rows) <= LOCKED_ABOVE_ROWS):
             self.hide()
             return
         projection = self.projection = Projection(design, workspace.fit, x, {})

@@ -116,6 +116,8 @@ class FanChart(_Chart):
             if canvas.frame.height < _ROOM_FOR_KEY * unit:
                 continue
             start = QPointF(left, (10 + 17 * place) * unit)
+            backing = QRectF(left - 3 * unit, start.y() - 8.5 * unit, width + 4 * unit, 17 * unit)
+            painter.fillRect(backing, translucent(scheme.surface, 0.85))
             painter.setPen(pen)
             painter.drawLine(QLineF(start, start + QPointF(26 * unit, 0)))
             painter.drawText(start + QPointF(32 * unit, painter.fontMetrics().xHeight() / 2), name)
@@ -131,7 +133,8 @@ class EstimatesChart(_Chart):
         self._truth, self._spread = simulation.truth[watched], simulation.spreads[watched]
         reach = min(3 + (simulation.latest.critical_t or 0), 8) * self._spread
         is_slope = watched >= design.intercept
-        self.set_axes(Scale(f"slope of {name}" if is_slope else name), Scale())
+        kind = "slope" if design.is_line else "coefficient"
+        self.set_axes(Scale(f"{kind} of {name}" if is_slope else name), Scale())
         self.set_ranges((self._truth - reach, self._truth + reach), (0, 1))
 
     def show_samples(self) -> None:

@@ -111,6 +111,7 @@ class Form(QObject):
             self.estimates.append(estimate)
             for place, widget in enumerate((button, field, estimate)):
                 self._grid.addWidget(widget, index + 1, place)
+                widget.show()  # at once, or the table would collapse for a frame
             QWidget.setTabOrder(last, button)
             QWidget.setTabOrder(button, field)
             last = field

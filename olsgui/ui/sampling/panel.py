@@ -65,7 +65,7 @@ class SamplingPanel(Panel):
         self.table_button = QPushButton("Put in table")
         self.table_button.setToolTip(tooltip("Open the latest sample as the data"))
         self._lay_out()
-        self.setFocusProxy(self.one_button)
+        self.setFocusProxy(self.source_box)
 
         self.simulation: Simulation | None = None
         self._design: Design | None = None
@@ -154,7 +154,7 @@ class SamplingPanel(Panel):
         for field, share in ((form.noise, 5), (form.rows, 4), (form.seed, 3)):
             top.addWidget(label(field.accessibleName()))
             top.addWidget(field, share)
-        left = column(FittedScroll(form.coefficients, most_lines=6), self.fan, STRETCH, spacing=2)
+        left = column(FittedScroll(form.coefficients, most_lines=7), self.fan, STRETCH, spacing=2)
         left.setStretch(1, 1000)
         middle = row(left, self.chart, self.message)
         for index in range(middle.count()):
