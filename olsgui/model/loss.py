@@ -1,21 +1,23 @@
 """How badly any straight line misses the points, and the lines that miss them equally badly."""
 
 from dataclasses import dataclass
+from decimal import Context, Decimal
 from enum import Enum
-from fractions import Fraction
 from math import hypot, sqrt
 
 import numpy as np
 
-from olsgui.model.types import Floats
+from olsgui.model.types import Floats, Ints
 
 Line = tuple[float, float]  # intercept and slope
 Outline = tuple[Floats, Floats]  # the slopes and heights of a polygon's corners
 
 _ARC_POINTS = 48
-_FINE_SLOPES, _COARSE_SLOPES = 160, 64
+_FINE_SLOPES, _COARSE_SLOPES = 128, 48
 _SMOOTH_ABOVE_ROWS = 200  # with more, corners are too slight to see
 _BLOCK_CELLS = 32_768
+_LARGEST = 1e120
+_WIDE = Context(prec=40)
 _TOUCHING = 1e-7  # of the mean absolute error
 
 
@@ -39,8 +41,8 @@ class Totals:
 
 def height(line: Line, x: float) -> float:
     """From the decimals as typed, since intercept and slope·x may all but cancel."""
-    intercept, slope = (Fraction(repr(float(value))) for value in line)
-    return float(intercept + slope * Fraction(x))
+    intercept, slope = (Decimal(repr(float(value))) for value in line)
+    return float(_WIDE.fma(slope, Decimal(x), intercept))
 
 
 class Losses:
@@ -49,12 +51,19 @@ class Losses:
     def __init__(self, x: Floats, y: Floats) -> None:
         self.x, self.y, self.rows = x, y, len(x)
         count = max(self.rows, 1)
-        self.mean_x, self.mean_y = float(x.sum()) / count, float(y.sum()) / count
-        self._dx, self._dy = x - self.mean_x, y - self.mean_y
-        self.sd_x, self.sd_y = (sqrt(d @ d / count) for d in (self._dx, self._dy))
+        with np.errstate(all="ignore"):
+            self.mean_x, self.mean_y = float(x.sum()) / count, float(y.sum()) / count
+            self._dx, self._dy = x - self.mean_x, y - self.mean_y
+            self.sd_x, self.sd_y = (sqrt(d @ d / count) for d in (self._dx, self._dy))
         self._noise = 1e-10 * self.sd_y + 1e-15 * abs(self.mean_y)
 
-    def errors(self, line: Line, rows: slice | np.ndarray = slice(None)) -> Floats:
+    def can_score(self, line: Line) -> bool:
+        """Whether the points and the line are small enough that no square overflows."""
+        across = abs(self.mean_x) + self.sd_x or 1.0
+        up = abs(self.mean_y) + self.sd_y + abs(line[0]) + abs(line[1]) * across
+        return across < _LARGEST and up < _LARGEST
+
+    def errors(self, line: Line, rows: slice | Ints = slice(None)) -> Floats:
         errors = self._dx[rows] * -line[1]
         errors += self._dy[rows]
         errors -= height(line, self.mean_x) - self.mean_y

@@ -10,8 +10,6 @@ from olsgui.model.loss import Line, Losses, Measure, Totals, height
 from olsgui.ui.plots.axis import round_step
 from olsgui.ui.plots.plot import padded
 
-LARGEST = 1e100  # as for the data, so that no square overflows
-
 
 @dataclass(frozen=True, eq=False)
 class Attempt:

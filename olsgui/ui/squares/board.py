@@ -18,6 +18,7 @@ from olsgui.ui.squares.bars import Bars
 from olsgui.ui.squares.fields import NumberField
 from olsgui.ui.squares.line_plot import LinePlot
 from olsgui.ui.squares.loss_map import LossMap
+from olsgui.ui.squares.verdict import Verdict
 from olsgui.ui.widgets import STRETCH, column, label, row, tool_button
 from olsgui.workspace.workspace import Workspace
 
@@ -56,8 +57,7 @@ class Board(QWidget):
         self.slope = NumberField("slope", workspace.locale)
         self.reveal, self.restart = QPushButton("Reveal"), QPushButton("Start again")
         self.bars = Bars()
-        self.verdict = label(wrap=True)
-        self.verdict.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        self.verdict = Verdict()
         self.setProperty("picture", True)
         self._lay_out()
 
@@ -68,11 +68,6 @@ class Board(QWidget):
     @property
     def against_mean(self) -> bool:
         return self.modes.checkedId() == _AGAINST_MEAN
-
-    def say(self, text: str) -> None:
-        """In room for two lines, so that the plots keep their size as the words change."""
-        self.verdict.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
-        self.verdict.setText(text)
 
     def _lay_out(self) -> None:
         form = QGridLayout()
@@ -98,10 +93,8 @@ class Board(QWidget):
         layout.setStretch(1, 1)
         layout.setContentsMargins(8, 2, 8, 0)
         self.setLayout(layout)
-        stops: list[QWidget] = [
-            *(*self.modes.buttons(), self.lock, self.whole, self.plot, *self.plot.handles),
-            *(self.map, self.map.centre, self.mean_plot),
-            *(self.intercept, self.slope, self.reveal, self.restart),
-        ]
+        stops: list[QWidget] = [*self.modes.buttons(), self.lock, self.whole]
+        stops += [self.plot, *self.plot.handles, self.map, self.map.centre, self.mean_plot]
+        stops += [self.intercept, self.slope, self.reveal, self.restart]
         for first, second in pairwise(stops):
             self.setTabOrder(first, second)

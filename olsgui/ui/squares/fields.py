@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
 from olsgui.document.cells import Locale, parse_number
 from olsgui.explain.numbers import full_text
-from olsgui.ui.squares.attempt import LARGEST
 from olsgui.ui.widgets import mark_invalid
 
 
@@ -29,6 +28,11 @@ class NumberField(QLineEdit):
             self._value = value
             self._rewrite()
 
+    def refuse(self, kept: float) -> None:
+        """Answers `typed`."""
+        self._value = kept
+        self._complain(f"The {self._name} must be smaller: that line is too far off to measure.")
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         if self.problem or not self.text().strip():
@@ -49,8 +53,6 @@ class NumberField(QLineEdit):
         if cell is None:
             example = full_text(-1.5, self._locale)
             self._complain(f"The {self._name} must be a number, such as {example} or 3/4.")
-        elif abs(cell.value) > LARGEST:
-            self._complain(f"The {self._name} must be below 10¹⁰⁰ in size.")
         else:
             self._complain("")
             self._value = cell.value

@@ -100,7 +100,7 @@ class LinePlot(EditablePlot):
         else:
             fixed_x, fixed_y = points[RIGHT - index]
             line = self._turned(points[RIGHT - index], (y - fixed_y) / (x - fixed_x))
-        self.steering.move(self.attempt.attracted(line, _MAGNET_PIXELS * self._y_pixel))
+        self.steering.moved.emit(self.attempt.attracted(line, _MAGNET_PIXELS * self._y_pixel))
 
     def clicked(self, pixel: QPointF, modifiers: Qt.KeyboardModifier) -> None:
         if not self._held:
@@ -173,7 +173,7 @@ class LinePlot(EditablePlot):
         else:
             turn = up * (index - MIDDLE) * self._slope_step
             line = self._turned(points[RIGHT - index], slope + turn)
-        self.steering.move(self.attempt.attracted(line, 0.499 * self._y_step * bool(up)))
+        self.steering.moved.emit(self.attempt.attracted(line, 0.499 * self._y_step * bool(up)))
 
     def _release(self, keep: bool) -> None:
         if self._held:

@@ -5,6 +5,7 @@ from math import hypot
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QPointF, Qt, QVariantAnimation
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QCheckBox
 
 from olsgui.explain.numbers import number_text
 from olsgui.model.loss import Line, Measure, height
@@ -17,7 +18,7 @@ from olsgui.ui.squares.painting import paint_handle
 from olsgui.ui.squares.steering import Steering, arrow_steps
 from olsgui.ui.squares.terrain import Terrain
 from olsgui.ui.squares.words import formula
-from olsgui.ui.widgets import STRETCH, column, row, tool_button
+from olsgui.ui.widgets import STRETCH, column, row, tooltip
 from olsgui.workspace.workspace import Workspace
 
 _FARTHEST_ORIGIN = 4  # standard deviations of x; beyond, contours over the intercept are a hairline
@@ -37,15 +38,15 @@ class LossMap(Plot):
         self.terrain: Terrain | None = None
         self.steering = Steering(self)
         self.pivot = 0.0
-        self.centre = tool_button(
-            "Centre",
-            "Map the line’s height in the middle of the data in place of its intercept, "
-            "which straightens the valley",
-            self._recentre,
+        self.centre = QCheckBox("Centre")
+        self.centre.setToolTip(
+            tooltip(
+                "Map the line’s height in the middle of the data in place of its intercept, "
+                "which straightens the valley"
+            )
         )
-        self.centre.setCheckable(True)
-        corner = column(STRETCH, row(self.centre, STRETCH), margin=2)
-        self.setLayout(corner)
+        self.centre.clicked.connect(self._recentre)
+        self.setLayout(column(STRETCH, row(self.centre, STRETCH), margin=4))
         self._centred: bool | None = None  # until the user says, wherever x is far from 0
         self._surveyor = Deferred(self)
         self._surveyed: tuple[object, object] = (None, None)  # of what, and over which ranges
@@ -127,7 +128,7 @@ class LossMap(Plot):
                 snapped(value + count * step, step) if count else value
                 for value, count, step in zip(self.marker, steps, self._steps(), strict=True)
             )
-            self.steering.move(self._line(slope, lift))
+            self.steering.moved.emit(self._line(slope, lift))
         else:
             event.ignore()
 
@@ -168,7 +169,7 @@ class LossMap(Plot):
         line = self._line(slope, lift)
         target = self.attempt.attracted(line, np.inf)
         way = frame.pixel(*self._place(target)) - inside
-        self.steering.move(target if hypot(way.x(), way.y()) <= _MAGNET_PIXELS else line)
+        self.steering.moved.emit(target if hypot(way.x(), way.y()) <= _MAGNET_PIXELS else line)
 
     def _frame_lines(self, afresh: bool) -> None:
         """Keeps both lines in sight, and closes in as they near each other."""

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Kind
 from olsgui.document.fit import NoFit
+from olsgui.document.problems import OutOfRange
 from olsgui.explain.problems import problem_text
 from olsgui.ui.widgets import STRETCH, caption, column, label, row
 from olsgui.workspace.workspace import Workspace
@@ -44,3 +45,8 @@ class LineOffer(QWidget):
         else:
             text = "Fitting by eye needs plain numbers for both x and y, not dates or categories."
         self.message.setText(text)
+
+    def refuse_size(self) -> None:
+        outcome = NoFit(self._workspace.outcome.document, OutOfRange())
+        self.message.setText(problem_text(outcome, self._workspace.locale))
+        self.button.hide()

@@ -7,6 +7,7 @@ from olsgui.document.design import Design
 from olsgui.document.fit import Fit, NoFit
 from olsgui.explain.problems import problem_text
 from olsgui.model.loss import Line, Losses, Measure, height
+from olsgui.model.types import Ints
 from olsgui.ui.panel import Panel
 from olsgui.ui.plots.axis import Scale
 from olsgui.ui.plots.editing import EditablePlot
@@ -28,6 +29,7 @@ from olsgui.workspace.workspace import Change, Workspace
 
 class SquaresPanel(Panel):
     interests = Change.FIT | Change.VIEW | Change.SELECTION | Change.HISTORY
+    leads = True
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -69,15 +71,16 @@ class SquaresPanel(Panel):
     def refresh(self, change: Change) -> None:
         workspace, board = self.workspace, self.board
         design = workspace.outcome.design
-        is_line = bool(design and design.is_line)
-        board.setVisible(is_line)
-        self.offer.setVisible(not is_line)
-        self.setFocusProxy(board.plot if is_line else self.offer.button)
+        losses = self._losses(design) if design and design.is_line else None
+        is_usable = bool(losses and losses.can_score((0, 0)))
+        board.setVisible(is_usable)
+        self.offer.setVisible(not is_usable)
+        self.setFocusProxy(board.plot if is_usable else self.offer.button)
         if change & Change.OPENED:
             self._columns = None
-        if not (design and is_line):
+        if not (design and losses and is_usable):
             self.attempt = None
-            self.offer.refresh()
+            (self.offer.refuse_size if losses else self.offer.refresh)()
             return
         columns = design.variables[0].column, design.y_variable.column
         afresh = self.attempt is None or columns != self._columns
@@ -89,15 +92,17 @@ class SquaresPanel(Panel):
             self.attempt = None
             workspace.set_view(my_line=None)  # which refreshes
         else:
-            self._show(design, afresh, refitted=bool(change & Change.FIT))
+            self._show(
+                self._attempt(design, losses, afresh), afresh, refitted=bool(change & Change.FIT)
+            )
 
     def _update(self) -> None:
         if self.isVisible():
             self.refresh(Change.VIEW)
 
-    def _show(self, design: Design, afresh: bool, refitted: bool) -> None:
+    def _show(self, attempt: Attempt, afresh: bool, refitted: bool) -> None:
         workspace, board, before = self.workspace, self.board, self.attempt
-        attempt = self.attempt = self._attempt(design, afresh)
+        self.attempt = attempt
         steady = workspace.in_gesture or bool(board.plot.steering.start or board.map.steering.start)
         self._name_axes()
         self._show_points(board.plot, attempt, refitted or afresh)
@@ -118,18 +123,22 @@ class SquaresPanel(Panel):
         board.reveal.setEnabled(not workspace.view.practising)
         self._say()
 
-    def _attempt(self, design: Design, afresh: bool) -> Attempt:
+    def _losses(self, design: Design) -> Losses:
+        if self.attempt and self.attempt.design is design:
+            return self.attempt.losses
+        return Losses(design.columns[0], design.y)
+
+    def _attempt(self, design: Design, losses: Losses, afresh: bool) -> Attempt:
         workspace, view, before = self.workspace, self.workspace.view, self.attempt
-        is_same = before and before.design is design
-        losses = before.losses if before and is_same else Losses(design.columns[0], design.y)
-        was_bare = before and not is_same and before.losses.rows < 2
+        was_bare = before and before.losses is not losses and before.losses.rows < 2
         if afresh or (was_bare and not self.board.plot.is_editing):
             self._start = starting_line(losses, workspace.fit)
+        lines = view.my_line, self._start, (0.0, 0.0)
         fit = None if view.practising else workspace.fit
         return Attempt(
             design=design,
             losses=losses,
-            mine=view.my_line or self._start,
+            mine=next(line for line in lines if line and losses.can_score(line)),
             measure=self.board.measure,
             fit=fit,
             best=self._best(fit),
@@ -161,7 +170,7 @@ class SquaresPanel(Panel):
             board.plot.set_axes(x, Scale(y.name if fits else y.symbol), colors().y)
             board.mean_plot.set_axes(x, Scale())
 
-    def _drawn_rows(self, attempt: Attempt) -> np.ndarray:
+    def _drawn_rows(self, attempt: Attempt) -> Ints:
         design, selection = attempt.design, self.workspace.selection
         selected = selection
         if len(selection):
@@ -201,17 +210,22 @@ class SquaresPanel(Panel):
             text += " Click the plot to add a point." * board.plot.can_add
         elif attempt and attempt.fit:
             text = words.verdict(attempt)
-        board.say(board.intercept.problem or board.slope.problem or text)
+        board.verdict.say(board.intercept.problem or board.slope.problem or text)
 
     def _steer(self, line: Line) -> None:
         self._steered = line
         self.workspace.set_view(my_line=line)
 
     def _type(self, index: int, value: float) -> None:
-        if self.attempt:
-            intercept, slope = self.attempt.mine
-            self._keystrokes += 1
-            self.workspace.set_view(my_line=(intercept, value) if index else (value, slope))
+        if self.attempt is None:
+            return
+        intercept, slope = mine = self.attempt.mine
+        line = (intercept, value) if index else (value, slope)
+        self._keystrokes += 1
+        if self.attempt.losses.can_score(line):
+            self.workspace.set_view(my_line=line)
+        else:
+            (self.board.slope if index else self.board.intercept).refuse(mine[index])
 
     def _start_again(self) -> None:
         self.workspace.set_view(my_line=None, best_hidden=True)

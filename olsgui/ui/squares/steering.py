@@ -4,7 +4,6 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from olsgui.model.loss import Line
-from olsgui.ui.squares.attempt import LARGEST
 
 _Key = Qt.Key
 _WAYS = {
@@ -22,10 +21,6 @@ class Steering(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.start: Line | None = None  # the line as it was when the present drag began
-
-    def move(self, line: Line) -> None:
-        if max(map(abs, line)) <= LARGEST:
-            self.moved.emit(line)
 
     def end(self, keep: bool = True) -> None:
         if self.start and not keep:

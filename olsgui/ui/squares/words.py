@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import floor, log10
+from sys import float_info
 
 from olsgui.explain.equation import sum_text, summands
 from olsgui.explain.names import Notation
@@ -89,7 +90,8 @@ def _standing(attempt: Attempt, least: float) -> str:
     if not least:
         return "Some line passes through every point."
     if score >= 2 * least:
-        return f"Your total is {total_text(attempt, float(rounded(score / least, 2)))} times the least."
+        times = float(rounded(min(score / least, float_info.max), 2))
+        return f"Your total is {total_text(attempt, times)} times the least."
     excess = 100 * (score / least - 1)
     return f"Your total is {number_text(excess, 2, attempt.locale)}% above the least."
 
