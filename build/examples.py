@@ -103,11 +103,12 @@ def by_hand() -> dict[str, Document]:
             (30, 2),
         ),
         "Three rows and a right angle": example(
-            {"x": [0, 1, 2], "y": [1, 4, 1.5]},
+            {"x": [0, 1, 2], "y": [1, 9, 5]},
             "With three made-up rows, y is one arrow in space and every possible line is a point "
             "in the plane. Turn the picture to see that the residual meets the plane at a right "
             "angle. Change a y in the table: it still does.",
             "Geometry",
+            my_line=(1, 4),
         ),
     }
 
@@ -128,7 +129,7 @@ def several_predictors() -> Document:
             PRICE: price.round(),
         },
         "Forty made-up sales. Use the box above the plot to look along each predictor in turn, "
-        "and open “Which predictor matters most?”. Remove area, and see what becomes of bedrooms.",
+        "and open “Which matters most?”. Remove area, and see what becomes of bedrooms.",
     )
 
 
@@ -167,6 +168,7 @@ def known_truth() -> dict[str, Document]:
             "Made up from y = 3 + 2x₁ − x₂ plus noise with SD 0.5. Compare the estimates with 3, "
             "2 and −1, and turn the fitted plane until you see it edge on.",
             "Geometry",
+            ("surface",),
         ),
     }
 

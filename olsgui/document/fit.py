@@ -6,6 +6,7 @@ from operator import mul
 
 import numpy as np
 
+from olsgui.document.cells import as_typed
 from olsgui.document.design import Design, build_design
 from olsgui.document.document import Document
 from olsgui.document.problems import OutOfRange, Problem, ProblemError, TooFewRows
@@ -15,6 +16,8 @@ from olsgui.model.exact import ExactSolution, solve_exactly
 from olsgui.model.solve import DependentColumnsError, OutOfRangeError, Solution, solve
 from olsgui.model.statistics import Statistics
 from olsgui.model.types import Floats
+
+_MOST_PRECISE_CELLS = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +76,29 @@ class Fit:
         """ŷ for new cases; NaN where a logarithm does not exist."""
         with np.errstate(all="ignore"):
             return self.solution.predict(self.design.columns_at(inputs), _count(inputs))
+
+    @cached_property
+    def rational_beta(self) -> tuple[Fraction, ...]:
+        """The exact β; or else the floats', with an intercept that has not been rounded."""
+        if self.exact:
+            return self.exact.beta
+        solution = self.solution
+        beta = list(map(Fraction, solution.shifted_beta.tolist()))
+        if solution.intercept:
+            shifts = map(Fraction, solution.shift.tolist())
+            beta[0] += Fraction(solution.shift_y) - sum(map(mul, shifts, beta[1:]))
+        return tuple(beta)
+
+    def predict_precisely(self, inputs: Inputs) -> Floats:
+        """As `predict`, but a few cases are summed in fractions, so that no digits cancel."""
+        estimates = self.predict(inputs)
+        known = np.flatnonzero(np.isfinite(self.in_y_units(estimates)))
+        if inputs and 0 < len(known) * self.design.size <= _MOST_PRECISE_CELLS:
+            known = known[np.isfinite([values[known] for values in inputs.values()]).all(axis=0)]
+            exact = {c: np.array(list(map(as_typed, v[known])), object) for c, v in inputs.items()}
+            columns = [1] * self.design.intercept + self.design.columns_at(exact)
+            estimates[known] = sum(map(mul, columns, self.rational_beta))
+        return estimates
 
     def margins(self, inputs: Inputs) -> tuple[Floats, Floats] | None:
         """Half-widths of the 95% confidence and prediction intervals for new cases."""

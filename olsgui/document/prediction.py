@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from math import floor, isfinite, log10
-from operator import mul
 
 import numpy as np
 
-from olsgui.document.cells import as_typed
 from olsgui.document.column import Column
 from olsgui.document.design import Design
 from olsgui.document.fit import Fit
@@ -91,13 +89,9 @@ def predict_case(fit: Fit, case: Case) -> Prediction | None:
     """None where the case has no logarithm, or its prediction overflows."""
     design = fit.design
     inputs = case_inputs(design, case)
-    estimate = fit.predict(inputs)
+    estimate = fit.predict_precisely(inputs)
     if not isfinite(fit.in_y_units(estimate)[0]):
         return None
-    if fit.exact:
-        exact = {c: np.array([as_typed(values[0])], object) for c, values in inputs.items()}
-        row = [1] * design.intercept + [column[0] for column in design.columns_at(exact)]
-        estimate = np.array([sum(map(mul, row, fit.exact.beta))], float)
     interval = None
     if margins := fit.margins(inputs):
         low, high = fit.in_y_units(estimate + margins[1] * [-1, 1]).tolist()
@@ -122,7 +116,7 @@ def predicted_rows(fit: Fit, among: Ints | None = None) -> PredictedRows:
     rows = np.flatnonzero(~y.has_value) if among is None else among[~y.has_value[among]]
     rows = rows[table.included[rows] & table.filled[rows] & ~y.has_word[rows]]
     inputs, complete = row_inputs(design, rows)
-    estimates = np.broadcast_to(fit.predict(inputs), len(rows))
+    estimates = np.broadcast_to(fit.predict_precisely(inputs), len(rows))
     margins = fit.margins(inputs)
     margin = 0.0 if margins is None else margins[1]
     with np.errstate(invalid="ignore"):

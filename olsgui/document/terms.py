@@ -97,11 +97,8 @@ class Term:
         """Values that have no logarithm or overflow come out as NaN or infinity."""
         with np.errstate(all="ignore"):
             values = reduce(mul, (f.evaluate(inputs[f.variable.column]) for f in self.factors))
-            if not self.is_scaled:
-                return values
             number = _number_type(values)
-            scaled = (values.astype(float) - self.centre) / self.scale
-        return scaled if number is float else np.array([number(v) for v in scaled], object)
+            return (values - number(self.centre)) / number(self.scale) if self.is_scaled else values
 
 
 def _number_type(values: Values) -> Callable[[float], Any]:

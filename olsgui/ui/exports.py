@@ -1,16 +1,15 @@
 """What the Export menu does. Each export loads its code when it is first asked for."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QPagedPaintDevice
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
 from olsgui.document.fit import Fit, made_exact
 from olsgui.document.prediction import with_predictions
-from olsgui.explain.equation import Equation
-from olsgui.explain.names import Notation
+from olsgui.ui.tabs import SAMPLES
 
 if TYPE_CHECKING:
     from olsgui.ui.pictures import Picture
@@ -22,18 +21,16 @@ class Exports:
         self._window, self._workspace, self._files = window, window.workspace, window.files
 
     def copy_equation(self) -> None:
+        from olsgui.formats.export import equation_as
+
         if fit := self._fit():
-            text = Equation.of(fit).text(Notation(None, self._workspace.locale))
+            text = equation_as(fit, "text", locale=self._workspace.locale)
             QApplication.clipboard().setText(text)
             self._workspace.told.emit("Copied the equation at full precision.")
 
     def choose(self) -> None:
-        from olsgui.ui.dialogs.export import ExportDialog
-
         if self._fit():
-            dialog = ExportDialog(self._workspace, self._files, self._window)
-            dialog.exec()
-            dialog.deleteLater()
+            self._dialog.exec()
 
     def copy_plot(self) -> None:
         if picture := self._picture():
@@ -76,6 +73,12 @@ class Exports:
         if fit := self._fit():
             self._files.save_csv(with_predictions(fit), " with predictions")
 
+    @cached_property
+    def _dialog(self) -> QDialog:
+        from olsgui.ui.dialogs.export import ExportDialog
+
+        return ExportDialog(self._workspace, self._files, self._window)
+
     def _fit(self) -> Fit | None:
         """With whatever is still being typed, and exact if it can be."""
         self._files.finish_typing()
@@ -90,6 +93,8 @@ class Exports:
         if fit is None:
             return None
         equation, facts = headline(fit, self._workspace.locale)
+        if self._workspace.view.tab == SAMPLES:
+            equation, facts = "Simulated samples", ""
         fit_panel = self._window.fit_panel
         picture = Picture(page, equation, [facts, fit_panel.caption.text() * (page is fit_panel)])
         if picture.is_empty:

@@ -39,7 +39,7 @@ class Menus:
         self._view_menu()
         self._teach_menu()
         self._examples_menu()
-        self._add(self._menu("&Help"), f"&About {APP_NAME}", window.show_about)
+        self._help_menu()
         self._toolbar()
         self._workspace.changed.connect(self._update)
         self._update(~Change(0))
@@ -168,6 +168,17 @@ class Menus:
         self._toggle(items, "presenting", "&Present", "F5")
         self._add(items, "Reveal &next step", window.steps.reveal_next, "PgDown")
         self._add(items, "Hide &last step", window.steps.reveal_previous, "PgUp")
+
+    def _help_menu(self) -> None:
+        items = self._menu("&Help")
+        self._add(items, "&Manual", partial(self._show_help, shortcuts=False), "F1")
+        self._add(items, "&Shortcuts", partial(self._show_help, shortcuts=True))
+        self._add(items, f"&About {APP_NAME}", self._window.show_about)
+
+    def _show_help(self, shortcuts: bool) -> None:
+        from olsgui.ui.dialogs.help import HelpDialog
+
+        HelpDialog(self._window.menuBar().actions(), self._window).open_at(shortcuts)
 
     def _make_worksheets(self) -> None:
         from olsgui.ui.worksheets import ask_and_write

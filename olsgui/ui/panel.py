@@ -1,6 +1,6 @@
 """The base of every widget that shows the workspace."""
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -29,8 +29,13 @@ class Panel(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
-            self._hear(self.interests & ~Change.OPENED)
+        if event.type() == QEvent.Type.PaletteChange:
+            self._restyle()
+        elif event.type() == QEvent.Type.FontChange:
+            QTimer.singleShot(0, self, self._restyle)  # by then its children have the font too
+
+    def _restyle(self) -> None:
+        self._hear(self.interests & ~Change.OPENED)
 
     def _hear(self, change: Change) -> None:
         self._missed |= change

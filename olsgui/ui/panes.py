@@ -19,11 +19,11 @@ class Panes(QSplitter):
     def __init__(self, data: QWidget, tabs: QWidget, results: QWidget, working: QWidget) -> None:
         super().__init__(Qt.Orientation.Vertical, handleWidth=6)
         self._across = QSplitter(handleWidth=6, childrenCollapsible=False)
-        self._data = card(data)
-        for pane, stretch in ((self._data, 1), (card(tabs), 6), (card(results), 1)):
+        self._data, self._results, self._working = card(data), card(results), card(working)
+        for pane, stretch in ((self._data, 1), (card(tabs), 6), (self._results, 1)):
             self._across.addWidget(pane)
             self._across.setStretchFactor(self._across.count() - 1, stretch)
-        for pane, stretch in ((self._across, 5), (card(working), 2)):
+        for pane, stretch in ((self._across, 5), (self._working, 2)):
             self.addWidget(pane)
             self.setStretchFactor(self.count() - 1, stretch)
         self.setCollapsible(0, False)
@@ -38,6 +38,10 @@ class Panes(QSplitter):
     def restore(self) -> None:
         self._across.restoreState(saved_bytes("across"))
         self.restoreState(saved_bytes("down"))
+
+    def show_panes(self, results: bool, working: bool) -> None:
+        self._results.setVisible(results)
+        self._working.setVisible(working)
 
     def toggle_data(self) -> None:
         self._data.setVisible(self._data.isHidden())

@@ -1,10 +1,10 @@
 """Small widgets, set up the same way everywhere. Users' text is never read as markup."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QMenu,
     QScrollArea,
+    QSizePolicy,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -185,7 +186,7 @@ class Disclosure(QWidget):
 
 
 class Toast(QLabel):
-    """A passing remark near the top of a window, which takes no room and no clicks."""
+    """A passing remark near the foot of a window, which takes no room and no clicks."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window, textFormat=Qt.TextFormat.PlainText)
@@ -199,7 +200,28 @@ class Toast(QLabel):
     def say(self, text: str) -> None:
         self.setText(text)
         self.adjustSize()
-        self.move((self._window.width() - self.width()) // 2, self.height() * 3 // 4)
+        self.move(
+            (self._window.width() - self.width()) // 2, self._window.height() - 2 * self.height()
+        )
         self.show()
         self.raise_()
         self._timer.start(2000 + 50 * len(text))
+
+
+class Hint(QLabel):
+    """One line of help: as many of its sentences as there is room for."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("tone", "muted")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._sentences: Sequence[str] = ()
+
+    def offer(self, *sentences: str) -> None:
+        self._sentences = sentences
+        texts = (" ".join(sentences[:count]) for count in range(len(sentences), 0, -1))
+        measure = self.fontMetrics().horizontalAdvance
+        self.setText(next((text for text in texts if measure(text) <= self.width()), ""))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.offer(*self._sentences)

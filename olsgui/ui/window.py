@@ -19,7 +19,7 @@ from olsgui.ui.panes import Panes, saved_bytes
 from olsgui.ui.slot import Slot
 from olsgui.ui.steps.panel import StepsPanel
 from olsgui.ui.table.panel import TablePanel
-from olsgui.ui.tabs import Tabs
+from olsgui.ui.tabs import SAMPLES, SQUARES, Tabs
 from olsgui.ui.theme import set_text_size
 from olsgui.ui.widgets import Toast, column, holding, rule, scrolling
 from olsgui.workspace.home import settings
@@ -49,7 +49,9 @@ class MainWindow(QMainWindow):
 
         data = column(self.reading_line, self.table, rule(), self.model, spacing=0)
         data.setStretchFactor(self.table, 1)
-        results = holding(column(scrolling(self.result), self.predict, spacing=0))
+        summary = column(scrolling(self.result), self.predict, spacing=0)
+        summary.setStretch(0, 1)
+        results = holding(summary)
         self._results = Slot(workspace, lambda: results)
         self._working = Slot(workspace, lambda: self.steps)
         self.panes = Panes(
@@ -187,7 +189,7 @@ class MainWindow(QMainWindow):
             set_text_size(app, max(round(screen.height() / _LINES_ON_A_PROJECTOR), 16))
             self.panes.present(screen)
             self.showFullScreen()
-            self.toast.say("Page Down reveals the steps. Esc leaves.")
+            self.toast.say("Page Down reveals the steps. " * self.steps.isVisible() + "Esc leaves.")
         else:
             set_text_size(app)
             self.panes.stop_presenting()
@@ -209,6 +211,9 @@ class MainWindow(QMainWindow):
             view = self.workspace.view
             self._working.setVisible(not view.practising)
             self.practice.setVisible(view.practising)
+            # A tab that is a lesson of its own takes the room of what it does not use.
+            is_lesson = view.tab in (SQUARES, SAMPLES) or (view.presenting and view.tab != "Fit")
+            self.panes.show_panes(view.tab != SAMPLES, working=view.practising or not is_lesson)
             self._present(view.presenting)
         if change & Change.HISTORY and not self.workspace.in_gesture:
             self._show_file()

@@ -16,6 +16,7 @@ _SAVED_SWITCHES = (
     "prediction_band",
     "least_absolute",
     "huber",
+    "surface",
     "best_hidden",
     "practising",
 )
@@ -32,6 +33,7 @@ class View:
     prediction_band: bool = False
     least_absolute: bool = False
     huber: bool = False
+    surface: bool = False  # Geometry shows the data in 3-D, where it can, and not the vectors
     pinned: Fit | None = None
     my_line: tuple[float, float] | None = None  # the student's own intercept and slope
     best_hidden: bool = False  # while the student fits that line by eye

@@ -1,11 +1,10 @@
 """The last two steps of a route: the fitted equation, and the check on it."""
 
-import re
 from fractions import Fraction
 from math import floor, log10
 
 from olsgui.explain.equation import Equation
-from olsgui.explain.names import Notation, term_formula
+from olsgui.explain.names import Notation, is_letter, term_formula
 from olsgui.explain.steps.figures import Figures
 from olsgui.explain.steps.matrices import ONE, SSE, Y
 from olsgui.explain.steps.nodes import (
@@ -61,7 +60,7 @@ def equation_step(f: Figures) -> Step:
 
 def _named(text: str, tone: Tone = Tone.PLAIN) -> Node:
     """A name of one letter is set as a symbol."""
-    return Symbol(text, tone) if re.fullmatch("[a-zŷ][₀-₉]*[²³]?", text) else Name(text, tone)
+    return Symbol(text, tone) if is_letter(text) else Name(text, tone)
 
 
 def _right_side(f: Figures, beta: dict[int, Num]) -> Row:

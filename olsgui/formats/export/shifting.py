@@ -16,6 +16,7 @@ from olsgui.explain.equation import Equation
 from olsgui.explain.numbers import rounded
 
 _SPREADSHEET_DIGITS = 15
+_ROWS_TRIED = 40
 _TOLERANCE = 3e-13  # of the largest fitted value
 
 
@@ -27,12 +28,9 @@ class Shifted(Variable):
 
 
 def steady_equation(fit: Fit) -> Equation:
-    """The fit's equation, in a form from which floats give its predictions to 12 digits.
-
-    Only exact coefficients have the spare digits that the rewriting needs.
-    """
+    """The fit's equation, in a form from which floats give its predictions to 12 digits."""
     equation, design = Equation.of(fit), fit.design
-    if not fit.exact or any(term.is_scaled for term in design.terms) or _is_steady(fit):
+    if _is_steady(fit):
         return equation
     shifts = {
         variable: Shifted(**vars(variable), by=typical_value(design, variable))
@@ -42,7 +40,9 @@ def steady_equation(fit: Fit) -> Equation:
     }
     sums: dict[tuple[Factor, ...], Fraction] = defaultdict(Fraction, {(): Fraction(0)})
     terms = [Term(())] * design.intercept + list(design.terms)
-    for coefficient, term in zip(fit.exact.beta, terms, strict=True):
+    for coefficient, term in zip(fit.rational_beta, terms, strict=True):
+        coefficient /= as_typed(term.scale)
+        sums[()] -= coefficient * as_typed(term.centre)
         for parts in product(*(_expanded(f, shifts.get(f.variable)) for f in term.factors)):
             factors = tuple(factor for factor, _ in parts if factor.power)
             sums[factors] += coefficient * prod(weight for _, weight in parts)
@@ -52,10 +52,13 @@ def steady_equation(fit: Fit) -> Equation:
 
 def _is_steady(fit: Fit) -> bool:
     design = fit.design
-    columns = [np.ones(len(design.rows))] * design.intercept + design.columns
+    step = len(design.rows) // _ROWS_TRIED + 1
+    inputs = {column: values[::step] for column, values in design.inputs.items()}
+    columns = [1.0] * design.intercept + design.columns_at(inputs)
     kept = (float(rounded(b, _SPREADSHEET_DIGITS)) for b in fit.statistics.estimates)
     values = sum(b * column for b, column in zip(kept, columns, strict=True))
-    return bool(np.abs(values - fit.fitted).max() <= _TOLERANCE * np.abs(fit.fitted).max())
+    right = fit.predict_precisely(inputs)
+    return bool(np.abs(values - right).max() <= _TOLERANCE * np.abs(right).max())
 
 
 def _expanded(factor: Factor, shifted: Shifted | None) -> list[tuple[Factor, Fraction]]:

@@ -181,7 +181,7 @@ def _write_prediction(sheet: _Sheet, fit: Fit) -> None:
     except ExportError as error:
         sheet.text(1, len(case), str(error))
         return
-    value = float(fit.in_y_units(fit.predict(inputs))[0]) + _EPOCH_SERIAL * y.is_date
+    value = float(fit.in_y_units(fit.predict_precisely(inputs))[0]) + _EPOCH_SERIAL * y.is_date
     style = sheet.day if y.is_date else None
     sheet.sheet.write_formula(1, len(case), formula, style, value if isfinite(value) else "#NUM!")
     sheet.text(1, len(case) + 2, "Change the values in this row, or fill it down for more.")

@@ -36,7 +36,9 @@ class GeometryPanel(Panel):
         self.caption, self.aside = label(wrap=True), label(tone="muted", wrap=True)
         self.hint = label(tone="muted")
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.surface_button = self._switch("Data in 3-D", "The rows, the fit and the residuals")
+        self.surface_button = tool_button("Data in 3-D", "The rows, the fit and the residuals")
+        self.surface_button.setCheckable(True)
+        self.surface_button.clicked.connect(lambda wanted: workspace.set_view(surface=wanted))
         self.centre_button = self._switch("Centre", "Take the mean away from y and from ŷ")
         self.magnify_button = self._switch("Magnify e", "Stretch a residual too short to see")
         self.reset_button = tool_button("Reset", "Back to the first angle (Home)", self._reset)
@@ -57,13 +59,9 @@ class GeometryPanel(Panel):
         self._model: object = None
         self._boxed: object = None
 
-    def show_surface(self, wanted: bool = True) -> None:
-        """The data in 3-D, whenever there are two numeric predictors, in place of the vectors."""
-        self.surface_button.setChecked(wanted)
-        self._restage()
-
     def refresh(self, change: Change) -> None:
         workspace, outcome = self.workspace, self.workspace.outcome
+        self.surface_button.setChecked(workspace.view.surface)
         if Change.OPENED in change:
             self._model = self._boxed = None
             self.vectors.reset_angle()

@@ -5,6 +5,7 @@ from functools import partial
 from html import escape
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QPushButton
 
 from olsgui.document.fit import Fit, NoFit
@@ -42,6 +43,8 @@ from olsgui.ui.widgets import (
 from olsgui.workspace.workspace import Change, Workspace
 
 _MOST_SUMMANDS, _SUMMANDS_BEFORE_ELLIPSIS = 8, 5
+_SMALLEST, _LARGEST = 1.2, 1.6  # the equation, against the other text
+_MARGIN = 8
 _HEADER = (
     "term",
     Entry("estimate", "The coefficient that makes the sum of squared residuals least"),
@@ -69,9 +72,10 @@ class ResultPanel(Panel):
         self.meaning = label(wrap=True)
         self.caution = label(tone="muted", wrap=True)
         self.comparison = ComparisonPanel(workspace)
-        self.importance = Disclosure("Which predictor matters most?", ImportancePanel(workspace))
+        self.importance = Disclosure("Which matters most?", ImportancePanel(workspace))
         self.details = Disclosure("More statistics", DetailsPanel(workspace))
         self._remedies = column()
+        self._fitted_width = 0
         for readable in (self.equation, self.r_squared, self.problem):
             readable.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.equation.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -90,7 +94,7 @@ class ResultPanel(Panel):
             )
         )
         parts = (self._head, self.problem, self._remedies, self.notes, self._body, STRETCH)
-        self.setLayout(column(*parts, margin=8, spacing=8))
+        self.setLayout(column(*parts, margin=_MARGIN, spacing=8))
 
     def refresh(self, change: Change) -> None:
         workspace = self.workspace
@@ -109,6 +113,11 @@ class ResultPanel(Panel):
         else:
             show_text(self.problem, "")
             self._show_fit(outcome)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # Not for a scroll bar's coming or going, which a change of size could itself undo.
+        if abs(self.width() - self._fitted_width) > 2 * _MARGIN:
+            self._restyle()
 
     def _show_problem(self, no_fit: NoFit) -> None:
         text = problem_text(no_fit, self.workspace.locale)
@@ -148,8 +157,9 @@ class ResultPanel(Panel):
             ],
         )
         sentences = [meaning(fit, view.x_variable(design), locale), baselines_text(fit)]
-        self.meaning.setText(" ".join(filter(None, sentences)))
-        show_text(self.caution, few_rows_text(fit, locale))
+        # On a projector the teacher does the talking, and the figures need the room.
+        show_text(self.meaning, " ".join(filter(None, sentences[view.presenting :])))
+        show_text(self.caution, "" if view.presenting else few_rows_text(fit, locale))
         self.comparison.setVisible(view.pinned is not None)
         self.importance.setVisible(len(design.variables) > 1)
 
@@ -166,10 +176,15 @@ class ResultPanel(Panel):
             pieces.append(f"{part.sign}{'&nbsp;' if index else ''}{number}{times}{term}")
         if hidden:
             pieces.append(f"<span style='color:{scheme.muted}'>+&nbsp;{hidden} more terms</span>")
-        size = 1.55 if len(summands) <= 3 else 1.3
-        self.equation.setFont(scaled(self.font(), size, MATH_FAMILY))
+        text = equation.text(notation)
+        natural = QFontMetrics(scaled(self.font(), 1, MATH_FAMILY)).horizontalAdvance(text[:200])
+        on_one_line = 0.92 * (self.width() - 2 * _MARGIN) / natural
+        size = min(on_one_line, _LARGEST) if on_one_line >= _SMALLEST else _SMALLEST
+        if not self.workspace.in_gesture:
+            self._fitted_width = self.width()
+            self.equation.setFont(scaled(self.font(), size, MATH_FAMILY))
         self.equation.setText(" ".join(pieces))
-        self.equation.setAccessibleDescription(equation.text(notation))
+        self.equation.setAccessibleDescription(text)
 
 
 def _typeset(text: str, symbols: set[str]) -> str:

@@ -6,13 +6,15 @@ from html import escape
 from math import ceil, exp, floor, log, log10
 
 import pyqtgraph as pg
-from PySide6.QtGui import QFont
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QWidget
 
 from olsgui.document.cells import EPOCH, FIRST_DAY, LAST_DAY, PLAIN, Locale, date_text
 from olsgui.explain.numbers import fixed_text, number_text
 from olsgui.ui.theme import colors, scaled
 
-_LONGEST_TITLE, _LONGEST_TICK = 70, 18
+_LONGEST_TICK = 18
 
 
 @dataclass(frozen=True)
@@ -33,10 +35,10 @@ def round_step(least: float) -> float:
 
 class Axis(pg.AxisItem):
     def __init__(self, side: str) -> None:
+        self._look: object = None
         super().__init__(side)
         self.enableAutoSIPrefix(False)
         self.measure, self._locale = Scale(), PLAIN
-        self._look: object = None
         self._em = 13
 
     def dress(self, measure: Scale, locale: Locale, font: QFont, color: str | None = None) -> None:
@@ -54,7 +56,30 @@ class Axis(pg.AxisItem):
         if self.orientation == "bottom":
             self.setHeight(3.6 * self._em)
         self.label.setFont(scaled(font, 1, bold=True))
-        self.setLabel(escape(_shortened(measure.title, _LONGEST_TITLE)), color=color or scheme.text)
+        self.setLabel(" ", color=color or scheme.text)
+        self._fit_title()
+
+    def resizeEvent(self, event: object = None) -> None:
+        if self._look:
+            self._fit_title()
+        super().resizeEvent(event)
+
+    def _fit_title(self) -> None:
+        size, title = self.size(), " ".join(self.measure.title.split())
+        room = (size.height() if self.orientation == "left" else size.width()) + 2 * self._em
+        metrics = QFontMetrics(self.label.font())
+        text = escape(metrics.elidedText(title, Qt.TextElideMode.ElideRight, int(room)))
+        if text != self.labelText:
+            self.setLabel(text or " ", **self.labelStyle)
+
+    def paint(self, painter: QPainter, *others: object) -> None:
+        if isinstance(painter.device(), QWidget):
+            super().paint(painter, *others)
+            return
+        # pyqtgraph replays a recording, which lands off the page at a printer's resolution.
+        painter.setFont(self.style["tickFont"] or painter.font())
+        if parts := self.generateDrawSpecs(painter):
+            self.drawPicture(painter, *parts)
 
     def positions(self, low: float, high: float, pixels: float) -> list[float]:
         """Where the ticks and the grid lines go."""

@@ -1,6 +1,6 @@
 """The Fit tab: the plot, the line of help beneath it, and the buttons for its axes."""
 
-from PySide6.QtWidgets import QComboBox, QSizePolicy
+from PySide6.QtWidgets import QComboBox
 
 from olsgui.document.terms import Variable
 from olsgui.explain.names import value_text
@@ -14,7 +14,7 @@ from olsgui.ui.plots.ranges import RangeForm
 from olsgui.ui.plots.robust import RobustLines
 from olsgui.ui.plots.scene import Scene
 from olsgui.ui.theme import colors
-from olsgui.ui.widgets import column, label, row, show_text, tool_button
+from olsgui.ui.widgets import Hint, column, label, row, show_text, tool_button
 from olsgui.workspace.workspace import Change, Workspace
 
 
@@ -26,8 +26,7 @@ class FitPanel(Panel):
         super().__init__(workspace)
         self.plot = EditablePlot(workspace)
         self.caption = label(tone="muted", wrap=True)
-        self.hint = label(tone="muted")
-        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.hint = Hint()
         self.x_box = QComboBox()
         self.x_box.setAccessibleName("Predictor along the plot")
         self.x_box.setSizeAdjustPolicy(
@@ -70,7 +69,7 @@ class FitPanel(Panel):
             self.plot.show_selection()
         self.lock.setChecked(self.workspace.view.locked)
         self.lock.setText("Points locked" if self.workspace.view.locked else "Lock points")
-        self.hint.setText(self._hint())
+        self.hint.offer(*self._hint())
 
     def _redraw(self, opened: bool) -> None:
         workspace, plot, view = self.workspace, self.plot, self.workspace.view
@@ -119,16 +118,16 @@ class FitPanel(Panel):
             ]
         show_text(self.caption, f"Points adjusted to {listed(held, 3)}." if held else "")
 
-    def _hint(self) -> str:
+    def _hint(self) -> list[str]:
         plot = self.plot
         if self._robust.is_busy:
-            return "Working out the robust lines…"
+            return ["Working out the robust lines…"]
         if plot.projection is None:
-            return ""
+            return []
         if self.workspace.view.locked:
-            return "Click a point to select it. Drag to pan, scroll to zoom."
+            return ["Click a point to select it.", "Drag to pan, scroll to zoom."]
         if len(self.workspace.selection) and not self.workspace.in_gesture:
-            return "Arrow keys nudge, Delete removes. Click empty space to deselect."
+            return ["Arrow keys nudge.", "Delete removes.", "Click empty space to deselect."]
         if plot.can_add:
-            return "Click to add a point. Drag to move it, right-click to remove it."
-        return "Drag a point to move it. Add rows in the table."
+            return ["Click to add a point.", "Drag to move it.", "Right-click to remove it."]
+        return ["Drag a point to move it.", "Add rows in the table."]

@@ -57,6 +57,14 @@ def fits():
         "far below": shaped(
             _table({"intercept": False}, a=_numbers(1, -109, -100)), "a", degree=4, knot=-105.0
         ),
+        "many years": shaped(
+            typed(
+                {"year": [1990 + i % 30 for i in range(1500)], "y": _numbers(7, rows=1500)},
+                scaling=Scaling.Z,
+            ),
+            "year",
+            degree=4,
+        ),
         "cubic": shaped(_table(a=a), "a", degree=3),
         "logs": shaped(_table({"log_y": True}, a=a), "a", log=True, degree=2, knot=4.5),
         "knot": shaped(_table(a=_numbers(1, -9, 9)), "a", knot=-1.25),
@@ -85,7 +93,8 @@ def cases(fit):
     """The predictors' cells in the first rows, each with the app's prediction."""
     design = fit.design
     columns = [design.document.table.column(variable.column) for variable in design.variables]
-    predictions = fit.in_y_units(fit.fitted).tolist()
+    first = {column: values[:ROWS] for column, values in design.inputs.items()}
+    predictions = fit.in_y_units(fit.fitted if fit.exact else fit.predict_precisely(first)).tolist()
     return [
         ([column[row] for column in columns], prediction)
         for row, prediction in zip(design.rows[:ROWS].tolist(), predictions, strict=False)

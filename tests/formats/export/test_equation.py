@@ -103,7 +103,7 @@ def test_the_r_function_predicts_as_the_app_does(tmp_path):
     assert refusal == "unknown kind"
 
 
-@pytest.mark.parametrize("name", sorted(fits().keys() - {"years", "far below"}))
+@pytest.mark.parametrize("name", sorted(fits().keys() - {"years", "many years", "far below"}))
 def test_the_json_holds_enough_to_predict_from(name):
     def value(factor, row):
         cell = row[factor["column"]]

@@ -1,0 +1,106 @@
+"""The manual and the list of shortcuts, shown without a network."""
+
+from collections.abc import Iterable
+from html import escape
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QAction, QColor, QKeySequence, QTextCursor, QTextTable
+from PySide6.QtWidgets import QDialog, QListWidget, QMenu, QTextBrowser, QWidget
+
+from olsgui import APP_NAME, DOCS
+from olsgui.ui.theme import colors
+from olsgui.ui.widgets import row
+
+SHORTCUTS = "Shortcuts"
+_PAGES = (
+    *("window", "steps", "checking", "reading", "files", "exports"),
+    *("teaching", "squares", "geometry", "sampling", "practice", "methods"),
+)
+_OTHER_KEYS = {
+    "In the table": {
+        "Tab, Enter": "Next cell; next row",
+        "F2": "Edit the cell",
+        "Delete": "Empty the cells, or delete whole rows",
+    },
+    "On the plot": {
+        "Arrow keys": "Nudge the selected points; with Shift, ten times as far",
+        "Delete": "Remove the selected points",
+        "Esc": "Cancel a drag; clear the selection; stop presenting",
+    },
+}
+
+
+class HelpDialog(QDialog):
+    def __init__(self, menus: Iterable[QAction], parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"{APP_NAME} Help")
+        self._menus = list(menus)
+        self._texts = [(DOCS / f"{name}.md").read_text("utf-8") for name in _PAGES]
+        self.topics, self.page = QListWidget(), QTextBrowser(openLinks=False)
+        self.topics.setAccessibleName("Topics")
+        self.topics.addItems([text.partition("\n")[0].lstrip("# ") for text in self._texts])
+        self.topics.addItem(SHORTCUTS)
+        self.topics.setSpacing(2)
+        em = self.fontMetrics().height()
+        self.topics.setFixedWidth(self.topics.sizeHintForColumn(0) + 2 * em)
+        self.page.document().setDocumentMargin(em)
+        self.page.setSearchPaths([str(DOCS)])
+        self.setLayout(row(self.topics, self.page, margin=8))
+        self.resize(parent.size() * 0.8)
+        self.topics.currentRowChanged.connect(self._show_page)
+        self.page.anchorClicked.connect(self._follow)
+
+    def open_at(self, shortcuts: bool) -> None:
+        self.topics.setCurrentRow(len(_PAGES) if shortcuts else 0)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.show()
+
+    def _show_page(self, index: int) -> None:
+        if index < len(_PAGES):
+            self.page.setMarkdown(self._texts[index])
+        else:
+            self.page.setHtml(self._shortcuts())
+        self._loosen()
+
+    def _loosen(self) -> None:
+        """Qt sets Markdown with no room between its parts."""
+        document = self.page.document()
+        block = document.begin()
+        while block.isValid():
+            cursor, look = QTextCursor(block), block.blockFormat()
+            if look.headingLevel():
+                look.setTopMargin(16)
+                look.setBottomMargin(6)
+                cursor.setBlockFormat(look)
+            block = block.next()
+        for table in document.rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                frame = table.format()
+                frame.setCellPadding(4)
+                frame.setBorderBrush(QColor(colors().border))
+                table.setFormat(frame)
+
+    def _follow(self, link: QUrl) -> None:
+        name = link.fileName().removesuffix(".md")
+        if name in _PAGES:
+            self.topics.setCurrentRow(_PAGES.index(name))
+
+    def _shortcuts(self) -> str:
+        groups = {menu.iconText(): dict(_keys(menu)) for menu in self._menus} | _OTHER_KEYS
+        return f"<h1>{SHORTCUTS}</h1>" + "".join(
+            f"<h3>{title}</h3><table>"
+            + "".join(
+                f"<tr><td width=130><b>{escape(k)}</b><td>{escape(v)}" for k, v in keys.items()
+            )
+            + "</table>"
+            for title, keys in groups.items()
+            if keys
+        )
+
+
+def _keys(action: QAction) -> Iterable[tuple[str, str]]:
+    if isinstance(inner := action.menu(), QMenu):
+        for each in inner.actions():
+            yield from _keys(each)
+    elif not action.shortcut().isEmpty():
+        yield action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), action.iconText()

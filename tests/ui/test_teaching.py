@@ -1,0 +1,127 @@
+"""Examples, presenting, concealing and help, in the real window."""
+
+import re
+
+import pytest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from olsgui import DOCS
+from olsgui.document.checks import Topic, Verdict, run_checks
+from olsgui.explain.checklist import checklist
+from olsgui.formats.examples import examples
+from olsgui.ui.dialogs.help import HelpDialog
+from tests.samples import five_houses
+
+EXAMPLES = {example.title: example for example in examples()}
+
+
+def open_example(user, title):
+    user.choose(title)
+    return user.workspace.fit
+
+
+def visible_text(user):
+    return " ".join(label.text() for label in user.window.findChildren(QLabel) if label.isVisible())
+
+
+@pytest.mark.parametrize("title", EXAMPLES)
+def test_each_example_opens_on_its_tab_with_its_notes_and_its_source(user, title):
+    document, tabs = open_example(user, title).document, user.window.tabs
+    assert tabs.tabText(tabs.currentIndex()) == document.opening.tab
+    assert user.window.notes.isVisible()
+    assert re.search(r"(?i)made.up|Galton", user.window.notes.text.text())
+
+
+@pytest.mark.parametrize(
+    ("title", "rows", "estimates", "places"),
+    [
+        ("Galton's heights", 928, [23.9415302, 0.6462906], 1e-7),  # R: lm(child ~ parent, galton)
+        ("A line with noise", 100, [1.16219339, 2.0291172], 1e-7),
+        *[(title, 11, [3, 0.5], 3e-3) for title, e in EXAMPLES.items() if "Anscombe" in e.group],
+    ],
+)
+def test_the_known_data_sets(user, title, rows, estimates, places):
+    fit = open_example(user, title)
+    assert len(fit.design.rows) == rows
+    assert fit.statistics.estimates == pytest.approx(estimates, abs=places)
+
+
+@pytest.mark.parametrize(
+    ("title", "topic"),
+    [
+        ("A wandering stock price", Topic.NEIGHBOURS),
+        ("Ice cream in great heat", Topic.CURVE),
+        ("Screen time by age", Topic.CURVE),
+    ],
+)
+def test_the_checklist_gets_the_unsuited_examples_right(user, title, topic):
+    fit = open_example(user, title)
+    items = checklist(fit, run_checks(fit)).items
+    assert [item.topic for item in items if item.verdict is Verdict.PROBLEM] == [topic]
+
+
+@pytest.mark.parametrize("task", ["Practice", "Why squares? Fit a line by eye"])
+def test_nothing_gives_the_answer_away_meanwhile(user, task):
+    user.open(five_houses())
+    user.choose(task)
+    for tab in ("Squares", "Residuals", "Geometry", "Samples", "Fit"):
+        user.choose(f"{tab} tab")
+        assert not re.search(r"17\.8|1\.76", visible_text(user))
+    assert user.plot.projection.fit is None
+    assert not user.window.steps.isVisible()
+    assert not user.window.menus.actions["Copy equation"].isEnabled()
+
+
+def test_presenting_enlarges_and_a_clicker_reveals_even_from_the_table(user):
+    user.open(five_houses())
+    size = user.window.result.equation.font().pixelSize()
+    user.press("F5")
+    user.return_to_window()
+    assert not user.window.menus.toolbar.isVisible()
+    assert user.window.result.equation.font().pixelSize() > 1.3 * size
+    user.choose("Show or hide data")
+    user.window.table.setFocus()
+    user.press("PgDown", "PgDown", "PgDown", "PgUp")
+    assert user.window.steps.sheet.revealed == 2
+    user.press("Esc")
+    assert (user.workspace.view.presenting, user.window.result.equation.font().pixelSize()) == (
+        False,
+        size,
+    )
+
+
+def test_a_teachers_notes_are_saved_and_shown(user, tmp_path):
+    user.open(five_houses())
+    user.answering(lambda dialog: (dialog.setTextValue("Try <b>this</b>"), dialog.accept()))
+    user.choose("Notes for this project")
+    user.choose("Geometry tab")
+    user.window.files.save_to(tmp_path / "lesson.olslab")
+    user.choose("New")
+    user.window.files.open(tmp_path / "lesson.olslab")
+    assert ("Try <b>this</b>" in visible_text(user), user.workspace.view.tab) == (True, "Geometry")
+
+
+def test_help_shows_each_page_and_the_shortcuts(user):
+    user.choose("Shortcuts")
+    dialog = next(w for w in QApplication.topLevelWidgets() if isinstance(w, HelpDialog))
+    assert re.search(r"Ctrl\+Shift\+C\s+Copy equation", dialog.page.toPlainText())
+    for index in range(dialog.topics.count()):
+        dialog.topics.setCurrentRow(index)
+        assert dialog.page.toPlainText().startswith(dialog.topics.item(index).text())
+    dialog.close()
+
+
+def test_no_two_commands_share_a_shortcut(user):
+    keys = [key.toString() for a in user.window.menus.actions.values() for key in a.shortcuts()]
+    assert len(keys) == len(set(keys))
+
+
+def test_the_manuals_links_lead_somewhere():
+    pages = [*DOCS.glob("*.md"), DOCS.parent / "README.md"]
+    links = [
+        p.parent / link
+        for p in pages
+        for link in re.findall(r"\]\(([\w./-]+)", p.read_text("utf-8"))
+    ]
+    assert links
+    assert [link for link in links if not link.exists()] == []
