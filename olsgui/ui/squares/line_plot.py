@@ -189,7 +189,7 @@ class LinePlot(EditablePlot):
         distances = [QLineF(pixel, frame.pixel(*p)).length() for p in self.handle_points()]
         reach = 0.9 * self.fontMetrics().height()
         if hit and self.can_edit:
-            reach = min(reach, QLineF(pixel, frame.pixel(hit.x, hit.y)).length())
+            reach = min(reach, QLineF(pixel, frame.pixel(hit.x, hit.y)).length() - 2)
         if min(distances) <= reach:
             return distances.index(min(distances))
         x, y = frame.point(pixel)

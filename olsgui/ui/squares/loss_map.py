@@ -3,7 +3,7 @@
 from math import hypot
 
 import numpy as np
-from PySide6.QtCore import QEasingCurve, QPointF, Qt, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QEvent, QPointF, Qt, QVariantAnimation
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox
 
@@ -74,15 +74,21 @@ class LossMap(Plot):
             self._frame_lines(afresh)
         else:
             self._glide.stop()
-        x, locale = attempt.design.variables[0], attempt.locale
-        title = f"Height at {number_text(self.pivot, 15, locale)}" if self.pivot else "Intercept"
-        self.set_axes(Scale("Slope"), Scale(title))
+        self._name_axes()
         self.setAccessibleDescription(
-            f"The marker is at {formula(attempt, attempt.mine)}. Left and Right change the slope "
-            f"on {x.symbol}; Up and Down lift and lower the line."
+            f"The marker is at {formula(attempt, attempt.mine)}. Left and Right change the slope; "
+            "Up and Down lift and lower the line."
         )
         self._survey()
         self.redraw()
+
+    def forget_centring(self) -> None:
+        self._centred = None
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self.isVisible():
+            self._name_axes()  # the panel refreshed before the new font reached here
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         pixel = self.to_pixel(event.position())
@@ -132,8 +138,9 @@ class LossMap(Plot):
         else:
             event.ignore()
 
-    def forget_centring(self) -> None:
-        self._centred = None
+    def _name_axes(self) -> None:
+        at = number_text(self.pivot, 15, self.workspace.locale)
+        self.set_axes(Scale("Slope"), Scale(f"Height at {at}" if self.pivot else "Intercept"))
 
     def _recentre(self) -> None:
         self._centred = self.centre.isChecked()

@@ -79,7 +79,7 @@ def paint_handle(canvas: Canvas, centre: QPointF, is_focused: bool) -> None:
     """Hollow, so that it is never taken for a point."""
     scheme = colors()
     markers = [Marker(scheme.mine, scheme.mine, 12, opacity=0.2, outline_width=1)] * is_focused
-    markers.append(Marker(scheme.surface, scheme.mine, 7, opacity=0.85, outline_width=3))
+    markers.append(Marker(scheme.surface, scheme.mine, 7, opacity=0.4, outline_width=3))
     for marker in markers:
         marker.draw(canvas.painter, centre, canvas.unit)
 

@@ -241,7 +241,7 @@ def _match(plot: Plot, other: Plot) -> None:
 def _ends(attempt: Attempt) -> list[tuple[float, float]]:
     """The line at the outermost points, as far as showing it leaves the points room."""
     x, y = attempt.losses.x, attempt.losses.y
-    if not len(x):
+    if len(x) < 2:
         return []
     room = 0.5 * float(np.ptp(y)) or abs(float(y[0])) or 1.0
     ends = float(x.min()), float(x.max())

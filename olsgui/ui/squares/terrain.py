@@ -16,7 +16,7 @@ from olsgui.ui.squares.painting import best_marker, paint_tag
 from olsgui.ui.squares.words import total_text
 from olsgui.ui.theme import colors, scaled, translucent
 
-_RINGS = np.array([0.25, 0.55, 0.9, 1.4, 2.2, 3.4])  # of half the map's width
+_RINGS = np.array([0.25, 0.55, 0.9, 1.4, 2.2, 3.4])  # relative sizes
 _STRIPES = np.arange(-8, 9)
 _MOST_CREASES = 12
 _FAR = 1e5  # pixels
@@ -125,7 +125,9 @@ def _levels(attempt: Attempt, slopes: Range, heights: Range) -> list[float]:
     losses, least = attempt.losses, attempt.least or 0.0
     if attempt.measure is Measure.SUM:
         return (_STRIPES * round_step(losses.rows * (heights[1] - heights[0]) / 9)).tolist()
-    radii = _RINGS * losses.sd_x * (slopes[1] - slopes[0]) / 2
+    width = losses.sd_x * (slopes[1] - slopes[0])
+    # A slanting valley leaves room in the map's corners for wider rings.
+    radii = _RINGS * min(0.2 * width + 0.08 * (heights[1] - heights[0]), 0.5 * width)
     if attempt.measure is Measure.SQUARED:
         wanted = least + losses.rows * radii**2
     else:

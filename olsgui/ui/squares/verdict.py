@@ -19,10 +19,10 @@ class Verdict(QWidget):
         self._make_room()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.label.resize(event.size())
         self._make_room()
 
     def _make_room(self) -> None:
         """Two lines at least, so that the plots keep their size as the words change."""
         line, needed = self.fontMetrics().height() + 1, self.label.heightForWidth(self.width())
         self.setMinimumHeight(min(max(needed, 2 * line), 4 * line))
+        self.label.resize(self.size())

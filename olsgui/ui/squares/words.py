@@ -78,7 +78,7 @@ def verdict(attempt: Attempt) -> str:
     else:
         task = "Drag the handles or the map’s marker to shorten the errors."
         moral = "The map has corners where a line meets a point, and lines can tie."
-    if attempt.has_ties and attempt.revealed:
+    if attempt.revealed and attempt.has_ties:
         moral = "Many lines tie for best here: all those in the marked part of the map."
     return f"{_standing(attempt, attempt.least)} {moral if attempt.revealed else task}"
 

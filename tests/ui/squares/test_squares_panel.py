@@ -55,7 +55,9 @@ def bars(board):
 
 
 def verdict(board):
-    return board.verdict.label.text()
+    label = board.verdict.label
+    assert label.height() >= label.heightForWidth(label.width()) or not board.isVisible()
+    return label.text()
 
 
 def retype(qtbot, field, text):
@@ -116,7 +118,8 @@ def test_a_square_is_square_on_screen(workspace, board):
     inside = corner + QPoint(15, -15)
     wash = picture == picture[inside.y(), inside.x()]
     tall, wide = (np.ptp(np.flatnonzero(wash.sum(axis) > 4)) for axis in (1, 0))
-    assert tall == pytest.approx(corner.y() - foot.y(), abs=2)
+    outline = 2
+    assert tall + outline == pytest.approx(corner.y() - foot.y(), abs=1)
     assert wide == pytest.approx(tall, abs=1)
 
 
