@@ -20,6 +20,10 @@ analysis = Analysis(
     # chardet is compiled, so its own imports cannot be seen.
     hiddenimports=collect_submodules("chardet"),
     excludes=trim.UNUSED_MODULES,
+    runtime_hooks=[str(root / "build" / "without_opengl.py")],
+    optimize=2,  # drops the libraries' docstrings
+    # Loose modules pack smaller, and the two Windows executables share them.
+    noarchive=sys.platform != "darwin",
 )
 binaries, datas = trim.trimmed(analysis.binaries, analysis.datas)
 licences.write(work / licences.NAME, [*analysis.pure, *binaries, *datas])

@@ -1,5 +1,6 @@
 """Builds dist/olsgui, makes it test itself, and packs this platform's download."""
 
+import lzma
 import os
 import platform
 import shutil
@@ -24,6 +25,8 @@ def freeze() -> None:
     options = ["--noconfirm", "--log-level", "WARN", "--distpath", DIST, "--workpath", WORK]
     run(sys.executable, "-m", "PyInstaller", *options, BUILD / "olsgui.spec")
     shutil.copy(LICENCES, FOLDER)
+    if sys.platform == "linux":  # only Python's own files, since stripping breaks NumPy's OpenBLAS
+        run("strip", "--strip-debug", *FOLDER.glob("*/libpython*"), *FOLDER.rglob("lib-dynload/*"))
 
 
 def self_test() -> None:
@@ -53,7 +56,8 @@ def for_linux(name: str) -> Path:
     for file in (ICON, *(BUILD / "linux").iterdir()):
         shutil.copy(file, FOLDER)
     archive = DIST / f"{name}.tar.xz"
-    with tarfile.open(archive, "w:xz") as tar:
+    filters = [{"id": lzma.FILTER_X86}, {"id": lzma.FILTER_LZMA2}]  # the first suits machine code
+    with lzma.open(archive, "w", filters=filters) as file, tarfile.TarFile(None, "w", file) as tar:
         tar.add(FOLDER, FOLDER.name, filter=_ownerless)
     return archive
 

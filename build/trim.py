@@ -4,18 +4,19 @@ import re
 import sys
 from pathlib import Path
 
+import scipy
 from PyInstaller.depend.bindepend import get_imports, resolve_library_path
 
 Entry = tuple[str, str, str]  # PyInstaller's: the place in the package, the source, and the kind
 
 _DEVELOPMENT = "hypothesis mypy pygments pytest rich setuptools sklearn statsmodels"
-_PYTHON = "_hashlib _sqlite3 _ssl curses readline sqlite3 ssl tkinter"
-_SCIPY = "constants fft integrate interpolate linalg ndimage optimize sparse spatial stats"
+_PYTHON = "_hashlib _sqlite3 _ssl curses pydoc_data readline sqlite3 ssl tkinter tzdata"
 UNUSED_MODULES = [
     *_DEVELOPMENT.split(),
     *_PYTHON.split(),
-    *(f"scipy.{name}" for name in _SCIPY.split()),
-    *("PySide6.QtDBus", "PySide6.QtNetwork", "pyqtgraph.examples", "pyqtgraph.opengl"),
+    *(f"scipy.{name}" for name in scipy.submodules if name != "special"),
+    *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "OpenGL", "OpenGLWidgets")),
+    *("pyqtgraph.examples", "pyqtgraph.opengl"),
 ]
 
 _QT_PLUGINS = re.compile(
