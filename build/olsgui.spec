@@ -20,7 +20,7 @@ analysis = Analysis(
     # chardet is compiled, so its own imports cannot be seen.
     hiddenimports=collect_submodules("chardet"),
     excludes=trim.UNUSED_MODULES,
-    runtime_hooks=[str(root / "build" / "without_opengl.py")],
+    runtime_hooks=[str(root / "build" / "prelude.py")],
     optimize=2,  # drops the libraries' docstrings
     # Loose modules pack smaller, and the two Windows executables share them.
     noarchive=sys.platform != "darwin",

@@ -57,7 +57,7 @@ def for_linux(name: str) -> Path:
         shutil.copy(file, FOLDER)
     archive = DIST / f"{name}.tar.xz"
     filters = [{"id": lzma.FILTER_X86}, {"id": lzma.FILTER_LZMA2}]  # the first suits machine code
-    with lzma.open(archive, "w", filters=filters) as file, tarfile.TarFile(None, "w", file) as tar:
+    with lzma.open(archive, "w", filters=filters) as xz, tarfile.TarFile(None, "w", xz) as tar:
         tar.add(FOLDER, FOLDER.name, filter=_ownerless)
     return archive
 

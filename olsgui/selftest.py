@@ -19,7 +19,7 @@ from math import isclose
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QFont, QFontInfo, QImage, QPixmap
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtTest import QTest
@@ -56,6 +56,7 @@ def main() -> int:
     failures = 0
     with tempfile.TemporaryDirectory(prefix="olsgui é ", ignore_cleanup_errors=True) as folder:
         os.environ["OLSGUI_HOME"] = folder
+        QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, folder)
         Application.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
         app = Application()
         trial = Trial(Path(folder))

@@ -1,0 +1,14 @@
+"""Runs in a package before main.py."""
+
+import os
+import sys
+from types import ModuleType
+
+# pyqtgraph imports Qt's OpenGL modules and derives classes from one, but uses them only if asked.
+for name in ("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"):
+    sys.modules[name] = ModuleType(name)
+vars(sys.modules["PySide6.QtOpenGLWidgets"])["QOpenGLWidget"] = object
+
+# A file manager started from here must not load the package's libraries in place of its own.
+if sys.platform == "linux":
+    os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
