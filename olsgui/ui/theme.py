@@ -132,6 +132,8 @@ def apply_theme(app: QApplication, dark: bool | None = None) -> None:
     app.setStyleSheet(
         (RESOURCES / "style.qss").read_text("utf-8") % {**vars(scheme), "icons": _icon_folder()}
     )
+    # The first style sheet brings back the fonts that Windows and macOS keep for tables and menus.
+    app.setFont(app.font())
 
 
 def _icon_folder() -> str:
