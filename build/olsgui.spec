@@ -16,7 +16,7 @@ analysis = Analysis(
     [str(root / "main.py")],
     pathex=[str(root)],
     binaries=trim.gl_loaders(),
-    datas=[(str(root / "resources"), "resources"), *collect_data_files("chardet")],
+    datas=[*((str(root / name), name) for name in ("resources", "docs")), *collect_data_files("chardet")],
     # chardet is compiled, so its own imports cannot be seen.
     hiddenimports=collect_submodules("chardet"),
     excludes=trim.UNUSED_MODULES,

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tarfile
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import licences
 from branding import ICON
@@ -38,7 +39,11 @@ def self_test() -> None:
 
 def for_windows(name: str) -> Path:
     """With no folder inside, since Extract All makes one."""
-    return Path(shutil.make_archive(str(DIST / name), "zip", FOLDER))
+    archive = DIST / f"{name}.zip"
+    with ZipFile(archive, "w", ZIP_DEFLATED, compresslevel=9, strict_timestamps=False) as zipped:
+        for file in sorted(filter(Path.is_file, FOLDER.rglob("*"))):
+            zipped.write(file, file.relative_to(FOLDER))
+    return archive
 
 
 def for_macos(name: str) -> Path:

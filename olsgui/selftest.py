@@ -23,7 +23,14 @@ from PySide6.QtCore import QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QFont, QFontInfo, QImage, QPixmap
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QTextBrowser,
+)
 
 import olsgui
 from olsgui.document.cells import PLAIN
@@ -116,6 +123,8 @@ class Trial:
     def check_fonts_and_icons(self) -> None:
         for family in ("Inter", MATH_FAMILY):
             expect(QFontInfo(QFont(family)).family() == family, f"no font {family}")
+        for widget in (self.window.table.view, self.window.menuBar()):
+            expect(widget.fontInfo().family() == "Inter", f"{widget} is not set in Inter")
         expect_picture(self.window.windowIcon().pixmap(64).toImage(), "the window's icon")
         for icon in (olsgui.RESOURCES / "icons").iterdir():
             expect_picture(QPixmap(icon).toImage(), icon.name)
@@ -162,6 +171,12 @@ class Trial:
         estimates = self._fit().statistics.estimates
         expect(all(value == round(value) for value in estimates), estimates)
         expect(self.window.practice.findChildren(QLineEdit), "there are no blanks")
+
+    def check_help(self) -> None:
+        self._choose("Manual")
+        pages = self.window.findChildren(QTextBrowser)
+        expect(pages and len(pages[0].toPlainText()) > 500, "the manual is empty")
+        pages[0].window().close()
 
     def check_encodings(self) -> None:
         for encoding in ENCODINGS:
