@@ -1,6 +1,7 @@
 """Times OLS Lab beside its peers, in one run, and prints the tables of docs/speed.md."""
 
 import argparse
+import compileall
 import os
 import platform
 import subprocess
@@ -12,6 +13,7 @@ from pathlib import Path
 import files
 import fits
 import windows
+from common import ROOT
 
 SECTIONS = {
     "fits": fits.report,
@@ -39,6 +41,7 @@ parser.add_argument("--seed", type=int, default=0, help="for other data")
 options = parser.parse_args()
 if unknown := set(options.sections) - set(SECTIONS):
     parser.error(f"no such section: {', '.join(unknown)}")
+compileall.compile_dir(ROOT / "olsgui", quiet=1)  # as after any first run, and as the libraries are
 print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
 with tempfile.TemporaryDirectory() as scratch, virtual_screen() as display:
     os.environ |= {"DISPLAY": display, "QT_QPA_PLATFORM": "xcb", "OLSGUI_HOME": scratch}

@@ -60,7 +60,7 @@ def outside_python(folder: Path, columns: list[np.ndarray]) -> list[float]:
 
 
 def statsmodels_fit(X: np.ndarray, y: np.ndarray) -> object:
-    return sm.OLS(y, X).fit().params
+    return sm.OLS(y, sm.add_constant(X)).fit().bse
 
 
 def report(folder: Path, seed: int) -> None:
@@ -74,7 +74,7 @@ def report(folder: Path, seed: int) -> None:
         ours = [timed(partial(LinearRegression().fit, X, y)), timed(partial(window_fit, columns))]
         peers = [
             timed(partial(ScikitLearn().fit, X, y)),
-            timed(partial(statsmodels_fit, sm.add_constant(X), y)),
+            timed(partial(statsmodels_fit, X, y)),
             *(outside_python(folder, columns) if is_large else ()),
         ]
         times = [*map(shown, ours + peers), "–", "–"][:6]

@@ -20,11 +20,10 @@ from olsgui.document.column import Column
 from olsgui.document.document import Document
 from olsgui.document.edits import move_points
 from olsgui.document.table import Table
-from olsgui.ui.application import open_windows
+from olsgui.ui.application import Application, open_windows
 from olsgui.ui.plots.editing import EditablePlot
-from olsgui.ui.theme import apply_theme
+from olsgui.ui.waiting import finish_work
 from olsgui.ui.window import MainWindow
-from olsgui.workspace.garbage import collect_on_this_thread
 
 LEFT, PLAINLY = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 MOVES, CLICKS = 300, 60
@@ -40,9 +39,7 @@ def idle(seconds: float) -> None:
 
 def started() -> MainWindow:
     """As a user finds it by the time they have picked a file."""
-    app = QApplication([])
-    collect_on_this_thread(app)
-    apply_theme(app)
+    Application()
     [window] = open_windows(None, PLAIN)
     idle(1.5)
     return window
@@ -52,6 +49,7 @@ def open_file(path: str) -> dict[str, float]:
     window = started()
     before, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, perf_counter()
     window.files.open(Path(path))
+    finish_work(window)
     QApplication.processEvents()
     seconds = perf_counter() - start
     assert window.workspace.fit

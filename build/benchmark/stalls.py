@@ -16,7 +16,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton
 
 from olsgui.formats.export import FORMATS, equation_as
-from olsgui.workspace.worker import Worker
+from olsgui.ui.waiting import finish_work
 
 source = Path(sys.argv[1])
 window = started()
@@ -29,16 +29,16 @@ results: dict[str, tuple[float, float]] = {}
 
 
 def measure(name: str, act: Callable[[], object]) -> None:
-    workers = (w for owner in (window, workspace) for w in owner.findChildren(Worker))
     idle(0.2)
     beats[:] = [perf_counter()]
     act()
     idle(0.005)
-    everyone = list(workers)
-    while any(worker.is_busy for worker in everyone):
+    while not workspace.is_settled:
         idle(0.005)
+    finish_work(window)
     idle(0.005)
     results[name] = (beats[-1] - beats[0], max(b - a for a, b in pairwise(beats)))
+    print(name, *results[name], file=sys.stderr)
 
 
 def command(name: str) -> Callable[[], object]:
@@ -50,14 +50,15 @@ def saving(name: str, file: str) -> None:
 
     def answer() -> None:
         dialog = QApplication.activeModalWidget()
-        assert isinstance(dialog, QFileDialog)
-        dialog.selectFile(str(source.with_name(file)))
+        if not isinstance(dialog, QFileDialog):
+            QTimer.singleShot(200, answer)
+            return
         dialog.focusWidget().setProperty("text", str(source.with_name(file)))
         dialog.accept()
         beats[:] = [perf_counter()]
 
     source.with_name(file).unlink(missing_ok=True)
-    QTimer.singleShot(1500, answer)
+    QTimer.singleShot(200, answer)
     measure(name, command(name))
     assert source.with_name(file).exists(), window.banner.text.text()
 

@@ -124,6 +124,13 @@ class Column:
             indices[self.has_word] = np.array([index_of.get(t, -1) for t in self.texts])[codes]
         return tuple(labels), indices
 
+    def order(self, descending: bool) -> Ints:
+        """The rows sorted by this column. Blanks go last either way, and ties keep their order."""
+        keys = self.values
+        if self.kind is Kind.TEXT:
+            keys = np.where(self.categories[1] < 0, np.nan, self.categories[1])
+        return np.argsort(-keys if descending else keys, kind="stable")
+
     def take(self, rows: Ints | Bools) -> Self:
         """These rows only, keeping only the texts that they use."""
         if self.codes is None:

@@ -60,10 +60,11 @@ class Table:
         if len(row_ids) == 0:
             return np.zeros(0, int)
         # Ids mostly ascend, so a search usually finds them without a pass over the table.
-        found = np.searchsorted(self.row_ids[:-1], row_ids.astype(self.row_ids.dtype))
-        if len(self) and np.array_equal(self.row_ids[found], row_ids):
-            return np.sort(found)
-        return np.flatnonzero(np.isin(self.row_ids, row_ids))
+        if len(row_ids) < len(self) // 100:
+            found = np.searchsorted(self.row_ids[:-1], row_ids.astype(self.row_ids.dtype))
+            if np.array_equal(self.row_ids[found], row_ids):
+                return np.sort(found)
+        return np.flatnonzero(among(self.row_ids, row_ids))
 
     @cached_property
     def filled(self) -> Bools:
@@ -110,6 +111,15 @@ class Table:
         """Empty rows with this table's columns and unused ids."""
         blank = Table.of([Column.blank(column.name, rows) for column in self.columns])
         return replace(blank, row_ids=blank.row_ids + int(self.row_ids.max(initial=-1)) + 1)
+
+
+def among(ids: Ints, wanted: Ints) -> Bools:
+    """`np.isin` for row ids, which are small enough to index with."""
+    if len(wanted) == 1:
+        return ids == int(wanted[0])
+    is_wanted = np.zeros(max(ids.max(initial=0), wanted.max(initial=0)) + 1, bool)
+    is_wanted[wanted] = True
+    return is_wanted[ids]
 
 
 def unused_name(wanted: str, taken: Iterable[str]) -> str:

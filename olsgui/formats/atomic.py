@@ -2,7 +2,6 @@
 
 import errno
 import os
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -16,7 +15,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     path = path.resolve()
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "The file is read-only", str(path))
-    draft = path.with_name(f".{path.name[:40]}.{secrets.token_hex(4)}.tmp")
+    draft = path.with_name(f".{path.name[:40]}.{os.urandom(4).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             with suppress(OSError):  # no old file, or a drive that has no permissions

@@ -1,6 +1,6 @@
 """The table as CSV, and a range of it as text for the clipboard."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
 import numpy as np
@@ -26,20 +26,33 @@ def write_csv(
     names = separator.join(_in_quotes(_guarded(column.name)) for column in table.columns)
     file.write(f"\ufeff{names}\r\n".encode(errors="replace"))
     writers = [_Writer(column, separator, locale) for column in table.columns]
-    step = _BLOCK_CELLS // max(len(writers), 1) + 1
-    for start in range(0, len(table), step):
-        if progress:
-            progress(start / len(table))
-        lines = _lines(writers, slice(start, start + step), separator)
+    for block in _blocks(len(table), len(writers), progress):
+        lines = _lines(writers, block, separator)
         file.write(("\r\n".join(lines) + "\r\n").encode(errors="replace"))
 
 
-def range_text(columns: Sequence[Column], rows: Ints, locale: Locale, with_names: bool) -> str:
+def range_text(
+    columns: Sequence[Column],
+    rows: Ints,
+    locale: Locale,
+    with_names: bool,
+    progress: Progress | None = None,
+) -> str:
     writers = [_Writer(column.take(rows), "\t", locale) for column in columns]
     names = "\t".join(_field(_guarded(column.name), "\t") for column in columns)
-    lines = [names] * with_names + _lines(writers, slice(None), "\t")
+    lines = [names] * with_names
+    for block in _blocks(len(rows), len(writers), progress):
+        lines += _lines(writers, block, "\t")
     # A last line that is empty needs its line end to count as a row.
     return "\n".join(lines) + "\n" * (lines[-1:] == [""])
+
+
+def _blocks(rows: int, width: int, progress: Progress | None) -> Iterator[slice]:
+    step = _BLOCK_CELLS // max(width, 1) + 1
+    for start in range(0, rows, step):
+        if progress:
+            progress(start / rows)
+        yield slice(start, start + step)
 
 
 class _Writer:

@@ -17,6 +17,7 @@ from olsgui.document.choice import MAX_COEFFICIENTS, ModelChoice, Predictor, Sca
 from olsgui.document.column import Column
 from olsgui.document.document import Document, Opening
 from olsgui.document.table import Mark, Table, size_problem
+from olsgui.formats import FileError
 from olsgui.formats.atomic import replacing
 
 SUFFIX = ".olslab"
@@ -28,7 +29,7 @@ _LARGEST_MANIFEST = 2**30
 Checked = TypeVar("Checked")
 
 
-class ProjectError(Exception):
+class ProjectError(FileError):
     """One sentence on why the file cannot be opened."""
 
 

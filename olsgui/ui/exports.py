@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 from olsgui.document.fit import Fit, made_exact
 from olsgui.document.prediction import with_predictions
 from olsgui.ui.tabs import SAMPLES
+from olsgui.ui.waiting import wait_for
 
 if TYPE_CHECKING:
     from olsgui.ui.pictures import Picture
@@ -107,8 +108,10 @@ class Exports:
         from olsgui.ui.handout import write_handout
 
         fit, workspace = self._fit(), self._workspace
-        checked = fit and self._files.attempt("Checking the fit…", lambda _: [run_checks(fit)])
-        if not (fit and checked):
+        if fit is None:
             return None
-        title, view, locale = self._files.name, workspace.view, workspace.locale
-        return lambda device: write_handout(device, title, fit, checked[0], view, locale)
+        with self._files.reporting():
+            checks = wait_for(self._window, "Checking the fit…", lambda _: run_checks(fit))
+            title, view, locale = self._files.name, workspace.view, workspace.locale
+            return lambda device: write_handout(device, title, fit, checks, view, locale)
+        return None

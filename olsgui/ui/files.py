@@ -1,10 +1,11 @@
 """Opening and saving. The document is swapped only on success, and never without asking."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from dataclasses import dataclass, replace
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from PySide6.QtCore import QObject, QStandardPaths, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QWidget
@@ -13,18 +14,20 @@ from olsgui import APP_NAME
 from olsgui.document.document import Document, empty_document
 from olsgui.document.edits import ReplaceDocument
 from olsgui.document.fit import Outcome, fit_document
-from olsgui.document.guess import guess_choice
 from olsgui.document.table import Table
+from olsgui.formats import FileError
 from olsgui.formats.atomic import replacing
-from olsgui.formats.delimited import write_csv
 from olsgui.formats.examples import Example
-from olsgui.formats.project import SUFFIX, ProjectError, is_project, load_project, write_project
-from olsgui.formats.reading import ReadError, Reading, ReadOptions, read_table
+from olsgui.formats.project import SUFFIX, is_project, load_project, write_project
 from olsgui.ui.waiting import wait_for
 from olsgui.workspace.home import settings
 from olsgui.workspace.recovery import Origin
-from olsgui.workspace.worker import Progress, Result
+from olsgui.workspace.worker import Progress
 from olsgui.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from olsgui.formats.reading import Reading
+    from olsgui.ui.importing import Import
 
 _UNTITLED = "Untitled"
 _MOST_RECENT = 8
@@ -32,12 +35,6 @@ _OPENABLE = (
     f"Tables and projects (*{SUFFIX} *.csv *.tsv *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods)"
     ";;All files (*)"
 )
-
-
-@dataclass(frozen=True)
-class Import:
-    source: Path | str  # a file, or pasted text
-    reading: Reading
 
 
 class Files(QObject):
@@ -54,7 +51,7 @@ class Files(QObject):
         self._import: Import | None = None
 
     @property
-    def reading(self) -> Reading | None:
+    def reading(self) -> "Reading | None":
         """How the table was read, for as long as any of its columns remain."""
         if self._import is None:
             return None
@@ -91,33 +88,44 @@ class Files(QObject):
         if name:
             self.open(Path(name))
 
-    def open(self, path: Path, options: ReadOptions | None = None) -> None:
+    def open(self, path: Path, earlier: "Reading | None" = None) -> None:
         # The question comes first, since its answer may be to save over this very file.
         if not self.may_discard():
             return
-        if is_project(path):
-            doing = f"Opening {path.name}…"
-            if outcome := self.attempt(doing, lambda _: fit_document(load_project(path))):
-                self._remember(path)
+        with self.reporting():
+            if is_project(path):
+                doing = f"Opening {path.name}…"
+                outcome = wait_for(self._window, doing, lambda _: fit_document(load_project(path)))
                 self._show(outcome, path.stem, path)
-        elif read := self._read(path, options):
+            else:
+                outcome, imported = self._read(path, earlier)
+                self._show(outcome, path.name, imported=imported)
             self._remember(path)
-            self._show(read[0], path.name, imported=read[1])
 
-    def paste_table(self, text: str, options: ReadOptions | None = None) -> None:
+    def paste_table(self, text: str, earlier: "Reading | None" = None) -> None:
         """Pasted text becomes the whole table, in one undoable step."""
-        if read := self._read(text, options):
-            outcome, self._import = read
+        with self.reporting():
+            outcome, self._import = self._read(text, earlier)
             self._workspace.apply("Paste", ReplaceDocument(outcome.document))
             self.changed.emit()
 
     def read_differently(self) -> None:
-        if self._import and (options := self._ask_how(self._import)):
-            source = self._import.source
+        if self._import:
+            source, reading = self._import.source, self._import.reading
             if isinstance(source, Path):
-                self.open(source, options)
+                self.open(source, reading)
             else:
-                self.paste_table(source, options)
+                self.paste_table(source, reading)
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Tells the user of a file that cannot be read, and lets them give up."""
+        try:
+            yield
+        except FileError as error:
+            self.failed.emit(str(error))
+        except CancelledError:
+            self._workspace.told.emit("Cancelled: nothing has changed.")
 
     def save(self) -> bool:
         return self.save_to(self.path) if self.path else self.save_as()
@@ -137,6 +145,8 @@ class Files(QObject):
         return saved
 
     def save_csv(self, table: Table | None = None, name_ending: str = "") -> None:
+        from olsgui.formats.delimited import write_csv
+
         path = self.ask_where("Save table as CSV", {".csv": "CSV file"}, name_ending)
         table = self._workspace.document.table if table is None else table
         locale = self._workspace.locale
@@ -225,49 +235,17 @@ class Files(QObject):
         box.deleteLater()
         return answer
 
-    def _read(
-        self, source: Path | str, options: ReadOptions | None
-    ) -> tuple[Outcome, Import] | None:
-        """With no options given, whatever is ambiguous is put to the user first."""
-        locale = self._workspace.locale
+    def _read(self, source: Path | str, earlier: "Reading | None") -> "tuple[Outcome, Import]":
+        from olsgui.ui.importing import read
 
-        def read(progress: Progress) -> tuple[Outcome, Import]:
-            reading = read_table(source, options or ReadOptions(), locale, progress)
-            document = Document(reading.table, guess_choice(reading.table))
-            return fit_document(document), Import(source, reading)
-
-        name = source.name if isinstance(source, Path) else "the clipboard"
-        result = self.attempt(f"Reading {name}…", read)
-        if result and options is None and result[1].reading.questions:
-            answered = self._ask_how(result[1])
-            return self._read(source, answered) if answered else None
-        return result
-
-    def _ask_how(self, imported: Import) -> ReadOptions | None:
-        from olsgui.ui.dialogs.import_preview import ImportPreview
-
-        dialog = ImportPreview(
-            imported.source, imported.reading, self._workspace.locale, self._window
-        )
-        options = dialog.options if dialog.exec() else None
-        dialog.deleteLater()
-        return options
-
-    def attempt(self, doing: str, work: Callable[[Progress], Result]) -> Result | None:
-        try:
-            return wait_for(self._window, doing, work)
-        except (ReadError, ProjectError) as error:
-            self.failed.emit(str(error))
-        except CancelledError:
-            self._workspace.told.emit("Cancelled: nothing has changed.")
-        return None
+        return read(self._window, source, self._workspace.locale, earlier)
 
     def _show(
         self,
         outcome: Outcome,
         name: str,
         path: Path | None = None,
-        imported: Import | None = None,
+        imported: "Import | None" = None,
         is_example: bool = False,
     ) -> None:
         self.name, self.path, self._import, self.is_example = name, path, imported, is_example

@@ -22,6 +22,7 @@ from olsgui.ui.paper import Paper
 from olsgui.ui.pictures import draw_widget, headline
 from olsgui.ui.plots.fit_panel import FitPanel
 from olsgui.ui.theme import LIGHT, on_paper
+from olsgui.ui.waiting import finish_work
 from olsgui.workspace.view import View
 from olsgui.workspace.workspace import Workspace
 
@@ -63,6 +64,7 @@ def _plot(paper: Paper, fit: Fit, view: View, locale: Locale) -> None:
     panel.setFont(paper.font)
     panel.plot.setFixedSize(int(paper.width), _PLOT_HEIGHT)
     panel.show()
+    finish_work(panel)
     QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
     panel.plot.grab()  # axes find their widths as they paint
     panel.plot.getPlotItem().layout.activate()

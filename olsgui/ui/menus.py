@@ -143,7 +143,7 @@ class Menus:
         self._show.addAction(self._add(items, "Pin this &fit to compare", self._pin, "Ctrl+K"))
         items.addSeparator()
         self._toggle(items, "locked", "Loc&k points", "Ctrl+L")
-        self._add(items, "&Zoom to fit", window.fit_panel.zoom_to_fit, "Ctrl+0")
+        self._add(items, "&Zoom to fit", window.tabs.zoom_to_fit, "Ctrl+0")
         self._add(items, "&Axes…", window.type_ranges)
         items.addSeparator()
         for number, name in enumerate(window.tabs.pages, 1):

@@ -1,12 +1,16 @@
 """Lines that tell the user something in place, instead of in a box."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from olsgui.document.edits import SetNotes
-from olsgui.formats.reading import Reading
 from olsgui.ui.widgets import column, label, row, show_text, tool_button, tooltip
 from olsgui.workspace.workspace import Change, Workspace
+
+if TYPE_CHECKING:
+    from olsgui.formats.reading import Reading
 
 _MOST_NOTES = 2
 _LONGEST_NOTES = 900
@@ -80,7 +84,7 @@ class ReadingLine(QWidget):
         self.setLayout(layout)
         self.hide()
 
-    def show_reading(self, reading: Reading | None) -> None:
+    def show_reading(self, reading: "Reading | None") -> None:
         self.setVisible(reading is not None)
         if reading is not None:
             notes = [*reading.notes, *(question.text for question in reading.questions)]

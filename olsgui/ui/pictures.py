@@ -26,7 +26,8 @@ from olsgui.explain.names import Notation
 from olsgui.explain.notes import plot_edits_text, r_squared_statement, rows_used_text
 from olsgui.ui.panel import Panel
 from olsgui.ui.paper import INCH
-from olsgui.ui.theme import LIGHT, MATH_FAMILY, on_paper, scaled
+from olsgui.ui.theme import LIGHT, MATH_FAMILY, colors, on_paper, scaled
+from olsgui.ui.waiting import finish_work
 
 _SHARPNESS = 3  # pixels of a PNG for each on a plain screen
 _MARGIN = 12
@@ -53,7 +54,12 @@ def in_paper_colors(page: QWidget) -> Iterator[None]:
     def refresh() -> None:
         for panel in (page, *page.findChildren(Panel)):
             QApplication.sendEvent(panel, QEvent(QEvent.Type.PaletteChange))
+        finish_work(page)
 
+    if colors() is LIGHT:
+        finish_work(page)
+        yield
+        return
     try:
         with on_paper():
             refresh()

@@ -32,10 +32,16 @@ class Tabs(QTabWidget):
         workspace.changed.connect(self._follow)
         self._follow(Change.VIEW)
 
+    def zoom_to_fit(self) -> None:
+        page = self.currentWidget()
+        panel = page.content if isinstance(page, Slot) else page
+        getattr(panel, "zoom_to_fit", self.fit.zoom_to_fit)()
+
     def _follow(self, change: Change) -> None:
         if change & Change.VIEW:
             page = self.pages.get(self._workspace.view.tab, self.fit)
-            self.setTabVisible(self.indexOf(page), True)
+            if not self.isTabVisible(self.indexOf(page)):
+                self.setTabVisible(self.indexOf(page), True)
             self.setCurrentWidget(page)
 
     def _residuals(self) -> QWidget:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError
+from time import sleep
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from olsgui import APP_NAME
@@ -58,3 +59,10 @@ def wait_for(parent: QWidget, doing: str, work: Callable[[Progress], Result]) ->
     if not results:
         raise errors[0] if errors else CancelledError
     return results[0]
+
+
+def finish_work(owner: QWidget) -> None:
+    """Returns once its panels have drawn whatever they were working out."""
+    while any(worker.is_busy for worker in owner.findChildren(Worker)):
+        QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        sleep(0.002)

@@ -4,7 +4,7 @@ Each window owns one folder, which it holds by a lock for as long as its process
 """
 
 import json
-import secrets
+import os
 import shutil
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class Store:
     """One window's folder."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder or data_folder() / "recovery" / secrets.token_hex(8)
+        self.folder = folder or data_folder() / "recovery" / os.urandom(8).hex()
         self.project = self.folder / f"work{SUFFIX}"
         self._origin = self.folder / "origin.json"
         self._lock = QLockFile(str(self.folder.with_suffix(".lock")))

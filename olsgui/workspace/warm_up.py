@@ -4,7 +4,6 @@ import sys
 from functools import cache
 from threading import Thread
 
-from olsgui.formats.reading import load_libraries
 from olsgui.model.statistics import special
 
 _TURN_SECONDS = 0.0005
@@ -18,5 +17,7 @@ def warm_up() -> None:
 
 
 def _load() -> None:
+    from olsgui.formats.reading import load_libraries
+
     special()
     load_libraries()

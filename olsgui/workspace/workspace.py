@@ -175,6 +175,9 @@ class Workspace(QObject):
         if document.table.row_ids is not self.document.table.row_ids and len(self.selection):
             self.selection = document.table.row_ids[document.table.positions_of(self.selection)]
             change |= Change.SELECTION
+        if self.view.my_line and _axes(document) != _axes(self.document):
+            self.view = replace(self.view, my_line=None)  # it was in other columns' units
+            change |= Change.VIEW
         self.document = document
         self._worker.cancel()
         if known:
@@ -202,6 +205,10 @@ class Workspace(QObject):
     def _receive(self, outcome: Outcome) -> None:
         self.outcome = outcome
         self._announce(Change.FIT)
+
+
+def _axes(document: Document) -> list[int | None]:
+    return [document.choice.y, *(predictor.column for predictor in document.choice.predictors[:1])]
 
 
 def _updated(outcome: Outcome, before: Document, edit: Edit, after: Document) -> Fit | None:

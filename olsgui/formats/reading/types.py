@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from olsgui.document.table import Table, size_problem
+from olsgui.formats import FileError
 
 Progress = Callable[[float], None]
 Rows = list[list[str]]
@@ -11,7 +12,7 @@ Rows = list[list[str]]
 MAX_COLUMNS = 20_000
 
 
-class ReadError(Exception):
+class ReadError(FileError):
     """Why nothing could be read, in one sentence."""
 
 

@@ -1,5 +1,6 @@
 """The manual and the list of shortcuts, shown without a network."""
 
+import re
 from collections.abc import Iterable
 from html import escape
 
@@ -44,7 +45,6 @@ class HelpDialog(QDialog):
         em = self.fontMetrics().height()
         self.topics.setFixedWidth(self.topics.sizeHintForColumn(0) + 2 * em)
         self.page.document().setDocumentMargin(em)
-        self.page.setSearchPaths([str(DOCS)])
         self.setLayout(row(self.topics, self.page, margin=8))
         self.resize(parent.size() * 0.8)
         self.topics.currentRowChanged.connect(self._show_page)
@@ -57,7 +57,9 @@ class HelpDialog(QDialog):
 
     def _show_page(self, index: int) -> None:
         if index < len(_PAGES):
-            self.page.setMarkdown(self._texts[index])
+            self.page.setMarkdown(
+                re.sub(r"(?m)^!\[.*$", "", self._texts[index])
+            )  # less the pictures
         else:
             self.page.setHtml(self._shortcuts())
         self._loosen()

@@ -6,7 +6,7 @@ from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QResizeEvent
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from olsgui.document.fit import Fit, NoFit
 from olsgui.document.prediction import case_inputs
@@ -24,9 +24,7 @@ from olsgui.explain.numbers import number_text
 from olsgui.explain.problems import Remedy, problem_text, remedies
 from olsgui.ui.grid import Entry, Grid
 from olsgui.ui.panel import Panel
-from olsgui.ui.panels.comparison import ComparisonPanel
-from olsgui.ui.panels.details import DetailsPanel
-from olsgui.ui.panels.importance import ImportancePanel
+from olsgui.ui.slot import Slot
 from olsgui.ui.theme import MATH_FAMILY, colors, scaled
 from olsgui.ui.widgets import (
     STRETCH,
@@ -71,9 +69,10 @@ class ResultPanel(Panel):
         self.coefficients.setAccessibleName("Coefficients")
         self.meaning = label(wrap=True)
         self.caution = label(tone="muted", wrap=True)
-        self.comparison = ComparisonPanel(workspace)
-        self.importance = Disclosure("Which matters most?", ImportancePanel(workspace))
-        self.details = Disclosure("More statistics", DetailsPanel(workspace))
+        self.comparison = Slot(workspace, self._comparison)
+        self.comparison.hide()
+        self.importance = Disclosure("Which matters most?", Slot(workspace, self._importance))
+        self.details = Disclosure("More statistics", Slot(workspace, self._details))
         self._remedies = column()
         self._fitted_width = 0
         for readable in (self.equation, self.r_squared, self.problem):
@@ -118,6 +117,21 @@ class ResultPanel(Panel):
         # Not for a scroll bar's coming or going, which a change of size could itself undo.
         if abs(self.width() - self._fitted_width) > 2 * _MARGIN:
             self._restyle()
+
+    def _comparison(self) -> QWidget:
+        from olsgui.ui.panels.comparison import ComparisonPanel
+
+        return ComparisonPanel(self.workspace)
+
+    def _importance(self) -> QWidget:
+        from olsgui.ui.panels.importance import ImportancePanel
+
+        return ImportancePanel(self.workspace)
+
+    def _details(self) -> QWidget:
+        from olsgui.ui.panels.details import DetailsPanel
+
+        return DetailsPanel(self.workspace)
 
     def _show_problem(self, no_fit: NoFit) -> None:
         text = problem_text(no_fit, self.workspace.locale)
@@ -179,7 +193,8 @@ class ResultPanel(Panel):
         text = equation.text(notation)
         natural = QFontMetrics(scaled(self.font(), 1, MATH_FAMILY)).horizontalAdvance(text[:200])
         on_one_line = 0.92 * (self.width() - 2 * _MARGIN) / natural
-        size = min(on_one_line, _LARGEST) if on_one_line >= _SMALLEST else _SMALLEST
+        is_big = self.workspace.view.presenting and len(summands) <= 3
+        size = _LARGEST if is_big else min(max(on_one_line, _SMALLEST), _LARGEST)
         if not self.workspace.in_gesture:
             self._fitted_width = self.width()
             self.equation.setFont(scaled(self.font(), size, MATH_FAMILY))

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from html import escape
-from math import ceil, exp, floor, log, log10
+from math import ceil, exp, floor, isfinite, log, log10, nan
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QWidget
 
-from olsgui.document.cells import EPOCH, FIRST_DAY, LAST_DAY, PLAIN, Locale, date_text
+from olsgui.document.cells import EPOCH, FIRST_DAY, LAST_DAY, PLAIN, Locale, as_typed, date_text
 from olsgui.explain.numbers import fixed_text, number_text
 from olsgui.ui.theme import colors, scaled
 
@@ -31,6 +31,13 @@ def round_step(least: float) -> float:
     """The smallest of …, 0.5, 1, 2, 5, 10, … that is at least this."""
     power = floor(log10(least))
     return next(step for m in (1, 2, 5, 10) if (step := float(f"{m}e{power}")) >= least)
+
+
+def snapped(value: float, step: float) -> float:
+    """The nearest multiple of the step, as it would be typed. NaN where there is none."""
+    if not isfinite(value):
+        return nan
+    return float(round(as_typed(value) / as_typed(step)) * as_typed(step))
 
 
 class Axis(pg.AxisItem):

@@ -41,8 +41,10 @@ class EditablePlot(Plot):
 
     @property
     def can_edit(self) -> bool:
-        workspace = self.workspace
-        return self.projection is not None and not (workspace.view.locked or workspace.is_refitting)
+        """Not while the picture is still that of an earlier document."""
+        workspace, projection = self.workspace, self.projection
+        is_current = projection is not None and projection.design.document is workspace.document
+        return is_current and not workspace.view.locked
 
     @property
     def can_add(self) -> bool:

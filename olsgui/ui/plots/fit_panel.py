@@ -9,13 +9,17 @@ from olsgui.ui.panel import Panel
 from olsgui.ui.plots.axis import Scale
 from olsgui.ui.plots.editing import EditablePlot
 from olsgui.ui.plots.framing import Framing
+from olsgui.ui.plots.points import Cloud
 from olsgui.ui.plots.projection import Projection
 from olsgui.ui.plots.ranges import RangeForm
 from olsgui.ui.plots.robust import RobustLines
 from olsgui.ui.plots.scene import Scene
 from olsgui.ui.theme import colors
 from olsgui.ui.widgets import Hint, column, label, row, show_text, tool_button
+from olsgui.workspace.worker import Worker
 from olsgui.workspace.workspace import Change, Workspace
+
+_QUICK_CELLS = 2_000_000
 
 
 class FitPanel(Panel):
@@ -48,7 +52,8 @@ class FitPanel(Panel):
         self.setFocusProxy(self.plot)
 
         self._robust = RobustLines(self, lambda: self.refresh(Change.VIEW))
-        self._framing = Framing(self.plot)
+        self._framing, self._placing = Framing(self.plot), Worker(self)
+        self._is_new = False  # whether the axes are still another document's
         self.lock.clicked.connect(lambda locked: workspace.set_view(locked=locked))
         self.x_box.activated.connect(lambda: workspace.set_view(plot_x=self.x_box.currentData()))
         self.plot.axis_double_clicked.connect(self.type_ranges)
@@ -75,30 +80,55 @@ class FitPanel(Panel):
         workspace, plot, view = self.workspace, self.plot, self.workspace.view
         design = workspace.outcome.design
         x = design and view.x_variable(design)
+        self._is_new |= opened
+        self._placing.cancel()
         if not (design and x):
-            plot.projection = prediction = None
+            self._show(None, [])
+            return
+        fit = None if view.conceals else workspace.fit
+        scene = Scene(
+            Projection(design, fit, x, view.case),
+            view,
+            self._robust.of(fit, view),
+            workspace.locale,
+        )
+        is_adjusted = bool(scene.projection.held)
+        if plot.is_editing and (workspace.in_gesture or not is_adjusted):
+            self._show(scene, scene.clouds(plot.clouds))
+        elif len(design.rows) * (design.size if is_adjusted else 1) <= _QUICK_CELLS:
+            self._show(scene, scene.clouds())
+        else:
+            if self._is_new:
+                self._show(None, [])
+                self._is_new = True
+            self._placing.start(lambda _: scene.placed(), self._receive)
+
+    def _receive(self, scene: Scene) -> None:
+        self._show(scene, scene.clouds())
+        self.hint.offer(*self._hint())
+
+    def _show(self, scene: Scene | None, clouds: list[Cloud]) -> None:
+        plot, axes = self.plot, None
+        projection = plot.projection = scene.projection if scene else None
+        if scene and projection:
+            x, y = projection.x, projection.design.y_variable
+            title = (
+                y.name + ", adjusted" * bool(projection.held) + " (log scale)" * projection.is_log
+            )
+            scales = (
+                Scale(x.name, x.is_date, levels=x.levels),
+                Scale(title, y.is_date, projection.is_log),
+            )
+            plot.set_axes(*scales, colors().y)
+            plot.show_picture(clouds, scene.paint_under, scene.paint_over)
+            axes = (x.column, x.is_date, x.is_category, y.column, y.is_date, projection.is_log)
+        else:
             plot.set_axes(Scale(), Scale())
             plot.show_picture([])
-            axes: object = None
-        else:
-            fit = None if view.conceals else workspace.fit
-            projection = plot.projection = Projection(design, fit, x, view.case)
-            scene = Scene(projection, view, self._robust.of(fit, view), workspace.locale)
-            may_keep = plot.is_editing and (workspace.in_gesture or not projection.held)
-            y, prediction = design.y_variable, scene.prediction
-            title = y.name + (", adjusted" if projection.held else "")
-            plot.set_axes(
-                Scale(x.name, x.is_date, levels=x.levels),
-                Scale(title + " (log scale)" * projection.is_log, y.is_date, projection.is_log),
-                colors().y,
-            )
-            plot.show_picture(
-                scene.clouds(plot.clouds if may_keep else ()), scene.paint_under, scene.paint_over
-            )
-            axes = (x.column, x.is_date, x.is_category, y.column, y.is_date, projection.is_log)
-        self._show_adjustment(plot.projection)
-        self._framing.landmarks = [prediction] if prediction else []
-        self._framing.update(axes, view.case, opened)
+        self._show_adjustment(projection)
+        self._framing.landmarks = [scene.prediction] if scene and scene.prediction else []
+        self._framing.update(axes, self.workspace.view.case, self._is_new)
+        self._is_new = False
 
     def _show_adjustment(self, projection: Projection | None) -> None:
         variables: tuple[Variable, ...] = projection.design.variables if projection else ()
@@ -120,6 +150,8 @@ class FitPanel(Panel):
 
     def _hint(self) -> list[str]:
         plot = self.plot
+        if self._placing.is_busy:
+            return ["Drawing…"]
         if self._robust.is_busy:
             return ["Working out the robust lines…"]
         if plot.projection is None:

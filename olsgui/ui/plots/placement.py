@@ -13,7 +13,7 @@ from olsgui.document.prediction import row_inputs
 from olsgui.document.table import size_problem
 from olsgui.document.terms import Variable
 from olsgui.model.types import Ints
-from olsgui.ui.plots.axis import round_step
+from olsgui.ui.plots.axis import round_step, snapped
 from olsgui.ui.plots.canvas import Frame
 from olsgui.ui.plots.plot import Hit
 from olsgui.ui.plots.projection import Projection
@@ -32,8 +32,8 @@ class Placement:
         design, table = self.projection.design, self.projection.design.document.table
         x, y = self.frame.point(pixel)
         cells = {
-            self.projection.x.column: _cell(self.projection.x, _snapped(x, self._x_step())),
-            design.y_variable.column: _cell(design.y_variable, _snapped(y, self._y_step(y))),
+            self.projection.x.column: _cell(self.projection.x, snapped(x, self._x_step())),
+            design.y_variable.column: _cell(design.y_variable, snapped(y, self._y_step(y))),
         }
         if design.ones is not None:
             cells[design.ones.id] = Cell(1.0)
@@ -52,12 +52,12 @@ class Placement:
         inputs = dict(row_inputs(design, rows)[0])
         cells: dict[int, Sequence[Cell]] = {}
         if abs(way.x()) > _STEP_PIXELS and not projection.x.is_category:
-            x = _snapped(x, self._x_step())
+            x = snapped(x, self._x_step())
             inputs[projection.x.column] = np.array([x])
             cells[projection.x.column] = [_cell(projection.x, x)]
         if abs(way.y()) > _STEP_PIXELS:
             y = float(projection.y_at(height - projection.adjustment(inputs))[0])
-            y = _snapped(y, self._y_step(y))
+            y = snapped(y, self._y_step(y))
             cells[design.y_variable.column] = [_cell(design.y_variable, y)]
         return self._move(rows, cells) if cells else Batch([])
 
@@ -99,10 +99,6 @@ class Placement:
             for column, some in cells.items()
             for cell in some
         )
-
-
-def _snapped(value: float, step: float) -> float:
-    return float(round(value / step) * Decimal(repr(step))) if np.isfinite(value) else np.nan
 
 
 def _cell(variable: Variable, value: float) -> Cell:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QFrame, QGraphicsItem, QToolTip
 
 from olsgui.document.cells import cell_text
+from olsgui.document.table import among
 from olsgui.model.types import Floats, Ints
 from olsgui.ui.plots.axis import Axis, Scale
 from olsgui.ui.plots.canvas import Canvas, Frame
@@ -116,9 +117,7 @@ class Plot(pg.PlotWidget):
         self._selected = []
         for cloud in self.clouds:
             if cloud.row_ids is not None and len(selection):
-                chosen = np.flatnonzero(
-                    np.isin(cloud.row_ids, selection.astype(cloud.row_ids.dtype))
-                )
+                chosen = np.flatnonzero(among(cloud.row_ids, selection))
                 ring = Marker(None, colors().text, cloud.marker.radius + 3.5, outline_width=1.8)
                 self._selected.append(Cloud(cloud.x[chosen], cloud.y[chosen], ring))
         self.redraw()
@@ -197,7 +196,10 @@ class Plot(pg.PlotWidget):
     def _describe(self, hit: Hit) -> str:
         document = self.workspace.outcome.document
         table, choice = document.table, document.choice
-        row = int(table.positions_of(np.array([hit.row_id]))[0])
+        rows = table.positions_of(np.array([hit.row_id]))
+        if not len(rows):
+            return ""
+        row = int(rows[0])
         name = table.label_column[row].text if table.label_column is not None else ""
         used = [p.column for p in choice.predictors[:6]] + [choice.y]
         values = [

@@ -65,8 +65,16 @@ class Projection:
         rows = len(inputs[self.x.column])
         if not (self.fit and self.held):
             return np.zeros(rows)
-        held = {v.column: np.broadcast_to(self.reference[v.column], rows) for v in self.held}
-        return self.fit.predict({**inputs, **held}) - self.fit.predict(inputs)
+        held = {v.column: self.reference[v.column] for v in self.held}
+        moved, total = {**inputs, **held}, np.zeros(rows)
+        for term, slope in zip(
+            self.design.terms, self.fit.solution.beta[self.design.intercept :], strict=True
+        ):
+            if held.keys() & term.columns:
+                with np.errstate(all="ignore"):
+                    change = term.evaluate(moved) - term.evaluate(inputs)
+                    total += np.multiply(change, slope, out=change)
+        return total
 
     @cached_property
     def points(self) -> tuple[Floats, Floats]:
@@ -75,6 +83,7 @@ class Projection:
         heights = self.height(inputs[self.design.y_variable.column])
         return inputs[self.x.column], heights + self.adjustment(inputs) if self.held else heights
 
+    @cached_property
     def fitted_heights(self) -> Floats:
         """The curve's height at each of `points`."""
         assert self.fit

@@ -5,14 +5,12 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject
 
 from olsgui.document.fit import Fit
-from olsgui.model.robust import huber, least_absolute
 from olsgui.model.types import Floats
 from olsgui.ui.plots.scene import HUBER, LEAST_ABSOLUTE
 from olsgui.workspace.view import View
 from olsgui.workspace.worker import Worker
 
 _QUICK_CELLS = 4000
-_SOLVERS = {LEAST_ABSOLUTE: least_absolute, HUBER: huber}
 
 
 class RobustLines:
@@ -33,11 +31,13 @@ class RobustLines:
             self._asked, self._betas = asked, {}
             self._worker.cancel()
             if fit and names:
-                design = fit.design
+                from olsgui.model.robust import huber, least_absolute
+
+                design, solvers = fit.design, {LEAST_ABSOLUTE: least_absolute, HUBER: huber}
 
                 def solve(_: object = None) -> dict[str, Floats]:
                     return {
-                        n: _SOLVERS[n](design.columns, design.y, design.intercept) for n in names
+                        n: solvers[n](design.columns, design.y, design.intercept) for n in names
                     }
 
                 if len(design.rows) * design.size**2 <= _QUICK_CELLS:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -47,7 +48,7 @@ class Scene:
     def __init__(
         self, projection: Projection, view: View, robust: dict[str, Floats], locale: Locale = PLAIN
     ) -> None:
-        self._projection, self._view, self._locale = projection, view, locale
+        self.projection, self._view, self._locale = projection, view, locale
         scheme, fit, pinned = colors(), projection.fit, view.pinned
         self._levels = (projection.group and projection.group.levels) or (None,)
         self._lines: list[_Line] = []
@@ -65,13 +66,20 @@ class Scene:
         self._mine = view.my_line if projection.design.is_line else None
         self.prediction = self._predicted_point()
 
+    def placed(self) -> Self:
+        """Having done the slow part of `clouds`, which may be done on any thread."""
+        _ = self.projection.points
+        if self._view.residuals and self.projection.fit:
+            _ = self.projection.fitted_heights
+        return self
+
     def clouds(self, earlier: Sequence[Cloud] = ()) -> list[Cloud]:
         """Unticked rows, a cloud a group, and marked rows.
 
         `earlier` are the clouds before an edit on the plot. That changes only marked rows, so the
         others, with the pictures of their density, are kept if they are many and all still there.
         """
-        projection, scheme = self._projection, colors()
+        projection, scheme = self.projection, colors()
         design = projection.design
         count, marked = len(design.rows), design.marked_rows
         groups = list(earlier[1:-1])
@@ -88,7 +96,7 @@ class Scene:
         return [hollow, *groups, Cloud(x, y, diamond, ids)]
 
     def _unmarked_clouds(self) -> list[Cloud]:
-        projection, design = self._projection, self._projection.design
+        projection, design = self.projection, self.projection.design
         table, count = design.document.table, len(design.rows)
         used = slice(None) if count == len(table) else design.rows
         (x, y), ids, clouds = projection.points, table.row_ids[used], []
@@ -101,7 +109,7 @@ class Scene:
         return clouds
 
     def paint_under(self, canvas: Canvas) -> None:
-        projection, view, fit = self._projection, self._view, self._projection.fit
+        projection, view, fit = self.projection, self._view, self.projection.fit
         if self._mine:
             ends = np.array(canvas.frame.x_range)
             pen = canvas.pen(colors().mine, 2, _Style.DashLine)
@@ -122,7 +130,7 @@ class Scene:
                 for part in self._stretches(grid) if shown else ():
                     canvas.band(grid[part], low[part], high[part], translucent(color, opacity))
         if view.residuals:
-            (x, y), fitted = projection.points, projection.fitted_heights()
+            (x, y), fitted = projection.points, projection.fitted_heights
             shown_rows = np.flatnonzero(canvas.frame.shows(x, y) | canvas.frame.shows(x, fitted))
             rows = shown_rows[:: len(shown_rows) // MOST_MARKERS + 1]
             few = len(rows) <= 100
@@ -145,26 +153,26 @@ class Scene:
     @property
     def _has_few_points(self) -> bool:
         """Few points lie on top of the line; many would bury it."""
-        return len(self._projection.design.rows) <= 400
+        return len(self.projection.design.rows) <= 400
 
     def _stretches(self, grid: Floats) -> list[slice]:
-        if self._projection.x.is_category:
+        if self.projection.x.is_category:
             return [slice(start, start + 2) for start in range(0, len(grid), 3)]
         return [slice(None)]
 
     def _heights(self, fit: Fit, values: Floats) -> Floats:
-        return self._projection.height(fit.in_y_units(values))
+        return self.projection.height(fit.in_y_units(values))
 
     def _group_color(self, index: int) -> str:
-        return colors().groups[index] if self._projection.group else colors().fitted
+        return colors().groups[index] if self.projection.group else colors().fitted
 
     def _marker(self, index: int, count: int) -> Marker:
         scheme = colors()
-        color = scheme.groups[index] if self._projection.group else scheme.y
+        color = scheme.groups[index] if self.projection.group else scheme.y
         return data_marker(color, scheme.surface, count, _GROUP_SHAPES[index % len(_GROUP_SHAPES)])
 
     def _predicted_point(self) -> tuple[float, float] | None:
-        projection = self._projection
+        projection = self.projection
         if not (projection.fit and projection.case):
             return None
         prediction = predict_case(projection.fit, projection.case)
@@ -174,10 +182,10 @@ class Scene:
         return float(x), float(projection.height(np.array([prediction.value]))[0])
 
     def _paint_lines(self, canvas: Canvas) -> None:
-        grid = self._projection.grid(*canvas.frame.x_range)
+        grid = self.projection.grid(*canvas.frame.x_range)
         for line in self._lines:
             for index, level in enumerate(self._levels):
-                inputs = self._projection.along(line.fit.design, grid, level)
+                inputs = self.projection.along(line.fit.design, grid, level)
                 heights = self._heights(line.fit, line.at(inputs))
                 heights[np.isnan(grid)] = np.nan
                 if not self._has_few_points and line.color is None:
@@ -187,7 +195,7 @@ class Scene:
 
     def _paint_key(self, canvas: Canvas) -> None:
         painter, scheme, unit = canvas.painter, colors(), canvas.unit
-        group = self._projection.group
+        group = self.projection.group
         entries: list[tuple[str, str, Qt.PenStyle, Marker | None]] = [
             (str(level), self._group_color(i), _Style.SolidLine, self._marker(i, 100))
             for i, level in enumerate(self._levels if group else ())
@@ -201,7 +209,7 @@ class Scene:
         if self._mine:
             notation = Notation(4, self._locale)
             formula = sum_text(
-                summands(self._mine, ["", self._projection.x.symbol], notation), notation
+                summands(self._mine, ["", self.projection.x.symbol], notation), notation
             )
             entries.append((f"My line: {formula}", scheme.mine, _Style.DashLine, None))
         if not entries:
@@ -227,6 +235,6 @@ class Scene:
             painter.drawText(start + QPointF(35 * unit, metrics.capHeight() / 2), name)
 
     def _slopes_down(self) -> bool:
-        rows = self._projection.design.rows
-        x, y, _ = self._projection.points_of(rows[:: len(rows) // 500 + 1])
+        rows = self.projection.design.rows
+        x, y, _ = self.projection.points_of(rows[:: len(rows) // 500 + 1])
         return len(x) > 1 and bool(y[x.argmax()] < y[x.argmin()])

@@ -1,7 +1,6 @@
 """What is simulated: where the x values come from, the truth, and the limits on both."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from olsgui.document.table import Table
 from olsgui.explain.equation import Equation, sum_text
 from olsgui.explain.names import Notation, coefficient_names, response_name
 from olsgui.explain.numbers import count_text
+from olsgui.model.caching import cached_property
 from olsgui.model.simulation import Simulation
 from olsgui.ui.plots.axis import round_step
 

@@ -1,13 +1,13 @@
 """The student's line set against the best: the one value that every part of the tab shows."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
-from olsgui.document.cells import Locale, as_typed
+from olsgui.document.cells import Locale
 from olsgui.document.design import Design
 from olsgui.document.fit import Fit
+from olsgui.model.caching import cached_property
 from olsgui.model.loss import Line, Losses, Measure, Totals, height
-from olsgui.ui.plots.axis import round_step
+from olsgui.ui.plots.axis import round_step, snapped
 from olsgui.ui.plots.plot import padded
 
 
@@ -56,10 +56,6 @@ class Attempt:
         else:
             target = self.losses.through_centre(line[1]) if self.fit else None
         return target if target and self.losses.gap(line, target) <= reach else line
-
-
-def snapped(value: float, step: float) -> float:
-    return float(round(as_typed(value) / as_typed(step)) * as_typed(step))
 
 
 def line_through(x: float, y: float, slope: float, step: float) -> Line:

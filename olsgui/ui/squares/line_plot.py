@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QWidget
 
 from olsgui.model.loss import Line, height
 from olsgui.model.types import Ints
-from olsgui.ui.plots.axis import round_step
+from olsgui.ui.plots.axis import round_step, snapped
 from olsgui.ui.plots.canvas import Canvas
 from olsgui.ui.plots.editing import EditablePlot
 from olsgui.ui.plots.points import Cloud
-from olsgui.ui.squares.attempt import Attempt, line_through, snapped
+from olsgui.ui.squares.attempt import Attempt, line_through
 from olsgui.ui.squares.painting import paint_errors, paint_handle, paint_lines
 from olsgui.ui.squares.steering import Steering, arrow_steps
 from olsgui.ui.squares.words import formula

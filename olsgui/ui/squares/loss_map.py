@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QCheckBox
 from olsgui.explain.numbers import number_text
 from olsgui.model.loss import Line, Measure, height
 from olsgui.ui.deferred import Deferred
-from olsgui.ui.plots.axis import Scale, round_step
+from olsgui.ui.plots.axis import Scale, round_step, snapped
 from olsgui.ui.plots.canvas import Canvas, Frame
 from olsgui.ui.plots.plot import Plot, Range
-from olsgui.ui.squares.attempt import Attempt, snapped
+from olsgui.ui.squares.attempt import Attempt
 from olsgui.ui.squares.painting import paint_handle
 from olsgui.ui.squares.steering import Steering, arrow_steps
 from olsgui.ui.squares.terrain import Terrain

@@ -84,17 +84,12 @@ class SquaresPanel(Panel):
             return
         columns = design.variables[0].column, design.y_variable.column
         afresh = self.attempt is None or columns != self._columns
-        is_in_other_units = self._columns not in (None, columns)
         if columns != self._columns:
             board.map.forget_centring()
         self._columns = columns
-        if is_in_other_units and workspace.view.my_line:
-            self.attempt = None
-            workspace.set_view(my_line=None)  # which refreshes
-        else:
-            self._show(
-                self._attempt(design, losses, afresh), afresh, refitted=bool(change & Change.FIT)
-            )
+        self._show(
+            self._attempt(design, losses, afresh), afresh, refitted=bool(change & Change.FIT)
+        )
 
     def _update(self) -> None:
         if self.isVisible():

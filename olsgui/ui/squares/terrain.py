@@ -8,10 +8,10 @@ from PySide6.QtGui import QPainter, QPixmap, QPolygonF
 
 from olsgui.model.loss import Measure, Outline, height
 from olsgui.model.types import Floats
-from olsgui.ui.plots.axis import round_step
+from olsgui.ui.plots.axis import round_step, snapped
 from olsgui.ui.plots.canvas import Canvas, Frame
 from olsgui.ui.plots.plot import Range
-from olsgui.ui.squares.attempt import Attempt, snapped
+from olsgui.ui.squares.attempt import Attempt
 from olsgui.ui.squares.painting import best_marker, paint_tag
 from olsgui.ui.squares.words import total_text
 from olsgui.ui.theme import colors, scaled, translucent

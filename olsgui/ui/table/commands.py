@@ -1,5 +1,10 @@
 """What the Edit and Data menus do to the table's selection."""
 
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from functools import partial
+
 import numpy as np
 from PySide6.QtWidgets import QApplication
 
@@ -9,12 +14,14 @@ from olsgui.document.column import Column
 from olsgui.document.paste import PasteTooLargeError, paste_block
 from olsgui.document.table import Table, size_problem, unused_name
 from olsgui.explain.numbers import count_text
-from olsgui.formats.delimited import range_text
-from olsgui.formats.reading import ReadError, read_cells
 from olsgui.model.types import Ints
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.renamer import Renamer
 from olsgui.ui.table.view import TableView
+from olsgui.ui.waiting import wait_for
+from olsgui.workspace.worker import Progress, Result
+
+_QUICK_CELLS = 10_000
 
 
 class TableCommands:
@@ -41,17 +48,23 @@ class TableCommands:
     def _columns(self) -> list[Column]:
         return [self._table.columns[i] for i in self._view.selected_columns() or [self._index]]
 
-    def copy(self) -> None:
-        """Whole columns take their names with them."""
-        rows = self.rows()
-        if len(rows):
-            whole = len(self._view.selected_lines()) > len(self._table)
-            text = range_text(self._columns(), rows, self._workspace.locale, whole)
-            QApplication.clipboard().setText(text)
+    def copy(self) -> bool:
+        """Whole columns take their names with them. Says whether anything was copied."""
+        from olsgui.formats.delimited import range_text
+
+        rows, columns = self.rows(), self._columns()
+        whole = len(self._view.selected_lines()) > len(self._table)
+        write = partial(range_text, columns, rows, self._workspace.locale, whole)
+        with suppress(CancelledError):
+            if len(rows):
+                text = self._work("Copying…", len(rows) * len(columns), write)
+                QApplication.clipboard().setText(text)
+                return True
+        return False
 
     def cut(self) -> None:
-        self.copy()
-        self._clear("Cut")
+        if self.copy():
+            self._clear("Cut")
 
     def would_replace_table(self, text: str, is_dispensable: bool) -> bool:
         """Whether to read this as a file is read: over a new table, or over the whole of one.
@@ -72,12 +85,15 @@ class TableCommands:
         return is_all or (is_dispensable and not len(lines))
 
     def paste(self, text: str) -> None:
+        from olsgui.formats.reading import ReadError, read_cells
+
         if not (self._view.hasFocus() or len(self._view.selected_lines())):
             self._view.go_to(len(self._table), 0)  # no cursor is seen, so overwrite nothing
         lines, indices = self._view.selected_lines(), self._view.selected_columns()
         top = int(lines[0]) if len(lines) else self._line
         try:
-            block = read_cells(text, self._workspace.locale)
+            locale = self._workspace.locale
+            block = self._work("Pasting…", len(text) // 2, lambda _: read_cells(text, locale))
             if not block or not len(block[0]):
                 return
             if len(block) == len(block[0]) == 1 and len(rows := self.rows()) * len(indices) > 1:
@@ -92,6 +108,8 @@ class TableCommands:
                     indices[0] if indices else self._index,
                     lambda count: self._model.rows_at(np.arange(top, top + count)),
                 )
+        except CancelledError:
+            self._workspace.told.emit("Nothing was pasted.")
         except (ReadError, PasteTooLargeError) as error:
             self._workspace.told.emit(f"Nothing was pasted. {error}")
         else:
@@ -163,13 +181,22 @@ class TableCommands:
         Renamer(self._view, self._model, self._index if index is None else index)
 
     def sort(self, descending: bool) -> None:
-        self._show_sorted(self._table.columns[self._index], descending)
+        column = self._table.columns[self._index]
+        with suppress(CancelledError):
+            order = self._work("Sorting…", len(column) // 10, lambda _: column.order(descending))
+            self._show_sorted((column.id, descending), order)
 
     def unsort(self) -> None:
-        self._show_sorted(None, False)
+        self._show_sorted(None, None)
 
-    def _show_sorted(self, column: Column | None, descending: bool) -> None:
-        self._model.sort_by(column, descending)
+    def _work(self, doing: str, cells: int, work: Callable[[Progress], Result]) -> Result:
+        """Raises CancelledError if it is slow and the user gives up."""
+        if cells <= _QUICK_CELLS:
+            return work(lambda _: None)
+        return wait_for(self._view.window(), doing, work)
+
+    def _show_sorted(self, sorted_by: tuple[int, bool] | None, order: Ints | None) -> None:
+        self._model.sort_by(sorted_by, order)
         self._view.clearSelection()
         self._view.scrollToTop()
         self._view.repaint_all()

@@ -10,7 +10,7 @@ from olsgui.document.cells import Cell, cell_text
 from olsgui.document.column import Column, Kind
 from olsgui.document.edits import write_cells
 from olsgui.document.prediction import predicted_rows
-from olsgui.document.table import size_problem
+from olsgui.document.table import among, size_problem
 from olsgui.explain.equation import prediction_text
 from olsgui.model.types import Ints
 from olsgui.ui.widgets import tooltip
@@ -55,15 +55,9 @@ class TableModel(QAbstractTableModel):
             self.endRemoveRows()
         return reshaped
 
-    def sort_by(self, column: Column | None, descending: bool = False) -> None:
-        """Blanks go last either way. Later edits do not move a row from under the cursor."""
-        self.sorted_by = self._order = None
-        if column is not None:
-            keys = column.values
-            if column.kind is Kind.TEXT:
-                keys = np.where(column.categories[1] < 0, np.nan, column.categories[1])
-            self._order = np.argsort(-keys if descending else keys, kind="stable")
-            self.sorted_by = column.id, descending
+    def sort_by(self, sorted_by: tuple[int, bool] | None, order: Ints | None) -> None:
+        """Later edits do not move a row from under the cursor."""
+        self.sorted_by, self._order = sorted_by, order
 
     def row_at(self, line: int) -> int:
         return line if self._order is None or line >= len(self.table) else int(self._order[line])
@@ -75,7 +69,7 @@ class TableModel(QAbstractTableModel):
         return np.where(lines < len(self.table), self._order.take(lines, mode="clip"), lines)
 
     def lines_of(self, rows: Ints) -> Ints:
-        return rows if self._order is None else np.flatnonzero(np.isin(self._order, rows))
+        return rows if self._order is None else np.flatnonzero(among(self._order, rows))
 
     def cell(self, index: Index) -> Cell:
         if index.row() >= len(self.table):
@@ -179,6 +173,7 @@ class TableModel(QAbstractTableModel):
 
 def _carried_over(ids_in_order: Ints, ids: Ints) -> Ints:
     """The positions of `ids` in their old order, with newcomers at the end."""
-    rank = np.full(max(ids_in_order.max(initial=0), ids.max(initial=0)) + 1, len(ids_in_order))
-    rank[ids_in_order] = np.arange(len(ids_in_order))
-    return np.argsort(rank[ids], kind="stable")
+    position = np.full(max(ids_in_order.max(initial=0), ids.max(initial=0)) + 1, -1, np.int32)
+    position[ids] = np.arange(len(ids), dtype=np.int32)
+    kept = position[ids_in_order]
+    return np.append(kept[kept >= 0], np.flatnonzero(~among(ids, ids_in_order)))

@@ -32,7 +32,7 @@ class TablePanel(Panel):
         self.setLayout(row(self.view, plus, spacing=0))
         self.setFocusProxy(self.view)
         self.row_menu = menu(parent=self)
-        self._is_syncing = False
+        self._is_syncing = self._concealed = False
 
         for part in (self.view, self.view.row_header):
             part.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -68,7 +68,8 @@ class TablePanel(Panel):
                 view.bring_into_view(
                     self.model.table.index_of(self.model.choice.predictors[0].column)
                 )
-        if change != Change.SELECTION:
+        if change & (Change.DOCUMENT | Change.FIT) or workspace.view.conceals != self._concealed:
+            self._concealed = workspace.view.conceals  # predictions show only when it does not
             view.repaint_all()
         rows = workspace.selected_rows()
         may_differ = len(rows) or view.selectionModel().hasSelection()

@@ -1,0 +1,85 @@
+"""The command line: a thin front on the same layers as the window. It imports no Qt.
+
+The window starts through here too, so each command loads its own code.
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from olsgui import APP_NAME, __version__
+
+COMMANDS = ("fit", "worksheet", "-h", "--help", "--version")
+
+
+class UsageError(Exception):
+    """One sentence for standard error."""
+
+
+def main(arguments: list[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    options = _parser().parse_args(arguments)
+    try:
+        options.run(options)
+    except UsageError as error:
+        print(" ".join(str(error).split()), file=sys.stderr)
+        return 1
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    from olsgui.formats.export import FORMATS
+
+    parser = argparse.ArgumentParser(
+        prog="olsgui",
+        usage="olsgui [FILE]\n       olsgui COMMAND ...",
+        description=f"{APP_NAME}. With no command, opens the window.",
+    )
+    parser.add_argument("--version", action="version", version=f"{APP_NAME} {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND", prog="olsgui")
+    fit = commands.add_parser(
+        "fit",
+        help="fit a table or a project and print the result",
+        epilog="A COLUMN is a name, in any letter case, or else a position from 1.",
+    )
+    fit.set_defaults(run=_fit)
+    fit.add_argument("file", type=Path, metavar="FILE")
+    fit.add_argument("--y", metavar="COLUMN", help="the column to predict")
+    fit.add_argument("--x", metavar="COLUMN", action="append", help="a predictor; repeatable")
+    fit.add_argument("--degree", metavar="N", type=int, help="powers of each numeric x up to N")
+    fit.add_argument("--no-intercept", action="store_true", help="fit through the origin")
+    fit.add_argument("--format", choices=FORMATS, default="text")
+    fit.add_argument("--digits", metavar="N", type=int, help="round the equation to N digits")
+    fit.add_argument("--fractions", action="store_true", help="give the equation in fractions")
+    reading = fit.add_argument_group("how to read the file, where it is not plain from the file")
+    reading.add_argument("--sheet", metavar="NAME")
+    reading.add_argument("--encoding", metavar="NAME")
+    reading.add_argument("--separator", metavar="CHARACTER")
+    reading.add_argument("--decimal", choices=(".", ","), metavar="MARK")
+    reading.add_argument("--day-first", action="store_const", const=True)
+    reading.add_argument("--month-first", action="store_const", const=False, dest="day_first")
+
+    worksheet = commands.add_parser("worksheet", help="write worksheets, their key and their data")
+    worksheet.set_defaults(run=_worksheet)
+    worksheet.add_argument("--versions", metavar="N", type=int, required=True)
+    worksheet.add_argument("--seed", metavar="S", type=int, required=True)
+    worksheet.add_argument("--out", metavar="FOLDER", type=Path, required=True)
+    return parser
+
+
+def _worksheet(options: argparse.Namespace) -> None:
+    from olsgui.ui.worksheets import write_headless
+
+    try:
+        paths = write_headless(options.out, options.versions, options.seed)
+    except (OSError, ValueError) as error:
+        raise UsageError(error) from error
+    print(*paths, sep="\n")
+
+
+def _fit(options: argparse.Namespace) -> None:
+    from olsgui.cli import fit
+
+    fit.run(options)

@@ -1,0 +1,107 @@
+"""`olsgui fit`: from a file and the names of its columns to the printed result."""
+
+import argparse
+import sys
+from dataclasses import replace
+
+from olsgui.cli import UsageError
+from olsgui.document.choice import ModelChoice, Predictor
+from olsgui.document.column import Column
+from olsgui.document.document import Document
+from olsgui.document.fit import NoFit, fit_document
+from olsgui.document.guess import guess_choice
+from olsgui.document.table import Table
+from olsgui.explain.notes import notes
+from olsgui.explain.numbers import listed
+from olsgui.explain.problems import problem_text
+from olsgui.formats import FileError
+from olsgui.formats.export import ExportError, Precision, equation_as
+from olsgui.formats.project import is_project, load_project
+from olsgui.formats.reading import Question, ReadOptions, read_table
+from olsgui.formats.report import text_report
+
+
+def run(options: argparse.Namespace) -> None:
+    try:
+        _fit(options)
+    except (FileError, ExportError) as error:
+        raise UsageError(error) from error
+
+
+def _fit(options: argparse.Namespace) -> None:
+    questions: tuple[Question, ...] = ()
+    if is_project(options.file):
+        saved = load_project(options.file)
+        table, choice, remarks = saved.table, saved.choice, []
+    else:
+        names = ("sheet", "encoding", "separator", "decimal", "day_first")
+        reading = read_table(options.file, ReadOptions(**{n: getattr(options, n) for n in names}))
+        table, choice = reading.table, None
+        remarks, questions = list(reading.notes), reading.questions
+    chosen = _choice(table, choice, options)
+    outcome = fit_document(Document(table, chosen))
+    if isinstance(outcome, NoFit):
+        raise UsageError(problem_text(outcome))
+
+    used = {chosen.y, *(predictor.column for predictor in chosen.predictors)}
+    remarks += [
+        f"{question.text} {_SETTLED_BY.get(question.option, '')}".rstrip()
+        for question in questions
+        if used.intersection(question.columns)
+    ]
+    unused = [c for c in table.columns if c.id not in used and c.has_value.any()]
+    if choice is None and unused and not (options.x and options.y):
+        xs = listed([variable.name for variable in outcome.design.variables], 6)
+        remarks.append(f"y is {outcome.design.y_variable.name} and x is {xs}: see --y and --x.")
+    remarks += notes(outcome)
+    precision = Precision(options.digits, options.fractions)
+    output = equation_as(outcome, options.format, precision, notes=remarks)
+    if options.format == "text":
+        output = text_report(outcome, precision.notation())
+    for remark in remarks:
+        print(remark, file=sys.stderr)
+    print(output)
+
+
+_SETTLED_BY = {
+    "decimal": "Say which with --decimal . or --decimal ,",
+    "day_first": "Say which with --day-first or --month-first.",
+}
+
+
+def _choice(table: Table, saved: ModelChoice | None, options: argparse.Namespace) -> ModelChoice:
+    y = None if options.y is None else _column(table, options.y).id
+    xs = list(dict.fromkeys(_column(table, name).id for name in options.x or ()))
+    if y in xs:
+        raise UsageError(f"{table.column(y).name} cannot be both y and x.")
+    if y is None and saved and saved.y not in xs:
+        y = saved.y
+    if xs:
+        rest = replace(table, columns=tuple(c for c in table.columns if c.id not in xs))
+        choice = ModelChoice(y or guess_choice(rest).y, tuple(map(Predictor, xs)))
+    else:
+        choice = saved if saved and saved.y == y else guess_choice(table, y)
+    if options.degree is not None:
+        if options.degree < 1:
+            raise UsageError(f"--degree must be 1 or more, not {options.degree}.")
+        raised = (replace(predictor, degree=options.degree) for predictor in choice.predictors)
+        choice = replace(choice, predictors=tuple(raised))
+    return replace(choice, intercept=False) if options.no_intercept else choice
+
+
+def _column(table: Table, wanted: str) -> Column:
+    folded = wanted.strip().casefold()
+    for found in (
+        [column for column in table.columns if column.name == wanted],
+        [column for column in table.columns if column.name.casefold() == folded],
+        [column for column in table.columns if column.symbol.casefold() == folded],
+    ):
+        if len(found) == 1:
+            return found[0]
+        if found:
+            names = listed([f"“{column.name}”" for column in found])
+            raise UsageError(f"“{wanted}” fits {names}: give the exact name or the position.")
+    if folded.isdecimal() and 1 <= int(folded) <= len(table.columns):
+        return table.columns[int(folded) - 1]
+    names = listed([f"“{column.name}”" for column in table.columns], 12)
+    raise UsageError(f"There is no column “{wanted}”: the columns are {names}.")
