@@ -207,13 +207,15 @@ class MainWindow(QMainWindow):
     def _hear(self, change: Change) -> None:
         if change & Change.OPENED:
             self.banner.hide()
+            self.tabs.currentWidget().setFocus()
         if change & Change.VIEW:
             view = self.workspace.view
             self._working.setVisible(not view.practising)
             self.practice.setVisible(view.practising)
             # A tab that is a lesson of its own takes the room of what it does not use.
-            is_lesson = view.tab in (SQUARES, SAMPLES) or (view.presenting and view.tab != "Fit")
-            self.panes.show_panes(view.tab != SAMPLES, working=view.practising or not is_lesson)
+            is_lesson = view.tab in (SQUARES, SAMPLES)
+            is_crowded = view.presenting and view.tab != "Fit"
+            self.panes.show_panes(not is_lesson, view.practising or not (is_lesson or is_crowded))
             self._present(view.presenting)
         if change & Change.HISTORY and not self.workspace.in_gesture:
             self._show_file()

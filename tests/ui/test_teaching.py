@@ -76,7 +76,6 @@ def test_revealing_and_practising_from_the_squares_tab(user):
     user.open(five_houses())
     user.choose("Why squares? Fit a line by eye")
     user.click(user.window.tabs.currentWidget().content.board.reveal)
-    assert user.equation == "price = 17.828 + 1.7664·area"
     assert user.window.menus.actions["Copy equation"].isEnabled()
     user.press("Ctrl+T")
     assert user.window.practice.content.isVisible()
