@@ -15,6 +15,8 @@ from olsgui.document.document import Document
 from olsgui.document.fit import Fit, fit_in_floats
 from olsgui.document.table import Table
 from olsgui.model import LinearRegression
+from olsgui.model.solve import solve
+from olsgui.model.statistics import Statistics
 
 # Rows, predictors, and whether R and gretl take part: their clocks are too coarse for small fits.
 SIZES = [(10, 1, False), (1000, 5, False), (10**6, 1, True), (10**6, 10, True), (10**5, 100, True)]
@@ -36,8 +38,12 @@ endloop
 """
 
 
-def window_fit(columns: list[np.ndarray]) -> object:
-    """All that the window does for a table that it has not seen, up to the standard errors."""
+def solver_fit(columns: list[np.ndarray]) -> object:
+    return Statistics(solve(columns[1:], columns[0])).standard_errors
+
+
+def table_fit(columns: list[np.ndarray]) -> object:
+    """Also makes the table, and chooses its rows and terms, as the window does."""
     made = [Column(f"c{i}", values) for i, values in enumerate(columns)]
     choice = ModelChoice(made[0].id, tuple(Predictor(column.id) for column in made[1:]))
     fit = fit_in_floats(Document(Table.of(made), choice))
@@ -65,17 +71,21 @@ def statsmodels_fit(X: np.ndarray, y: np.ndarray) -> object:
 
 def report(folder: Path, seed: int) -> None:
     heading(
-        *("Rows × predictors", "`LinearRegression`", "The window's fit"),
+        *("Rows × predictors", "`LinearRegression`", "Solver with s.e.", "From a new table"),
         *("scikit-learn", "statsmodels", "R", "gretl", "Lead of each over the fastest"),
     )
     for rows, predictors, is_large in SIZES:
         X, y = sample(rows, predictors, seed)
         columns = [y, *np.ascontiguousarray(X.T)]
-        ours = [timed(partial(LinearRegression().fit, X, y)), timed(partial(window_fit, columns))]
+        ours = [
+            timed(partial(LinearRegression().fit, X, y)),
+            timed(partial(solver_fit, columns)),
+            timed(partial(table_fit, columns)),
+        ]
         peers = [
             timed(partial(ScikitLearn().fit, X, y)),
             timed(partial(statsmodels_fit, X, y)),
             *(outside_python(folder, columns) if is_large else ()),
         ]
-        times = [*map(shown, ours + peers), "–", "–"][:6]
+        times = [*map(shown, ours + peers), "–", "–"][:7]
         line(f"{rows:,} × {predictors}", *times, ", ".join(f"{min(peers) / t:.1f}×" for t in ours))

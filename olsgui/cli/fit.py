@@ -2,7 +2,9 @@
 
 import argparse
 import sys
+from collections.abc import Callable
 from dataclasses import replace
+from threading import Thread
 
 from olsgui.cli import UsageError
 from olsgui.document.choice import ModelChoice, Predictor
@@ -19,6 +21,7 @@ from olsgui.formats.export import ExportError, Precision, equation_as
 from olsgui.formats.project import is_project, load_project
 from olsgui.formats.reading import Question, ReadOptions, read_table
 from olsgui.formats.report import text_report
+from olsgui.model.statistics import special
 
 
 def run(options: argparse.Namespace) -> None:
@@ -35,7 +38,8 @@ def _fit(options: argparse.Namespace) -> None:
         table, choice, remarks = saved.table, saved.choice, []
     else:
         names = ("sheet", "encoding", "separator", "decimal", "day_first")
-        reading = read_table(options.file, ReadOptions(**{n: getattr(options, n) for n in names}))
+        how = ReadOptions(**{name: getattr(options, name) for name in names})
+        reading = read_table(options.file, how, progress=_loading_scipy_meanwhile())
         table, choice = reading.table, None
         remarks, questions = list(reading.notes), reading.questions
     chosen = _choice(table, choice, options)
@@ -63,6 +67,18 @@ def _fit(options: argparse.Namespace) -> None:
     print(output)
 
 
+def _loading_scipy_meanwhile() -> Callable[[float], None]:
+    """pandas parses without Python's lock, which leaves time for what the p-values need."""
+    loader = Thread(target=special)
+
+    def progress(share: float) -> None:
+        if _PARSING[0] < share < _PARSING[1] and loader.ident is None:
+            loader.start()
+
+    return progress
+
+
+_PARSING = (0.15, 0.5)  # only a file of many blocks reports a share between these
 _SETTLED_BY = {
     "decimal": "Say which with --decimal . or --decimal ,",
     "day_first": "Say which with --day-first or --month-first.",

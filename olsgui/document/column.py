@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from functools import lru_cache
 from itertools import count
+from math import isnan
 from typing import Any, Self
 
 import numpy as np
@@ -23,6 +25,12 @@ def inserted(array: NDArray[Any], before: Ints, values: NDArray[Any]) -> NDArray
     if len(before) and before[0] == before[-1]:
         return np.concatenate([array[: before[0]], values, array[before[0] :]], dtype=array.dtype)
     return np.insert(array, before, values)
+
+
+@lru_cache(maxsize=4096)
+def _split_name(name: str) -> tuple[str, str]:
+    parts = _NAME_WITH_UNIT.fullmatch(name)
+    return (parts[1], parts[2] or parts[3] or parts[4]) if parts else (name, "")
 
 
 class Kind(Enum):
@@ -74,13 +82,11 @@ class Column:
     @property
     def symbol(self) -> str:
         """The name without its unit: "area" for "area (m²)"."""
-        parts = _NAME_WITH_UNIT.fullmatch(self.name)
-        return parts[1] if parts else self.name
+        return _split_name(self.name)[0]
 
     @property
     def unit(self) -> str:
-        parts = _NAME_WITH_UNIT.fullmatch(self.name)
-        return (parts[2] or parts[3] or parts[4]) if parts else ""
+        return _split_name(self.name)[1]
 
     def parse(self, text: str, locale: Locale) -> Cell:
         """What typing this here gives: "60 m²" is 60 in a column of m²."""
@@ -92,6 +98,11 @@ class Column:
         return ~np.isnan(self.values)
 
     @cached_property
+    def is_complete(self) -> bool:
+        """Whether every cell has a value."""
+        return not np.count_nonzero(np.isnan(self.values))
+
+    @cached_property
     def has_word(self) -> Bools:
         if self.codes is None:
             return np.zeros(len(self), bool)
@@ -100,7 +111,7 @@ class Column:
     @cached_property
     def kind(self) -> Kind:
         """What most of the cells are, so that a typo does not change it."""
-        if self.codes is None and not np.isnan(self.values[:8]).all():
+        if self.codes is None and len(self) and not isnan(self.values[0]):
             return Kind.DATE if self.is_date else Kind.NUMBER
         values, words = np.count_nonzero(self.has_value), np.count_nonzero(self.has_word)
         if words > values:

@@ -1,6 +1,5 @@
 """From a document to X and y: which rows are used, and which terms the choice stands for."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
@@ -68,16 +67,18 @@ class Design:
     @property
     def is_line(self) -> bool:
         """Whether the model is y = b + w·x and no more."""
-        if not (self.intercept and len(self.terms) == 1):
-            return False
-        plain = (Term((Factor(v),)) for v in (self.y_variable, self.terms[0].factors[0].variable))
-        is_dated = self.y_variable.is_date or self.terms[0].factors[0].variable.is_date
-        return (self.response, *self.terms) == tuple(plain) and not is_dated
+        return (
+            self.intercept
+            and len(self.terms) == 1
+            and self.terms[0].is_plain
+            and self.response.is_plain
+        )
 
     @cached_property
     def marked_rows(self) -> Ints:
         """Those of `rows` that the plot added or moved."""
         marked = np.flatnonzero(self.document.table.marks != 0)
+        marked = marked.astype(self.rows.dtype)
         return (
             marked[self.rows[np.searchsorted(self.rows[:-1], marked)] == marked]
             if len(self.rows)
@@ -140,14 +141,13 @@ def build_design(document: Document) -> Design:
         for p in choice.predictors
         for column in [table.column(p.column)]
     ]
-    usable, omitted = _usable_rows(document, roles)
-    rows = np.flatnonzero(usable)
+    rows, omitted = _usable_rows(document, roles)
 
-    symbols = Counter(column.symbol for column, _ in roles)
+    symbols = [column.symbol for column, _ in roles]
     variables, inputs = {}, {}
-    for column, role in roles:
-        symbol = column.symbol if symbols[column.symbol] == 1 else column.name
-        variables[column.id], inputs[column.id] = _variable(column, symbol, role, rows)
+    for (column, role), symbol in zip(roles, symbols, strict=True):
+        clear = symbol if symbols.count(symbol) == 1 else column.name
+        variables[column.id], inputs[column.id] = _variable(column, clear, role, rows)
     response_term = Term((Factor(variables.pop(choice.y), log=roles[0][1].log),))
 
     predictors = [role for _, role in roles[1:]]
@@ -176,15 +176,19 @@ def _suited(role: Predictor, column: Column, as_category: bool) -> Predictor:
     """The role, less whatever makes no sense for what the column now holds."""
     if as_category:
         return Predictor(role.column, as_category=True, baseline=role.baseline)
-    log = role.log and not column.is_date
-    knot = None if log and role.knot is not None and role.knot <= 0 else role.knot
-    return replace(role, log=log, knot=knot)
+    if role.log and column.is_date:
+        return replace(role, log=False)
+    return replace(role, knot=None) if role.log and (role.knot or 0) <= 0 else role
 
 
 def _usable_rows(
     document: Document, roles: list[tuple[Column, Predictor]]
-) -> tuple[Bools, tuple[OmittedRows, ...]]:
-    usable = document.table.filled.copy()
+) -> tuple[Ints, tuple[OmittedRows, ...]]:
+    table = document.table
+    is_whole = all(column.is_complete and not role.log for column, role in roles)
+    if is_whole and np.count_nonzero(table.included) == len(table):
+        return np.arange(len(table), dtype=np.int32), ()
+    usable = table.filled.copy()
     omitted = []
 
     def omit(reason: Omission, where: Bools, column: Column | None = None) -> None:
@@ -192,7 +196,7 @@ def _usable_rows(
             omitted.append(OmittedRows(reason, rows, column))
             usable[rows] = False
 
-    omit(Omission.UNTICKED, ~document.table.included)
+    omit(Omission.UNTICKED, ~table.included)
     for column, role in roles:
         if not role.as_category:
             omit(Omission.NOT_A_NUMBER, column.has_word, column)
@@ -200,7 +204,7 @@ def _usable_rows(
         omit(Omission.BLANK, ~(column.has_value | column.has_word), column)
         if role.log:
             omit(Omission.NO_LOGARITHM, column.values <= 0, column)
-    return usable, tuple(omitted)
+    return np.flatnonzero(usable), tuple(omitted)
 
 
 def _variable(column: Column, symbol: str, role: Predictor, rows: Ints) -> tuple[Variable, Floats]:
@@ -254,7 +258,7 @@ def _terms(
         for p in predictors
         for factor in _factors(p, variables[p.column], with_baseline=p.column == stand_in)
     ]
-    factors = {p.column: _factors(p, variables[p.column]) for p in predictors}
+    factors = {p.column: _factors(p, variables[p.column]) for p in predictors if pairs}
     return terms + [Term(both) for a, b in pairs for both in product(factors[a], factors[b])]
 
 

@@ -15,7 +15,7 @@ from olsgui.model.update import Row, with_row_changed
 def refit_row(fit: Fit, document: Document, row: int) -> Fit | None:
     """`document` is the fit's own but for that row. None where the fit must be found afresh."""
     design, table = fit.design, document.table
-    place = int(np.searchsorted(design.rows, row))
+    place = int(np.searchsorted(design.rows, design.rows.dtype.type(row)))
     is_added = row == len(fit.document.table)
     is_used = is_added or (place < len(design.rows) and design.rows[place] == row)
     if (
@@ -24,7 +24,7 @@ def refit_row(fit: Fit, document: Document, row: int) -> Fit | None:
         or document.choice.scaling is not Scaling.NONE
     ):
         return None
-    rows = np.append(design.rows, row) if is_added else design.rows
+    rows = np.append(design.rows, design.rows.dtype.type(row)) if is_added else design.rows
     inputs = dict(design.inputs)
     for variable in (*design.variables, design.y_variable):
         column = table.column(variable.column)

@@ -85,6 +85,14 @@ class Term:
         return (self.centre, self.scale) != (0, 1)
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it is a column of numbers just as the table has it."""
+        if len(self.factors) != 1 or self.is_scaled:
+            return False
+        f = self.factors[0]
+        return (f.power, f.log, f.knot, f.level, f.variable.origin) == (1, False, None, None, None)
+
+    @property
     def is_indicator(self) -> bool:
         return all(factor.level is not None for factor in self.factors)
 
@@ -95,6 +103,8 @@ class Term:
 
     def evaluate(self, inputs: Inputs) -> Values:
         """Values that have no logarithm or overflow come out as NaN or infinity."""
+        if self.is_plain:
+            return inputs[self.factors[0].variable.column]
         with np.errstate(all="ignore"):
             values = reduce(mul, (f.evaluate(inputs[f.variable.column]) for f in self.factors))
             number = _number_type(values)

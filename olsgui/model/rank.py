@@ -23,21 +23,26 @@ class Dependence:
 
 
 def find_dependence(
-    root: Floats, columns: Sequence[Floats] | Floats, shift: Floats, intercept: bool, rows: int
+    root: Floats,
+    squares: list[float],
+    columns: Sequence[Floats] | Floats,
+    shift: Floats,
+    intercept: bool,
+    rows: int,
 ) -> Dependence | None:
     """The first column that earlier ones reproduce to within the rounding of all concerned.
 
-    `root` is the triangular factor of [1, X − shift]. Its diagonal holds what is left of each
-    column after the best combination of those before it.
+    `root` is the triangular factor of [1, X − shift], and `squares` has the columns' squared
+    lengths. Its diagonal holds what is left of each after the best combination of those before.
     """
     first = int(intercept)
-    spread = np.sqrt(np.einsum("ij,ij->j", root, root))
-    size = spread.copy()
-    size[first:] += np.abs(shift) * rows**0.5
-    left = np.abs(root.diagonal())
-    if (left > _CLEARLY_INDEPENDENT * size).all():
+    shifts = [0.0] * first + shift.tolist()
+    size = [s**0.5 + abs(amount) * rows**0.5 for s, amount in zip(squares, shifts, strict=True)]
+    left = list(map(abs, root.diagonal().tolist()))
+    if all(part > _CLEARLY_INDEPENDENT * whole for part, whole in zip(left, size, strict=True)):
         return None
 
+    spread = np.sqrt(squares)
     rounding = _ARITHMETIC_ROUNDING * spread
     for k, column in enumerate(columns, first):
         if not _holds_whole_numbers(column):
@@ -51,7 +56,7 @@ def find_dependence(
             weights[np.abs(weights) * spread[:k] <= noise] = 0.0
             slopes, index = weights[first:], k - first
             constant = weights[0] + shift[index] - slopes @ shift[:index] if intercept else 0.0
-            if abs(constant) * rows**0.5 <= noise + 1e-12 * (np.abs(weights) @ size[:k]):
+            if abs(constant) * rows**0.5 <= noise + 1e-12 * (np.abs(weights).dot(size[:k])):
                 constant = 0.0
             return Dependence(
                 index, {j: float(w) for j, w in enumerate(slopes) if w}, float(constant)

@@ -6,6 +6,8 @@ triangular R with RᵀR = ZᵀZ: by Cholesky where that costs no digits, and oth
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import iadd, mul
 
 import numpy as np
 
@@ -62,7 +64,7 @@ class Solution:
     def beta(self) -> Floats:
         beta = self.shifted_beta + 0.0  # adding zero turns −0 into 0
         if self.intercept:
-            beta[0] += self.shift_y - self.shift @ beta[1:]
+            beta[0] += self.shift_y - self.shift.dot(beta[1:])
         return beta
 
     @cached_property
@@ -70,8 +72,8 @@ class Solution:
         """(XᵀX)⁻¹."""
         root = self.root_inverse.copy()
         if self.intercept:
-            root[0] -= self.shift @ root[1:]
-        return root @ root.T
+            root[0] -= self.shift.dot(root[1:])
+        return root.dot(root.T)
 
     def predict(self, columns: Columns, rows: int) -> Floats:
         return self._shifted_predictions(columns, rows) + self.shift_y
@@ -97,8 +99,8 @@ class Solution:
 def solve(columns: Columns, y: Floats, intercept: bool = True) -> Solution:
     """Minimise ‖y − Xβ‖². Raises DependentColumnsError or OutOfRangeError."""
     rows, size = len(y), len(columns) + intercept
-    shift = _middling(columns) if intercept else np.zeros(len(columns))
-    shift_y = float(_middling(y[None])[0]) if intercept else 0.0
+    shifts = _middling(columns, y) if intercept else np.zeros(len(columns) + 1)
+    shift, shift_y = shifts[:-1], float(shifts[-1])
 
     def blocks() -> Iterator[Floats]:
         for part, block in _blocks(columns, rows, shift, intercept):
@@ -106,40 +108,37 @@ def solve(columns: Columns, y: Floats, intercept: bool = True) -> Solution:
             yield block
 
     with np.errstate(all="ignore"):
-        gram = sum((block @ block.T for block in blocks()), np.zeros((size + 1, size + 1)))
-    _check_range(gram.diagonal()[int(intercept) :], [*columns, y], [*shift, shift_y])
-    factors = _cholesky(gram[:-1, :-1])
+        gram = reduce(iadd, (block.dot(block.T) for block in blocks()))
+    squares = gram.diagonal().tolist()
+    _check_range(squares[int(intercept) :], columns, y, shifts.tolist())
+    factors = _cholesky(gram[:-1, :-1], squares)
     if factors is None:
         augmented = _qr(blocks(), size + 1)
         root, projected = augmented[:-1, :-1], augmented[:-1, -1]
     else:
         root, root_inverse = factors
-    if dependence := find_dependence(root, columns, shift, intercept, rows):
+    if dependence := find_dependence(root, squares[:-1], columns, shift, intercept, rows):
         raise DependentColumnsError(dependence)
 
-    sst = gram[-1, -1] - (gram[0, -1] ** 2 / rows if intercept else 0.0)
+    sst = squares[-1] - (gram.item(0, -1) ** 2 / rows if intercept else 0.0)
     if factors is None:
         root_inverse = np.linalg.inv(root)
         beta = np.linalg.solve(root, projected)
-        sse = augmented[-1, -1] ** 2
+        sse = augmented.item(-1, -1) ** 2
     else:
-        projected = gram[-1, :-1] @ root_inverse
-        beta = root_inverse @ projected
-        sse = gram[-1, -1] - projected @ projected
-        if sse < _REFINE_BELOW * gram[-1, -1]:
+        projected = gram[-1, :-1].dot(root_inverse)
+        beta = root_inverse.dot(projected)
+        sse = squares[-1] - float(projected.dot(projected))
+        if sse < _REFINE_BELOW * squares[-1]:
             beta, sse = _refine(blocks(), beta, root_inverse)
     sse = 0.0 if rows == size else min(max(sse, 0.0), sst)
-    return Solution(rows, intercept, float(sse), float(sst), shift, shift_y, beta, root_inverse)
+    return Solution(rows, intercept, sse, sst, shift, shift_y, beta, root_inverse)
 
 
-def _middling(columns: Columns) -> Floats:
-    """A value from each column, so that whole numbers and constants shift exactly."""
-    if len(columns) == 0:
-        return np.zeros(0)
-    step = len(columns[0]) // _SHIFT_SAMPLE + 1
-    sample = np.array(
-        columns[:, ::step] if isinstance(columns, np.ndarray) else [c[::step] for c in columns]
-    )
+def _middling(columns: Columns, y: Floats) -> Floats:
+    """A value from each column and from y, so that whole numbers and constants shift exactly."""
+    step = len(y) // _SHIFT_SAMPLE + 1
+    sample = np.array([values[::step] for values in (*columns, y)])
     sample.sort(axis=1)
     return sample[:, sample.shape[1] // 2]
 
@@ -159,27 +158,28 @@ def _blocks(
         if isinstance(columns, np.ndarray):
             np.subtract(columns[:, part], shift[:, None], out=shifted)
         else:
-            for column, amount, out in zip(columns, shift, shifted, strict=True):
-                np.subtract(column[part], amount, out=out)
+            for column, amount, out in zip(columns, shift.tolist(), shifted, strict=True):
+                np.subtract(column[part], amount, out)
         yield part, block
 
 
-def _check_range(squares: Floats, columns: Sequence[Floats], shift: Sequence[float]) -> None:
-    for square, column, amount in zip(squares.tolist(), columns, shift, strict=True):
-        too_large = not (square < LARGEST_VALUE**2 * len(column) and abs(amount) < LARGEST_VALUE)
-        if too_large or (square < LARGEST_VALUE**-2 and (column != amount).any()):
+def _check_range(squares: list[float], columns: Columns, y: Floats, shifts: list[float]) -> None:
+    for index, (square, shift) in enumerate(zip(squares, shifts, strict=True)):
+        if not (square < LARGEST_VALUE**2 * len(y) and abs(shift) < LARGEST_VALUE):
+            raise OutOfRangeError
+        if square < LARGEST_VALUE**-2 and ([*columns, y][index] != shift).any():
             raise OutOfRangeError
 
 
-def _cholesky(gram: Floats) -> tuple[Floats, Floats] | None:
+def _cholesky(gram: Floats, squares: list[float]) -> tuple[Floats, Floats] | None:
     """R and R⁻¹, or None where the columns are too nearly dependent for this route."""
     try:
         root = np.linalg.cholesky(gram).T
     except np.linalg.LinAlgError:
         return None
     root_inverse = np.linalg.inv(root)
-    inflation = np.einsum("ij,ij->i", root_inverse, root_inverse) * gram.diagonal()
-    return (root, root_inverse) if inflation.max() < _CHOLESKY_INFLATION else None
+    inflations = map(mul, np.vecdot(root_inverse, root_inverse).tolist(), squares)
+    return (root, root_inverse) if all(each < _CHOLESKY_INFLATION for each in inflations) else None
 
 
 def _qr(blocks: Iterator[Floats], size: int) -> Floats:

@@ -79,23 +79,21 @@ DARK = Colors(
 )
 
 
-_forced: list[Colors] = []
+_in_use = [LIGHT]  # the theme's, and any that stands in for it
 
 
 def colors() -> Colors:
-    if _forced:
-        return _forced[-1]
-    return DARK if QApplication.palette().base().color().lightness() < 128 else LIGHT
+    return _in_use[-1]
 
 
 @contextmanager
 def on_paper() -> Iterator[None]:
     """Within this, `colors()` is dark on white whatever the theme."""
-    _forced.append(LIGHT)
+    _in_use.append(LIGHT)
     try:
         yield
     finally:
-        _forced.pop()
+        _in_use.pop()
 
 
 def set_text_size(app: QApplication, pixels: int = _UI_PIXELS) -> None:
@@ -127,7 +125,7 @@ def apply_theme(app: QApplication, dark: bool | None = None) -> None:
     if dark is None:
         dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     _set_up(app)
-    scheme = DARK if dark else LIGHT
+    scheme = _in_use[0] = DARK if dark else LIGHT
     app.setPalette(_palette(scheme))
     app.setStyleSheet(
         (RESOURCES / "style.qss").read_text("utf-8") % {**vars(scheme), "icons": _icon_folder()}

@@ -119,8 +119,10 @@ class Recovery(QObject):
         self._writer.submit(self.store.clear).result()
 
     def _hear(self, change: Change) -> None:
+        if self._is_closed or self._workspace.in_gesture:
+            return
         # The timer is not restarted, or steady typing would put the write off for ever.
-        if change & Change.HISTORY and not (self._timer.isActive() or self._is_closed):
+        if change & Change.HISTORY and not self._timer.isActive():
             self._timer.start(_DELAY_MILLISECONDS if self._workspace.is_modified else 0)
 
     def _keep_unless_busy(self) -> None:
