@@ -40,7 +40,12 @@ class Store:
         self._lock.setStaleLockTime(0)  # a lock is stale when its process is gone, never by age
 
     def claim(self) -> bool:
-        return self._lock.isLocked() or self._lock.tryLock(0)
+        lock = self._lock
+        if lock.isLocked() or lock.tryLock(0):
+            return True
+        # Since a restart, another window may have the dead one's process number, or the machine
+        # another name. The system refuses this removal for as long as the owner really lives.
+        return lock.removeStaleLockFile() and lock.tryLock(0)
 
     def write(self, document: Document, origin: Origin) -> None:
         self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 import textwrap
@@ -62,6 +63,15 @@ def test_each_killed_window_is_recovered_and_a_living_one_is_left_alone(running_
         assert user.window.recovery.store.project.exists()
         user.leave()
     assert list((home / "recovery").iterdir()) == []
+
+
+def test_work_is_recovered_though_its_process_number_has_been_given_out_again(running_copy, home):
+    kill(running_copy("1\t2\n"))
+    (lock,) = (home / "recovery").glob("*.lock")
+    lock.write_bytes(b"%d\n" % os.getpid() + lock.read_bytes().partition(b"\n")[2])
+    (store,) = abandoned_stores()
+    assert len(store.read()[0].table) == 1
+    store.clear()
 
 
 def test_the_copy_comes_with_a_change_and_goes_with_a_save(user, tmp_path):
