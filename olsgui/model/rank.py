@@ -8,7 +8,7 @@ import numpy as np
 from olsgui.model.types import Floats
 
 _STORED_ROUNDING = 5e-15  # spreadsheets keep 15 digits
-_ARITHMETIC_ROUNDING = 4e-15
+_ARITHMETIC_ROUNDING = 4e-15  # up to 100 rows; longer sums gather more
 _WHOLE_LIMIT = 2.0**53
 _CLEARLY_INDEPENDENT = 1e-4
 
@@ -43,7 +43,7 @@ def find_dependence(
         return None
 
     spread = np.sqrt(squares)
-    rounding = _ARITHMETIC_ROUNDING * spread
+    rounding = _ARITHMETIC_ROUNDING * max(1.0, (rows / 100) ** 0.5) * spread
     for k, column in enumerate(columns, first):
         if not _holds_whole_numbers(column):
             rounding[k] += _STORED_ROUNDING * size[k]

@@ -85,6 +85,13 @@ def test_a_full_set_of_indicators_is_dependent(rows):
     assert raised.value.dependence.constant == pytest.approx(1)
 
 
+@pytest.mark.parametrize(("rows", "count"), [(3_000, 2), (30_000, 3), (300_000, 2)])
+def test_indicators_in_runs_are_dependent_though_their_rounding_errors_add_up(rows, count):
+    groups = np.arange(rows) * count // rows
+    with pytest.raises(DependentColumnsError):
+        solve([1.0 * (groups == group) for group in range(count)], np.arange(rows) % 7.0)
+
+
 def test_huge_whole_numbers_that_differ_are_not_constant():
     solution = solve([1e15 + np.array([1.0, 2, 3])], np.array([1.0, 3, 5]))
     assert solution.beta == pytest.approx([-2000000000000001, 2], rel=1e-15)
