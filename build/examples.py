@@ -158,8 +158,8 @@ def known_truth() -> dict[str, Document]:
         "A line with noise": example(
             {"x": x, "y": 2 * x + 1 + noise(0, 2, 100)},
             "Made up from y = 2x + 1, the dashed line, plus noise with SD 2. The fit comes close, "
-            "and its confidence band holds the truth. Teach ▸ How sure is it? draws other "
-            "samples.",
+            "and its confidence band holds the truth. For other samples, choose Teach ▸ How sure "
+            "is it? and type in the true 1, 2 and 2.",
             on=("confidence_band",),
             my_line=(1, 2),
         ),

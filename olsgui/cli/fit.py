@@ -94,7 +94,10 @@ def _choice(table: Table, saved: ModelChoice | None, options: argparse.Namespace
         y = saved.y
     if xs:
         rest = replace(table, columns=tuple(c for c in table.columns if c.id not in xs))
-        choice = ModelChoice(y or guess_choice(rest).y, tuple(map(Predictor, xs)))
+        choice = saved if saved and saved.y == y else ModelChoice(y or guess_choice(rest).y)
+        shaped = tuple(choice.predictor(x) or Predictor(x) for x in xs)
+        pairs = tuple(pair for pair in choice.interactions if set(pair) <= set(xs))
+        choice = replace(choice, predictors=shaped, interactions=pairs)
     else:
         choice = saved if saved and saved.y == y else guess_choice(table, y)
     if options.degree is not None:

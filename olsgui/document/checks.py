@@ -12,9 +12,10 @@ import numpy as np
 from olsgui.document.curvature import Curve, best_bend, strongest_curve
 from olsgui.document.fit import Fit
 from olsgui.document.influence import ALARM, ENOUGH_DF, Influence, influence
+from olsgui.document.prediction import indispensable
 from olsgui.document.spread import Spread, spreads
 from olsgui.model.assumptions import Evidence, added_column_p, neighbour_correlation, normality
-from olsgui.model.types import Floats
+from olsgui.model.types import Floats, Ints
 
 _FEWEST_DF = 3
 _SHORT_SERIES = 50
@@ -85,7 +86,7 @@ def run_checks(fit: Fit) -> Checks | None:
         Topic.SPREAD: verdict(_is_uneven(spread)) if spread else Verdict.TOO_FEW,
         Topic.NEIGHBOURS: verdict(_is_dependent(neighbours)),
         Topic.NORMALITY: verdict(df >= ENOUGH_DF and _is_not_normal(shape)),
-        Topic.INFLUENCE: verdict(len(rows.flagged) > 0),
+        Topic.INFLUENCE: verdict(len(rows.flagged) + len(deciding_rows(fit)) > 0),
     }
     if _is_sorted_by_y(fit):
         verdicts[Topic.NEIGHBOURS] = Verdict.NOT_APPLICABLE
@@ -108,6 +109,12 @@ def run_checks(fit: Fit) -> Checks | None:
         if not _is_not_normal(normality(others[~np.isnan(others)])):
             verdicts[Topic.NORMALITY] = Verdict.BEHIND_ROWS
     return Checks(rows, verdicts, curve, spread, neighbours, shape)
+
+
+def deciding_rows(fit: Fit) -> Ints:
+    """Those of leverage 1, which alone fix a slope. A category's only row is no such surprise."""
+    has_groups = any(variable.is_category for variable in fit.design.variables)
+    return fit.design.rows[indispensable(fit) & (not has_groups)]
 
 
 def _is_uneven(spread: Spread | None) -> bool:

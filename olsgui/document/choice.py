@@ -1,6 +1,7 @@
 """The model as the user chose it: plain data that names columns by id."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Self
 
@@ -31,6 +32,8 @@ class ModelChoice:
     intercept: bool = True
     log_y: bool = False
     scaling: Scaling = Scaling.NONE
+    # True for a new table until the user chooses: then it follows what is typed. Not saved.
+    is_open: bool = field(default=False, compare=False)
 
     def predictor(self, column: int) -> Predictor | None:
         return next((p for p in self.predictors if p.column == column), None)
@@ -57,6 +60,17 @@ class ModelChoice:
             y=None if self.y == column else self.y,
             predictors=tuple(p for p in self.predictors if p.column != column),
             interactions=tuple(pair for pair in self.interactions if column not in pair),
+        )
+
+    def moved_to(self, ids: Mapping[int, int]) -> Self | None:
+        """For other columns, given by their ids; None if one that it uses has no counterpart."""
+        if self.y is None or not {self.y, *(p.column for p in self.predictors)} <= ids.keys():
+            return None
+        return replace(
+            self,
+            y=ids[self.y],
+            predictors=tuple(replace(p, column=ids[p.column]) for p in self.predictors),
+            interactions=tuple((ids[a], ids[b]) for a, b in self.interactions),
         )
 
     def interacts(self, first: int, second: int) -> bool:

@@ -26,4 +26,4 @@ class Document:
 
 def empty_document() -> Document:
     x, y = Column.blank("x", 0), Column.blank("y", 0)
-    return Document(Table.of([x, y]), ModelChoice(y.id, (Predictor(x.id),)))
+    return Document(Table.of([x, y]), ModelChoice(y.id, (Predictor(x.id),), is_open=True))

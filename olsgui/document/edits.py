@@ -6,12 +6,14 @@ from typing import Protocol
 
 import numpy as np
 
-from olsgui.document.cells import Cell
+from olsgui.document.cells import Cell, parse_cell
 from olsgui.document.choice import ModelChoice
 from olsgui.document.column import Column
 from olsgui.document.document import Document
 from olsgui.document.table import Mark, Table
 from olsgui.model.types import Bools, Ints
+
+_MOST_ROWS_RETYPED = 2000
 
 
 class Edit(Protocol):
@@ -167,6 +169,21 @@ def write_cells(table: Table, rows: Ints, cells: dict[int, Sequence[Cell]]) -> E
         is_date = holds_dates_after(table.column(column_id), rows)
         edits.append(SetCells(column_id, rows, Column.of("", new, is_date)))
     return Batch(edits)
+
+
+def type_cell(table: Table, column: Column, row: int, cell: Cell) -> Edit:
+    """Where this makes dates, or numbers, the commoner sort, the whole column changes over."""
+    edit = write_cells(table, np.array([row]), {column.id: [cell]})
+    if not (cell.has_value and column.texts and len(table) <= _MOST_ROWS_RETYPED):
+        return edit
+    cells = [column[index] for index in range(len(table))]
+    cells[row : row + 1] = [cell]
+    retyped = Column.of(
+        "", [parse_cell(c.text) if c.text and not c.has_value else c for c in cells]
+    )
+    if retyped.is_date == column.is_date:
+        return edit
+    return Batch([edit, SetCells(column.id, np.arange(len(cells)), retyped)])
 
 
 def holds_dates_after(column: Column, rows: Ints) -> bool | None:

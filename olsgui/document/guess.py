@@ -51,15 +51,22 @@ def guess_choice(table: Table, y: int | None = None) -> ModelChoice:
 
 
 def mended_choice(table: Table, choice: ModelChoice) -> ModelChoice:
-    """The choice, or a new guess where typing has shown that a column of it holds words."""
-    wanted = [p.column for p in choice.predictors if not p.as_category]
-    if choice.y is not None and all(
-        table.column(column).kind is not Kind.TEXT for column in (choice.y, *wanted)
-    ):
+    """A new guess, while the choice is open, where typing has shown the last to be wrong."""
+    if not choice.is_open or len(_measurements(table)) < 2:
         return choice
-    if len(choice.predictors) > 1 or len(_measurements(table)) < 2:
+    guess = replace(guess_choice(table), is_open=True)
+    if guess.y is None:
         return choice
-    return replace(guess_choice(table), intercept=choice.intercept)
+    if table.filled_count <= 1 or choice.y is None:
+        return guess
+    used = [table.column(c) for c in (choice.y, *(p.column for p in choice.predictors))]
+    is_wordy = any(c.kind is Kind.TEXT and not c.has_value.any() for c in used)
+    is_outranked = _is_named_as_y(table.column(guess.y)) and not _is_named_as_y(used[0])
+    return guess if is_wordy or (is_outranked and guess.y not in {c.id for c in used}) else choice
+
+
+def _is_named_as_y(column: Column) -> bool:
+    return any(pattern.search(column.name) for pattern in _Y_NAMES)
 
 
 def is_ones(column: Column) -> bool:

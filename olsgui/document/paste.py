@@ -29,13 +29,14 @@ def paste_block(
     """`rows_from(n)` gives the positions of the n rows pasted into. The table grows to fit."""
     targets: list[Column | None] = list(table.columns[first_column : first_column + len(block)])
     targets += [None] * (len(block) - len(targets))
+    targets = _named_by_header(block, table) or targets
     headed = _is_headed(block, targets, at_top=rows_from(1)[0] == 0)
     names = [cells[0].text if headed else "" for cells in block]
     if headed:
         block = [cells.take(np.arange(1, len(cells))) for cells in block]
     rows = rows_from(len(block[0]))
     height = max(len(table), int(rows.max()) + 1)
-    if problem := size_problem(height, max(len(table.columns), first_column + len(block))):
+    if problem := size_problem(height, len(table.columns) + targets.count(None)):
         raise PasteTooLargeError(problem)
 
     edits: list[Edit] = [InsertRows(np.arange(len(table), height))] if height > len(table) else []
@@ -57,14 +58,27 @@ def paste_block(
     return Batch(edits)
 
 
+def _is_name_of(cells: Column, column: Column) -> bool:
+    return cells[0].text.casefold() in (column.name.casefold(), column.symbol.casefold())
+
+
+def _named_by_header(block: list[Column], table: Table) -> list[Column | None] | None:
+    """The columns that the first row names, in whatever order, if it names one with each cell."""
+    if len(block[0]) < 2:
+        return None
+    named = [next((c for c in table.columns if _is_name_of(cells, c)), None) for cells in block]
+    return (
+        named if len({column.id for column in named if column is not None}) == len(block) else None
+    )
+
+
 def _is_headed(block: list[Column], targets: list[Column | None], at_top: bool) -> bool:
     """Whether the first row repeats the columns' names, or names columns that are still empty."""
     if len(block[0]) < 2 or not all(cells.has_word[0] for cells in block):
         return False
     names_new = at_top and any(cells.has_value[1:].any() for cells in block)
     return all(
-        names_new
-        if target is None or target.kind is Kind.EMPTY
-        else cells[0].text.casefold() in (target.name.casefold(), target.symbol.casefold())
+        (target is not None and _is_name_of(cells, target))
+        or (names_new and (target is None or target.kind is Kind.EMPTY))
         for cells, target in zip(block, targets, strict=True)
     )

@@ -6,7 +6,7 @@ from math import inf, isfinite
 import numpy as np
 
 from olsgui.document.cells import PLAIN, Locale
-from olsgui.document.checks import Checks, Topic, Verdict
+from olsgui.document.checks import Checks, Topic, Verdict, deciding_rows
 from olsgui.document.fit import Fit
 from olsgui.document.influence import ENOUGH_DF, Influence
 from olsgui.explain.cures import Cures
@@ -70,7 +70,8 @@ def checklist(fit: Fit, checks: Checks | None, locale: Locale = PLAIN) -> Checkl
             return Checklist(question, "It fits every row exactly, so there is nothing to check.")
         return Checklist(question, "Too few rows to tell: with so few, any data fits exactly.")
     words = _Words(fit, checks, locale)
-    return Checklist(question, words.answer(), tuple(map(words.item, Topic)))
+    items = sorted(map(words.item, Topic), key=lambda item: item.verdict is Verdict.TOO_FEW)
+    return Checklist(question, words.answer(), tuple(items))
 
 
 def influence_tip(fit: Fit, influence: Influence, index: int, locale: Locale = PLAIN) -> str:
@@ -97,6 +98,8 @@ class _Words:
         problems = [topic for topic in Topic if verdicts[topic] is Verdict.PROBLEM]
         if Topic.CURVE in problems or Topic.NEIGHBOURS in problems:
             return "Not as it stands."
+        if Topic.INFLUENCE in problems and self.fit.statistics.residual_df < ENOUGH_DF:
+            return "Doubtful: among so few rows, one has too much say."
         if problems:
             return "Broadly, with care."
         if self.fit.statistics.residual_df < ENOUGH_DF:
@@ -188,5 +191,8 @@ class _Words:
 
     def _influence(self) -> tuple[str, list[Remedy]]:
         rows = self.fit.design.rows[self.checks.influence.flagged]
+        if not len(rows):
+            alone = rows_text(deciding_rows(self.fit), self.locale)
+            return f"The fit must pass through {alone}, and nothing else can confirm it.", []
         verb, them = ("pulls", "it") if len(rows) == 1 else ("pull", "them")
         return f"R{rows_text(rows, self.locale)[1:]} {verb} the fit. Check {them} for mistakes.", []

@@ -59,7 +59,10 @@ def few_rows_text(fit: Fit, locale: Locale = PLAIN) -> str:
     error = leave_one_out_rmse(fit)
     if error is None:
         return f"{caution} The leave-one-out error is {undefined_leave_one_out_text(fit, locale)}."
-    return f"{caution} A row left out is missed by about {number_text(error, 3, locale)}."
+    if not fit.statistics.sse:
+        return f"{caution} They fit exactly, so the leave-one-out error is 0."
+    miss = number_text(error, 3, locale)
+    return f"{caution} Predicted from the others, each is missed by about {miss}."
 
 
 def undefined_leave_one_out_text(fit: Fit, locale: Locale = PLAIN) -> str:

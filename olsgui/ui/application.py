@@ -64,9 +64,11 @@ def run(paths: list[Path]) -> int:
 def open_windows(path: Path | None, locale: Locale) -> list[MainWindow]:
     """One for each piece of work to recover, and one for the file or else the first example."""
     windows = [MainWindow(Workspace(locale), store) for store in abandoned_stores()]
+    if path and any(w.files.path and w.files.path.resolve() == path.resolve() for w in windows):
+        path = None  # its later, unsaved state is what the user is looking for
     if path or not windows:
         window = MainWindow(Workspace(locale))
-        windows.append(window)
+        windows.insert(0, window)  # behind any recovered work, which must not go unseen
         if path:
             QTimer.singleShot(0, window, partial(window.files.open, path))
         else:
@@ -90,7 +92,7 @@ def open_among(windows: list[MainWindow], locale: Locale, path: Path) -> None:
 
 def _is_spare(window: MainWindow) -> bool:
     is_free = window.isVisible() and QApplication.activeModalWidget() is None
-    return is_free and window.files.is_example and not window.workspace.is_modified
+    return is_free and window.files.is_untouched_example
 
 
 def _show(window: MainWindow) -> None:

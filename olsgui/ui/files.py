@@ -47,6 +47,7 @@ class Files(QObject):
         self._workspace, self._window = workspace, window
         self.name = _UNTITLED
         self.path: Path | None = None  # of the project; a table that was read is never overwritten
+        self._stamp = 0  # when the project was written, as last seen from here
         self.is_example = False
         self._import: Import | None = None
 
@@ -57,6 +58,14 @@ class Files(QObject):
             return None
         reading, table = self._import.reading, self._workspace.document.table
         return reading if any(table.has_column(c.id) for c in reading.table.columns) else None
+
+    @property
+    def is_untouched_example(self) -> bool:
+        return self.is_example and not self._workspace.is_modified
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.name, self.path, self._stamp)
 
     @property
     def recent(self) -> list[Path]:
@@ -80,6 +89,7 @@ class Files(QObject):
 
     def open_recovered(self, document: Document, origin: Origin) -> None:
         self._show(fit_document(document), origin.name, origin.path)
+        self._stamp = origin.stamp
         self._workspace.mark_saved(None)
 
     def choose_and_open(self) -> None:
@@ -96,7 +106,7 @@ class Files(QObject):
             if is_project(path):
                 doing = f"Opening {path.name}…"
                 outcome = wait_for(self._window, doing, lambda _: fit_document(load_project(path)))
-                self._show(outcome, path.stem, path)
+                self._show(outcome, path.stem, path.absolute())
             else:
                 outcome, imported = self._read(path, earlier)
                 self._show(outcome, path.name, imported=imported)
@@ -106,7 +116,14 @@ class Files(QObject):
         """Pasted text becomes the whole table, in one undoable step."""
         with self.reporting():
             outcome, self._import = self._read(text, earlier)
-            self._workspace.apply("Paste", ReplaceDocument(outcome.document))
+            old, new = self._workspace.document, outcome.document
+            if self.is_untouched_example:
+                self.name = _UNTITLED
+            elif old.table.filled.any():  # fresh data for the same project
+                by_name = {column.name: column.id for column in new.table.columns}
+                ids = {c.id: by_name[c.name] for c in old.table.columns if c.name in by_name}
+                new = replace(old, table=new.table, choice=old.choice.moved_to(ids) or new.choice)
+            self._workspace.apply("Paste", ReplaceDocument(new))
             self.changed.emit()
 
     def read_differently(self) -> None:
@@ -114,7 +131,9 @@ class Files(QObject):
             source, reading = self._import.source, self._import.reading
             if isinstance(source, Path):
                 self.open(source, reading)
-            else:
+            elif self._workspace.document.table is reading.table or self._agrees(
+                "Reading the pasted text again undoes your changes to the table. Go on?"
+            ):
                 self.paste_table(source, reading)
 
     @contextmanager
@@ -128,7 +147,13 @@ class Files(QObject):
             self._workspace.told.emit("Cancelled: nothing has changed.")
 
     def save(self) -> bool:
-        return self.save_to(self.path) if self.path else self.save_as()
+        if self.path is None:
+            return self.save_as()
+        is_as_seen = _stamp_of(self.path) in (0, self._stamp)
+        question = (
+            f"{self.path.name} has been saved from elsewhere meanwhile. Replace that version?"
+        )
+        return (is_as_seen or self._agrees(question)) and self.save_to(self.path)
 
     def save_as(self) -> bool:
         path = self.ask_where("Save project", {SUFFIX: f"{APP_NAME} project"})
@@ -139,6 +164,7 @@ class Files(QObject):
         document, state = self._workspace.snapshot(), self._workspace.history.state
         if saved := self.write(path, lambda file, _: write_project(document, file)):
             self.path, self.name, self.is_example = path, path.stem, False
+            self._stamp = _stamp_of(path)
             self._remember(path)
             self._workspace.mark_saved(state)
             self.changed.emit()
@@ -147,7 +173,9 @@ class Files(QObject):
     def save_csv(self, table: Table | None = None, name_ending: str = "") -> None:
         from olsgui.formats.delimited import write_csv
 
-        path = self.ask_where("Save table as CSV", {".csv": "CSV file"}, name_ending)
+        is_read = self._import is not None and isinstance(self._import.source, Path)
+        ending = name_ending or " edited" * is_read  # so that Enter does not replace the original
+        path = self.ask_where("Save table as CSV", {".csv": "CSV file"}, ending)
         table = self._workspace.document.table if table is None else table
         locale = self._workspace.locale
         saved = path and self.write(path, lambda file, told: write_csv(table, file, locale, told))
@@ -200,7 +228,11 @@ class Files(QObject):
             return path
         # "prices v1.2" has a suffix already, and the dialog asked about no other name.
         path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
-        return path if not path.exists() or self._may_replace(path) else None
+        return (
+            path
+            if not path.exists() or self._agrees(f"{path.name} already exists. Replace it?")
+            else None
+        )
 
     def may_discard(self) -> bool:
         """True once there is no unsaved work, or the user has let it go."""
@@ -220,9 +252,8 @@ class Files(QObject):
         if isinstance(focused, QLineEdit):
             focused.clearFocus()
 
-    def _may_replace(self, path: Path) -> bool:
+    def _agrees(self, question: str) -> bool:
         buttons = QMessageBox.StandardButton
-        question = f"{path.name} already exists. Replace it?"
         return self._ask(question, buttons.Yes | buttons.Cancel) == buttons.Yes
 
     def _ask(self, question: str, buttons: QMessageBox.StandardButton) -> int:
@@ -249,6 +280,7 @@ class Files(QObject):
         is_example: bool = False,
     ) -> None:
         self.name, self.path, self._import, self.is_example = name, path, imported, is_example
+        self._stamp = _stamp_of(path) if path else 0
         self._workspace.open(outcome.document, outcome)
         self.changed.emit()
 
@@ -262,3 +294,10 @@ class Files(QObject):
         )
         folders = [*(path.parent for path in self.recent[:1]), Path(documents)]
         return next((folder for folder in folders if folder.is_dir()), Path.home())
+
+
+def _stamp_of(path: Path) -> int:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return 0

@@ -62,6 +62,7 @@ class Menus:
         ]
         # A shortcut given twice is ambiguous to Qt, and then does nothing.
         action.setShortcuts(list({sequence.toString(): sequence for sequence in found}.values()))
+        action.triggered.connect(self._window.table.view.finish_typing)
         action.triggered.connect(lambda: run())
         self.actions[text.replace("&", "").removesuffix("…")] = action
         return action
@@ -158,16 +159,22 @@ class Menus:
         self._add(
             items, "Why &squares? Fit a line by eye", partial(view, tab=SQUARES, best_hidden=True)
         )
-        self._add(items, "Why this &formula? See the geometry", partial(view, tab="Geometry"))
-        self._add(items, "&How sure is it? Draw samples", partial(view, tab=SAMPLES))
+        self._add(
+            items,
+            "Why this &formula? See the geometry",
+            partial(view, tab="Geometry", best_hidden=False),
+        )
+        self._add(
+            items, "&How sure is it? Draw samples", partial(view, tab=SAMPLES, best_hidden=False)
+        )
         items.addSeparator()
         self._toggle(items, "practising", "Pr&actice", "Ctrl+T")
         self._add(items, "&Worksheets…", self._make_worksheets)
         self._add(items, "N&otes for this project…", window.notes.edit)
         items.addSeparator()
         self._toggle(items, "presenting", "&Present", "F5")
-        self._add(items, "Reveal &next step", window.steps.reveal_next, "PgDown")
-        self._add(items, "Hide &last step", window.steps.reveal_previous, "PgUp")
+        self._add(items, "Reveal &next step", partial(window.go_on, True), "PgDown")
+        self._add(items, "Hide &last step", partial(window.go_on, False), "PgUp")
 
     def _help_menu(self) -> None:
         items = self._menu("&Help")

@@ -1,6 +1,9 @@
 """How the window is divided: data, tabs and results across, and the working beneath."""
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from contextlib import suppress
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from olsgui.ui.widgets import card
@@ -10,59 +13,84 @@ _WIDEST_DATA = 0.26  # of the window, unless the user drags it wider
 _NARROWEST_WITH_DATA = 1.6  # a projector's shape: any squarer, and the table is put away
 
 
-def saved_bytes(key: str) -> QByteArray:
-    value = settings().value(key)
-    return value if isinstance(value, QByteArray) else QByteArray()
+class Divider(QSplitter):
+    """Each pane keeps its share of the room as others come and go, and `main` has the rest."""
 
-
-class Panes(QSplitter):
-    def __init__(self, data: QWidget, tabs: QWidget, results: QWidget, working: QWidget) -> None:
-        super().__init__(Qt.Orientation.Vertical, handleWidth=6)
-        self._across = QSplitter(handleWidth=6, childrenCollapsible=False)
-        self._data, self._results, self._working = card(data), card(results), card(working)
-        for pane, stretch in ((self._data, 1), (card(tabs), 6), (self._results, 1)):
-            self._across.addWidget(pane)
-            self._across.setStretchFactor(self._across.count() - 1, stretch)
-        for pane, stretch in ((self._across, 5), (self._working, 2)):
+    def __init__(self, orientation: Qt.Orientation, panes: list[QWidget], main: int) -> None:
+        super().__init__(orientation, handleWidth=6, childrenCollapsible=False)
+        self._panes, self._main = panes, main
+        self.shares = [1 / len(panes)] * len(panes)
+        for pane in panes:
             self.addWidget(pane)
-            self.setStretchFactor(self.count() - 1, stretch)
-        self.setCollapsible(0, False)
-        self._across.setSizes([290, 720, 330])
-        self.setSizes([450, 230])
-        self._before_presenting = (self.sizes(), self._across.sizes(), False)
+        self.splitterMoved.connect(self._learn)
+
+    def divide(self, shares: list[float] | None = None) -> None:
+        self.shares = shares or self.shares
+        room = self.width() if self.orientation() == Qt.Orientation.Horizontal else self.height()
+        pairs = zip(self._panes, self.shares, strict=True)
+        sizes = [0 if pane.isHidden() else round(share * room) for pane, share in pairs]
+        sizes[self._main] += room - sum(sizes)
+        self.setSizes(sizes)
+
+    def show_pane(self, index: int, shown: bool) -> None:
+        if self._panes[index].isHidden() == shown:
+            self._panes[index].setVisible(shown)
+            self.divide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.divide()
+
+    def _learn(self) -> None:
+        sizes = self.sizes()
+        self.shares = [
+            size / sum(sizes) or old for size, old in zip(sizes, self.shares, strict=True)
+        ]
+
+
+class Panes(Divider):
+    def __init__(self, data: QWidget, tabs: QWidget, results: QWidget, working: QWidget) -> None:
+        self._data = card(data)
+        self._across = Divider(
+            Qt.Orientation.Horizontal, [self._data, card(tabs), card(results)], 1
+        )
+        super().__init__(Qt.Orientation.Vertical, [self._across, card(working)], 0)
+        self._across.shares, self.shares = [0.215, 0.54, 0.245], [0.665, 0.335]
+        self._before_presenting = (self.shares, self._across.shares, True)
 
     def save(self) -> None:
-        settings().setValue("across", self._across.saveState())
-        settings().setValue("down", self.saveState())
+        for name, divider in (("across", self._across), ("down", self)):
+            settings().setValue(name, " ".join(map(str, divider.shares)))
 
     def restore(self) -> None:
-        self._across.restoreState(saved_bytes("across"))
-        self.restoreState(saved_bytes("down"))
+        for name, divider in (("across", self._across), ("down", self)):
+            with suppress(ValueError):
+                shares = list(map(float, str(settings().value(name)).split()))
+                if len(shares) == len(divider.shares) and all(0 < share < 1 for share in shares):
+                    divider.divide(shares)
 
     def show_panes(self, results: bool, working: bool) -> None:
-        self._results.setVisible(results)
-        self._working.setVisible(working)
+        self._across.show_pane(2, results)
+        self.show_pane(1, working)
 
     def toggle_data(self) -> None:
-        self._data.setVisible(self._data.isHidden())
+        self._across.show_pane(0, self._data.isHidden())
 
-    def widen_data(self, wanted: int) -> None:
-        data, tabs, results = self._across.sizes()
-        extra = min(wanted, round(_WIDEST_DATA * self.width()) - data)
-        if extra > 0:
-            self._across.setSizes([data + extra, tabs - extra, results])
+    def widen_data(self, pixels: int) -> None:
+        data, *others = self._across.shares
+        wanted = min(data + pixels / self.width(), _WIDEST_DATA)
+        if wanted > data:
+            self._across.divide([wanted, *others])
 
     def present(self, screen: QSize) -> None:
-        self._before_presenting = (self.sizes(), self._across.sizes(), self._data.isHidden())
+        self._before_presenting = (self.shares, self._across.shares, not self._data.isHidden())
         is_wide = screen.width() > _NARROWEST_WITH_DATA * screen.height()
-        self._data.setVisible(is_wide)
-        self._across.setSizes(
-            [screen.width() * share // 100 for share in ((22, 50, 28) if is_wide else (0, 66, 34))]
-        )
-        self.setSizes([screen.height() * share // 100 for share in (59, 41)])
+        self._across.show_pane(0, is_wide)
+        self._across.divide([0.24, 0.48, 0.28] if is_wide else [0.31, 0.36, 0.33])
+        self.divide([0.59, 0.41])
 
     def stop_presenting(self) -> None:
-        down, across, data_hidden = self._before_presenting
-        self._data.setHidden(data_hidden)
-        self._across.setSizes(across)
-        self.setSizes(down)
+        down, across, has_data = self._before_presenting
+        self._across.show_pane(0, has_data)
+        self._across.divide(across)
+        self.divide(down)

@@ -1,6 +1,6 @@
 """The tabs at the window's centre. Each loads its code when it is first shown."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from olsgui.ui.plots.fit_panel import FitPanel
@@ -32,10 +32,17 @@ class Tabs(QTabWidget):
         workspace.changed.connect(self._follow)
         self._follow(Change.VIEW)
 
-    def zoom_to_fit(self) -> None:
+    @property
+    def panel(self) -> QWidget:
         page = self.currentWidget()
-        panel = page.content if isinstance(page, Slot) else page
-        getattr(panel, "zoom_to_fit", self.fit.zoom_to_fit)()
+        return page.content if isinstance(page, Slot) else page
+
+    def minimumSizeHint(self) -> QSize:
+        """Not that of its widest page, which would squeeze the other panes while it is hidden."""
+        return QSize(self.tabBar().sizeHint().width(), 12 * self.fontMetrics().height())
+
+    def zoom_to_fit(self) -> None:
+        getattr(self.panel, "zoom_to_fit", self.fit.zoom_to_fit)()
 
     def _follow(self, change: Change) -> None:
         if change & Change.VIEW:

@@ -11,6 +11,7 @@ from olsgui import APP_NAME
 from olsgui.ui.widgets import label
 from olsgui.workspace.worker import Progress, Result, Worker
 
+_QUICK_CELLS = 10_000
 _QUIET_MILLISECONDS = 400  # work that ends sooner shows no dialog
 
 
@@ -59,6 +60,12 @@ def wait_for(parent: QWidget, doing: str, work: Callable[[Progress], Result]) ->
     if not results:
         raise errors[0] if errors else CancelledError
     return results[0]
+
+
+def wait_unless_quick(
+    parent: QWidget, doing: str, cells: int, work: Callable[[Progress], Result]
+) -> Result:
+    return work(lambda _: None) if cells <= _QUICK_CELLS else wait_for(parent, doing, work)
 
 
 def finish_work(owner: QWidget) -> None:

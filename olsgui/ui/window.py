@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QMessageBox, QWidget
 
@@ -15,7 +15,7 @@ from olsgui.ui.notice import Banner, NotesStrip, ReadingLine
 from olsgui.ui.panels.model import ModelPanel
 from olsgui.ui.panels.predict import PredictPanel
 from olsgui.ui.panels.result import ResultPanel
-from olsgui.ui.panes import Panes, saved_bytes
+from olsgui.ui.panes import Panes
 from olsgui.ui.slot import Slot
 from olsgui.ui.steps.panel import StepsPanel
 from olsgui.ui.table.panel import TablePanel
@@ -23,7 +23,7 @@ from olsgui.ui.tabs import SAMPLES, SQUARES, Tabs
 from olsgui.ui.theme import set_text_size
 from olsgui.ui.widgets import Toast, column, holding, rule, scrolling
 from olsgui.workspace.home import settings
-from olsgui.workspace.recovery import Origin, Recovery, Store
+from olsgui.workspace.recovery import Recovery, Store
 from olsgui.workspace.warm_up import warm_up
 from olsgui.workspace.workspace import Change, Workspace
 
@@ -100,6 +100,20 @@ class MainWindow(QMainWindow):
         self.workspace.set_view(tab="Fit")
         self.fit_panel.type_ranges()
 
+    def go_on(self, forward: bool) -> None:
+        """A clicker's two buttons: they work whichever lesson is showing."""
+        tab, view = self.tabs.panel, self.workspace.view
+        if view.tab == SQUARES or view.best_hidden:
+            self.workspace.set_view(best_hidden=not forward)
+        elif view.tab == SAMPLES and not view.conceals:
+            getattr(tab, "draw_one" if forward else "start_again")()
+        elif not self.steps.isVisible():
+            self.workspace.set_view(tab="Fit")
+        elif forward:
+            self.steps.reveal_next()
+        else:
+            self.steps.reveal_previous()
+
     def focus_next_panel(self) -> None:
         stops = [
             self.table,
@@ -124,7 +138,8 @@ class MainWindow(QMainWindow):
         )
 
     def restore_layout(self) -> None:
-        if not self.restoreGeometry(saved_bytes("geometry")):
+        saved = settings().value("geometry")
+        if not (isinstance(saved, QByteArray) and self.restoreGeometry(saved)):
             screen = self.screen().availableGeometry()
             self.resize(screen.size().boundedTo(_ROOMY))
             self.move(screen.center() - self.rect().center())
@@ -189,20 +204,22 @@ class MainWindow(QMainWindow):
             set_text_size(app, max(round(screen.height() / _LINES_ON_A_PROJECTOR), 16))
             self.panes.present(screen)
             self.showFullScreen()
-            self.toast.say("Page Down reveals the steps. " * self.steps.isVisible() + "Esc leaves.")
+            self.toast.say("Page Down goes on. Ctrl+D shows the table. Esc leaves.")
         else:
             set_text_size(app)
             self.panes.stop_presenting()
             self.setWindowState(before)
 
-    def _paste(self, text: str) -> None:
-        if not text.strip():
+    def _paste(self, given: str) -> None:
+        from olsgui.ui.table.pasting import Pasting
+
+        pasting = Pasting(self.table.view, self.table.model)
+        if not (given.strip() and (text := pasting.unambiguous(given))):
             return
-        is_untouched_example = self.files.is_example and not self.workspace.is_modified
-        if self.table.commands.would_replace_table(text, is_untouched_example):
+        if pasting.would_replace_table(text, self.files.is_untouched_example):
             self.files.paste_table(text)
         else:
-            self.table.commands.paste(text)
+            pasting.paste(text)
 
     def _hear(self, change: Change) -> None:
         if change & Change.OPENED:
@@ -213,9 +230,8 @@ class MainWindow(QMainWindow):
             self._working.setVisible(not view.practising)
             self.practice.setVisible(view.practising)
             # A tab that is a lesson of its own takes the room of what it does not use.
-            is_lesson = view.tab in (SQUARES, SAMPLES)
-            is_crowded = view.presenting and view.tab != "Fit"
-            self.panes.show_panes(not is_lesson, view.practising or not (is_lesson or is_crowded))
+            is_alone = view.tab in (SQUARES, SAMPLES) or (view.presenting and view.tab != "Fit")
+            self.panes.show_panes(not is_alone, working=view.practising or not is_alone)
             self._present(view.presenting)
         if change & Change.HISTORY and not self.workspace.in_gesture:
             self._show_file()
@@ -224,7 +240,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{self.files.name.replace('[*]', '[*][*]')}[*] – {APP_NAME}")
         self.setWindowModified(self.workspace.is_modified)
         self.reading_line.show_reading(self.files.reading)
-        self.recovery.origin = Origin(self.files.name, self.files.path)
+        self.recovery.origin = self.files.origin
 
 
 def _dropped_file(data: QMimeData) -> Path | None:

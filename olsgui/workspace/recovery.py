@@ -27,6 +27,7 @@ class Origin:
 
     name: str
     path: Path | None = None
+    stamp: int = 0  # when that project had last been written
 
 
 class Store:
@@ -52,7 +53,9 @@ class Store:
         if not self.claim():
             raise OSError(f"{self.folder.parent} cannot be written to")
         self.folder.mkdir(exist_ok=True)
-        described = json.dumps([origin.name, origin.path and str(origin.path)]).encode()
+        described = json.dumps(
+            [origin.name, origin.path and str(origin.path), origin.stamp]
+        ).encode()
         if not self._origin.exists() or self._origin.read_bytes() != described:
             # Work must never be recovered under another project's path, and saved over it.
             self._origin.unlink(missing_ok=True)
@@ -65,8 +68,8 @@ class Store:
     def read(self) -> tuple[Document, Origin]:
         """Raises ProjectError."""
         try:
-            name, path = json.loads(self._origin.read_bytes())
-            origin = Origin(str(name), path and Path(path))
+            name, path, stamp = json.loads(self._origin.read_bytes())
+            origin = Origin(str(name), path and Path(path), int(stamp))
         except (OSError, ValueError, TypeError):
             origin = Origin("Recovered work")
         return load_project(self.project), origin

@@ -115,7 +115,7 @@ class Workspace(QObject):
 
     def choose(self, choice: ModelChoice, label: str = "Change model") -> None:
         if choice != self.document.choice:
-            self.apply(label, SetChoice(choice))
+            self.apply(label, SetChoice(replace(choice, is_open=False)))
 
     def undo(self) -> None:
         if self._gesture:

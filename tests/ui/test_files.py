@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -6,7 +7,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from olsgui.formats.examples import examples
-from olsgui.formats.project import load_project
+from olsgui.formats.project import load_project, save_project
 from tests.samples import contents, exercise, five_houses
 from tests.user import LEFT, PLAINLY, wait_until
 
@@ -134,3 +135,14 @@ def test_a_file_of_each_format_version_opens_whole(user):
     assert (area.degree, area.knot, area.log, kind.baseline) == (2, 70.5, True, "house")
     assert document.choice.interacts(area.column, kind.column)
     assert (document.notes, user.workspace.view.my_line) == ("Notes 面积", (30, 2))
+
+
+def test_save_asks_before_replacing_what_another_window_saved(user, tmp_path):
+    path = tmp_path / "a.olslab"
+    edited(user)
+    user.window.files.save_to(path)
+    save_project(five_houses(), path)
+    os.utime(path, (0, 1e9))
+    user.press("Ctrl+Z")
+    user.answering("Cancel").choose("Save")
+    assert (len(load_project(path).table), user.workspace.is_modified) == (5, True)

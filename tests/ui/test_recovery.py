@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -106,3 +107,17 @@ def test_an_unexpected_error_keeps_the_work_and_says_where(user):
     assert str(store.project) in said
     assert "KeyError: 'surprise'" in handler.log.read_text()
     assert len(store.read()[0].table) == 4
+
+
+def test_opening_a_project_after_a_crash_shows_its_unsaved_state(user, tmp_path):
+    path = tmp_path / "a.olslab"
+    user.open(exercise())
+    user.window.files.save_to(path)
+    user.click_plot(3, 6)
+    user.window.recovery.keep_now()
+    folder = user.window.recovery.store.folder
+    shutil.copytree(folder, folder.with_name("crashed"))
+    [window] = open_windows(path, PLAIN)
+    recovered = User(window=window)
+    assert (len(recovered.rows), window.files.save()) == (4, True)
+    recovered.leave()

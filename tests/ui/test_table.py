@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from olsgui.document.cells import Locale
-from tests.samples import exercise, five_houses, points
+from tests.samples import exercise, five_houses, points, typed
 from tests.user import User
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -151,3 +151,120 @@ def test_a_row_with_no_y_shows_its_prediction_but_is_not_data(user):
     text = user.window.table.model.index(5, 1).data(Qt.ItemDataRole.AccessibleTextRole)
     assert text == "Predicted, not observed: 176.80, 95% interval 161.88 to 191.73"
     assert (user.rows[5], user.window.result.rows.text()) == (["90", ""], "5 of 6 rows")
+
+
+@pytest.mark.parametrize(
+    ("command", "areas"),
+    [
+        ("Delete rows", ["60", "100", "120", "150"]),
+        ("Sort descending", ["60", "99", "100", "120", "150"]),
+        ("Insert row", ["60", "", "99", "100", "120", "150"]),
+    ],
+)
+def test_a_command_in_the_middle_of_typing_keeps_the_text_in_its_row(user, command, areas):
+    user.open(five_houses())
+    user.click_cell(1, 0)
+    user.type("99")
+    user.choose(command)
+    user.press("Return")
+    assert [area for area, _ in user.rows] == areas
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "rows"),
+    [
+        ("area,price\n60,120\n80,160", [], [["60", "120"], ["80", "160"]]),
+        ("60,120\n80,160", ["Two columns"], [["60", "120"], ["80", "160"]]),
+        ("60,120\n80,160", ["One column"], [["60120", ""], ["80160", ""]]),
+        ("250,000\n310,500", [], [["250000", ""], ["310500", ""]]),
+        ("2,3\n4,5", ["Cancel"], []),
+    ],
+)
+def test_a_pasted_comma_is_never_guessed_at(user, text, answers, rows):
+    user.press("Ctrl+N")
+    user.answering(*answers).paste(text)
+    assert user.rows == rows
+
+
+def test_the_guess_waits_for_the_price(user):
+    user.press("Ctrl+N", "Ctrl+Shift+N", "Return", "Ctrl+Shift+N", "Return")
+    user.click_cell(0, 0)
+    user.press("Shift+F2")
+    user.type("address\tarea\tbedrooms\tprice\nElm St\t2\t1\t3\nOak St\t4\t3\t5\nAsh St\t6\t2\t7\n")
+    assert user.equation == "price = 1 + area"
+
+
+def test_a_chosen_y_stays_however_many_words_it_gets(user):
+    user.open(typed({"a": [1, 2, 3], "b": [2, 1, 5], "price": [3, 5, 8]}))
+    user.click_cell(0, 2)
+    user.paste("unknown\nunsure")
+    assert user.workspace.outcome.design.y_variable.name == "price"
+
+
+def test_dates_outvote_a_mistyped_first_one(user):
+    user.press("Ctrl+N")
+    user.type("20240101\t100\n2024-01-11\t120\n2024-01-31\t160\n")
+    assert user.equation == "ŷ = 120 + 2·(days since 2024-01-11)"
+    assert "“20240101” in x is not a date" in user.window.result.notes.text()
+
+
+def test_a_typed_total_is_unticked_in_the_same_step(user):
+    user.open(typed({"name": list("abc"), "x": [2, 4, 6], "y": [3, 5, 8]}))
+    user.workspace.choose(
+        user.workspace.document.choice.without(user.window.table.model.table.columns[0].id)
+    )
+    user.click_cell(3, 0)
+    user.paste("Total\t12\t16")
+    assert (user.window.result.rows.text(), "sums up" in user.window.toast.text()) == (
+        "3 of 4 rows",
+        True,
+    )
+    user.press("Ctrl+Z")
+    assert len(user.rows) == 3
+
+
+def test_cells_picked_apart_are_not_a_rectangle(user):
+    user.open(exercise())
+    user.click_cell(0, 0)
+    user.click_cell(2, 1, Qt.KeyboardModifier.ControlModifier)
+    user.paste("9")
+    assert user.rows == [["9", "3"], ["4", "5"], ["6", "9"]]
+    user.press("Del")
+    assert user.rows == [["", "3"], ["4", "5"], ["6", ""]]
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ("price\tarea\n300\t160\n350\t190", ["160", "300"]),
+        ("9 ha\t170\n9 ha\t180", ["9 ha", "170"]),
+        ("90 m²\t170\n95 m²\t180", ["90", "170"]),
+        ("90 m²", ["90", ""]),
+    ],
+)
+def test_a_paste_heeds_names_and_units(user, text, row):
+    user.open(five_houses())
+    user.click_cell(5, 0)
+    user.paste(text)
+    assert user.rows[5] == row
+
+
+def test_fresh_data_pasted_over_everything_keeps_the_model(user):
+    user.open(points((0, 1), (1, 2), log_y=True))
+    user.click_cell(0, 0)
+    user.press("Ctrl+A")
+    user.paste("x\ty\n0\t1\n1\t1\n2\t1")
+    assert (user.equation, len(user.rows)) == ("ln(y) = 0", 3)
+
+
+def test_rows_keep_their_places_in_a_sorted_view(user):
+    user.open(exercise())
+    user.click_cell(0, 0)
+    user.choose("Sort descending")
+    user.click_cell(1, 0)
+    user.press("Ctrl+I")
+    assert shown_column(user, 0) == ["6", "", "4", "2", ""]
+    user.press("Ctrl+Z")
+    user.click_cell(1, 0)
+    user.press("Ctrl+-", "Ctrl+Z")
+    assert shown_column(user, 0) == ["6", "4", "2", ""]

@@ -11,6 +11,7 @@ from olsgui.explain.checklist import checklist
 from olsgui.formats.examples import examples
 from olsgui.ui.dialogs.help import HelpDialog
 from tests.samples import five_houses
+from tests.user import wait_until
 
 EXAMPLES = {example.title: example for example in examples()}
 
@@ -131,3 +132,35 @@ def test_the_manuals_links_lead_somewhere():
     ]
     assert links
     assert [link for link in links if not link.exists()] == []
+
+
+def test_the_panes_come_back_as_they_were(user):
+    user.open(five_houses())
+    window = user.window
+    shares = window.steps.height() / window.height(), window.result.width() / window.width()
+    user.choose("Squares tab")
+    user.choose("Present")
+    user.choose("Geometry tab")
+    user.choose("Present")
+    user.choose("Fit tab")
+    window.resize(1366, 740)
+    user.settle()
+    after = window.steps.height() / window.height(), window.result.width() / window.width()
+    assert after == pytest.approx(shares, abs=0.02)
+
+
+def test_a_clicker_works_the_other_lessons_too(user):
+    user.choose("Ten houses and a guess")
+    user.press("PgDown")
+    assert not user.workspace.view.best_hidden
+    user.choose("How sure is it? Draw samples")
+    before = visible_text(user)
+    user.press("PgDown")
+    wait_until(lambda: visible_text(user) != before)
+
+
+def test_the_checklist_sees_that_one_point_decides(user):
+    fit = open_example(user, "IV, one point decides")
+    found = checklist(fit, run_checks(fit))
+    assert found.answer.startswith("Doubtful")
+    assert any("must pass through row 8" in item.advice for item in found.items)

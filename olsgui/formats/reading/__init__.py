@@ -1,7 +1,8 @@
 """The one reader behind open, drop, paste and the command line."""
 
-from olsgui.formats.reading.paste import read_cells
+from olsgui.formats.reading.paste import commas_may_separate, read_cells
 from olsgui.formats.reading.read import load_libraries, preview_table, read_table
+from olsgui.formats.reading.totals import find_totals
 from olsgui.formats.reading.types import Question, ReadError, Reading, ReadOptions
 
 __all__ = [
@@ -9,6 +10,8 @@ __all__ = [
     "ReadError",
     "ReadOptions",
     "Reading",
+    "commas_may_separate",
+    "find_totals",
     "load_libraries",
     "preview_table",
     "read_cells",

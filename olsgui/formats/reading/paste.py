@@ -1,6 +1,9 @@
 """A range of cells from the clipboard, for a table that already has its columns."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
+from unicodedata import normalize
 
 from olsgui.document.cells import Cell, Locale, parse_cell
 from olsgui.document.column import Column
@@ -20,11 +23,28 @@ from olsgui.formats.reading.split import (
 )
 from olsgui.formats.reading.types import ReadOptions, check_size
 
-_SAMPLE = 20_000
+_SAMPLE, _LINES_TRIED = 20_000, 200
+_PAIR = re.compile(r"\s*-?\d+,\d+\s*")
+_PADDED = re.compile(r",0\d")  # as in 250,000, which no second column would start with
 
 
-def read_cells(text: str, locale: Locale) -> list[Column]:
-    """Nameless columns, with blanks in their places. Raises `ReadError` past the size limits."""
+def commas_may_separate(text: str, locale: Locale) -> bool | None:
+    """Whether lines such as 60,120 are two columns and not one. None where only the user knows."""
+    first, *rest = text.strip()[:_SAMPLE].splitlines()[:_LINES_TRIED]
+    if "\t" in first or first.count(",") != 1 or not rest or not all(map(_PAIR.fullmatch, rest)):
+        return False
+    if not _PAIR.fullmatch(first):
+        return not (first.startswith('"') or _PADDED.search("\n".join(rest)))
+    if locale.decimal == "," or _PADDED.search("\n".join([first, *rest])):
+        return False
+    return None
+
+
+def read_cells(text: str, locale: Locale, targets: Sequence[Column] = ()) -> list[Column]:
+    """Nameless columns, with blanks in their places. Raises `ReadError` past the size limits.
+
+    Numbers in another unit than that of the column they are meant for stay words.
+    """
     text = with_plain_line_ends(text)
     check_size(text.count("\n") - 1, 1)
     separator = _separator(text)
@@ -32,13 +52,20 @@ def read_cells(text: str, locale: Locale) -> list[Column]:
     check_size(len(rows), max(map(len, rows)))
     if len(rows) == 1 and len(rows[0]) == 1:
         word = unguarded(rows[0][0].strip())
+        parse = targets[0].parse if targets else parse_cell
         is_guarded = word != rows[0][0].strip()
-        return [Column.of("", [Cell(text=word) if is_guarded else parse_cell(word, locale)])]
+        return [Column.of("", [Cell(text=word) if is_guarded else parse(word, locale)])]
     drafts = [Draft(raw, mixed=True) for raw in raw_columns(rows)]
     options = ReadOptions(separator=separator)
     decimal = decimal_mark(drafts, options, locale).value
     day_first = date_order(drafts, replace(options, decimal=decimal), locale).value
-    return [draft.column("", decimal, day_first) for draft in drafts]
+    columns = [draft.column("", decimal, day_first) for draft in drafts]
+    for index, (draft, target) in enumerate(zip(drafts, targets, strict=False)):
+        units = [normalize("NFKC", unit).casefold() for unit in (draft.numbers.unit, target.unit)]
+        if all(units) and units[0] != units[1]:
+            typed = [target.parse(draft.raw.text_at(row), locale) for row in range(len(rows))]
+            columns[index] = Column.of("", typed)
+    return columns
 
 
 def _separator(text: str) -> str:

@@ -123,7 +123,7 @@ class Findings(QWidget):
             return
         choose = self._workspace.choose
         buttons = [_button(r.label, partial(choose, r.choice, r.label)) for r in item.remedies]
-        if item.topic is Topic.INFLUENCE and report.influence:
+        if item.topic is Topic.INFLUENCE and report.influence and len(report.influence.flagged):
             rows = report.fit.design.rows[report.influence.flagged]
             which = rows_text(rows) if len(rows) <= 2 else f"the {len(rows)} marked rows"
             buttons.append(_button(f"Leave out {which}", partial(self._leave_out, rows)))

@@ -58,7 +58,9 @@ class PredictPanel(Panel):
     def refresh(self, change: Change) -> None:
         workspace = self.workspace
         fit = workspace.fit
-        self._content.setVisible(fit is not None)
+        # On a projector, a column of empty fields would push the coefficients out of sight.
+        is_idle = workspace.view.presenting and not workspace.view.case
+        self._content.setVisible(fit is not None and not (is_idle and fit.design.variables[1:]))
         if fit is None:
             return
         variables = fit.design.variables
@@ -121,6 +123,7 @@ class PredictPanel(Panel):
         design, workspace = fit.design, self.workspace
         mistyped = [v for v in design.variables if self.fields[v.column].property("invalid")]
         asked = any(variable.column in workspace.view.case for variable in design.variables)
+        asked = asked or all(variable.is_category for variable in design.variables)
         answer = interval = warning = ""
         if mistyped:
             kind = "date such as 2024-03-31" if mistyped[0].is_date else "number"
@@ -134,7 +137,9 @@ class PredictPanel(Panel):
             typical = "typical (median) " if design.log_y else ""
             answer = f"{typical}{design.y_variable.symbol} {shown(prediction.value)}"
             interval = "An interval needs another point."
-            if prediction.interval:
+            if prediction.interval and not fit.statistics.residual_sd:
+                interval = "The fit is perfect, so there is no interval."
+            elif prediction.interval:
                 interval = "95% interval {} to {}".format(*map(shown, prediction.interval))
             warning = self._extrapolation(fit, prediction)
         self.answer.setFont(scaled(self.font(), 1.15, bold=True))

@@ -116,7 +116,15 @@ class EditablePlot(Plot):
         if not self._grabbed:
             super().wheelEvent(event)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.shows_focus = True
+            self.redraw()
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.shows_focus = False
+        self.redraw()
         self._let_go(keep=False)
         super().focusOutEvent(event)
 

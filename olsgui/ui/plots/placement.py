@@ -18,7 +18,7 @@ from olsgui.ui.plots.canvas import Frame
 from olsgui.ui.plots.plot import Hit
 from olsgui.ui.plots.projection import Projection
 
-_STEP_PIXELS = 2.0  # the least that a step may be on screen
+_STEP_PIXELS = 3.0  # the least that a step may be on screen
 
 
 @dataclass(frozen=True)

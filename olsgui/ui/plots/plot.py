@@ -85,6 +85,7 @@ class Plot(pg.PlotWidget):
         self._under: Painting | None = None
         self._over: Painting | None = None
         self._background = ""
+        self.shows_focus = False
         self._pressed_at: QPointF | None = None
         self._last_at = QPointF()
         self._is_dragging = False
@@ -225,3 +226,7 @@ class Plot(pg.PlotWidget):
             cloud.draw(canvas)
         if self._over:
             self._over(canvas)
+        if self.shows_focus:
+            painter.setPen(canvas.pen(colors().fitted, 2))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(QRectF(1, 1, frame.width - 2, frame.height - 2))

@@ -211,7 +211,14 @@ class Scene:
             formula = sum_text(
                 summands(self._mine, ["", self.projection.x.symbol], notation), notation
             )
-            entries.append((f"My line: {formula}", scheme.mine, _Style.DashLine, None))
+            entries.append(
+                (
+                    f"{self.projection.design.y_variable.symbol} = {formula}",
+                    scheme.mine,
+                    _Style.DashLine,
+                    None,
+                )
+            )
         if not entries:
             return
         metrics, pitch = painter.fontMetrics(), 19 * unit

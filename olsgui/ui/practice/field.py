@@ -29,7 +29,7 @@ class Field(QLineEdit):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, maxLength=_LONGEST, alignment=Qt.AlignmentFlag.AlignCenter)
         self.verdict = Verdict.EMPTY
-        self._style = ""
+        self._style, self._is_hinted = "", False
 
     def show_mark(self, mark: Mark) -> None:
         self.verdict = mark.verdict
@@ -71,8 +71,11 @@ class Field(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, is_held = event.key(), event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        if event.text() == "?":
+        follows_hint, self._is_hinted = self._is_hinted, event.text() == "?"
+        if self._is_hinted:
             self.hint_wanted.emit()
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and follows_hint and not is_held:
+            pass  # it ends the question, and must not take the hint away
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and is_held:
             self.answer_wanted.emit()
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):

@@ -40,7 +40,7 @@ class Board(QWidget):
             button = tool_button(name, tip)
             button.setCheckable(True)
             self.modes.addButton(button, index)
-        self.modes.button(_SQUARED).setChecked(True)
+        self.show_squares()
         self.lock = tool_button("Lock points", "While locked, only the line can be moved")
         self.lock.setCheckable(True)
         self.whole = tool_button("Zoom to fit", "Show all the data and my line")
@@ -60,6 +60,9 @@ class Board(QWidget):
         self.verdict = Verdict()
         self.setProperty("picture", True)
         self._lay_out()
+
+    def show_squares(self) -> None:
+        self.modes.button(_SQUARED).setChecked(True)
 
     @property
     def measure(self) -> Measure:

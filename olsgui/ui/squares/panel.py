@@ -78,6 +78,7 @@ class SquaresPanel(Panel):
         self.setFocusProxy(board.plot if is_usable else self.offer.button)
         if change & Change.OPENED:
             self._columns = None
+            board.show_squares()
         if not (design and losses and is_usable):
             self.attempt = None
             (self.offer.refuse_size if losses else self.offer.refresh)()

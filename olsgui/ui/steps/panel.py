@@ -78,6 +78,7 @@ class StepsPanel(Panel):
             header.addSpacing(12)
             for widget in widgets:
                 header.addWidget(widget, stretch=widget is self._hint)
+        self.setFocusProxy(self.sheet)
         self.setLayout(column(header, self.sheet, spacing=2))
 
     @property
@@ -97,7 +98,7 @@ class StepsPanel(Panel):
 
     def show_all(self) -> None:
         self.sheet.reveal(None)
-        self._update_header()
+        self._rebuild()
 
     def sizeHint(self) -> QSize:
         return QSize(60 * self.sheet.em, round(14.3 * self.sheet.em))
@@ -156,8 +157,9 @@ class StepsPanel(Panel):
 
     def _reveal(self, count: int) -> None:
         if self.steps.steps:
+            self.sheet.revealed = max(count, 1)
+            self._rebuild()
             self.sheet.reveal(max(count, 1))
-            self._update_header()
 
     def _update_header(self) -> None:
         count, revealed = len(self.steps.steps), self.sheet.revealed

@@ -164,7 +164,8 @@ class Sheet(QAbstractScrollArea):
         if like:
             return self._compositor_at(self._zoom).page(self.steps, width, height, like)
         for self._zoom in (zoom for zoom, ems in _ZOOMS.items() if max(height, 0) >= ems * self.em):
-            page = self._compositor_at(self._zoom).page(self.steps, width, height)
+            compositor = self._compositor_at(self._zoom)
+            page = compositor.page(self.steps, width, height, with_working=bool(self.revealed))
             if page.height <= height and page.width <= width and page.form.detail is Detail.FULL:
                 break
         return page

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from olsgui.document.cells import Cell, cell_text
 from olsgui.document.column import Column, Kind
-from olsgui.document.edits import write_cells
+from olsgui.document.edits import Edit, SetIncluded, type_cell
 from olsgui.document.prediction import predicted_rows
 from olsgui.document.table import among, size_problem
 from olsgui.explain.equation import prediction_text
@@ -18,6 +18,7 @@ from olsgui.workspace.workspace import Workspace
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
+_MOST_ROWS_SUMMED, _MOST_ROWS_RESORTED = 2000, 100_000
 _ROOT = QModelIndex()
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 
@@ -46,7 +47,7 @@ class TableModel(QAbstractTableModel):
         if opened or not (self.sorted_by and new.has_column(self.sorted_by[0])):
             self.sorted_by = self._order = None
         elif self._order is not None and new.row_ids is not old.row_ids:
-            self._order = _carried_over(old.row_ids[self._order], new.row_ids)
+            self._order = self._carried_over(old.row_ids[self._order])
         if reshaped:
             self.endResetModel()
         elif len(new) > len(old):
@@ -166,14 +167,33 @@ class TableModel(QAbstractTableModel):
         column = self.table.columns[index.column()]
         cell = column.parse(value, self.workspace.locale)
         if not (cell.is_blank and self.cell(index).is_blank):
-            row = np.array([self.row_at(index.row())])
-            self.workspace.apply("Typing", write_cells(self.table, row, {column.id: [cell]}))
+            self.enter("Typing", type_cell(self.table, column, self.row_at(index.row()), cell))
         return True
 
+    def enter(self, label: str, edit: Edit) -> None:
+        """Typed or pasted cells. A row that they make a total is unticked, as it is in a file."""
+        table = self.table
+        self.workspace.apply(label, edit)
+        new = self.workspace.document.table
+        if len(new) <= _MOST_ROWS_SUMMED and any(column.texts for column in new.columns):
+            from olsgui.formats.reading import find_totals
 
-def _carried_over(ids_in_order: Ints, ids: Ints) -> Ints:
-    """The positions of `ids` in their old order, with newcomers at the end."""
-    position = np.full(max(ids_in_order.max(initial=0), ids.max(initial=0)) + 1, -1, np.int32)
-    position[ids] = np.arange(len(ids), dtype=np.int32)
-    kept = position[ids_in_order]
-    return np.append(kept[kept >= 0], np.flatnonzero(~among(ids, ids_in_order)))
+            (rows, notes), (known, _) = (find_totals(t.columns, False) for t in (new, table))
+            if fresh := [row for row in rows if row not in known and new.included[row]]:
+                self.workspace.apply(label, SetIncluded(np.array(fresh), False), continuing=True)
+                self.workspace.told.emit(notes[0])
+
+    def _carried_over(self, ids_in_order: Ints) -> Ints:
+        """The order after rows have come or gone. Those that stay keep their places."""
+        assert self.sorted_by
+        ids, column = self.table.row_ids, self.table.column(self.sorted_by[0])
+        position = np.full(max(ids_in_order.max(initial=0), ids.max(initial=0)) + 1, -1, np.int32)
+        position[ids] = np.arange(len(ids), dtype=np.int32)
+        kept = position[ids_in_order]
+        kept, new = kept[kept >= 0], np.flatnonzero(~among(ids, ids_in_order))
+        if len(new) and new[0] < len(kept):  # inserted, or brought back by Undo
+            if len(new) == 1 and not self.table.filled[new[0]]:
+                return np.insert(kept, int(np.argmax(kept == new[0] + 1)), new[0])
+            if len(ids) <= _MOST_ROWS_RESORTED:
+                return column.order(self.sorted_by[1])
+        return np.append(kept, new)

@@ -85,6 +85,7 @@ class TablePanel(Panel):
 
     def _tick(self, line: int) -> None:
         """A tick among several selected rows stands for them all."""
+        self.view.finish_typing()
         clicked, selected = self.model.row_at(line), self.workspace.selected_rows()
         self.commands.toggle_included(selected if clicked in selected else np.array([clicked]))
 
@@ -95,6 +96,7 @@ class TablePanel(Panel):
         self.row_menu.popup(part.viewport().mapToGlobal(at))
 
     def _show_column_menu(self, index: int, at: QPoint) -> None:
+        self.view.finish_typing()
         workspace, commands = self.workspace, self.commands
         target, choice = self.model.table.columns[index], workspace.document.choice
         if index not in self.view.selected_columns() or len(self.view.selected_columns()) > 1:

@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView, QWidget
 
 from olsgui.document.cells import cell_text
-from olsgui.model.types import Ints
+from olsgui.model.types import Bools, Ints
 from olsgui.ui.table.cells import PADDING, CellDelegate
 from olsgui.ui.table.headers import ColumnHeader, RowHeader
 from olsgui.ui.table.model import Index, TableModel
@@ -49,6 +49,23 @@ class TableView(QTableView):
     def selected_columns(self) -> list[int]:
         parts = self.selectionModel().selection().toList()
         return sorted({index for part in parts for index in range(part.left(), part.right() + 1)})
+
+    def selected_cells(self) -> dict[int, Ints]:
+        """The lines selected in each column, less the empty row. They need not make a rectangle."""
+        chosen: dict[int, Bools] = {}
+        for part in self.selectionModel().selection().toList():
+            for index in range(part.left(), part.right() + 1):
+                lines = chosen.setdefault(index, np.zeros(len(self._model.table), bool))
+                lines[part.top() : part.bottom() + 1] = True
+        return {index: np.flatnonzero(lines) for index, lines in chosen.items() if lines.any()}
+
+    def finish_typing(self) -> None:
+        """Before any command, or what is typed would land in whichever row came to that line."""
+        if editor := self.indexWidget(self.currentIndex()):
+            self.commitData(editor)
+            self.closeEditor(editor, CellDelegate.EndEditHint.NoHint)
+        elif self.isAncestorOf(self.window().focusWidget()):
+            self.setFocus()  # from a column's name
 
     def select_lines(self, lines: Ints) -> None:
         model, selection = self._model, QItemSelection()

@@ -103,8 +103,15 @@ class Compositor:
         self._paragraph = lru_cache(64)(self._set_paragraph)
         self._boxes: dict[int, Box] = {}
 
-    def page(self, steps: Steps, width: float, height: float, like: Page | None = None) -> Page:
-        """With as much working as leaves the most steps in view.
+    def page(
+        self,
+        steps: Steps,
+        width: float,
+        height: float,
+        like: Page | None = None,
+        with_working: bool = False,
+    ) -> Page:
+        """With as much working as leaves the most steps in view; or all of it, to be scrolled.
 
         A page made `like` the last keeps its steps in their places for as long as they fit, so
         that they do not shiver as the numbers change.
@@ -119,7 +126,7 @@ class Compositor:
             if page.steps_within(height) >= min(core, like.steps_within(height)):
                 return page
         pages: list[Page] = []
-        for form in FORMS:
+        for form in FORMS[:2] if with_working else FORMS:
             if form.detail is Detail.RESULT and any(p.steps_within(height) >= core for p in pages):
                 break
             blocks = self._blocks(steps, form, width, height)
