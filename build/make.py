@@ -61,8 +61,10 @@ def run(*command: str | Path, quiet: bool = False) -> None:
 
 
 def is_present(sign: str) -> bool:
+    if sign.startswith("/"):
+        return Path(sign).exists()
     if ".so" not in sign:
-        return Path(sign).exists() if "/" in sign else shutil.which(sign) is not None
+        return shutil.which(sign) is not None
     try:
         ctypes.CDLL(sign)
     except OSError:
