@@ -39,6 +39,7 @@ def idle(seconds: float) -> None:
 
 def started() -> MainWindow:
     """As a user finds it by the time they have picked a file."""
+    os.environ["OLSGUI_HOME"] += f"/{os.getpid()}"  # or the last run would be recovered
     Application()
     [window] = open_windows(None, PLAIN)
     idle(1.5)
@@ -92,7 +93,8 @@ def drag(view: str, rows: str, seed: str) -> dict[str, object]:
         found = {f"{name} all": float(np.percentile(every, 95))}
         return found | ({f"{name} line": float(np.percentile(line, 95))} if plot else {})
 
-    plot = window.tabs.currentWidget().findChild(EditablePlot)
+    plots = window.tabs.currentWidget().findChildren(EditablePlot)
+    plot = next((each for each in plots if each.isVisible() and each.projection), None)
     if plot is None:  # this tab has no points to drag, so it is given a drag's edits
         table, first = workspace.document.table, np.array([0])
         edits = [move_points(table, first, {price.id: [Cell(500.0 + i)]}) for i in range(MOVES)]

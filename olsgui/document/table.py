@@ -69,6 +69,8 @@ class Table:
     @cached_property
     def filled(self) -> Bools:
         """Which rows hold anything at all."""
+        if self.columns and self.columns[-1].is_complete:
+            return np.ones(len(self), bool)
         filled = np.zeros(len(self), bool)
         for column in self.columns:
             filled |= column.has_value

@@ -1,5 +1,6 @@
 """Gets ready for real work once the window is up, so that starting does not wait for it."""
 
+import gc
 import sys
 from functools import cache
 from threading import Thread
@@ -21,3 +22,4 @@ def _load() -> None:
 
     special()
     load_libraries()
+    gc.freeze()  # what the libraries hold lives for ever, and need not be looked through again

@@ -170,7 +170,9 @@ class Use(RuleBasedStateMachine):
         document, view = self.workspace.document, self.workspace.view
         columns = tuple(replace(column) for column in document.table.columns)
         fresh = fit_document(replace(document, table=replace(document.table, columns=columns)))
-        if isinstance(fresh, Fit):
+        if not self.window.result.isVisible():
+            assert view.tab in ("Squares", "Samples")
+        elif isinstance(fresh, Fit):
             digits = digits_needed(
                 fresh, case_inputs(fresh.design, view.case) if view.case else None
             )

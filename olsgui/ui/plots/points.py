@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import ceil
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -23,6 +23,7 @@ from olsgui.ui.plots.canvas import Canvas, Frame
 from olsgui.ui.theme import translucent
 
 MOST_MARKERS = 4000
+_MOST_REDRAWN = 60
 _DENSITY_PIXELS = 2
 _BLOCK = 65_536  # points that stay in the processor's cache
 _LONE_POINT_OPACITY = 0.45
@@ -78,24 +79,41 @@ class Cloud:
     y: Floats
     marker: Marker
     row_ids: Ints | None = None
-    _drawn: tuple[Frame, QImage | list[list[float]]] | None = field(default=None, init=False)
+    _layer: tuple[object, QImage | None] = field(default=(None, None), init=False)
 
     def draw(self, canvas: Canvas) -> None:
+        """A density, or many markers that are drawn again as they were, are kept as an image."""
         frame, painter = canvas.frame, canvas.painter
-        if self._drawn is None or self._drawn[0] != frame:
-            self._drawn = frame, self._picture(frame)
-        picture = self._drawn[1]
-        if isinstance(picture, QImage):
-            painter.drawImage(0, 0, picture)
+        if not len(self.x):
             return
+        is_pixels = painter.paintEngine().type() == QPaintEngine.Type.Raster
+        look = (frame, canvas.unit, painter.device().devicePixelRatioF(), is_pixels)
+        is_again, layer = self._layer[0] == look, self._layer[1]
+        if not (is_again and layer):
+            shown, layer = frame.shows(self.x, self.y), None
+            count = np.count_nonzero(shown)
+            if count > MOST_MARKERS:
+                color = QColor(self.marker.fill or self.marker.outline or "")
+                layer = _density(_counts(self.x, self.y, shown, frame), color)
+            elif is_again and is_pixels and count > _MOST_REDRAWN:
+                layer = _clear_image(frame, look[2])
+                with QPainter(layer) as keeper:
+                    self._draw_markers(keeper, shown, frame, canvas.unit)
+            else:
+                self._draw_markers(painter, shown, frame, canvas.unit)
+            self._layer = look, layer
+        if layer:
+            painter.drawImage(0, 0, layer)
+
+    def _draw_markers(self, painter: QPainter, shown: Bools, frame: Frame, unit: float) -> None:
+        places = np.column_stack([frame.x_pixels(self.x[shown]), frame.y_pixels(self.y[shown])])
         if painter.paintEngine().type() != QPaintEngine.Type.Raster:
-            for x, y in picture:
-                self.marker.draw(painter, QPointF(x, y), canvas.unit)
+            for x, y in places.tolist():
+                self.marker.draw(painter, QPointF(x, y), unit)
             return
-        sprite = _sprite(self.marker, canvas.unit, painter.device().devicePixelRatioF())
-        half = sprite.deviceIndependentSize().width() / 2
-        for x, y in picture:
-            painter.drawPixmap(QPointF(x - half, y - half), sprite)
+        sprite = _sprite(self.marker, unit, painter.device().devicePixelRatioF())
+        for x, y in (places - sprite.deviceIndependentSize().width() / 2).tolist():
+            painter.drawPixmap(QPointF(x, y), sprite)
 
     def nearest(self, frame: Frame, pixel: QPointF, reach: float) -> tuple[float, int] | None:
         """The distance in pixels to the nearest point within reach, and its index."""
@@ -110,13 +128,13 @@ class Cloud:
             return None
         return float(distances.min()), int(near[distances.argmin()])
 
-    def _picture(self, frame: Frame) -> QImage | list[list[float]]:
-        shown = frame.shows(self.x, self.y)
-        if np.count_nonzero(shown) <= MOST_MARKERS:
-            pixels = frame.x_pixels(self.x[shown]), frame.y_pixels(self.y[shown])
-            return np.column_stack(pixels).tolist()
-        color = QColor(self.marker.fill or self.marker.outline or "")
-        return _density(_counts(self.x, self.y, shown, frame), color)
+
+def _clear_image(frame: Frame, ratio: float) -> QImage:
+    size = (ceil(side * ratio) for side in (frame.width, frame.height))
+    image = QImage(QSize(*size), QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(0)
+    return image
 
 
 @lru_cache(maxsize=128)

@@ -106,18 +106,22 @@ class Projection:
             design.document.table.row_ids[rows[shown]],
         )
 
-    def grid(self, low: float, high: float) -> Floats:
+    def grid(self, low: float, high: float, is_straight: bool = False) -> Floats:
         """The x at which curves are drawn: a bar a category, or a sweep through each knot."""
         if self.x.levels is not None:
             return (
                 np.arange(len(self.x.levels))[:, None] + [-_HALF_BAR, _HALF_BAR, np.nan]
             ).ravel()
+        if is_straight and not self.is_log:
+            return np.array([low, high])
         knots = [f.knot for t in self.design.terms for f in t.factors if f.knot is not None]
         inside = [knot for knot in knots if low < knot < high]
         return np.sort(np.append(np.linspace(low, high, _CURVE_POINTS), inside))
 
     def along(self, design: Design, grid: Floats, level: str | None) -> Inputs:
         """Inputs for a curve of this or another model of the same table."""
+        if design.variables == (self.x,) and not self.x.is_category:
+            return {self.x.column: grid}
         case = dict(self.case)
         case |= {v.column: _as_given(v, self.reference[v.column][0]) for v in self.held}
         if self.group and level is not None:

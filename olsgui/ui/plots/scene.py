@@ -22,6 +22,7 @@ from olsgui.ui.theme import colors, translucent
 from olsgui.workspace.view import View
 
 _Style = Qt.PenStyle
+_FEWEST_KEPT = 50
 _GROUP_SHAPES = (Shape.CIRCLE, Shape.SQUARE, Shape.TRIANGLE, Shape.WEDGE)
 LEAST_ABSOLUTE, HUBER = "Least absolute deviations", "Huber"
 
@@ -83,7 +84,8 @@ class Scene:
         design = projection.design
         count, marked = len(design.rows), design.marked_rows
         groups = list(earlier[1:-1])
-        if not MOST_MARKERS < count - len(marked) == sum(len(cloud.x) for cloud in groups):
+        fewest = MOST_MARKERS if projection.held else _FEWEST_KEPT  # adjusted points shift a little
+        if not fewest < count - len(marked) == sum(len(cloud.x) for cloud in groups):
             groups = self._unmarked_clouds()
         radius = data_marker(scheme.y, scheme.surface, count).radius
         unticked = next(
@@ -182,8 +184,8 @@ class Scene:
         return float(x), float(projection.height(np.array([prediction.value]))[0])
 
     def _paint_lines(self, canvas: Canvas) -> None:
-        grid = self.projection.grid(*canvas.frame.x_range)
         for line in self._lines:
+            grid = self.projection.grid(*canvas.frame.x_range, is_straight=line.fit.design.is_line)
             for index, level in enumerate(self._levels):
                 inputs = self.projection.along(line.fit.design, grid, level)
                 heights = self._heights(line.fit, line.at(inputs))

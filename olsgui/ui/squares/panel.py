@@ -155,7 +155,8 @@ class SquaresPanel(Panel):
         if is_stale or not (plot.projection and plot.projection.design is design):
             x = design.variables[0]
             plot.projection = Projection(design, None, x, {})
-            plot.clouds = Scene(plot.projection, View(), {}).clouds()
+            earlier = plot.clouds if plot.is_editing else ()
+            plot.clouds = Scene(plot.projection, View(), {}).clouds(earlier)
 
     def _name_axes(self) -> None:
         """y loses its unit where the plot is too low for it."""

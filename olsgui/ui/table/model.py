@@ -84,9 +84,15 @@ class TableModel(QAbstractTableModel):
             return None
         return self._prediction(self.row_at(index.row()))
 
+    @property
+    def has_predictions(self) -> bool:
+        """Whether it may have: they are for rows that the fit leaves out."""
+        fit = self.workspace.fit
+        return bool(fit and fit.design.omitted)
+
     def longest_prediction(self) -> int:
         """In characters. The last row is not counted, since it may still be being typed."""
-        if self.choice.y is None or not self.workspace.fit:
+        if self.choice.y is None or not self.has_predictions:
             return 0
         waiting = np.flatnonzero(~self.table.column(self.choice.y).has_value[:-1])
         return max((len("".join(self._prediction(row) or "")) for row in waiting[-1:]), default=0)

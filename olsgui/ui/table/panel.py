@@ -68,7 +68,9 @@ class TablePanel(Panel):
                 view.bring_into_view(
                     self.model.table.index_of(self.model.choice.predictors[0].column)
                 )
-        if change & (Change.DOCUMENT | Change.FIT) or workspace.view.conceals != self._concealed:
+        if workspace.in_gesture and not self.model.has_predictions:
+            view.repaint_selected()  # which is the dragged row
+        elif change & (Change.DOCUMENT | Change.FIT) or workspace.view.conceals != self._concealed:
             self._concealed = workspace.view.conceals  # predictions show only when it does not
             view.repaint_all()
         rows = workspace.selected_rows()

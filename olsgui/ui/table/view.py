@@ -91,6 +91,11 @@ class TableView(QTableView):
         self.updateGeometries()
         self.horizontalScrollBar().setValue(start if start > self.width() else 0)
 
+    def repaint_selected(self) -> None:
+        box = self.visualRegionForSelection(self.selectionModel().selection()).boundingRect()
+        for part in (self, self.row_header):
+            part.viewport().update(0, box.top(), self.width(), box.height())
+
     def repaint_all(self) -> None:
         for part in (self, self.column_header, self.row_header):
             part.viewport().update()
