@@ -10,13 +10,18 @@ sys.path[:0] = [SPECPATH, str(root)]
 import branding
 import licences
 import trim
+
 from olsgui import APP_NAME, __version__
 
 analysis = Analysis(
     [str(root / "main.py")],
     pathex=[str(root)],
     binaries=trim.gl_loaders(),
-    datas=[*((str(root / name), name) for name in ("resources", "docs")), *collect_data_files("chardet")],
+    datas=[
+        (str(root / "resources"), "resources"),
+        (str(root / "docs" / "*.md"), "docs"),  # Help shows no pictures
+        *collect_data_files("chardet"),
+    ],
     # chardet is compiled, so its own imports cannot be seen.
     hiddenimports=collect_submodules("chardet"),
     excludes=trim.UNUSED_MODULES,
@@ -35,7 +40,13 @@ def executable(name, console):
     if sys.platform == "win32":
         on_windows = {"icon": branding.ico(work), "version": branding.version_details(name)}
     return EXE(
-        code, analysis.scripts, exclude_binaries=True, name=name, console=console, upx=False, **on_windows
+        code,
+        analysis.scripts,
+        exclude_binaries=True,
+        name=name,
+        console=console,
+        upx=False,
+        **on_windows,
     )
 
 

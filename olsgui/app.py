@@ -1,5 +1,6 @@
 """The entry point: the command line if a command is given, and otherwise the window."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -17,6 +18,7 @@ def main() -> int:
     if set_up.exists() and not is_set_up and not all(map(find_spec, _LIBRARIES.split())):
         return subprocess.call([sys.executable, set_up, "run", *arguments])
 
+    gc.disable()  # a command is soon over, and the window collects by itself
     # Imported late: the libraries may be missing until here, and a command needs no Qt.
     if arguments == ["--self-test"]:
         from olsgui import selftest
@@ -25,7 +27,9 @@ def main() -> int:
     from olsgui import cli
 
     if arguments and (arguments[0] in cli.COMMANDS or not _are_files(arguments)):
-        return cli.main(arguments)
+        status = cli.main(arguments)
+        gc.freeze()  # or Python would look through everything once more on its way out
+        return status
     from olsgui.ui.application import run
 
     return run(list(map(Path, arguments)))

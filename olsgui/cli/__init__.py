@@ -38,6 +38,7 @@ def _parser() -> argparse.ArgumentParser:
         description=f"{APP_NAME}. With no command, opens the window.",
     )
     parser.add_argument("--version", action="version", version=f"{APP_NAME} {__version__}")
+    parser.epilog = "olsgui --self-test tries every feature of an installed copy."
     commands = parser.add_subparsers(required=True, metavar="COMMAND", prog="olsgui")
     fit = commands.add_parser(
         "fit",

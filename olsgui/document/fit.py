@@ -6,8 +6,9 @@ from operator import mul
 
 import numpy as np
 
+from olsgui.document.building import build_design
 from olsgui.document.cells import as_typed
-from olsgui.document.design import Design, build_design
+from olsgui.document.design import Design
 from olsgui.document.document import Document
 from olsgui.document.problems import OutOfRange, Problem, ProblemError, TooFewRows
 from olsgui.document.terms import Inputs

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from olsgui.document.building import MAX_DESIGN_CELLS
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.choice import MAX_COEFFICIENTS, ModelChoice
 from olsgui.document.column import Kind
-from olsgui.document.design import MAX_DESIGN_CELLS, Design
+from olsgui.document.design import Design
 from olsgui.document.fit import NoFit
 from olsgui.document.problems import ModelTooLarge, NoPredictor, NoResponse, OutOfRange
 from olsgui.document.terms import Term

@@ -99,18 +99,21 @@ class Files(QObject):
             self.open(Path(name))
 
     def open(self, path: Path, earlier: "Reading | None" = None) -> None:
-        # The question comes first, since its answer may be to save over this very file.
-        if not self.may_discard():
+        self.finish_typing()
+        is_reopened = self.path is not None and self.path.resolve() == path.resolve()
+        # For the open project the question comes first, since its answer may be to save it.
+        if is_reopened and not self.may_discard():
             return
         with self.reporting():
             if is_project(path):
-                doing = f"Opening {path.name}…"
+                doing, imported = f"Opening {path.name}…", None
                 outcome = wait_for(self._window, doing, lambda _: fit_document(load_project(path)))
-                self._show(outcome, path.stem, path.absolute())
             else:
                 outcome, imported = self._read(path, earlier)
-                self._show(outcome, path.name, imported=imported)
-            self._remember(path)
+            if is_reopened or self.may_discard():
+                project = None if imported else path.absolute()
+                self._remember(path)
+                self._show(outcome, path.name if imported else path.stem, project, imported)
 
     def paste_table(self, text: str, earlier: "Reading | None" = None) -> None:
         """Pasted text becomes the whole table, in one undoable step."""

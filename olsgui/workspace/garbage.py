@@ -13,6 +13,7 @@ _INTERVAL_MILLISECONDS = 500
 
 def collect_on_this_thread(owner: QObject) -> None:
     gc.disable()
+    gc.freeze()  # what the imports made lives for ever
     timer = QTimer(owner, interval=_INTERVAL_MILLISECONDS)
     timer.timeout.connect(_collect)
     timer.start()

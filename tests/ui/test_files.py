@@ -86,7 +86,7 @@ def test_what_is_ambiguous_is_asked_and_cancel_opens_nothing(user, tmp_path):
 def test_a_file_that_is_no_table_leaves_the_work_alone(user, tmp_path, name):
     edited(user)
     (tmp_path / name).write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9)
-    user.answering("Don’t save").window.files.open(tmp_path / name)
+    user.window.files.open(tmp_path / name)
     assert user.window.banner.isVisible()
     assert (user.rows[0], user.workspace.is_modified) == (["2", "4"], True)
 

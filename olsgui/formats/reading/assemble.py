@@ -8,6 +8,7 @@ import numpy as np
 from olsgui.document.cells import Locale
 from olsgui.document.column import Column, Kind
 from olsgui.document.table import Table, unused_name
+from olsgui.explain.numbers import count_text
 from olsgui.formats.reading.columns import Draft
 from olsgui.formats.reading.conventions import Doubt, date_order, decimal_mark
 from olsgui.formats.reading.encoding import ENCODINGS
@@ -78,7 +79,7 @@ def assemble(sheet: Sheet, locale: Locale, progress: Progress) -> Reading:
     ids = {draft: column.id for draft, column in zip(drafts, columns, strict=True)}
     doubts = {"decimal": decimal.doubt, "day_first": order.doubt}
     questions = tuple(_question(d, option, ids, lines) for option, d in doubts.items() if d)
-    summary = _summary(table, options, drafts, len(sheet.sheets))
+    summary = _summary(table, options, drafts, len(sheet.sheets), locale)
     return Reading(table, options, summary, tuple(notes), questions, sheet.sheets)
 
 
@@ -131,9 +132,11 @@ def _question(doubt: Doubt, option: str, ids: dict[Draft, int], lines: Ints) -> 
     return Question(text, tuple(ids[draft] for draft in doubt.drafts), option, doubt.answers)
 
 
-def _summary(table: Table, options: ReadOptions, drafts: Sequence[Draft], sheets: int) -> str:
+def _summary(
+    table: Table, options: ReadOptions, drafts: Sequence[Draft], sheets: int, locale: Locale
+) -> str:
     rows, columns = len(table), len(table.columns)
-    parts = [f"{rows:,} row{'s' * (rows != 1)}, {columns:,} column{'s' * (columns != 1)}"]
+    parts = [f"{count_text(rows, 'row', locale)}, {count_text(columns, 'column', locale)}"]
     if sheets > 1 and options.sheet:
         parts.append(f"sheet {quoted(options.sheet)} of {sheets}")
     if options.separator not in (None, ONE_COLUMN):

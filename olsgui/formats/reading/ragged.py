@@ -73,6 +73,6 @@ def misshapen_rows(
     if len(rows) == 1:
         return rows, [f"{which} does not have {width} cells, so it is left out of the fit."]
     return rows, [
-        f"{which} and {len(rows) - 1:,} more do not have {width} cells, "
+        f"{which} and {len(rows) - 1} more do not have {width} cells, "
         "so they are left out of the fit."
     ]

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QComboBox
 from olsgui.document.terms import Variable
 from olsgui.explain.names import value_text
 from olsgui.explain.numbers import listed
+from olsgui.model.caching import cached_property
 from olsgui.ui.panel import Panel
 from olsgui.ui.plots.axis import Scale
 from olsgui.ui.plots.editing import EditablePlot
@@ -15,7 +16,7 @@ from olsgui.ui.plots.ranges import RangeForm
 from olsgui.ui.plots.robust import RobustLines
 from olsgui.ui.plots.scene import Scene
 from olsgui.ui.theme import colors
-from olsgui.ui.widgets import Hint, column, label, row, show_text, tool_button
+from olsgui.ui.widgets import Hint, column, label, row, tool_button
 from olsgui.workspace.worker import Worker
 from olsgui.workspace.workspace import Change, Workspace
 
@@ -39,7 +40,6 @@ class FitPanel(Panel):
         self.x_box.setMinimumContentsLength(11)
         self.lock = tool_button("Lock points", "While locked, the plot selects but never edits")
         self.lock.setCheckable(True)
-        self.form = RangeForm(self.plot, self)
         self.axes = tool_button("Axes…", "Type the range of each axis", self.type_ranges)
         self.whole = tool_button("Zoom to fit", "Show all the data (Ctrl+0)", self.zoom_to_fit)
         top = row(self.caption, self.x_box)
@@ -57,10 +57,15 @@ class FitPanel(Panel):
         self.lock.clicked.connect(lambda locked: workspace.set_view(locked=locked))
         self.x_box.activated.connect(lambda: workspace.set_view(plot_x=self.x_box.currentData()))
         self.plot.axis_double_clicked.connect(self.type_ranges)
-        self.form.applied.connect(self._framing.hold)
 
     def type_ranges(self) -> None:
-        self.form.open_above(self.axes)
+        self._form.open_above(self.axes)
+
+    @cached_property
+    def _form(self) -> RangeForm:
+        form = RangeForm(self.plot, self)
+        form.applied.connect(self._framing.hold)
+        return form
 
     def zoom_to_fit(self) -> None:
         self._framing.zoom_to_fit()
@@ -146,7 +151,8 @@ class FitPanel(Panel):
                 f"{v.symbol} {value_text(v, projection.reference[v.column][0], locale)}"
                 for v in projection.held
             ]
-        show_text(self.caption, f"Points adjusted to {listed(held, 3)}." if held else "")
+        self.caption.setText(f"Points adjusted to {listed(held, 3)}." if held else "")
+        self.caption.setVisible(len(variables) > 1)
 
     def _hint(self) -> list[str]:
         plot = self.plot

@@ -184,16 +184,20 @@ class Scene:
         return float(x), float(projection.height(np.array([prediction.value]))[0])
 
     def _paint_lines(self, canvas: Canvas) -> None:
+        curves = []
         for line in self._lines:
             grid = self.projection.grid(*canvas.frame.x_range, is_straight=line.fit.design.is_line)
             for index, level in enumerate(self._levels):
                 inputs = self.projection.along(line.fit.design, grid, level)
-                heights = self._heights(line.fit, line.at(inputs))
-                heights[np.isnan(grid)] = np.nan
+                heights = np.where(np.isnan(grid), np.nan, self._heights(line.fit, line.at(inputs)))
                 if not self._has_few_points and line.color is None:
                     canvas.curve(grid, heights, canvas.pen(colors().surface, 4.5))
                 color = line.color or self._group_color(index)
-                canvas.curve(grid, heights, canvas.pen(color, 2 if line.color else 2.5, line.style))
+                curves.append(
+                    (grid, heights, canvas.pen(color, 2 if line.color else 2.5, line.style))
+                )
+        for curve in curves:  # after all the outlines, so that none hides its neighbour
+            canvas.curve(*curve)
 
     def _paint_key(self, canvas: Canvas) -> None:
         painter, scheme, unit = canvas.painter, colors(), canvas.unit

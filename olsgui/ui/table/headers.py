@@ -31,7 +31,7 @@ class ColumnHeader(QHeaderView):
     def width_for(self, column: Column) -> int:
         name = QFontMetrics(scaled(self.font(), 1, bold=True)).horizontalAdvance(column.symbol)
         unit = QFontMetrics(scaled(self.font(), 0.85)).horizontalAdvance(column.unit)
-        return max(name, unit) + 2 * PADDING + self._line
+        return max(name, unit) + 2 * PADDING + self._line + 3
 
     def paintSection(self, painter: QPainter, box: QRect, section: int) -> None:
         model, scheme, line = self._model, colors(), self._line
