@@ -80,6 +80,6 @@ def _has_working(no_fit: NoFit) -> bool:
 
 
 def _among_used(design: Design, table_rows: Sequence[int]) -> list[int]:
-    places = np.searchsorted(design.rows, np.array(table_rows, int)).tolist()
+    places = np.searchsorted(design.rows, np.array(table_rows, design.rows.dtype)).tolist()
     pairs = zip(places, table_rows, strict=True)
     return [i for i, row in pairs if i < len(design.rows) and design.rows[i] == row]
