@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from olsgui import APP_NAME
 from olsgui.ui.widgets import label
+from olsgui.workspace.garbage import collection_paused
 from olsgui.workspace.worker import Progress, Result, Worker
 
 _QUICK_CELLS = 10_000
@@ -32,7 +33,8 @@ def wait_for(parent: QWidget, doing: str, work: Callable[[Progress], Result]) ->
     quiet = QTimer(loop, singleShot=True)
     quiet.timeout.connect(loop.quit)
     quiet.start(_QUIET_MILLISECONDS)
-    loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    with collection_paused():
+        loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
     quiet.stop()
     if worker.is_busy:
         dialog = QProgressDialog(parent, autoClose=False, autoReset=False, maximum=0)
@@ -52,7 +54,8 @@ def wait_for(parent: QWidget, doing: str, work: Callable[[Progress], Result]) ->
         ticker.timeout.connect(show_share)
         ticker.start()
         dialog.show()
-        loop.exec()
+        with collection_paused():
+            loop.exec()
         ticker.stop()
         worker.cancel()
         dialog.hide()

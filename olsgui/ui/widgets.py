@@ -151,7 +151,10 @@ class FittedScroll(QScrollArea):
         scrolling(content, self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if watched is self._content and event.type() == QEvent.Type.LayoutRequest:
+        if watched is self._content and event.type() in (
+            QEvent.Type.LayoutRequest,
+            QEvent.Type.Show,
+        ):
             most = round(self._most_lines * self.fontMetrics().height())
             self.setFixedHeight(min(self._content.sizeHint().height(), most))
         return super().eventFilter(watched, event)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSizePolicy, QWidget
 
@@ -76,8 +77,9 @@ class ModelPanel(Panel):
         head = row(
             label("Model", "heading"), self._state, STRETCH, menu_button("Options", self.options)
         )
-        form = FittedScroll(holding(self._form), most_lines=10.5)
-        self.setLayout(column(head, form, margin=6, spacing=2))
+        self._controls = holding(self._form)
+        self._scroll = FittedScroll(self._controls, most_lines=10.5)
+        self.setLayout(column(head, self._scroll, margin=6, spacing=2))
 
     @property
     def _choice(self) -> ModelChoice:
@@ -91,10 +93,16 @@ class ModelPanel(Panel):
         if state != self._built_for:
             self._built_for = state
             focused = self.focusWidget() if self.isAncestorOf(self.window().focusWidget()) else None
+            self._controls.hide()  # or it would be laid out again for each control
             clear(self._form)
             self._build(shapes)
+            self._controls.show()
             if focused and (name := focused.accessibleName()):
-                self.control(name).setFocus()
+                control = self.control(name)
+                control.setFocus()
+                QTimer.singleShot(
+                    0, control, partial(self._scroll.ensureWidgetVisible, control, 0, 4)
+                )
         flags = ["no intercept"] * (not choice.intercept)
         flags += ["standardised"] * (choice.scaling is not Scaling.NONE)
         self._state.setText(", ".join(flags))
@@ -108,7 +116,6 @@ class ModelPanel(Panel):
     def _put(self, widget: QWidget, name: str, line: int, place: int, span: int = 1) -> None:
         widget.setAccessibleName(name)
         self._form.addWidget(widget, line, place, 1, span)
-        widget.show()
 
     def _symbol(self, letter: str, line: int) -> None:
         symbol = label(letter)
