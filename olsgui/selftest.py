@@ -138,6 +138,8 @@ class Trial:
 
     def check_click_save_and_open(self) -> None:
         plot, files = self.window.fit_panel.plot, self.window.files
+        self.window.activateWindow()
+        QTest.qWait(500)  # a click that brings the window forward adds nothing
         QTest.mouseClick(
             plot.viewport(), Qt.MouseButton.LeftButton, pos=plot.to_widget(130, 150).toPoint()
         )
