@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -46,17 +45,22 @@ def started() -> MainWindow:
     return window
 
 
+def memory(field: str) -> int:
+    """In bytes, as Linux counts it. getrusage would give the parent's peak."""
+    status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
+    return int(status[field].split()[0]) * 1024
+
+
 def open_file(path: str) -> dict[str, float]:
     window = started()
-    before, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, perf_counter()
+    before, start = memory("VmRSS"), perf_counter()
     window.files.open(Path(path))
     finish_work(window)
     QApplication.processEvents()
     seconds = perf_counter() - start
     assert window.workspace.fit
     assert len(window.workspace.fit.design.terms) == 10
-    grown = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
-    return {"seconds": seconds, "bytes": grown * 1024}
+    return {"seconds": seconds, "bytes": memory("VmHWM") - before}
 
 
 def drag(view: str, rows: str, seed: str) -> dict[str, object]:
