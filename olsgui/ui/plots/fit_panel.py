@@ -59,7 +59,7 @@ class FitPanel(Panel):
         self.plot.axis_double_clicked.connect(self.type_ranges)
 
     def type_ranges(self) -> None:
-        self._form.open_above(self.axes)
+        self._form.open_above(self.whole)
 
     @cached_property
     def _form(self) -> RangeForm:
@@ -77,6 +77,7 @@ class FitPanel(Panel):
             self._redraw(opened=bool(change & Change.OPENED))
         elif change & Change.SELECTION:
             self.plot.show_selection()
+        self.axes.setVisible(not self.workspace.view.presenting)  # room is short there
         self.lock.setChecked(self.workspace.view.locked)
         self.lock.setText("Points locked" if self.workspace.view.locked else "Lock points")
         self.hint.offer(*self._hint())

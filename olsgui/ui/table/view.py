@@ -15,6 +15,7 @@ _Key = Qt.Key
 _Select = QItemSelectionModel.SelectionFlag
 _MOST_RANGES = 2000  # Qt's selections slow down with the square of this
 _ROWS_MEASURED = 12
+_MOST_SQUEEZE = 0.8
 
 
 class TableView(QTableView):
@@ -36,6 +37,7 @@ class TableView(QTableView):
         self.setTabKeyNavigation(False)  # see _tab
         self._tabbed_from: int | None = None
         self._widths: list[int] = []
+        self._cell_widths: list[int] = []
 
     def selected_lines(self) -> Ints:
         parts = self.selectionModel().selection().toList()
@@ -106,12 +108,14 @@ class TableView(QTableView):
         self.row_header.setDefaultSectionSize(round(metrics.height() * 1.5))
         rows = {*range(min(len(table), _ROWS_MEASURED)), *range(len(table))[-3:]}
         digit, widths = metrics.horizontalAdvance("0") + 0.4, []
+        self._cell_widths = []
         for column in table.columns:
             texts = [cell_text(column[row]) for row in rows]
             longest = max((len(t) * (1 if t.isascii() else 1.6) for t in texts), default=0)
             if column.id == self._model.choice.y:
                 longest = max(longest, self._model.longest_prediction())
             cells = min(longest, 24) * digit + 2 * PADDING + 2
+            self._cell_widths.append(round(cells))
             widths.append(round(max(min(self.column_header.width_for(column), 24 * digit), cells)))
         if afresh or widths != self._widths:
             self._widths = widths
@@ -120,9 +124,13 @@ class TableView(QTableView):
                 self.outgrown.emit(sum(widths) - self.viewport().width())
 
     def _fill_width(self) -> None:
-        spare = max(self.viewport().width() - sum(self._widths), 0) // max(len(self._widths), 1)
-        for index, width in enumerate(self._widths):
-            self.setColumnWidth(index, width + spare)
+        """Where the columns nearly fit, their names give way, so that no digit is cut off."""
+        room, wanted, least = self.viewport().width(), sum(self._widths), sum(self._cell_widths)
+        spare = max(room - wanted, 0) // max(len(self._widths), 1)
+        is_near = max(least, _MOST_SQUEEZE * wanted) <= room < wanted
+        kept = (room - least) / (wanted - least) if is_near else 1
+        for index, (width, cells) in enumerate(zip(self._widths, self._cell_widths, strict=True)):
+            self.setColumnWidth(index, int(cells + kept * (width - cells)) + spare)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
