@@ -59,9 +59,11 @@ def _fit(options: argparse.Namespace) -> None:
         remarks.append(f"y is {outcome.design.y_variable.name} and x is {xs}: see --y and --x.")
     remarks += notes(outcome)
     precision = Precision(options.digits, options.fractions)
-    output = equation_as(outcome, options.format, precision, notes=remarks)
     if options.format == "text":
+        precision.check(outcome)
         output = text_report(outcome, precision.notation())
+    else:
+        output = equation_as(outcome, options.format, precision, notes=remarks)
     for remark in remarks:
         print(remark, file=sys.stderr)
     print(output)

@@ -125,6 +125,11 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def shortened(text: str, length: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
 def is_letter(name: str) -> bool:
     """Whether it is set as a symbol, in italics: x, ŷ or x₁²."""
     return bool(re.fullmatch("[a-zŷ][₀-₉]*[²³]?", name))

@@ -8,7 +8,7 @@ from unicodedata import east_asian_width
 from olsgui.document.cells import date_text
 from olsgui.document.fit import Fit
 from olsgui.document.terms import Factor, Term, Variable
-from olsgui.explain.equation import Equation, digits_needed
+from olsgui.explain.equation import Equation
 from olsgui.explain.meaning import baselines_text
 from olsgui.explain.names import Notation, coefficient_names, one_line, value_text
 from olsgui.explain.notes import few_rows_text, r_squared_statement, rows_used_text
@@ -18,8 +18,7 @@ from olsgui.model.types import Number
 _IN_FULL = Notation(None)
 
 
-def text_report(fit: Fit, notation: Notation | None = None) -> str:
-    """With no notation, the equation has the digits that its predictions need."""
+def text_report(fit: Fit, notation: Notation) -> str:
     statistics = fit.statistics
     table = [["term", "estimate", "std. error", "t", "p"]] + [
         [
@@ -34,7 +33,7 @@ def text_report(fit: Fit, notation: Notation | None = None) -> str:
     summary = [r_squared_statement(fit), rows_used_text(fit.design)]
     if statistics.residual_sd is not None:
         summary.append(f"residual SD {number_text(statistics.residual_sd, 6)}")
-    equation = Equation.of(fit).text(notation or Notation(digits_needed(fit)))
+    equation = Equation.of(fit).text(notation)
     lines = [one_line(equation), "   ".join(summary), ""]
     remarks = filter(None, [baselines_text(fit), few_rows_text(fit)])
     return "\n".join([*lines, *_aligned(table), *map(one_line, remarks)])

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QPagedPaintDevice
 from PySide6.QtWidgets import QApplication, QDialog
 
-from olsgui.document.fit import Fit, made_exact
+from olsgui.document.fit import Fit
 from olsgui.document.prediction import with_predictions
 from olsgui.ui.tabs import SAMPLES
 from olsgui.ui.waiting import wait_for
@@ -84,7 +84,7 @@ class Exports:
         """With whatever is still being typed, and exact if it can be."""
         self._files.finish_typing()
         workspace = self._workspace
-        outcome = workspace.outcome if workspace.is_settled else made_exact(workspace.outcome)
+        outcome = workspace.final_outcome()
         return outcome if isinstance(outcome, Fit) and not workspace.is_refitting else None
 
     def _picture(self) -> "Picture | None":

@@ -15,14 +15,13 @@ from olsgui.document.document import Document, empty_document
 from olsgui.document.edits import ReplaceDocument
 from olsgui.document.fit import Outcome, fit_document
 from olsgui.document.table import Table
-from olsgui.formats import FileError
+from olsgui.formats import FileError, Progress
 from olsgui.formats.atomic import replacing
 from olsgui.formats.examples import Example
 from olsgui.formats.project import SUFFIX, is_project, load_project, write_project
 from olsgui.ui.waiting import wait_for
 from olsgui.workspace.home import settings
 from olsgui.workspace.recovery import Origin
-from olsgui.workspace.worker import Progress
 from olsgui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:

@@ -10,10 +10,10 @@ from olsgui.document.cells import Locale
 from olsgui.document.document import Document
 from olsgui.document.fit import Outcome, fit_document
 from olsgui.document.guess import guess_choice
+from olsgui.formats import Progress
 from olsgui.formats.reading import Reading, ReadOptions, read_table
 from olsgui.ui.dialogs.import_preview import ImportPreview
 from olsgui.ui.waiting import wait_for
-from olsgui.workspace.worker import Progress
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,10 @@ from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from olsgui import APP_NAME
+from olsgui.formats import Progress
 from olsgui.ui.widgets import label
 from olsgui.workspace.garbage import collection_paused
-from olsgui.workspace.worker import Progress, Result, Worker
+from olsgui.workspace.worker import Result, Worker
 
 _QUICK_CELLS = 10_000
 _QUIET_MILLISECONDS = 400  # work that ends sooner shows no dialog

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
+from olsgui.formats import Progress
+
 Result = TypeVar("Result")
-# Takes the share done, from 0 to 1. Raises once the task is cancelled, which ends it.
-Progress = Callable[[float], None]
 
 
 @dataclass(eq=False)

@@ -79,6 +79,10 @@ class Workspace(QObject):
     def in_gesture(self) -> bool:
         return self._gesture is not None
 
+    def final_outcome(self) -> Outcome:
+        """The outcome, made exact now if the worker has not yet done so."""
+        return self.outcome if self.is_settled else made_exact(self.outcome)
+
     def snapshot(self) -> Document:
         """What a save would write: the document outside any gesture, and how it is being seen."""
         document = self._gesture.document if self._gesture else self.document
@@ -213,13 +217,11 @@ def _axes(document: Document) -> list[int | None]:
 
 def _updated(outcome: Outcome, before: Document, edit: Edit, after: Document) -> Fit | None:
     """The fit of a large table after one point has changed, if it follows from the fit before."""
-    if isinstance(edit, PointEdit) and isinstance(outcome, Fit) and outcome.document is before:
-        return (
-            refit_row(outcome, after, edit.row)
-            if len(outcome.design.rows) > _UPDATED_ABOVE_ROWS
-            else None
-        )
-    return None
+    if not (isinstance(edit, PointEdit) and isinstance(outcome, Fit)):
+        return None
+    if outcome.document is not before or len(outcome.design.rows) <= _UPDATED_ABOVE_ROWS:
+        return None
+    return refit_row(outcome, after, edit.row)
 
 
 def _is_quickly_exact(fit: Fit) -> bool:

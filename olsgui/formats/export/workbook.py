@@ -16,12 +16,12 @@ from olsgui.document.prediction import case_inputs, predicted_rows
 from olsgui.explain.meaning import baselines_text
 from olsgui.explain.names import response_name
 from olsgui.explain.notes import notes, r_squared_statement, rows_used_text
+from olsgui.formats import Progress
 from olsgui.formats.export.code import level_cells
 from olsgui.formats.export.coefficients import Value, coefficient_rows
 from olsgui.formats.export.equation import equation_as
 from olsgui.formats.export.precision import FULL, ExportError
 from olsgui.formats.export.spreadsheet import FIRST_DAY, spreadsheet_formula
-from olsgui.formats.reading.types import Progress
 from olsgui.model.types import Floats, Ints
 
 # Excel's limits.

@@ -9,6 +9,7 @@ from olsgui.document.cells import Locale
 from olsgui.document.column import Column, Kind
 from olsgui.document.table import Table, unused_name
 from olsgui.explain.numbers import count_text
+from olsgui.formats import Progress
 from olsgui.formats.reading.columns import Draft
 from olsgui.formats.reading.conventions import Doubt, date_order, decimal_mark
 from olsgui.formats.reading.encoding import ENCODINGS
@@ -19,7 +20,6 @@ from olsgui.formats.reading.ragged import misshapen_rows, with_row_names
 from olsgui.formats.reading.split import ONE_COLUMN, SEPARATORS
 from olsgui.formats.reading.totals import find_totals
 from olsgui.formats.reading.types import (
-    Progress,
     Question,
     ReadError,
     Reading,

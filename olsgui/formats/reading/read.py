@@ -5,10 +5,11 @@ from io import BytesIO
 from pathlib import Path
 
 from olsgui.document.cells import PLAIN, Locale
+from olsgui.formats import Progress
 from olsgui.formats.reading.assemble import Sheet, assemble
 from olsgui.formats.reading.encoding import detect_encoding
 from olsgui.formats.reading.text import read_text
-from olsgui.formats.reading.types import DETECT, Progress, ReadError, Reading, ReadOptions, quoted
+from olsgui.formats.reading.types import DETECT, ReadError, Reading, ReadOptions, quoted
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SHARE_OF_LOADING = 0.85

@@ -9,6 +9,7 @@ from typing import BinaryIO
 import numpy as np
 
 from olsgui.document.cells import Locale
+from olsgui.formats import Progress
 from olsgui.formats.reading.assemble import Sheet
 from olsgui.formats.reading.encoding import codec_name, detect_encoding
 from olsgui.formats.reading.forms import VALUES, form_of
@@ -24,7 +25,7 @@ from olsgui.formats.reading.split import (
     usual_width,
     with_plain_line_ends,
 )
-from olsgui.formats.reading.types import Progress, ReadError, ReadOptions, Rows, check_size, quoted
+from olsgui.formats.reading.types import ReadError, ReadOptions, Rows, check_size, quoted
 
 # Up to here, Python's own csv module is done before pandas has loaded.
 SMALL_BYTES = 3_000_000

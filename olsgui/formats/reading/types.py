@@ -1,12 +1,10 @@
 """What goes into the reader, and what comes out."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from olsgui.document.table import Table, size_problem
 from olsgui.formats import FileError
 
-Progress = Callable[[float], None]
 Rows = list[list[str]]
 
 MAX_COLUMNS = 20_000

@@ -21,11 +21,12 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+from olsgui.formats import Progress
 from olsgui.formats.reading.assemble import Sheet
 from olsgui.formats.reading.forms import VALUES, form_of
 from olsgui.formats.reading.grid import Grid
 from olsgui.formats.reading.header import HEAD_ROWS, find_header
-from olsgui.formats.reading.types import Progress, ReadError, ReadOptions, check_size, quoted
+from olsgui.formats.reading.types import ReadError, ReadOptions, check_size, quoted
 
 _BLOCK_ROWS = 5000
 _LAST_CELL = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from olsgui.document.fit import Fit, Outcome, made_exact
+from olsgui.document.fit import Fit, Outcome
 from olsgui.explain.equation import digits_needed
 from olsgui.explain.names import one_line
 from olsgui.explain.numbers import listed
@@ -230,7 +230,7 @@ class ExportDialog(QDialog):
             raise ExportError("The answer is hidden for now. Reveal it, and then you can copy it.")
         if workspace.is_refitting:
             raise ExportError("Fitting…")
-        return workspace.outcome if workspace.is_settled else made_exact(workspace.outcome)
+        return workspace.final_outcome()
 
     def _precision(self) -> Precision:
         numbers = self.numbers.currentText()

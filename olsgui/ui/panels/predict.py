@@ -10,7 +10,7 @@ from olsgui.document.fit import Fit
 from olsgui.document.prediction import Prediction, predict_case, typical_value
 from olsgui.document.terms import Variable
 from olsgui.explain.equation import prediction_text
-from olsgui.explain.names import value_text
+from olsgui.explain.names import shortened, value_text
 from olsgui.explain.numbers import listed
 from olsgui.ui.panel import Panel
 from olsgui.ui.theme import scaled
@@ -85,8 +85,7 @@ class PredictPanel(Panel):
             field = self.fields[variable.column] = self._field(variable)
             field.setAccessibleName(f"Predict at {variable.name}")
             field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            name = " ".join(variable.symbol.split())
-            shown = label(name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…")
+            shown = label(shortened(variable.symbol, _LONGEST_NAME))
             shown.setToolTip(tooltip(variable.name))
             unit = label("" if variable.is_date else variable.unit[:_LONGEST_NAME], "muted")
             parts: tuple[QWidget, ...] = (shown, field, unit)

@@ -11,6 +11,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QWidget
 
 from olsgui.document.cells import EPOCH, FIRST_DAY, LAST_DAY, PLAIN, Locale, as_typed, date_text
+from olsgui.explain.names import shortened
 from olsgui.explain.numbers import fixed_text, number_text
 from olsgui.ui.theme import colors, scaled
 
@@ -115,7 +116,7 @@ class Axis(pg.AxisItem):
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         if levels := self.measure.levels:
             names = (levels[min(max(round(value), 0), len(levels) - 1)] for value in values)
-            return [_shortened(name, _LONGEST_TICK) for name in names]
+            return [shortened(name, _LONGEST_TICK) for name in names]
         if self.measure.is_log:
             return [number_text(float(f"{exp(min(v, 700)):.8g}"), 8, self._locale) for v in values]
         if self.measure.is_date:
@@ -123,11 +124,6 @@ class Axis(pg.AxisItem):
             return [date_text(round(value))[:length] for value in values]
         decimals = max(0, -floor(log10(spacing * 1.01))) if spacing > 0 else 0
         return [fixed_text(value, decimals, self._locale) for value in values]
-
-
-def _shortened(text: str, length: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def _multiples(low: float, high: float, step: float) -> list[float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -23,6 +24,7 @@ from olsgui.workspace.view import View
 
 _Style = Qt.PenStyle
 _FEWEST_KEPT = 50
+_BAND_OPACITIES = (0.2, 0.09)  # confidence, prediction
 _GROUP_SHAPES = (Shape.CIRCLE, Shape.SQUARE, Shape.TRIANGLE, Shape.WEDGE)
 LEAST_ABSOLUTE, HUBER = "Least absolute deviations", "Huber"
 
@@ -118,19 +120,8 @@ class Scene:
             canvas.curve(ends, self._mine[0] + self._mine[1] * ends, pen)
         if fit is None:
             return
-        grid = projection.grid(*canvas.frame.x_range)
-        for index, level in enumerate(
-            self._levels if view.confidence_band or view.prediction_band else ()
-        ):
-            inputs = projection.along(fit.design, grid, level)
-            middle, color = fit.predict(inputs), self._group_color(index)
-            wanted = (view.confidence_band, view.prediction_band)
-            for shown, margin, opacity in zip(
-                wanted, fit.margins(inputs) or (), (0.2, 0.09), strict=False
-            ):
-                low, high = (self._heights(fit, middle + side * margin) for side in (-1, 1))
-                for part in self._stretches(grid) if shown else ():
-                    canvas.band(grid[part], low[part], high[part], translucent(color, opacity))
+        if view.confidence_band or view.prediction_band:
+            self._paint_bands(canvas, fit)
         if view.residuals:
             (x, y), fitted = projection.points, projection.fitted_heights
             shown_rows = np.flatnonzero(canvas.frame.shows(x, y) | canvas.frame.shows(x, fitted))
@@ -182,6 +173,18 @@ class Scene:
             return None
         x = projection.reference[projection.x.column][0]
         return float(x), float(projection.height(np.array([prediction.value]))[0])
+
+    def _paint_bands(self, canvas: Canvas, fit: Fit) -> None:
+        grid = self.projection.grid(*canvas.frame.x_range)
+        wanted = (self._view.confidence_band, self._view.prediction_band)
+        for index, level in enumerate(self._levels):
+            inputs = self.projection.along(fit.design, grid, level)
+            middle, color = fit.predict(inputs), self._group_color(index)
+            bands = zip(fit.margins(inputs) or (), _BAND_OPACITIES, strict=False)
+            for margin, opacity in compress(bands, wanted):
+                low, high = (self._heights(fit, middle + side * margin) for side in (-1, 1))
+                for part in self._stretches(grid):
+                    canvas.band(grid[part], low[part], high[part], translucent(color, opacity))
 
     def _paint_lines(self, canvas: Canvas) -> None:
         curves = []
