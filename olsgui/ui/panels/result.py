@@ -189,7 +189,9 @@ class ResultPanel(Panel):
             times = notation.times if part.coefficient and part.term else ""
             pieces.append(f"{part.sign}{'&nbsp;' if index else ''}{number}{times}{term}")
         if hidden:
-            pieces.append(f"<span style='color:{scheme.muted}'>+&nbsp;{hidden} more terms</span>")
+            pieces.append(
+                f"<span style='color:{scheme.muted}'>+&nbsp;{hidden}&nbsp;more&nbsp;terms</span>"
+            )
         text = equation.text(notation)
         natural = QFontMetrics(scaled(self.font(), 1, MATH_FAMILY)).horizontalAdvance(text[:200])
         on_one_line = 0.92 * (self.width() - 2 * _MARGIN) / natural
