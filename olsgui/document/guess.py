@@ -98,7 +98,8 @@ def _is_named_as_label(column: Column) -> bool:
 
 
 def _is_constant(column: Column) -> bool:
-    return bool(np.nanmin(column.values) == np.nanmax(column.values))
+    varies = (np.fmin.reduce(v) < np.fmax.reduce(v) for v in (column.values[:100], column.values))
+    return not any(varies)
 
 
 def _counts_rows(column: Column) -> bool:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from olsgui import APP_NAME, RESOURCES, __version__
 from olsgui.document.cells import Locale
 from olsgui.formats.examples import examples
+from olsgui.model.memory import keep_freed_memory
 from olsgui.ui.errors import ErrorHandler
 from olsgui.ui.theme import apply_theme
 from olsgui.ui.window import MainWindow
@@ -41,6 +42,7 @@ class Application(QApplication):
         self.setDesktopFileName("olsgui")
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "olsgui.svg")))
         collect_on_this_thread(self)
+        keep_freed_memory()
         apply_theme(self)
         self.styleHints().colorSchemeChanged.connect(lambda: apply_theme(self))
 

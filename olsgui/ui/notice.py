@@ -62,7 +62,7 @@ class NotesStrip(Banner):
         if change & Change.OPENED or notes != self._shown:
             self._shown = notes
             text = " ".join(notes.split())
-            self.say(text if len(text) <= _LONGEST_NOTES else text[:_LONGEST_NOTES] + "…")
+            self.text.setText(text[:_LONGEST_NOTES] + "…" * (len(text) > _LONGEST_NOTES))
             self.setToolTip(tooltip(notes) if len(text) > _LONGEST_NOTES else "")
             self.setVisible(bool(notes))
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import or_
 
 import numpy as np
 
@@ -44,10 +46,10 @@ def assemble(sheet: Sheet, locale: Locale, progress: Progress) -> Reading:
     options = replace(sheet.options, header_row=sheet.header.line)
     header = with_row_names(sheet.header, sheet.columns, options.separator)
     raws, rows, footnotes = _data_rows(sheet.columns, header)
-    lines = rows + header.lines_above + 1
+    lines = rows + (header.lines_above + 1)
     misshapen, shape_notes = misshapen_rows(header, raws, lines, options.separator)
     names = header.names + [""] * (len(raws) - len(header.names))
-    kept = [index for index, raw in enumerate(raws) if names[index] or raw.filled.any()]
+    kept = [index for index, raw in enumerate(raws) if names[index] or raw.filled_count]
     if not kept:
         raise ReadError("There is no table here: every cell is empty.")
     check_size(len(rows), len(kept))
@@ -85,12 +87,12 @@ def assemble(sheet: Sheet, locale: Locale, progress: Progress) -> Reading:
 
 def _data_rows(raws: list[RawColumn], header: Header) -> tuple[list[RawColumn], Ints, list[str]]:
     """The columns less empty rows and footnotes, where their rows were, and the footnotes."""
-    filled = np.zeros(len(raws[0].codes) if raws else 0, bool)
-    for raw in raws:
-        filled |= raw.filled
-    rows: Ints = np.flatnonzero(filled)
+    count = len(raws[0].codes) if raws else 0
+    rows: Ints = np.arange(count, dtype=np.int32)
+    if raws and not any(raw.filled_count == count for raw in raws):
+        rows = rows[reduce(or_, map(RawColumn.filled, raws))]
     rows, footnotes = (rows, []) if header.is_plain else split_footnotes(raws, rows)
-    if len(rows) < len(filled):
+    if len(rows) < count:
         is_unbroken = len(rows) == 0 or rows[-1] == len(rows) - 1
         for index, raw in enumerate(raws):  # in place, so that only one column is held twice
             raws[index] = raw.take(slice(len(rows)) if is_unbroken else rows)

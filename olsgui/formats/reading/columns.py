@@ -67,7 +67,7 @@ def _column(
     pool: dict[str, int] = {}
     renumbered = np.full(len(raw.texts) + 1, -1, np.int32)
     renumbered[list(texts)] = [pool.setdefault(text, len(pool)) for text in texts.values()]
-    strays = [] if keeps_numbers else np.flatnonzero(raw.filled & (raw.codes < 0)).tolist()
+    strays = [] if keeps_numbers else np.flatnonzero(raw.filled() & (raw.codes < 0)).tolist()
     stray_codes = [pool.setdefault(raw.text_at(row), len(pool)) for row in strays]
     codes = None
     if pool:

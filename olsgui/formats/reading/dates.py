@@ -6,6 +6,7 @@ from collections import Counter
 import numpy as np
 
 from olsgui.document.cells import Locale, parse_date
+from olsgui.formats.reading.forms import Form, form_of
 from olsgui.formats.reading.grid import RawColumn
 from olsgui.model.types import Floats
 
@@ -18,9 +19,7 @@ class Dates:
     def __init__(self, raw: RawColumn) -> None:
         self._raw = raw
         self._days = {False: np.full(len(raw.texts), np.nan), True: np.full(len(raw.texts), np.nan)}
-        if any(
-            parse_date(text, order) for text in raw.texts[:_SAMPLE] for order in _ORDERS.values()
-        ):
+        if Form.DATE in map(form_of, raw.texts[:_SAMPLE]):
             self._parse()
         self._fits = {order: ~np.isnan(days) for order, days in self._days.items()}
         self.count = int(raw.counts[self._fits[False] | self._fits[True]].sum())

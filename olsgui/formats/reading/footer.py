@@ -41,7 +41,7 @@ def split_footnotes(columns: Sequence[RawColumn], filled: Ints) -> tuple[Ints, l
 def start_of_next_table(columns: Sequence[Column], lines: Ints) -> int | None:
     """The first row that follows an empty line and has new names over all the values."""
     valued = [column for column in columns if column.kind in (Kind.NUMBER, Kind.DATE)]
-    if len(valued) < 2:
+    if len(valued) < 2 or lines[-1] - lines[0] < len(lines):
         return None
     rows = np.flatnonzero(np.diff(lines[:-1]) > 1) + 1
     for column in valued:
@@ -53,4 +53,4 @@ def start_of_next_table(columns: Sequence[Column], lines: Ints) -> int | None:
 def _holds_values(column: RawColumn, filled: Ints) -> bool:
     rows = filled[:20]
     forms = np.array([form_of(column.text_at(row)) in VALUES for row in rows], bool)
-    return 2 * int(forms.sum()) >= max(int(column.filled[rows].sum()), 1)
+    return 2 * int(forms.sum()) >= max(int(column.filled(rows).sum()), 1)

@@ -21,6 +21,7 @@ KNOWN_UNIT = re.compile(
 _WITH_SUFFIX = re.compile(
     r"(.*?\d)\s?((?:[^\W\d_]|[°‰℃℉㎡€$£¥])(?:[^\W\d_]|[ ./·°]|(?<=[mtn])[23])*)"
 )
+_PLAIN_NUMBER = re.compile(r"-?[0-9]{1,20}(?:[.,][0-9]{1,30})?")
 _SIGN = re.compile(rf"{CURRENCY}|[%％＄￥￡]")
 _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
 
@@ -42,6 +43,8 @@ def form_of(text: str) -> Form:
     text = text.strip()
     if not text:
         return Form.BLANK
+    if _PLAIN_NUMBER.fullmatch(text):
+        return Form.NUMBER
     if text.casefold() in MISSING:
         return Form.MISSING
     if parse_date(text) or parse_date(text, Locale(day_first=True)):

@@ -7,9 +7,12 @@ from itertools import zip_longest
 
 import numpy as np
 
+from olsgui.document.cells import Cell, cell_text
 from olsgui.formats.reading.types import Rows, check_size
 from olsgui.model.caching import cached_property
 from olsgui.model.types import Bools, Floats, Ints
+
+SPARE_LINES = 300  # titles and footnotes do not count towards the limit on rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,18 +32,21 @@ class RawColumn:
         """How many rows hold each text."""
         return np.bincount(self.codes[self.text_rows], minlength=len(self.texts))
 
-    @cached_property
-    def filled(self) -> Bools:
-        return (self.codes >= 0) | ~np.isnan(self.numbers)
+    def filled(self, rows: Ints | slice = slice(None)) -> Bools:
+        return (self.codes[rows] >= 0) | ~np.isnan(self.numbers[rows])
 
     @cached_property
+    def filled_count(self) -> int:
+        return int(np.count_nonzero(self.filled()))
+
+    @property
     def number_count(self) -> int:
-        return int(np.count_nonzero(self.filled)) - len(self.text_rows)
+        return self.filled_count - len(self.text_rows)
 
     def text_at(self, row: int) -> str:
         if self.codes[row] >= 0:
             return self.texts[self.codes[row]]
-        return repr(float(self.numbers[row])).removesuffix(".0") if self.filled[row] else ""
+        return cell_text(Cell(float(self.numbers[row])))
 
     def first_row_of(self, code: int) -> int:
         return int(np.argmax(self.codes == code))
@@ -56,7 +62,7 @@ def tidied(text: str) -> str:
 
 
 class Grid:
-    """Collects blocks of rows. `capacity` is the most rows that there can be."""
+    """Collects blocks of rows. `capacity` is the number to make room for at first."""
 
     def __init__(self, capacity: int) -> None:
         self.rows = 0
@@ -67,7 +73,12 @@ class Grid:
 
     def grow(self, rows: int, width: int) -> slice:
         """Add blank rows, and say where they are."""
-        check_size(0, width)
+        check_size(self.rows + rows - SPARE_LINES, max(width, len(self._pools)))
+        if self.rows + rows > self._capacity:
+            self._capacity = 2 * self.rows + rows
+            for index, numbers in enumerate(self._numbers):
+                self._numbers[index] = np.empty(self._capacity)
+                self._numbers[index][: self.rows] = numbers[: self.rows]
         while len(self._pools) < width:
             self._numbers.append(np.empty(self._capacity))
             self._numbers[-1][: self.rows] = np.nan

@@ -21,9 +21,9 @@ def with_row_names(header: Header, columns: Sequence[RawColumn], separator: str 
     if not header.line or separator is None or len(columns) <= len(header.names):
         return header
     first, extra = columns[0], columns[len(header.names)]
-    rows = np.flatnonzero(first.filled[:_SAMPLE]).tolist()
+    rows = np.flatnonzero(first.filled(slice(_SAMPLE)))
     labels = [first.text_at(row) for row in rows]
-    if 2 * extra.filled[rows].sum() <= len(rows) or len(set(labels)) < len(labels):
+    if 2 * extra.filled(rows).sum() <= len(rows) or len(set(labels)) < len(labels):
         return header
     counts_rows = labels in ([str(n + start) for n in range(len(labels))] for start in (0, 1))
     are_words = all(form_of(label) is Form.WORD for label in labels)
@@ -31,7 +31,7 @@ def with_row_names(header: Header, columns: Sequence[RawColumn], separator: str 
     if separator in (SPACES, ALIGNED, "\t"):
         has_row_names = counts_rows or are_words
     else:
-        has_row_names = counts_rows and bool(extra.filled[rows].all()) and not ends_in_remark
+        has_row_names = counts_rows and bool(extra.filled(rows).all()) and not ends_in_remark
     if has_row_names or header.is_plain:
         return replace(header, names=["", *header.names], units=["", *header.units])
     return header
@@ -45,11 +45,11 @@ def misshapen_rows(
         return [], []
     is_spaced = separator in (SPACES, ALIGNED)
     usual = max(
-        (i + 1 for i, c in enumerate(columns) if 2 * c.filled.sum() >= len(lines)), default=0
+        (i + 1 for i, c in enumerate(columns) if 2 * c.filled_count >= len(lines)), default=0
     )
     width = len(header.names) or (usual if is_spaced else header.width)
     if usual > width:
-        row = int(np.argmax(columns[usual - 1].filled))
+        row = int(np.argmax(columns[usual - 1].filled()))
         if is_spaced or form_of(columns[usual - 1].text_at(row)) is not Form.WORD:
             raise ReadError(
                 f"Line {lines[row]} has {usual} cells, but line {header.line} has {width} names: "
@@ -59,13 +59,13 @@ def misshapen_rows(
     wrong = np.zeros(len(lines), bool)
     if separator != "\t":  # no tab is typed within a cell, so what lies beyond is a remark
         for column in columns[width:]:
-            wrong |= column.filled
+            wrong |= column.filled()
         for row in np.flatnonzero(wrong)[:_MOST_REMARKS].tolist():
             last, *extras = (form_of(column.text_at(row)) for column in columns[width - 1 :])
             is_remark = last in VALUES and not set(extras) & set(VALUES)
             wrong[row] = not is_remark
     if is_spaced and usual == width > 2:
-        wrong |= ~columns[width - 1].filled
+        wrong |= ~columns[width - 1].filled()
     rows = np.flatnonzero(wrong).tolist()
     if not rows:
         return [], []

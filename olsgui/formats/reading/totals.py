@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -122,12 +123,13 @@ def _unlabelled_total(
 ) -> tuple[list[int], list[str]]:
     """A last row of sums can be chance, as in 1, 2, 3, 6, unless it also lacks a label."""
     last = len(columns[0]) - 1
-    summed = [column for column in numeric if column.has_value[last]]
+    summed = [column for column in numeric if column[last].has_value]
     if last < 3 or not summed:
         return [], []
     for column in summed:
+        add_up = partial(np.sum, where=column.has_value[:last])
         if not column.values[last] or not _agrees(
-            column.values[last], np.nansum, column.values[:last]
+            column.values[last], add_up, column.values[:last]
         ):
             return [], []
     lacks_label = any(c[last].is_blank and (c.has_value | c.has_word)[:last].all() for c in columns)

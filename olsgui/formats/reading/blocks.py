@@ -1,0 +1,115 @@
+"""A text file as pieces of UTF-8 that each end with a record."""
+
+import codecs
+from collections.abc import Iterator
+from typing import BinaryIO
+
+import numpy as np
+
+from olsgui.formats import Progress
+from olsgui.formats.reading.encoding import codec_name, detect_encoding
+from olsgui.formats.reading.split import with_plain_line_ends
+from olsgui.formats.reading.types import ReadError
+
+HEAD_BYTES = 1 << 14
+_BLOCK_BYTES = 3 << 20
+_LONGEST_LINE = 1 << 22
+
+
+class Blocks:
+    """Can be gone through once. The first piece is short."""
+
+    def __init__(self, file: BinaryIO, encoding: str | None, progress: Progress) -> None:
+        self._file, self._progress = file, progress
+        self.size = file.seek(0, 2)
+        self._encoding = codec_name(encoding) if encoding else None
+        self._pieces = self._records()
+
+    @property
+    def encoding(self) -> str:
+        """As far as the pieces so far show it."""
+        return self._encoding or "utf-8"
+
+    def __iter__(self) -> Iterator[bytes]:
+        return self._pieces
+
+    def line_counts(self) -> Iterator[int]:
+        """A rising count of the file's lines, far sooner than reading them would give it."""
+        place, feeds, returns = self._file.tell(), 0, 0
+        self._file.seek(0)
+        while data := self._file.read(_BLOCK_BYTES):
+            self._progress(0)
+            letters = np.frombuffer(data, np.uint8)
+            feeds += int(np.count_nonzero(letters == 10))
+            returns += int(np.count_nonzero((letters[:-1] == 13) & (letters[1:] != 10)))
+            yield max(feeds, returns)
+        self._file.seek(place)
+
+    def _records(self) -> Iterator[bytes]:
+        rest = b""
+        for data in self._in_utf_8():
+            rest += data
+            if self._file.tell() == self.size:
+                continue
+            if end := _end_of_last_record(rest):
+                yield rest[:end]
+                rest = rest[end:]
+            elif len(rest) > _LONGEST_LINE:
+                raise ReadError("This is not a table: it has a line of millions of characters.")
+        if rest:
+            yield rest
+
+    def _in_utf_8(self) -> Iterator[bytes]:
+        file, size, decoder = self._file, HEAD_BYTES, None
+        file.seek(0)
+        while data := self._lines(size):
+            self._progress(min(file.tell() / self.size, 1))
+            if not self._encoding:
+                self._encoding = self._shown_by(data)
+            if self.encoding != "utf-8":
+                decoder = decoder or codecs.getincrementaldecoder(self.encoding)("replace")
+                try:
+                    data = decoder.decode(data, file.tell() == self.size).encode(errors="replace")
+                except UnicodeError:
+                    raise ReadError(f"This file is not in the encoding {self.encoding}.") from None
+            yield data
+            size = min(4 * size, _BLOCK_BYTES)
+
+    def _lines(self, size: int) -> bytes:
+        """On to the end of a line, where one is near, so that the piece need not be cut."""
+        start = self._file.tell()
+        self._file.seek(start + size)
+        size += len(self._file.readline(HEAD_BYTES))
+        self._file.seek(start)
+        return self._file.read(size)
+
+    def _shown_by(self, data: bytes) -> str | None:
+        """Plain ASCII reads the same in every encoding, so it settles nothing."""
+        end = self._file.tell()
+        if end == len(data):
+            found = detect_encoding(data)
+            return None if data.isascii() and found == "utf-8" else found
+        if data.isascii():
+            return None
+        first = end - len(data) + int(np.argmax(np.frombuffer(data, np.uint8) > 127))
+        self._file.seek(first - 200)
+        sample = self._file.read(HEAD_BYTES)
+        self._file.seek(end)
+        return detect_encoding(sample)
+
+
+def as_text(block: bytes) -> str:
+    return with_plain_line_ends(block.decode(errors="replace"))
+
+
+def _end_of_last_record(data: bytes) -> int:
+    """After the last line end that is outside quotes, or the very last if a quote never closes."""
+    last = end = data.rfind(b"\n") + 1 or data.rfind(b"\r", 0, -2) + 1
+    quotes = data.count(b'"', 0, end) if b'"' in data else 0
+    for _ in range(200):
+        if quotes % 2 == 0:
+            return end or last
+        start = data.rfind(b"\n", 0, end - 1) + 1
+        quotes -= data.count(b'"', start, end)
+        end = start
+    return last
