@@ -38,7 +38,7 @@ def peer(*command: object) -> tuple[float, float]:
 
 
 def opened(path: Path, runs: int = 5) -> dict[str, float]:
-    reports = [in_a_process("in_window.py", "open", path) for _ in range(runs)]
+    reports = [in_a_process("in_window.py", path) for _ in range(runs)]
     return {key: median(report[key] for report in reports) for key in reports[0]}
 
 

@@ -3,10 +3,32 @@
 import sys
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from common import HERE, ROOT, csv_file, heading, in_a_process, line, seconds_until_a_window, shown
 
 PACKAGED = ROOT / "dist" / "olsgui" / "olsgui"
+
+
+class View(NamedTuple):
+    name: str  # the tab, and then what is done there
+    rows: int = 1000
+    predictors: int = 1
+
+
+VIEWS = [
+    *(View("Fit", rows) for rows in (5, 200, 1000, 100_000, 1_000_000)),
+    View("Fit: 12 coefficients of 17 digits", 200, 11),
+    View("Fit: everything shown"),
+    View("Squares: a point"),
+    View("Squares: my line"),
+    View("Squares: the map"),
+    View("Residuals: pan, and select"),
+    View("Geometry: a point of the inset", 80),
+    View("Geometry: turn the vectors"),
+    View("Geometry: turn the data in 3-D", predictors=2),
+    View("Samples: draw one"),
+]
 
 
 def report_start(folder: Path, seed: int) -> None:
@@ -27,19 +49,17 @@ def report_start(folder: Path, seed: int) -> None:
 
 def report_drags(folder: Path, seed: int) -> None:
     heading(
-        *("View", "Rows", "Bare repaint", "Drag: line", "Click: line"),
+        *("View", "Rows", "Bare repaint", "Drag", "Click"),
         *("Drag: every panel", "Click: every panel", "`setData` and `polyfit`"),
     )
-    views = [("Fit", rows) for rows in (5, 200, 1000, 100_000, 1_000_000)]
-    views += [(view, 1000) for view in ("Squares", "Residuals", "Geometry", "Samples")]
-    views += [("Fit, everything shown", 1000), ("Fit, 12 coefficients of 17 digits", 200)]
-    for view, rows in views:
-        found = in_a_process("in_window.py", "drag", view, rows, seed)
+    for index, view in enumerate(VIEWS):
+        found = in_a_process("drags.py", index, seed)
         bare = in_a_process("bare.py", *found["size"], 0)
-        usual = in_a_process("bare.py", *found["size"], rows) if view == "Fit" else None
-        times = (found.get(key) for key in ("drag line", "click line", "drag all", "click all"))
-        against = (shown(t) + (f" ({t / bare:.1f}×)" if t else "") for t in times)
-        line(view, f"{rows:,}", shown(bare), *against, shown(usual))
+        usual = in_a_process("bare.py", *found["size"], view.rows) if view.name == "Fit" else None
+        own = (found.get(key) for key in ("drag", "click"))
+        against = (shown(t) + (f" ({t / bare:.1f}×)" if t else "") for t in own)
+        every = (shown(found.get(key)) for key in ("drag all", "click all"))
+        line(view.name, f"{view.rows:,}", shown(bare), *against, *every, shown(usual))
 
 
 def report_stalls(folder: Path, seed: int) -> None:

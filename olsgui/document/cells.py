@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import isfinite, isnan, nan
 
 EPOCH = datetime(1970, 1, 1)
@@ -88,6 +88,7 @@ class Cell:
         return Fraction(self.text) if self.text else as_typed(self.value)
 
 
+@lru_cache(maxsize=16_384)  # a small table is solved again, in fractions, at each edit
 def as_typed(value: float) -> Fraction:
     """The shortest decimal that gives this float: 0.1 is 1/10."""
     return Fraction(*Decimal(repr(float(value))).as_integer_ratio())

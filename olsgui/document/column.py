@@ -1,30 +1,25 @@
 """One immutable column of cells, stored as arrays."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
-from functools import lru_cache
-from itertools import count
+from fractions import Fraction
+from functools import lru_cache, partial
+from itertools import compress, count
 from math import isnan
-from typing import Any, Self
+from operator import itemgetter
+from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from olsgui.document.cells import Cell, Locale, cell_text, parse_cell
+from olsgui.document.arrays import Array, inserted, overwritten, without
+from olsgui.document.cells import Cell, Locale, as_typed, cell_text, parse_cell
 from olsgui.model.caching import cached_property
 from olsgui.model.types import Bools, Floats, Ints
 
 _NAME_WITH_UNIT = re.compile(r"(.+?)(?:\s+\(([^()]+)\)|\s*\[([^\[\]]+)\]|\s*（([^（）]+)）)", re.S)
 _ids = count(1)
-
-
-def inserted(array: NDArray[Any], before: Ints, values: NDArray[Any]) -> NDArray[Any]:
-    """`np.insert` for ascending places, but several times quicker where they are all one."""
-    if len(before) and before[0] == before[-1]:
-        return np.concatenate([array[: before[0]], values, array[before[0] :]], dtype=array.dtype)
-    return np.insert(array, before, values)
 
 
 @lru_cache(maxsize=4096)
@@ -142,38 +137,53 @@ class Column:
             keys = np.where(self.categories[1] < 0, np.nan, self.categories[1])
         return np.argsort(-keys if descending else keys, kind="stable")
 
+    def fractions(self, rows: Ints) -> list[Fraction]:
+        if self.codes is None and not self.is_date:
+            return list(map(as_typed, self.values[rows].tolist()))
+        return [self[row].fraction for row in rows.tolist()]
+
     def take(self, rows: Ints | Bools) -> Self:
-        """These rows only, keeping only the texts that they use."""
-        if self.codes is None:
-            return replace(self, values=self.values[rows])
-        codes = self.codes[rows]
-        used = np.zeros(len(self.texts) + 1, bool)
-        used[codes] = True
-        renumbered = np.append(np.cumsum(used[:-1]) - 1, -1).astype(np.int32)
-        texts = tuple(self.texts[code] for code in np.flatnonzero(used[:-1]).tolist())
-        return replace(
-            self, values=self.values[rows], codes=renumbered[codes] if texts else None, texts=texts
-        )
+        return self._picked(itemgetter(rows))
+
+    def compacted(self) -> Self:
+        """Without the texts that cells held before they were overwritten."""
+        return self._picked(lambda array: array)
+
+    def without(self, rows: Ints) -> Self:
+        return self._picked(partial(without, rows=rows))
 
     def overwritten(self, rows: Ints, cells: "Column") -> Self:
-        values = self.values.copy()
-        values[rows] = cells.values
-        codes = None
-        if self.texts or cells.texts:
-            codes = self._codes_from(0)
-            codes[rows] = cells._codes_from(len(self.texts))
-        texts = self.texts + cells.texts
-        return replace(self, values=values, codes=codes, texts=texts, is_date=cells.is_date)
+        column = self._merged(cells, lambda old, new: overwritten(old, rows, new))
+        return column if cells.is_date == self.is_date else replace(column, is_date=cells.is_date)
 
     def with_rows(self, before: Ints, cells: "Column") -> Self:
         """With each of the cells put in before the given row, as `np.insert` does."""
+        return self._merged(cells, lambda old, new: inserted(old, before, new))
+
+    def _picked(self, pick: Callable[[Array], Array]) -> Self:
+        """Some rows only, keeping only the texts that they use."""
+        if self.codes is None:
+            return replace(self, values=pick(self.values))
+        codes = pick(self.codes)
+        used = np.zeros(len(self.texts) + 1, bool)
+        used[codes] = True
+        texts = tuple(compress(self.texts, used.tolist()))
+        if len(texts) < len(self.texts):
+            codes = np.append(np.cumsum(used[:-1]) - 1, -1).astype(np.int32)[codes]
+        return replace(self, values=pick(self.values), codes=codes if texts else None, texts=texts)
+
+    def _merged(self, cells: "Column", merge: Callable[[Array, Array], Array]) -> Self:
         codes = None
         if self.texts or cells.texts:
-            codes = inserted(self._codes_from(0), before, cells._codes_from(len(self.texts)))
-        values = inserted(self.values, before, cells.values)
-        return replace(self, values=values, codes=codes, texts=self.texts + cells.texts)
+            codes = merge(self._codes_from(0), cells._codes_from(len(self.texts)))
+        values = merge(self.values, cells.values)
+        merged = replace(self, values=values, codes=codes, texts=self.texts + cells.texts)
+        if vars(self).get("is_complete") and cells.is_complete:
+            vars(merged)["is_complete"] = True  # spares each frame of a drag a pass over the column
+        return merged
 
     def _codes_from(self, start: int) -> Ints:
         if self.codes is None:
             return np.full(len(self), -1, np.int32)
-        return np.where(self.codes >= 0, self.codes + start, -1).astype(np.int32)
+        codes = self.codes.astype(np.int32, copy=False)
+        return np.where(codes >= 0, codes + start, -1) if start else codes

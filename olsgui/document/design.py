@@ -116,6 +116,6 @@ class Design:
             if variable.is_category:
                 values = [as_typed(level) for level in self.inputs[column.id].tolist()]
             else:
-                values = [column[row].fraction for row in self.rows.tolist()]
+                values = column.fractions(self.rows)
             inputs[column.id] = np.array(values, object)
         return inputs

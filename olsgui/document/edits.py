@@ -6,6 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
+from olsgui.document.arrays import overwritten
 from olsgui.document.cells import Cell, parse_cell
 from olsgui.document.choice import ModelChoice
 from olsgui.document.column import Column
@@ -58,9 +59,7 @@ class SetIncluded:
 
     def apply(self, document: Document) -> tuple[Document, Edit]:
         old = document.table.included
-        new = old.copy()
-        new[self.rows] = self.included
-        table = replace(document.table, included=new)
+        table = replace(document.table, included=overwritten(old, self.rows, self.included))
         return replace(document, table=table), SetIncluded(self.rows, old[self.rows])
 
 
@@ -71,9 +70,7 @@ class SetMarks:
 
     def apply(self, document: Document) -> tuple[Document, Edit]:
         old = document.table.marks
-        new = old.copy()
-        new[self.rows] = self.marks
-        table = replace(document.table, marks=new)
+        table = replace(document.table, marks=overwritten(old, self.rows, self.marks))
         return replace(document, table=table), SetMarks(self.rows, old[self.rows])
 
 
@@ -94,10 +91,8 @@ class DeleteRows:
 
     def apply(self, document: Document) -> tuple[Document, Edit]:
         table = document.table
-        kept = np.ones(len(table), bool)
-        kept[self.rows] = False
         inverse = InsertRows(self.rows, table.take(self.rows))
-        return replace(document, table=table.take(kept)), inverse
+        return replace(document, table=table.without(self.rows)), inverse
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from olsgui.document.arrays import appended, overwritten
 from olsgui.document.choice import Scaling
 from olsgui.document.design import Design
 from olsgui.document.document import Document
@@ -24,7 +25,7 @@ def refit_row(fit: Fit, document: Document, row: int) -> Fit | None:
         or document.choice.scaling is not Scaling.NONE
     ):
         return None
-    rows = np.append(design.rows, design.rows.dtype.type(row)) if is_added else design.rows
+    rows = appended(design.rows, np.array([row])) if is_added else design.rows
     inputs = dict(design.inputs)
     for variable in (*design.variables, design.y_variable):
         column = table.column(variable.column)
@@ -32,7 +33,13 @@ def refit_row(fit: Fit, document: Document, row: int) -> Fit | None:
             continue
         if variable.is_category or variable.is_date:  # its levels or its origin may have changed
             return None
-        inputs[column.id] = column.values if len(rows) == len(table) else column.values[rows]
+        earlier, value = inputs[column.id], column.values[row : row + 1]
+        if len(rows) == len(table):
+            inputs[column.id] = column.values
+        elif is_added:
+            inputs[column.id] = appended(earlier, value)
+        else:
+            inputs[column.id] = overwritten(earlier, np.array([place]), value)
     old = None if is_added else _row(design, design.inputs, place)
     solution = with_row_changed(fit.solution, old, _row(design, inputs, place))
     if solution is None:

@@ -8,7 +8,8 @@ from typing import Self
 
 import numpy as np
 
-from olsgui.document.column import Column, Kind, inserted
+from olsgui.document.arrays import inserted, without
+from olsgui.document.column import Column, Kind
 from olsgui.model.caching import cached_property
 from olsgui.model.types import Bools, Ints
 
@@ -97,6 +98,12 @@ class Table:
     def take(self, rows: Ints | Bools) -> Self:
         columns = tuple(column.take(rows) for column in self.columns)
         return type(self)(columns, self.row_ids[rows], self.included[rows], self.marks[rows])
+
+    def without(self, rows: Ints) -> Self:
+        """`rows` ascend."""
+        columns = tuple(column.without(rows) for column in self.columns)
+        arrays = self.row_ids, self.included, self.marks
+        return type(self)(columns, *(without(array, rows) for array in arrays))
 
     def with_rows(self, rows: Ints, new: "Table") -> Self:
         """With the new rows put in so that they end up at these ascending positions."""

@@ -44,13 +44,14 @@ def save_project(document: Document, path: Path) -> None:
 
 def write_project(document: Document, file: BinaryIO) -> None:
     table = document.table
+    columns = [column.compacted() for column in table.columns]
     manifest = {
         "format": _FORMAT,
         "version": VERSION,
         "rows": len(table),
         "columns": [
             {"name": column.name, "dates": column.is_date, "texts": column.texts}
-            for column in table.columns
+            for column in columns
         ],
         "model": _describe_choice(document.choice, table),
         "notes": document.notes,
@@ -67,7 +68,7 @@ def write_project(document: Document, file: BinaryIO) -> None:
         archive.writestr(zipfile.ZipInfo(_MANIFEST), json.dumps(manifest, indent=1))
         store("included", table.included, "u1")
         store("marks", table.marks, "u1")
-        for index, column in enumerate(table.columns):
+        for index, column in enumerate(columns):
             store(f"{index}.values", column.values, "<f8")
             if column.codes is not None:
                 store(f"{index}.codes", column.codes, "<i4")

@@ -31,6 +31,7 @@ _PLOT_FOR = {
 
 class ResidualsPanel(Panel):
     interests = Change.FIT | Change.SELECTION
+    leads = True
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)

@@ -25,6 +25,7 @@ _ROOMY_LINES = 34
 
 class GeometryPanel(Panel):
     interests = Change.FIT | Change.VIEW | Change.SELECTION
+    leads = True
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)

@@ -4,16 +4,18 @@ from dataclasses import dataclass
 from math import atan2, cos, radians, sin
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QLineF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from olsgui.model.types import Floats
+from olsgui.ui.plots.batches import draw_lines, polygon
 from olsgui.ui.plots.canvas import Canvas, Frame
 from olsgui.ui.theme import colors, translucent
 from olsgui.ui.typeset.boxes import Box, paint
 
 _TURNS = np.radians([0, *(side * turn for turn in range(20, 181, 20) for side in (1, -1))])
 _GAPS = np.array([5, 13, 24, 40, 62])  # from a label to what it names, in units
+_PLACES = np.reshape(np.meshgrid(_TURNS, _GAPS), (2, -1))
 _INK_STEP = 6  # units between the spots that stand for a line when labels avoid it
 
 
@@ -46,19 +48,16 @@ class Sketch:
     def pixels(self, points: Floats) -> Floats:
         return points @ self._matrix + self._offset
 
-    def polygon(self, points: Floats) -> QPolygonF:
-        return QPolygonF([QPointF(*pixel) for pixel in self.pixels(points).tolist()])
-
     def fill(self, corners: Floats, color: QColor, edge: QPen | None = None) -> None:
         self.painter.setPen(edge or Qt.PenStyle.NoPen)
         self.painter.setBrush(color)
-        self.painter.drawPolygon(self.polygon(corners))
+        self.painter.drawPolygon(polygon(self.pixels(corners)))
 
     def segments(self, starts: Floats, ends: Floats, pen: QPen) -> None:
         """Background, which labels may cover."""
         lines = np.hstack([self.pixels(starts), self.pixels(ends)])
         self.painter.setPen(pen)
-        self.painter.drawLines([QLineF(*line) for line in lines.tolist()])
+        draw_lines(self.painter, lines)
 
     def line(self, start: Floats, end: Floats, pen: QPen) -> None:
         self.segments(start[None], end[None], pen)
@@ -76,7 +75,7 @@ class Sketch:
         corners = (tip, tip - head + wing, tip - 0.8 * head, tip - head - wing)
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(QColor(color))
-        self.painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
+        self.painter.drawPolygon(polygon(np.array(corners)))
         self.keep_clear(start, end)
 
     def keep_clear(self, start: Floats, end: Floats, faint: bool = False) -> None:
@@ -96,9 +95,7 @@ class Sketch:
         """
         anchor = self.pixels(point)
         across, down = anchor - self.pixels(away_from)
-        turns, gaps = (grid.ravel() for grid in np.meshgrid(_TURNS, _GAPS))
-        if optional:
-            turns, gaps = turns[:1], gaps[:1]
+        turns, gaps = _PLACES[:, :1] if optional else _PLACES
         heading = atan2(down, across) + turns
         ways = np.column_stack([np.cos(heading), np.sin(heading)])
         half = np.array([box.width, box.height]) / 2

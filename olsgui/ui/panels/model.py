@@ -44,6 +44,7 @@ class ColumnBox(QComboBox):
         self, columns: Sequence[Column], current: int | None, chosen: Callable[[int], None]
     ) -> None:
         super().__init__()
+        self.setPlaceholderText(" ")  # or the first item would have Qt build the list at once
         symbols = Counter(each.symbol for each in columns)
         for each in columns:
             is_clear = symbols[each.symbol] == 1

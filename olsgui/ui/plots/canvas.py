@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from olsgui.model.caching import cached_property
 from olsgui.model.types import Bools, Floats
+from olsgui.ui.plots.batches import draw_lines
 
 _FAR = 1e5  # Qt's dashes and clipping misbehave on lines much longer than this
 
@@ -33,7 +34,9 @@ class Frame:
             return (high - y) * (self.height / (high - low))
 
     def pixel(self, x: float, y: float) -> QPointF:
-        return QPointF(self.x_pixels(np.array([x]))[0], self.y_pixels(np.array([y]))[0])
+        (left, right), (bottom, top) = self.x_range, self.y_range
+        across, down = self.width / (right - left), self.height / (top - bottom)
+        return QPointF((float(x) - float(left)) * across, (float(top) - float(y)) * down)
 
     def point(self, pixel: QPointF) -> tuple[float, float]:
         (left, right), (bottom, top) = self.x_range, self.y_range
@@ -76,7 +79,7 @@ class Canvas:
         ends = frame.x_pixels(x), frame.y_pixels(y), frame.x_pixels(to_x), frame.y_pixels(to_y)
         lines = np.clip(np.array(ends).T, -_FAR, _FAR)
         self.painter.setPen(pen)
-        self.painter.drawLines([QLineF(*line) for line in lines.tolist()])
+        draw_lines(self.painter, lines)
 
     def _path(self, x: Floats, y: Floats) -> QPainterPath:
         if len(x) < 2:

@@ -53,13 +53,6 @@ class EditablePlot(Plot):
             return False
         return len(self.projection.design.variables) == 1 and self.projection.x.levels != ()
 
-    def redraw(self) -> None:
-        """The line keeps up with the mouse without waiting for the other panels."""
-        if self.is_editing:
-            self.viewport().repaint()
-        else:
-            super().redraw()
-
     def clicked(self, pixel: QPointF, modifiers: Qt.KeyboardModifier) -> None:
         if self.hit(pixel) or len(self.workspace.selection) or modifiers:
             super().clicked(pixel, modifiers)
@@ -157,7 +150,8 @@ class EditablePlot(Plot):
     def _editing(self) -> Iterator[None]:
         self.is_editing = True
         try:
-            yield
+            with self.answering():
+                yield
         finally:
             self.is_editing = False
 

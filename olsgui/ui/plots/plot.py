@@ -1,6 +1,7 @@
 """The plot that all others are made from: axes, a grid, and rows that can be selected."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -88,7 +89,7 @@ class Plot(pg.PlotWidget):
         self.shows_focus = False
         self._pressed_at: QPointF | None = None
         self._last_at = QPointF()
-        self._is_dragging = False
+        self._is_dragging = self._is_answering = False
         self._picture = _Picture(self.box, self._paint)
 
     @property
@@ -124,7 +125,19 @@ class Plot(pg.PlotWidget):
         self.redraw()
 
     def redraw(self) -> None:
-        self.viewport().update()
+        """What the user does here is painted at once, without waiting for the other panels."""
+        if self._is_answering:
+            self.viewport().repaint(self.box.sceneBoundingRect().toAlignedRect())
+        else:
+            self.viewport().update()
+
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        before, self._is_answering = self._is_answering, True
+        try:
+            yield
+        finally:
+            self._is_answering = before
 
     def to_pixel(self, position: QPointF) -> QPointF:
         """From the widget's coordinates to the frame's."""
@@ -175,13 +188,15 @@ class Plot(pg.PlotWidget):
         elif self._is_dragging or QLineF(pixel, self._pressed_at).length() > _SLACK:
             self._is_dragging = True
             last, self._last_at = self._last_at, pixel
-            self.dragged(self._pressed_at, last, pixel)
+            with self.answering():
+                self.dragged(self._pressed_at, last, pixel)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             pixel, self._pressed_at = self._pressed_at, None
             if pixel is not None and not self._is_dragging:
-                self.clicked(pixel, event.modifiers())
+                with self.answering():
+                    self.clicked(pixel, event.modifiers())
 
     def abandon_press(self) -> None:
         """Ignore the mouse until its button is pressed again."""

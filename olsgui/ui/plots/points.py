@@ -18,14 +18,15 @@ from PySide6.QtGui import (
     QPolygonF,
 )
 
+from olsgui.model.memory import cached_parts
 from olsgui.model.types import Bools, Floats, Ints
+from olsgui.ui.plots.batches import draw_sprites
 from olsgui.ui.plots.canvas import Canvas, Frame
 from olsgui.ui.theme import translucent
 
 MOST_MARKERS = 4000
 _MOST_REDRAWN = 60
 _DENSITY_PIXELS = 2
-_BLOCK = 65_536  # points that stay in the processor's cache
 _LONE_POINT_OPACITY = 0.45
 
 
@@ -80,6 +81,7 @@ class Cloud:
     marker: Marker
     row_ids: Ints | None = None
     _layer: tuple[object, QImage | None] = field(default=(None, None), init=False)
+    _counted: tuple[Frame, Ints] | None = field(default=None, init=False)
 
     def draw(self, canvas: Canvas) -> None:
         """A density, or many markers that are drawn again as they were, are kept as an image."""
@@ -94,7 +96,8 @@ class Cloud:
             count = np.count_nonzero(shown)
             if count > MOST_MARKERS:
                 color = QColor(self.marker.fill or self.marker.outline or "")
-                layer = _density(_counts(self.x, self.y, shown, frame), color)
+                self._counted = frame, _counts(self.x, self.y, shown, frame)
+                layer = _density(self._counted[1], color)
             elif is_again and is_pixels and count > _MOST_REDRAWN:
                 layer = _clear_image(frame, look[2])
                 with QPainter(layer) as keeper:
@@ -112,11 +115,17 @@ class Cloud:
                 self.marker.draw(painter, QPointF(x, y), unit)
             return
         sprite = _sprite(self.marker, unit, painter.device().devicePixelRatioF())
-        for x, y in (places - sprite.deviceIndependentSize().width() / 2).tolist():
-            painter.drawPixmap(QPointF(x, y), sprite)
+        draw_sprites(painter, places, sprite)
 
     def nearest(self, frame: Frame, pixel: QPointF, reach: float) -> tuple[float, int] | None:
         """The distance in pixels to the nearest point within reach, and its index."""
+        if self._counted and self._counted[0] == frame:  # then empty space needs no search
+            across, down = (
+                slice(*(max(int(at + way) // _DENSITY_PIXELS, 0) for way in (-reach, reach + 4)))
+                for at in (pixel.x(), pixel.y())
+            )
+            if not self._counted[1][down, across].any():
+                return None
         left, top = frame.point(pixel - QPointF(reach, reach))
         right, bottom = frame.point(pixel + QPointF(reach, reach))
         near = np.flatnonzero((self.y >= bottom) & (self.y <= top))
@@ -156,8 +165,7 @@ def _counts(x: Floats, y: Floats, shown: Bools, frame: Frame) -> Ints:
     )
     width, height = int(coarse.width) + 2, int(coarse.height) + 2
     counts = np.zeros(width * height, np.intp)
-    for start in range(0, len(x), _BLOCK):
-        part = slice(start, start + _BLOCK)
+    for part in cached_parts(len(x)):
         inside = slice(None) if shown[part].all() else shown[part]
         cells = coarse.y_pixels(y[part][inside]).astype(np.int32) * width
         cells += coarse.x_pixels(x[part][inside]).astype(np.int32)

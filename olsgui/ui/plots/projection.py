@@ -14,6 +14,7 @@ from olsgui.document.fit import Fit
 from olsgui.document.prediction import Case, case_inputs, row_inputs
 from olsgui.document.terms import Inputs, Variable
 from olsgui.model.caching import cached_property
+from olsgui.model.memory import cached_parts
 from olsgui.model.types import Floats, Ints
 
 MOST_GROUPS = 8
@@ -66,14 +67,16 @@ class Projection:
         if not (self.fit and self.held):
             return np.zeros(rows)
         held = {v.column: self.reference[v.column] for v in self.held}
-        moved, total = {**inputs, **held}, np.zeros(rows)
-        for term, slope in zip(
-            self.design.terms, self.fit.solution.beta[self.design.intercept :], strict=True
-        ):
-            if held.keys() & term.columns:
-                with np.errstate(all="ignore"):
-                    change = term.evaluate(moved) - term.evaluate(inputs)
-                    total += np.multiply(change, slope, out=change)
+        total = np.zeros(rows)
+        slopes = self.fit.solution.beta[self.design.intercept :]
+        pairs = zip(self.design.terms, slopes, strict=True)
+        terms = [(term, slope) for term, slope in pairs if held.keys() & term.columns]
+        with np.errstate(all="ignore"):
+            for part in cached_parts(rows):
+                given = {column: values[part] for column, values in inputs.items()}
+                for term, slope in terms:
+                    change = term.evaluate(given | held) - term.evaluate(given)
+                    total[part] += np.multiply(change, slope, out=change)
         return total
 
     @cached_property

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPixmap, QPolygonF
 from olsgui.model.loss import Measure, Outline, height
 from olsgui.model.types import Floats
 from olsgui.ui.plots.axis import round_step, snapped
+from olsgui.ui.plots.batches import polygon
 from olsgui.ui.plots.canvas import Canvas, Frame
 from olsgui.ui.plots.plot import Range
 from olsgui.ui.squares.attempt import Attempt
@@ -79,8 +80,8 @@ class Terrain:
             self._draw_creases(canvas)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(canvas.pen(translucent(scheme.residual, 0.75), 1 / canvas.unit))
-        for polygon in polygons:
-            painter.drawPolygon(polygon)
+        for contour in polygons:
+            painter.drawPolygon(contour)
         taken = []
         if attempt.shown_best and self.lowest:
             pen = canvas.pen(scheme.fitted, 3)
@@ -144,7 +145,7 @@ def _pixels(frame: Frame, outline: Outline) -> Floats:
 
 
 def _polygon(frame: Frame, outline: Outline) -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in _pixels(frame, outline).tolist()])
+    return polygon(_pixels(frame, outline))
 
 
 def _spots(frame: Frame, outline: Outline) -> list[list[float]]:

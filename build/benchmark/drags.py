@@ -1,0 +1,155 @@
+"""Drags and clicks in one view of the real window, and prints the times as JSON."""
+
+import json
+import os
+import sys
+from collections.abc import Callable
+from time import perf_counter
+
+import numpy as np
+from common import sample
+from in_window import idle, started
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+from windows import VIEWS
+
+from olsgui.document.choice import ModelChoice, Predictor
+from olsgui.document.column import Column
+from olsgui.document.document import Document
+from olsgui.document.table import Table
+from olsgui.ui.checks.panel import ResidualsPanel
+from olsgui.ui.geometry.panel import GeometryPanel
+from olsgui.ui.plots.editing import EditablePlot
+from olsgui.ui.plots.plot import Plot
+from olsgui.ui.sampling.panel import SamplingPanel
+from olsgui.ui.squares.panel import SquaresPanel
+from olsgui.ui.waiting import finish_work
+
+LEFT, PLAINLY = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+MOVES, CLICKS = 300, 100
+ADDED_IN_A_ROW = 10  # and then undone, so that the table stays near its size
+EXTRAS = ("residuals", "confidence_band", "prediction_band", "huber", "least_absolute")
+
+view, window = VIEWS[int(sys.argv[1])], started()
+workspace = window.workspace
+results: dict[str, object] = {"size": window.fit_panel.plot.size().toTuple()}
+
+
+class Watcher(QObject):
+    """Notes when a widget has been painted and the other panels have yet to hear of the change."""
+
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__()
+        self.is_painted, self.answered = False, 0.0
+        widget.installEventFilter(self)
+        workspace.changed_first.connect(self.note)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        self.is_painted |= event.type() == QEvent.Type.Paint
+        return False
+
+    def note(self) -> None:
+        if self.is_painted:
+            self.answered = perf_counter()
+
+
+def measure(name: str, shown: QWidget, count: int, act: Callable[[int], object]) -> None:
+    """The 95th percentiles, from the event until `shown` is painted, and until every panel is."""
+    watcher, own, every = Watcher(shown), [], []
+    rows = len(workspace.document.table)
+    for step in range(count):
+        if len(workspace.document.table) == rows + ADDED_IN_A_ROW:
+            for _ in range(ADDED_IN_A_ROW):
+                workspace.undo()
+            finish_work(window)
+            idle(0.05)
+        watcher.is_painted, watcher.answered, start = False, 0.0, perf_counter()
+        act(step)
+        QApplication.processEvents()
+        QApplication.processEvents()
+        end = perf_counter()
+        if watcher.is_painted:
+            own.append((watcher.answered or end) - start)
+            every.append(end - start)
+        idle(0.002 if name == "drag" else 0.05)
+    assert len(every) > 0.9 * count, f"only {len(every)} of {count} were painted"
+    results[name] = float(np.percentile(own, 95))
+    results[f"{name} all"] = float(np.percentile(every, 95))
+
+
+def drag(widget: QWidget, start: QPoint) -> None:
+    """Round and round, between the start and the middle."""
+    turns = np.arange(1, MOVES + 1) * 0.3
+    middle = (start + widget.rect().center()) / 2
+    reach = min(widget.width(), widget.height()) / 5
+    ways = (reach * np.column_stack([np.cos(turns), np.sin(turns)])).astype(int).tolist()
+    QTest.mousePress(widget, LEFT, PLAINLY, start)
+    measure("drag", widget, MOVES, lambda i: QTest.mouseMove(widget, middle + QPoint(*ways[i])))
+    QTest.mouseRelease(widget, LEFT)
+
+
+def click(widget: QWidget, places: list[QPoint]) -> None:
+    def act(step: int) -> None:
+        QTest.mouseClick(widget, LEFT, PLAINLY, places[step % len(places)])
+
+    measure("click", widget, CLICKS, act)
+
+
+def points_of(plot: Plot) -> list[QPoint]:
+    """From the right."""
+    cloud = max(plot.clouds, key=lambda cloud: len(cloud.x))
+    rows = np.argsort(-cloud.x)[:: len(cloud.x) // CLICKS + 1]
+    return [plot.to_widget(cloud.x[row], cloud.y[row]).toPoint() for row in rows]
+
+
+def edit_points(plot: EditablePlot) -> None:
+    drag(plot.viewport(), points_of(plot)[0])
+    if plot.can_add:
+        corner = plot.box.scenePos().toPoint() + QPoint(20, 6)
+
+        def add(step: int) -> None:
+            count = len(workspace.document.table)
+            place = corner + QPoint(step % 5 * 14, step // 5 % 2 * 14)
+            QTest.mouseClick(plot.viewport(), LEFT, PLAINLY, place)
+            assert len(workspace.document.table) == count + 1
+
+        measure("click", plot.viewport(), CLICKS, add)
+
+
+X, y = sample(view.rows, view.predictors, int(sys.argv[2]))
+numbers = [*X.T.copy(), y] if "17 digits" in view.name else [*X.T.round(1), y.round(1)]
+*xs, price = (Column(f"c{i}", values.copy()) for i, values in enumerate(numbers))
+choice = ModelChoice(price.id, tuple(Predictor(x.id) for x in xs))
+workspace.open(Document(Table.of([*xs, price]), choice))
+workspace.set_view(locked=False, tab=view.name.partition(":")[0], surface=view.predictors == 2)
+if "everything" in view.name:
+    workspace.set_view(pinned=workspace.fit, **dict.fromkeys(EXTRAS, True))
+    window.result.details.set_open(True)
+idle(1)
+
+panel = window.tabs.panel
+if isinstance(panel, SquaresPanel) and "line" in view.name:
+    plot = panel.board.plot
+    drag(plot.viewport(), plot.to_widget(*plot.handle_points()[-1]).toPoint())
+elif isinstance(panel, SquaresPanel) and "map" in view.name:
+    chart = panel.board.map
+    drag(chart.viewport(), chart.to_widget(*chart.marker).toPoint())
+elif isinstance(panel, SquaresPanel):
+    edit_points(panel.board.plot)
+elif isinstance(panel, ResidualsPanel):
+    first = panel.gallery.plots[0]
+    click(first.viewport(), points_of(first))
+    drag(first.viewport(), first.rect().center())
+elif isinstance(panel, GeometryPanel) and panel.inset.isVisible():
+    edit_points(panel.inset)
+elif isinstance(panel, GeometryPanel):
+    stage = panel.surface if panel.surface.isVisible() else panel.vectors
+    drag(stage, stage.rect().center())
+elif isinstance(panel, SamplingPanel):
+    button = panel.one_button
+    measure("click", panel.fan.viewport(), CLICKS, lambda _: QTest.mouseClick(button, LEFT))
+else:
+    edit_points(window.fit_panel.plot)
+print(json.dumps(results), flush=True)
+os._exit(0)
