@@ -37,20 +37,23 @@ results: dict[str, object] = {"size": window.fit_panel.plot.size().toTuple()}
 
 
 class Watcher(QObject):
-    """Notes when a widget has been painted and the other panels have yet to hear of the change."""
+    """Notes that a widget has been painted, and when, if it did not wait for the other panels."""
 
     def __init__(self, widget: QWidget) -> None:
         super().__init__()
-        self.is_painted, self.answered = False, 0.0
+        self.paints, self.answered = 0, 0.0
         widget.installEventFilter(self)
-        workspace.changed_first.connect(self.note)
+        if isinstance(plot := widget.parent(), Plot):
+            self._redraw, vars(plot)["redraw"] = plot.redraw, self.redraw
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        self.is_painted |= event.type() == QEvent.Type.Paint
+        self.paints += event.type() == QEvent.Type.Paint
         return False
 
-    def note(self) -> None:
-        if self.is_painted:
+    def redraw(self) -> None:
+        before = self.paints
+        self._redraw()
+        if self.paints > before:
             self.answered = perf_counter()
 
 
@@ -64,12 +67,12 @@ def measure(name: str, shown: QWidget, count: int, act: Callable[[int], object])
                 workspace.undo()
             finish_work(window)
             idle(0.05)
-        watcher.is_painted, watcher.answered, start = False, 0.0, perf_counter()
+        watcher.paints, watcher.answered, start = 0, 0.0, perf_counter()
         act(step)
         QApplication.processEvents()
         QApplication.processEvents()
         end = perf_counter()
-        if watcher.is_painted:
+        if watcher.paints:
             own.append((watcher.answered or end) - start)
             every.append(end - start)
         idle(0.002 if name == "drag" else 0.05)

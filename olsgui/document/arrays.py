@@ -1,7 +1,5 @@
 """Changed copies of arrays that are never written to, made without copying where that is unseen."""
 
-from collections import deque
-from dataclasses import dataclass
 from typing import Any
 from weakref import ref
 
@@ -14,48 +12,55 @@ Array = NDArray[Any]
 
 _FEWEST_SHARED = 50_000  # a shorter array is copied sooner than it is kept track of
 _SPARE_ROWS = 10_000
+_MOST_KEPT = 15  # the five arrays that a drag may change, for its last three frames
+
+
+class _Store:
+    """A copy of an array, with room to grow. What has been lent out is never written to."""
+
+    def __init__(self, array: Array, room: int) -> None:
+        self.cells = np.empty(len(array) + room, array.dtype)
+        self.cells[: len(array)] = array
+        self.original: ref[Array] | None = ref(array)  # while it differs only at `changed`
+        self.changed = 0
+        self._loans: list[ref[_Loan]] = []
+
+    def lend(self, length: int) -> Array:
+        loan = _Loan(self, length)
+        self._loans = [*(each for each in self._loans if each()), ref(loan)]
+        return np.asarray(loan)
+
+    @property
+    def length_lent(self) -> int:
+        return max((loan.length for each in self._loans if (loan := each())), default=0)
 
 
 class _Loan:
     """The start of a store, for NumPy to view. It lives for as long as any such view does."""
 
-    def __init__(self, store: Array, length: int) -> None:
-        self.store, self.is_longest = store, True
-        self.__array_interface__ = store[:length].__array_interface__
+    def __init__(self, store: _Store, length: int) -> None:
+        self.store, self.length = store, length
+        self.__array_interface__ = store.cells[:length].__array_interface__
 
 
-@dataclass(eq=False)
-class _Copy:
-    """A store that differs from its original in one row."""
-
-    original: ref[Array]
-    store: Array
-    row: int
-    loan: ref[_Loan]
-
-
-_copies: deque[_Copy] = deque(maxlen=15)  # the five arrays of a drag, for its last three frames
+_recent: list[_Store] = []
 
 
 def overwritten(array: Array, rows: Ints, values: Any) -> Array:
-    """Each frame of a drag changes one row of the same array, so a dead frame's copy is reused."""
+    """Each frame of a drag changes one row of the same array, so a past frame's copy is reused."""
     if len(array) < _FEWEST_SHARED or len(rows) != 1:
         changed = array.copy()
         changed[rows] = values
         return changed
-    store = None
-    for copy in list(_copies):
-        if copy.original() is None:
-            _copies.remove(copy)
-        elif store is None and copy.original() is array and copy.loan() is None:
-            _copies.remove(copy)
-            store = copy.store
-            store[copy.row] = array[copy.row]
-    store = array.copy() if store is None else store
-    store[rows] = values
-    loan = _Loan(store, len(store))
-    _copies.append(_Copy(ref(array), store, int(rows[0]), ref(loan)))
-    return np.asarray(loan)
+    _recent[:] = [s for s in _recent[-_MOST_KEPT:] if s.original and s.original() is not None]
+    idle = (s for s in _recent if s.original and s.original() is array and not s.length_lent)
+    if store := next(idle, None):
+        store.cells[store.changed] = array[store.changed]
+    else:
+        _recent.append(store := _Store(array, _SPARE_ROWS))
+    store.changed = int(rows[0])
+    store.cells[: len(array)][rows] = values
+    return store.lend(len(array))
 
 
 def inserted(array: Array, before: Ints, values: Array) -> Array:
@@ -68,22 +73,22 @@ def inserted(array: Array, before: Ints, values: Array) -> Array:
 
 
 def appended(array: Array, values: Array) -> Array:
-    """A long array is given room to grow, which only the first to ask for it gets."""
-    length, loan = len(array) + len(values), array.base
-    if length < _FEWEST_SHARED:
+    """A long array grows in place, unless a longer one that starts with it is still in use."""
+    start, end = len(array), len(array) + len(values)
+    if end < _FEWEST_SHARED:
         return np.concatenate([array, values], dtype=array.dtype)
-    if isinstance(loan, _Loan) and loan.is_longest and length <= len(loan.store):
-        store, loan.is_longest = loan.store, False
-    else:
-        store = np.empty(length + _SPARE_ROWS, array.dtype)
-        store[: len(array)] = array
-    store[len(array) : length] = values
-    return np.asarray(_Loan(store, length))
+    store = array.base.store if isinstance(array.base, _Loan) else None
+    if store is None or store.length_lent > start or end > len(store.cells):
+        store = _Store(array, len(values) + _SPARE_ROWS)
+    store.original = None
+    store.cells[start:end] = values
+    return store.lend(end)
 
 
 def without(array: Array, rows: Ints) -> Array:
     """`np.delete` for ascending rows, but several times quicker where they are in one run."""
     if not len(rows) or rows[-1] - rows[0] >= len(rows):
         return np.delete(array, rows)
-    before, after = array[: rows[0]], array[rows[-1] + 1 :]
-    return np.concatenate([before, after]) if len(after) or len(rows) > len(before) else before
+    if isinstance(array.base, _Loan) and rows[-1] == len(array) - 1 and len(rows) <= _SPARE_ROWS:
+        return array.base.store.lend(int(rows[0]))
+    return np.concatenate([array[: rows[0]], array[rows[-1] + 1 :]])

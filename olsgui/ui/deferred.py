@@ -1,6 +1,10 @@
 """Work on a fit that is done at once for small data, and off the window's thread for large."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer
 
 from olsgui.document.fit import Fit
 from olsgui.workspace.worker import Result, Worker
@@ -9,6 +13,21 @@ _QUICK_CELLS = 200_000
 
 
 class Deferred(Worker):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._next: Callable[[], None] = self.cancel
+        self._turn = QTimer(self, singleShot=True, interval=0)
+        self._turn.timeout.connect(lambda: self._next())
+
+    @property
+    def is_busy(self) -> bool:
+        return super().is_busy or self._turn.isActive()
+
+    def cancel(self) -> None:
+        super().cancel()
+        self._turn.stop()
+        self._next = self.cancel
+
     def run(
         self,
         fits: Sequence[Fit],
@@ -31,3 +50,9 @@ class Deferred(Worker):
         else:
             waiting()
             self.start(lambda _: work(), done)
+
+    def run_after_painting(self, *arguments: Any) -> None:
+        """As `run`, once the event in hand has been answered."""
+        self.cancel()
+        self._next = partial(self.run, *arguments)
+        self._turn.start()

@@ -86,38 +86,49 @@ class Sketch:
     def write(self, box: Box, left: float, top: float) -> None:
         paint(self.painter, box, left, top + box.up, colors())
         area = [left, top, left + box.width, top + box.height]
-        self.label_areas = np.vstack([self.label_areas, area])
+        self.label_areas = np.concatenate([self.label_areas, [area]])
 
-    def label(self, box: Box, point: Floats, away_from: Floats, optional: bool = False) -> None:
-        """Beside the point, on the far side from another if there is room there.
-
-        An optional label is left out rather than moved.
-        """
-        anchor = self.pixels(point)
+    def label(self, box: Box, point: Floats, away_from: Floats) -> None:
+        """Beside the point, on the far side from another if there is room there."""
+        anchor, (turns, gaps) = self.pixels(point), _PLACES
         across, down = anchor - self.pixels(away_from)
-        turns, gaps = _PLACES[:, :1] if optional else _PLACES
-        heading = atan2(down, across) + turns
-        ways = np.column_stack([np.cos(heading), np.sin(heading)])
         half = np.array([box.width, box.height]) / 2
-        centres = anchor + ways * gaps[:, None] * self.unit + np.clip(1.6 * ways, -1, 1) * half
-        centres = np.clip(centres, half + 2, np.maximum(self._size - half - 2, half + 2))
+        centres = self._beside(anchor, atan2(down, across) + turns, gaps, half)
         low, high = (centres + side * (half + 2 * self.unit) for side in (-1, 1))
-        taken = self.label_areas
-        collisions = _overlaps(low, high, taken[:, :2], taken[:, 2:])
-        if optional and collisions[0]:
-            return
-        ink = np.vstack(self._ink)
-        cost = (
-            1000 * collisions + 20 * _overlaps(low, high, ink, ink) + 7 * np.abs(turns) + 1.5 * gaps
-        )
-        best = int(cost.argmin())
+        taken, ink = self.label_areas, np.concatenate(self._ink)
+        cost = 1000 * _overlaps(low, high, taken[:, :2], taken[:, 2:]) + 7 * np.abs(turns)
+        best = int((cost + 20 * _overlaps(low, high, ink, ink) + 1.5 * gaps).argmin())
         if gaps[best] > _GAPS[1]:
             self.painter.setPen(self.canvas.pen(translucent(colors().muted, 0.6), 0.8))
             self.painter.drawLine(QLineF(*anchor, *np.clip(anchor, low[best], high[best])))
         self.write(box, *(centres[best] - half))
 
+    def ticks(self, boxes: list[Box], points: Floats, outwards: Floats) -> None:
+        """Labels in a row, each left out rather than moved where there is no room."""
+        across, down = outwards @ self._matrix
+        halves = np.array([(box.width, box.height) for box in boxes]).reshape(-1, 2) / 2
+        centres = self._beside(
+            self.pixels(points), np.array([atan2(down, across)]), _GAPS[:1], halves
+        )
+        margin = 2 * self.unit
+        for box, (left, top) in zip(boxes, (centres - halves).tolist(), strict=True):
+            right, bottom = left + box.width + margin, top + box.height + margin
+            if not any(
+                left - margin < x2 and right > x1 and top - margin < y2 and bottom > y1
+                for x1, y1, x2, y2 in self.label_areas.tolist()
+            ):
+                self.write(box, left, top)
+
+    def _beside(self, anchors: Floats, headings: Floats, gaps: Floats, halves: Floats) -> Floats:
+        """The centres of labels of these half sizes, kept within the picture."""
+        ways = np.array([np.cos(headings), np.sin(headings)]).T
+        centres = anchors + ways * gaps[:, None] * self.unit + (1.6 * ways).clip(-1, 1) * halves
+        return centres.clip(halves + 2, np.maximum(self._size - halves - 2, halves + 2))
+
 
 def _overlaps(low: Floats, high: Floats, other_low: Floats, other_high: Floats) -> Floats:
     """How many of the other rectangles each rectangle meets."""
-    meets = [(low[:, [i]] < other_high[:, i]) & (high[:, [i]] > other_low[:, i]) for i in (0, 1)]
-    return (meets[0] & meets[1]).sum(axis=1)
+    meets = [
+        (low[:, i] < other_high[:, i, None]) & (high[:, i] > other_low[:, i, None]) for i in (0, 1)
+    ]
+    return (meets[0] & meets[1]).sum(axis=0)

@@ -7,7 +7,6 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
 from olsgui.document.fit import Fit
-from olsgui.document.terms import Variable
 from olsgui.explain.names import value_text
 from olsgui.model.types import Floats, Ints
 from olsgui.ui.geometry.sketch import Angle, Sketch
@@ -56,8 +55,8 @@ class SurfaceStage(Stage):
             self._low, self._high = np.array([padded(v) for v in np.vstack([points, mesh]).T]).T
         self.points, self._feet = self._placed(points), self._placed(feet)
         self._mesh = self._placed(mesh).reshape(_MESH, _MESH, 3)
-        ticks = (self._tick_text(design.y_variable, value) for value, _ in self._ticks(2))
-        self.margins = (1 + 0.45 * max(map(len, ticks), default=0), 1.6, 1.4, 2.2)
+        self._ticks = [self._ticks_along(axis) for axis in range(3)]
+        self.margins = (1 + 0.45 * max(map(len, self._ticks[2][0]), default=0), 1.6, 1.4, 2.2)
         if afresh:
             angles = (Angle(SurfaceStage.first_angle.azimuth + 90 * i, 20) for i in range(4))
             self.angle = self.first_angle = max(angles, key=lambda a: min(self._facing(a), _OPEN))
@@ -119,12 +118,13 @@ class SurfaceStage(Stage):
         across, down = sketch.pixels(points).T
         Cloud(across, -down, marker).draw(sketch.canvas)
 
-    def _ticks(self, axis: int) -> list[tuple[float, float]]:
-        """Each round value, and how far along the box it is."""
+    def _ticks_along(self, axis: int) -> tuple[list[str], Floats]:
+        """Round values, and how far along the box each is."""
         low, high = self._low[axis], self._high[axis]
         step = max(round_step((high - low) / _TICKS), self._variables[axis].is_date)
-        values = (index * step for index in range(ceil(low / step), floor(high / step) + 1))
-        return [(value, (value - low) / (high - low) * _BOX[axis]) for value in values]
+        values = [index * step for index in range(ceil(low / step), floor(high / step) + 1)]
+        texts = [value_text(self._variables[axis], v, self._workspace.locale) for v in values]
+        return texts, (np.array(values) - low) / (high - low) * _BOX[axis]
 
     def _far_corner(self) -> Floats:
         return _SQUARE[(_SQUARE @ Angle(self.angle.azimuth, 45).matrix)[:, 1].argmin()]
@@ -137,7 +137,7 @@ class SurfaceStage(Stage):
             wall = start + _SQUARE[:, :2] @ sides[[first, second]]
             sketch.fill(wall, translucent(scheme.grid, 0.4), sketch.canvas.pen(scheme.border, 1))
             for along, across in ((first, second), (second, first)):
-                starts = start + np.outer([p for _, p in self._ticks(along)], np.eye(3)[along])
+                starts = start + np.outer(self._ticks[along][1], np.eye(3)[along])
                 sketch.segments(
                     starts, starts + sides[across], sketch.canvas.pen(scheme.border, 0.6)
                 )
@@ -149,16 +149,11 @@ class SurfaceStage(Stage):
         outwards = (2 * near - 1) * sides[1], (2 * near - 1) * sides[0], leftmost - _SQUARE.mean(0)
         top = leftmost + _BOX * sides[2]
         sketch.label(self.small.name(self._variables[2].name, "y", 14), top, leftmost)
-        for axis, variable in enumerate(self._variables):
-            for value, place in self._ticks(axis):
-                spot = starts[axis] + place * sides[axis]
-                tick = self.small.upright(self._tick_text(variable, value), "muted")
-                sketch.label(tick, spot, spot - outwards[axis], optional=True)
+        for axis, (texts, places) in enumerate(self._ticks):
+            boxes = [self.small.upright(text, "muted") for text in texts]
+            sketch.ticks(boxes, starts[axis] + np.outer(places, sides[axis]), outwards[axis])
         for axis, variable in enumerate(self._variables[:2]):
             middle = starts[axis] + sides[axis] / 2
             sketch.keep_clear(starts[axis], starts[axis] + sides[axis])
             spot = middle + 0.22 * outwards[axis]
             sketch.label(self.small.name(variable.name, "text", 10), spot, spot + sides[2])
-
-    def _tick_text(self, variable: Variable, value: float) -> str:
-        return value_text(variable, value, self._workspace.locale)

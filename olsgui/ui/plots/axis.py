@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
 from html import escape
 from math import ceil, exp, floor, isfinite, log, log10, nan
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from olsgui.document.cells import EPOCH, FIRST_DAY, LAST_DAY, PLAIN, Locale, as_typed, date_text
@@ -42,12 +43,15 @@ def snapped(value: float, step: float) -> float:
 
 
 class Axis(pg.AxisItem):
+    picture: QPixmap | None
+
     def __init__(self, side: str) -> None:
         self._look: object = None
         super().__init__(side)
         self.enableAutoSIPrefix(False)
         self.measure, self._locale = Scale(), PLAIN
         self._em = 13
+        self.positions = lru_cache(2)(self._positions)
 
     def dress(self, measure: Scale, locale: Locale, font: QFont, color: str | None = None) -> None:
         """Does nothing, quickly, where nothing has changed."""
@@ -56,6 +60,7 @@ class Axis(pg.AxisItem):
         if look == self._look:
             return
         self._look, self.measure, self._locale = look, measure, locale
+        self.positions.cache_clear()
         small = scaled(font, 0.92)
         self._em = small.pixelSize()
         self.setPen(scheme.border)
@@ -81,15 +86,27 @@ class Axis(pg.AxisItem):
             self.setLabel(text or " ", **self.labelStyle)
 
     def paint(self, painter: QPainter, *others: object) -> None:
-        if isinstance(painter.device(), QWidget):
-            super().paint(painter, *others)
+        """pyqtgraph replays a recording: slowly, and off the page at a printer's resolution."""
+        if not isinstance(painter.device(), QWidget):
+            self._draw(painter)
             return
-        # pyqtgraph replays a recording, which lands off the page at a printer's resolution.
+        area, ratio = self.boundingRect().toAlignedRect(), painter.device().devicePixelRatioF()
+        if self.picture is None or self.picture.devicePixelRatio() != ratio:
+            picture = QPixmap(area.size() * ratio)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(picture) as keeper:
+                keeper.translate(-area.topLeft())
+                self._draw(keeper)
+            self.picture = picture  # which pyqtgraph drops when it is out of date
+        painter.drawPixmap(area.topLeft(), self.picture)
+
+    def _draw(self, painter: QPainter) -> None:
         painter.setFont(self.style["tickFont"] or painter.font())
         if parts := self.generateDrawSpecs(painter):
             self.drawPicture(painter, *parts)
 
-    def positions(self, low: float, high: float, pixels: float) -> list[float]:
+    def _positions(self, low: float, high: float, pixels: float) -> list[float]:
         """Where the ticks and the grid lines go."""
         if not (high > low and pixels > 0):
             return []

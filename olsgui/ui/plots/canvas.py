@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from olsgui.model.caching import cached_property
 from olsgui.model.types import Bools, Floats
-from olsgui.ui.plots.batches import draw_lines
+from olsgui.ui.plots.batches import draw_lines, polygon
 
 _FAR = 1e5  # Qt's dashes and clipping misbehave on lines much longer than this
 
@@ -84,6 +84,9 @@ class Canvas:
     def _path(self, x: Floats, y: Floats) -> QPainterPath:
         if len(x) < 2:
             return QPainterPath()
-        across = np.clip(self.frame.x_pixels(x), -_FAR, _FAR)
-        down = np.clip(self.frame.y_pixels(y), -_FAR, _FAR)
-        return pg.arrayToQPath(across, down, connect="finite")
+        pixels = np.array([self.frame.x_pixels(x), self.frame.y_pixels(y)]).clip(-_FAR, _FAR)
+        if np.isnan(pixels).any():
+            return pg.arrayToQPath(*pixels, connect="finite")
+        path = QPainterPath()
+        path.addPolygon(polygon(pixels.T))
+        return path

@@ -95,11 +95,11 @@ class FitPanel(Panel):
         scene = Scene(
             Projection(design, fit, x, view.case),
             view,
-            self._robust.of(fit, view),
+            self._robust.of(fit, view, plot.is_editing),
             workspace.locale,
         )
         is_adjusted = bool(scene.projection.held)
-        if plot.is_editing and (workspace.in_gesture or not is_adjusted):
+        if workspace.in_gesture or (plot.is_editing and not is_adjusted):
             self._show(scene, scene.clouds(plot.clouds))
         elif len(design.rows) * (design.size if is_adjusted else 1) <= _QUICK_CELLS:
             self._show(scene, scene.clouds())
@@ -159,7 +159,7 @@ class FitPanel(Panel):
         plot = self.plot
         if self._placing.is_busy:
             return ["Drawing…"]
-        if self._robust.is_busy:
+        if self._robust.is_awaited:
             return ["Working out the robust lines…"]
         if plot.projection is None:
             return []

@@ -119,6 +119,8 @@ class Cloud:
 
     def nearest(self, frame: Frame, pixel: QPointF, reach: float) -> tuple[float, int] | None:
         """The distance in pixels to the nearest point within reach, and its index."""
+        if not len(self.x):
+            return None
         if self._counted and self._counted[0] == frame:  # then empty space needs no search
             across, down = (
                 slice(*(max(int(at + way) // _DENSITY_PIXELS, 0) for way in (-reach, reach + 4)))

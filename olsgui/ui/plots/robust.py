@@ -6,46 +6,55 @@ from PySide6.QtCore import QObject
 
 from olsgui.document.fit import Fit
 from olsgui.model.types import Floats
+from olsgui.ui.deferred import Deferred
 from olsgui.ui.plots.scene import HUBER, LEAST_ABSOLUTE
 from olsgui.workspace.view import View
-from olsgui.workspace.worker import Worker
 
-_QUICK_CELLS = 4000
+_PASSES = 30  # for each coefficient
 
 
 class RobustLines:
     def __init__(self, owner: QObject, arrived: Callable[[], None]) -> None:
-        self._worker, self._arrived = Worker(owner), arrived
+        self._deferred, self._arrived = Deferred(owner), arrived
         self._asked: object = None
         self._betas: dict[str, Floats] = {}
+        self._is_asking = False
 
     @property
-    def is_busy(self) -> bool:
-        return self._worker.is_busy
+    def is_awaited(self) -> bool:
+        """Whether there are none to show until they have been worked out."""
+        return self._deferred.is_busy and not self._betas
 
-    def of(self, fit: Fit | None, view: View) -> dict[str, Floats]:
-        """The β that are ready, by name. `arrived` is called when more are."""
+    def of(self, fit: Fit | None, view: View, is_nudge: bool = False) -> dict[str, Floats]:
+        """The β that are ready, by name. `arrived` is called when more are.
+
+        After a nudge, such as a frame of a drag, the last lines stay until then.
+        """
         names = [LEAST_ABSOLUTE] * view.least_absolute + [HUBER] * view.huber
         asked = (fit and fit.design, names)
         if asked != self._asked:
-            self._asked, self._betas = asked, {}
-            self._worker.cancel()
+            size = fit.design.size if fit and is_nudge else None
+            self._asked = asked
+            self._betas = {n: b for n, b in self._betas.items() if n in names and len(b) == size}
+            self._deferred.cancel()
             if fit and names:
-                from olsgui.model.robust import huber, least_absolute
-
-                design, solvers = fit.design, {LEAST_ABSOLUTE: least_absolute, HUBER: huber}
-
-                def solve(_: object = None) -> dict[str, Floats]:
-                    return {
-                        n: solvers[n](design.columns, design.y, design.intercept) for n in names
-                    }
-
-                if len(design.rows) * design.size**2 <= _QUICK_CELLS:
-                    self._betas = solve()
-                else:
-                    self._worker.start(solve, self._receive)
+                self._ask(fit, names)
         return self._betas
+
+    def _ask(self, fit: Fit, names: list[str]) -> None:
+        from olsgui.model.robust import huber, least_absolute
+
+        design, solvers = fit.design, {LEAST_ABSOLUTE: least_absolute, HUBER: huber}
+
+        def solve() -> dict[str, Floats]:
+            return {n: solvers[n](design.columns, design.y, design.intercept) for n in names}
+
+        self._is_asking = True
+        run = self._deferred.run_after_painting if self._betas else self._deferred.run
+        run([fit], solve, self._receive, lambda: None, _PASSES * design.size)
+        self._is_asking = False
 
     def _receive(self, betas: dict[str, Floats]) -> None:
         self._betas = betas
-        self._arrived()
+        if not self._is_asking:
+            self._arrived()

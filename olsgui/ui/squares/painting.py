@@ -7,6 +7,7 @@ from PySide6.QtGui import QPen
 from olsgui.explain.numbers import count_text
 from olsgui.model.loss import Line, Losses, Measure, height
 from olsgui.model.types import Ints
+from olsgui.ui.plots.batches import draw_rectangles
 from olsgui.ui.plots.canvas import Canvas
 from olsgui.ui.plots.points import Marker, Shape
 from olsgui.ui.squares.attempt import Attempt
@@ -124,13 +125,12 @@ def _squares(canvas: Canvas, losses: Losses, line: Line, rows: Ints, color: str)
     leftwards = errors * np.sign(line[1]) > 0 if line[1] else across > frame.width / 2
     edges = across - sides * leftwards, np.minimum(down, feet)
     near, far = np.clip(edges, -_FAR, _FAR), np.clip(np.add(edges, sides), -_FAR, _FAR)
-    boxes = [QRectF(*box) for box in np.vstack([near, far - near]).T.tolist()]
     crowding = min(1.0, (12 / max(len(rows), 1)) ** 0.7)
     painter.save()
     painter.setRenderHint(painter.RenderHint.Antialiasing, False)
     painter.setPen(QPen(translucent(color, max(0.9 * crowding, 0.3)), 0))
     painter.setBrush(translucent(color, 0.22 * crowding))
-    painter.drawRects(boxes)
+    draw_rectangles(painter, np.vstack([near, far - near]).T)
     painter.restore()
 
 
