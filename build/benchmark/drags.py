@@ -44,7 +44,8 @@ class Watcher(QObject):
         self.paints, self.answered = 0, 0.0
         widget.installEventFilter(self)
         if isinstance(plot := widget.parent(), Plot):
-            self._redraw, vars(plot)["redraw"] = plot.redraw, self.redraw
+            self._redraw = plot.redraw
+            plot.redraw = self.redraw  # type: ignore[method-assign]
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         self.paints += event.type() == QEvent.Type.Paint

@@ -135,7 +135,7 @@ class Column:
         keys = self.values
         if self.kind is Kind.TEXT:
             keys = np.where(self.categories[1] < 0, np.nan, self.categories[1])
-        return np.argsort(-keys if descending else keys, kind="stable")
+        return np.argsort(-keys if descending else keys, kind="stable").astype(np.int32)
 
     def fractions(self, rows: Ints) -> list[Fraction]:
         if self.codes is None and not self.is_date:

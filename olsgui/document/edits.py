@@ -155,6 +155,13 @@ class ReplaceDocument:
         return self.document, ReplaceDocument(document)
 
 
+def moves_rows(edit: Edit) -> bool:
+    """Such an edit may have to copy the whole table."""
+    if isinstance(edit, Batch):
+        return not isinstance(edit, PointEdit) and any(map(moves_rows, edit.edits))
+    return isinstance(edit, InsertRows | DeleteRows)
+
+
 def write_cells(table: Table, rows: Ints, cells: dict[int, Sequence[Cell]]) -> Edit:
     """Put cells, by column id, into these rows. Rows past the end are added."""
     edits: list[Edit] = []

@@ -37,14 +37,15 @@ def range_text(
     locale: Locale,
     with_names: bool,
     progress: Progress | None = None,
-) -> str:
+) -> Iterator[str]:
+    """In pieces, since joining a large one would keep the window waiting."""
     writers = [_Writer(column.take(rows), "\t", locale) for column in columns]
-    names = "\t".join(_field(_guarded(column.name), "\t") for column in columns)
-    lines = [names] * with_names
+    lines = ["\t".join(_field(_guarded(column.name), "\t") for column in columns)] * with_names
+    yield from lines
     for block in _blocks(len(rows), len(writers), progress):
-        lines += _lines(writers, block, "\t")
-    # A last line that is empty needs its line end to count as a row.
-    return "\n".join(lines) + "\n" * (lines[-1:] == [""])
+        start, lines = "\n" * bool(lines), _lines(writers, block, "\t")
+        yield start + "\n".join(lines)
+    yield "\n" * (lines[-1:] == [""])  # an empty last line needs its line end to count as a row
 
 
 def _blocks(rows: int, width: int, progress: Progress | None) -> Iterator[slice]:

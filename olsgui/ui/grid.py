@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
+from olsgui.explain.names import one_line
 from olsgui.ui.theme import colors, scaled
 from olsgui.ui.widgets import tooltip
 
@@ -79,7 +80,7 @@ class Grid(QWidget):
                     painter.setPen(QColor(entry.color or plain))
                     side = Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft
                     text = painter.fontMetrics().elidedText(
-                        " ".join(entry.text.split()), Qt.TextElideMode.ElideMiddle, right - left
+                        one_line(entry.text), Qt.TextElideMode.ElideMiddle, right - left
                     )
                     box = QRect(left, index * height, right - left, height)
                     painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter, text)

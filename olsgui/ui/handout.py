@@ -67,7 +67,7 @@ def _plot(paper: Paper, fit: Fit, view: View, locale: Locale) -> None:
     finish_work(panel)
     QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
     panel.plot.grab()  # axes find their widths as they paint
-    panel.plot.getPlotItem().layout.activate()
+    panel.plot.grid.activate()
     paper.block(_PLOT_HEIGHT, partial(draw_widget, panel.plot))
     if panel.caption.text():
         paper.paragraph(panel.caption.text(), LIGHT.muted)

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from olsgui.document.edits import SetNotes
+from olsgui.explain.names import one_line
 from olsgui.ui.widgets import column, label, row, show_text, tool_button, tooltip
 from olsgui.workspace.workspace import Change, Workspace
 
@@ -61,7 +62,7 @@ class NotesStrip(Banner):
         notes = self._workspace.document.notes
         if change & Change.OPENED or notes != self._shown:
             self._shown = notes
-            text = " ".join(notes.split())
+            text = one_line(notes)
             self.text.setText(text[:_LONGEST_NOTES] + "…" * (len(text) > _LONGEST_NOTES))
             self.setToolTip(tooltip(notes) if len(text) > _LONGEST_NOTES else "")
             self.setVisible(bool(notes))

@@ -24,6 +24,7 @@ from PySide6.QtGui import (
 )
 
 from olsgui import APP_NAME
+from olsgui.explain.names import one_line
 from olsgui.explain.steps import Steps
 from olsgui.ui.theme import LIGHT, scaled
 from olsgui.ui.typeset.page import Block, Compositor
@@ -173,7 +174,7 @@ class Paper:
     def _cell(
         self, text: str, font: QFont, color: str, area: QRectF, side: Qt.AlignmentFlag
     ) -> None:
-        text = " ".join(text.split())
+        text = one_line(text)
         text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, area.width() + 1)
         self._painter.setFont(font)
         self._painter.setPen(QColor(color))

@@ -5,6 +5,7 @@ from concurrent.futures import CancelledError
 from time import sleep
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from olsgui import APP_NAME
@@ -14,7 +15,8 @@ from olsgui.workspace.garbage import collection_paused
 from olsgui.workspace.worker import Result, Worker
 
 _QUICK_CELLS = 10_000
-_QUIET_MILLISECONDS = 400  # work that ends sooner shows no dialog
+_UNNOTICED_MILLISECONDS = 100
+_QUIET_MILLISECONDS = 500  # work that ends sooner shows the busy cursor, and no dialog
 
 
 def wait_for(parent: QWidget, doing: str, work: Callable[[Progress], Result]) -> Result:
@@ -31,12 +33,20 @@ def wait_for(parent: QWidget, doing: str, work: Callable[[Progress], Result]) ->
         loop.quit()
 
     worker.start(work, done, failed)
-    quiet = QTimer(loop, singleShot=True)
+    quiet = QTimer(loop, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
     quiet.timeout.connect(loop.quit)
-    quiet.start(_QUIET_MILLISECONDS)
-    with collection_paused():
-        loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-    quiet.stop()
+
+    def wait_quietly(milliseconds: int) -> None:
+        quiet.start(milliseconds)
+        with collection_paused():
+            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        quiet.stop()
+
+    wait_quietly(_UNNOTICED_MILLISECONDS)
+    if worker.is_busy:
+        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        wait_quietly(_QUIET_MILLISECONDS - _UNNOTICED_MILLISECONDS)
+        QGuiApplication.restoreOverrideCursor()
     if worker.is_busy:
         dialog = QProgressDialog(parent, autoClose=False, autoReset=False, maximum=0)
         dialog.setWindowTitle(APP_NAME)

@@ -18,6 +18,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from olsgui.explain.names import one_line
+
 STRETCH = None
 
 
@@ -45,7 +47,7 @@ def tooltip(text: str) -> str:
 
 def caption(text: str) -> str:
     """For buttons and menus, where & would mark a shortcut and a tab would start one."""
-    return " ".join(text.replace("&", "&&").split())
+    return one_line(text.replace("&", "&&"))
 
 
 def tool_button(

@@ -1,5 +1,6 @@
 """The main window: lays the panels out, and takes what concerns them all."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
@@ -21,6 +22,7 @@ from olsgui.ui.steps.panel import StepsPanel
 from olsgui.ui.table.panel import TablePanel
 from olsgui.ui.tabs import SAMPLES, SQUARES, Tabs
 from olsgui.ui.theme import set_text_size
+from olsgui.ui.waiting import wait_for
 from olsgui.ui.widgets import Toast, column, holding, rule, scrolling
 from olsgui.workspace.home import settings
 from olsgui.workspace.recovery import Recovery, Store
@@ -67,6 +69,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self._state_before_presenting: Qt.WindowState | None = None
 
+        workspace.wait_for = partial(wait_for, self, "Changing the table…")
         workspace.changed.connect(self._hear)
         workspace.told.connect(self.toast.say)
         self.files.changed.connect(self._show_file)

@@ -1,9 +1,13 @@
 """Undo and redo. Each step keeps the edit that reverses it, not the table."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from olsgui.document.document import Document
 from olsgui.document.edits import Batch, Edit
+
+# Gives the edited document and the way back, or None if the user gave up waiting.
+Applying = Callable[[Edit], tuple[Document, Edit] | None]
 
 
 @dataclass(frozen=True)
@@ -37,17 +41,16 @@ class History:
         self._undone.clear()
         self.state = object()
 
-    def undo(self, document: Document) -> Document:
-        return self._move(document, self._done, self._undone)
+    def undo(self, apply: Applying) -> Document | None:
+        return self._move(apply, self._done, self._undone)
 
-    def redo(self, document: Document) -> Document:
-        return self._move(document, self._undone, self._done)
+    def redo(self, apply: Applying) -> Document | None:
+        return self._move(apply, self._undone, self._done)
 
-    def _move(self, document: Document, source: list[_Step], target: list[_Step]) -> Document:
-        if not source:
-            return document
-        step = source.pop()
-        document, inverse = step.edit.apply(document)
+    def _move(self, apply: Applying, source: list[_Step], target: list[_Step]) -> Document | None:
+        if not (source and (applied := apply(source[-1].edit))):
+            return None
+        step, (document, inverse) = source.pop(), applied
         target.append(_Step(step.label, inverse, self.state))
         self.state = step.state
         return document

@@ -1,5 +1,7 @@
 """The open document and its fit. Panels read this, send it edits, and hear of each change."""
 
+from collections.abc import Callable
+from concurrent.futures import CancelledError
 from dataclasses import dataclass, replace
 from enum import Flag, auto
 from typing import Any
@@ -10,10 +12,11 @@ from PySide6.QtCore import QObject, Signal
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.choice import ModelChoice
 from olsgui.document.document import Document, empty_document
-from olsgui.document.edits import Batch, Edit, PointEdit, SetChoice
+from olsgui.document.edits import Batch, Edit, PointEdit, SetChoice, moves_rows
 from olsgui.document.fit import Fit, Outcome, fit_document, fit_in_floats, made_exact
 from olsgui.document.guess import mended_choice
 from olsgui.document.refit import refit_row
+from olsgui.formats import Progress
 from olsgui.model.types import Ints
 from olsgui.workspace.history import History
 from olsgui.workspace.view import View
@@ -54,6 +57,8 @@ class Workspace(QObject):
         super().__init__(parent)
         self.locale = locale
         self.view = View()
+        # How the window, once there is one, waits for a long edit.
+        self.wait_for: Callable[[Callable[[Progress], Any]], Any] | None = None
         self._worker = Worker(self)
         self._gesture: _Gesture | None = None
         self.open(empty_document())
@@ -108,8 +113,10 @@ class Workspace(QObject):
     def apply(self, label: str, edit: Edit, continuing: bool = False) -> None:
         """Make one undoable step; or, `continuing`, extend the last, as a held key does."""
         self.cancel_gesture()
-        before = self.document
-        document, inverse = edit.apply(before)
+        before, applied = self.document, self._applied(edit)
+        if applied is None:
+            return
+        document, inverse = applied
         if document.table is not self.document.table:
             mend = SetChoice(mended_choice(document.table, document.choice))
             document, unmend = mend.apply(document)
@@ -124,12 +131,12 @@ class Workspace(QObject):
     def undo(self) -> None:
         if self._gesture:
             self.cancel_gesture()
-        else:
-            self._show(self.history.undo(self.document))
+        elif document := self.history.undo(self._applied):
+            self._show(document)
 
     def redo(self) -> None:
-        if not self._gesture:
-            self._show(self.history.redo(self.document))
+        if not self._gesture and (document := self.history.redo(self._applied)):
+            self._show(document)
 
     def preview(self, edit: Edit) -> None:
         """Show the document as it was before this gesture, with just this edit made."""
@@ -169,6 +176,17 @@ class Workspace(QObject):
 
     def close(self) -> None:
         self._worker.cancel()
+
+    def _applied(self, edit: Edit) -> tuple[Document, Edit] | None:
+        document = self.document
+        cells = len(document.table) * len(document.table.columns)
+        if not (self.wait_for and cells > _QUICK_FLOAT_CELLS and moves_rows(edit)):
+            return edit.apply(document)
+        try:
+            applied: tuple[Document, Edit] = self.wait_for(lambda _: edit.apply(document))
+        except CancelledError:
+            return None
+        return applied if self.document is document else None
 
     def _announce(self, change: Change) -> None:
         self.changed_first.emit(change)

@@ -22,7 +22,7 @@ def with_row_names(header: Header, columns: Sequence[RawColumn], separator: str 
         return header
     first, extra = columns[0], columns[len(header.names)]
     rows = np.flatnonzero(first.filled(slice(_SAMPLE)))
-    labels = [first.text_at(row) for row in rows]
+    labels = [first.text_at(row) for row in rows.tolist()]
     if 2 * extra.filled(rows).sum() <= len(rows) or len(set(labels)) < len(labels):
         return header
     counts_rows = labels in ([str(n + start) for n in range(len(labels))] for start in (0, 1))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from olsgui.document.table import Table, size_problem
+from olsgui.explain.names import one_line
 from olsgui.formats import FileError
 
 Rows = list[list[str]]
@@ -59,5 +60,5 @@ def check_size(rows: int, columns: int) -> None:
 
 def quoted(text: str) -> str:
     """The user's text, short enough for a sentence."""
-    text = " ".join(text.split())
+    text = one_line(text)
     return f"“{text if len(text) <= 40 else text[:39] + '…'}”"

@@ -13,6 +13,7 @@ from olsgui.document.checks import Topic, Verdict
 from olsgui.document.edits import SetIncluded
 from olsgui.document.prediction import indispensable
 from olsgui.explain.checklist import Item, influence_tip
+from olsgui.explain.names import one_line
 from olsgui.explain.numbers import fixed_text, number_text, rows_text
 from olsgui.model.types import Ints
 from olsgui.ui.checks.report import Report
@@ -36,7 +37,7 @@ class Line(QToolButton):
     ) -> None:
         super().__init__()
         self._mark, self._color, self._figure, self._bold = mark, color, figure, bold
-        self.title = " ".join(text.split())
+        self.title = one_line(text)
         self.setAccessibleName(f"{text} {figure}".strip())
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(round(self.fontMetrics().height() * 1.35))

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor
 
+from olsgui.document.table import among
 from olsgui.explain.numbers import number_text
 from olsgui.model.types import Floats
 from olsgui.ui.checks.report import Report
@@ -98,9 +99,19 @@ class CheckPlot(Plot):
                     break
 
 
-def _about_zero(values: Floats) -> Range:
+def _ends(*arrays: Floats) -> Floats:
+    """The least and the greatest of each, or NaN."""
+    return np.array([f.reduce(a, initial=np.nan) for a in arrays for f in (np.fmin, np.fmax)])
+
+
+def _about_zero(*arrays: Floats) -> Range:
     """Shows both sides of zero, without giving half the plot to one outlier's mirror image."""
-    return padded(np.concatenate([values, -values / 2, [0.0]]))
+    ends = _ends(*arrays)
+    return padded(np.concatenate([ends, -ends / 2, [0.0]]))
+
+
+def _moved(values: Floats, amount: float) -> Floats:
+    return values + amount if amount else values
 
 
 def _counting(title: str, most: float) -> Scale:
@@ -114,7 +125,7 @@ class FittedPlot(CheckPlot):
 
     def arrange(self) -> None:
         scale, origin = self.y_scale("fitted")
-        fitted, residuals = self.report.fit.fitted + origin, self.report.residuals
+        fitted, residuals = _moved(self.report.fit.fitted, origin), self.report.residuals
         self.set_axes(scale, self.residual_scale, colors().residual)
         self.set_ranges(padded(fitted), _about_zero(residuals))
         self.scatter(fitted, residuals, colors().residual)
@@ -126,8 +137,9 @@ class ActualPlot(CheckPlot):
 
     def arrange(self) -> None:
         (across, origin), (up, _) = self.y_scale("predicted"), self.y_scale("actual")
-        predicted, actual = self.report.fit.fitted + origin, self.report.fit.design.y + origin
-        both = padded(np.append(predicted, actual))
+        fit = self.report.fit
+        predicted, actual = _moved(fit.fitted, origin), _moved(fit.design.y, origin)
+        both = padded(_ends(predicted, actual))
         self.set_axes(across, up, colors().y)
         self.set_ranges(both, both)
         self.scatter(predicted, actual, colors().y)
@@ -141,7 +153,7 @@ class OrderPlot(CheckPlot):
     hint = "Hope for no pattern. Long runs on one side of zero mean that neighbours move together."
 
     def arrange(self) -> None:
-        self._numbers = self.report.fit.design.rows + 1.0
+        self._numbers = self.report.row_numbers
         self.set_axes(_counting("row", self._numbers[-1]), self.residual_scale, colors().residual)
         self.set_ranges(padded(self._numbers, 0.05), _about_zero(self.report.residuals))
         self.scatter(self._numbers, self.report.residuals, colors().residual)
@@ -161,7 +173,7 @@ class HistogramPlot(CheckPlot):
 
     def arrange(self) -> None:
         histogram, residuals = self.report.histogram, self.report.residuals
-        self._sd = float(np.sqrt(np.mean(residuals**2)))
+        self._sd = sqrt(self.report.fit.statistics.sse / len(residuals)) * residuals.any()
         width = histogram.edges[1] - histogram.edges[0]
         self._peak = len(residuals) * width / (self._sd * sqrt(2 * pi)) if self._sd else 0.0
         top = max(histogram.counts.max(), self._peak) * 1.08
@@ -169,12 +181,14 @@ class HistogramPlot(CheckPlot):
         across = padded(histogram.edges, 0.05) if self._sd else (-1.0, 1.0)
         self.set_ranges(across, (-0.07 * top, top))
         rug = Marker(colors().residual, None, 2.8, opacity=0.6)
-        self.scatter(residuals, np.full(len(residuals), -0.035 * top), colors().residual, rug)
+        self.scatter(
+            residuals, np.broadcast_to(-0.035 * top, len(residuals)), colors().residual, rug
+        )
         self._labels.clear()  # they would run into each other
 
     def show_selection(self) -> None:
         histogram = self.report.histogram
-        chosen = np.isin(self.report.row_ids, self.workspace.selection)
+        chosen = among(self.report.row_ids, self.workspace.selection)
         self._chosen = np.bincount(histogram.bar_of_row[chosen], None, len(histogram.counts))
         super().show_selection()
 
@@ -232,7 +246,7 @@ class NormalPlot(_StandardisedPlot):
     def arrange(self) -> None:
         scores = self.report.normal_scores
         self.set_axes(Scale("expected if normal"), _STANDARDISED, colors().residual)
-        self.set_ranges(_about_zero(scores), _about_zero(np.append(self.standardised, scores)))
+        self.set_ranges(_about_zero(scores), _about_zero(self.standardised, scores))
         self.scatter(scores, self.standardised, colors().residual)
 
     def guides(self, canvas: Canvas) -> None:
@@ -249,8 +263,7 @@ class LeveragePlot(_StandardisedPlot):
 
     def arrange(self) -> None:
         leverage = self.report.fit.leverage
-        shown = leverage[~np.isnan(self.standardised)]
-        reach = float(shown.max()) * 1.12 if len(shown) else 1.0
+        reach = 1.12 * float(leverage.max(where=~np.isnan(self.standardised), initial=0)) or 1.0
         self.set_axes(Scale("leverage"), _STANDARDISED, colors().residual)
         self.set_ranges((-0.02 * reach, reach), _about_zero(self.standardised))
         self.scatter(leverage, self.standardised, colors().residual)

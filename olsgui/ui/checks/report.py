@@ -40,6 +40,7 @@ class Report:
 
     fit: Fit
     row_ids: Ints
+    row_numbers: Floats
     residuals: Floats
     influence: Influence | None
     checklist: Checklist
@@ -55,9 +56,11 @@ class Report:
             standardised = checks.influence.standardised
             known = np.count_nonzero(~np.isnan(standardised))
             scores[np.argsort(standardised)[:known]] = normal_scores(int(known))
+        _ = fit.fitted
         return cls(
             fit=fit,
             row_ids=fit.document.table.row_ids[fit.design.rows],
+            row_numbers=fit.design.rows + 1.0,
             residuals=residuals,
             influence=checks.influence if checks else None,
             checklist=checklist(fit, checks, locale),

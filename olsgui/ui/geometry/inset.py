@@ -19,9 +19,9 @@ class Inset(EditablePlot):
         super().__init__(workspace)
         self.setAccessibleName("Small plot of the data and the fit")
         self.setProperty("picture", False)
-        self.getPlotItem().layout.setContentsMargins(1, 1, 1, 1)
-        for side in ("left", "bottom"):
-            self.getPlotItem().hideAxis(side)
+        self.grid.setContentsMargins(1, 1, 1, 1)
+        self.x_axis.hide()
+        self.y_axis.hide()
 
     def present(self, outcome: Outcome) -> None:
         """Hides itself where there is nothing to plot, or too much to edit by hand."""

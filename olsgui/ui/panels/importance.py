@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 from olsgui.document.breakdown import Standardised, standardised_coefficients
 from olsgui.document.fit import Fit
 from olsgui.explain.importance import importance_text, standardised_text
-from olsgui.explain.names import term_name
+from olsgui.explain.names import one_line, term_name
 from olsgui.explain.numbers import fixed_text
 from olsgui.ui.deferred import Deferred
 from olsgui.ui.panel import Panel
@@ -126,7 +126,7 @@ class ImportancePanel(Panel):
         locale, bars = self.workspace.locale, []
         ranked = sorted(entries, key=lambda entry: -abs(entry.estimate))
         for entry in ranked:
-            name = " ".join(term_name(entry.term, fit.design, locale).split())
+            name = one_line(term_name(entry.term, fit.design, locale))
             level = name.partition(" = ")[2] if entry.term.is_indicator else ""
             tip = f"{name}: {standardised_text(entry, locale)}"
             low, high = entry.interval or (entry.estimate, entry.estimate)

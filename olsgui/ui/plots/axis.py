@@ -12,7 +12,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from olsgui.document.cells import EPOCH, FIRST_DAY, LAST_DAY, PLAIN, Locale, as_typed, date_text
-from olsgui.explain.names import shortened
+from olsgui.explain.names import one_line, shortened
 from olsgui.explain.numbers import fixed_text, number_text
 from olsgui.ui.theme import colors, scaled
 
@@ -78,7 +78,7 @@ class Axis(pg.AxisItem):
         super().resizeEvent(event)
 
     def _fit_title(self) -> None:
-        size, title = self.size(), " ".join(self.measure.title.split())
+        size, title = self.size(), one_line(self.measure.title)
         room = (size.height() if self.orientation == "left" else size.width()) + 2 * self._em
         metrics = QFontMetrics(self.label.font())
         text = escape(metrics.elidedText(title, Qt.TextElideMode.ElideRight, int(room)))

@@ -1,5 +1,7 @@
 """The Fit tab: the plot, the line of help beneath it, and the buttons for its axes."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QComboBox
 
 from olsgui.document.terms import Variable
@@ -54,6 +56,7 @@ class FitPanel(Panel):
         self._robust = RobustLines(self, lambda: self.refresh(Change.VIEW))
         self._framing, self._placing = Framing(self.plot), Worker(self)
         self._is_new = False  # whether the axes are still another document's
+        self._is_placed = False  # whether the clouds are the projection's own, and not a drag's
         self.lock.clicked.connect(lambda locked: workspace.set_view(locked=locked))
         self.x_box.activated.connect(lambda: workspace.set_view(plot_x=self.x_box.currentData()))
         self.plot.axis_double_clicked.connect(self.type_ranges)
@@ -74,7 +77,7 @@ class FitPanel(Panel):
         # A drag leaves a large cloud where it was, though its adjustment shifts with the fit.
         is_adjusted = self.plot.projection and self.plot.projection.held
         if change & (Change.FIT | Change.VIEW) or (is_adjusted and change & Change.HISTORY):
-            self._redraw(opened=bool(change & Change.OPENED))
+            self._redraw(change)
         elif change & Change.SELECTION:
             self.plot.show_selection()
         self.axes.setVisible(not self.workspace.view.presenting)  # room is short there
@@ -82,35 +85,41 @@ class FitPanel(Panel):
         self.lock.setText("Points locked" if self.workspace.view.locked else "Lock points")
         self.hint.offer(*self._hint())
 
-    def _redraw(self, opened: bool) -> None:
+    def _redraw(self, change: Change) -> None:
         workspace, plot, view = self.workspace, self.plot, self.workspace.view
         design = workspace.outcome.design
         x = design and view.x_variable(design)
-        self._is_new |= opened
+        self._is_new |= bool(change & Change.OPENED)
         self._placing.cancel()
         if not (design and x):
             self._show(None, [])
             return
         fit = None if view.conceals else workspace.fit
+        projection = Projection(design, fit, x, view.case)
+        if plot.projection and plot.projection == projection:
+            projection = plot.projection
         scene = Scene(
-            Projection(design, fit, x, view.case),
+            projection,
             view,
             self._robust.of(fit, view, plot.is_editing),
             workspace.locale,
         )
         is_adjusted = bool(scene.projection.held)
+        is_kept = Change.FIT not in change and self._is_placed and projection is plot.projection
+        self._is_placed = False
         if workspace.in_gesture or (plot.is_editing and not is_adjusted):
             self._show(scene, scene.clouds(plot.clouds))
         elif len(design.rows) * (design.size if is_adjusted else 1) <= _QUICK_CELLS:
-            self._show(scene, scene.clouds())
+            self._receive(scene, is_kept)
         else:
             if self._is_new:
                 self._show(None, [])
                 self._is_new = True
-            self._placing.start(lambda _: scene.placed(), self._receive)
+            self._placing.start(lambda _: scene.placed(), partial(self._receive, is_kept=is_kept))
 
-    def _receive(self, scene: Scene) -> None:
-        self._show(scene, scene.clouds())
+    def _receive(self, scene: Scene, is_kept: bool) -> None:
+        self._show(scene, self.plot.clouds if is_kept else scene.clouds())
+        self._is_placed = True
         self.hint.offer(*self._hint())
 
     def _show(self, scene: Scene | None, clouds: list[Cloud]) -> None:

@@ -50,8 +50,7 @@ class Framing(QObject):
 
     def _extents(self) -> tuple[Floats, Floats]:
         """The least and greatest x and y of each cloud, and the landmarks."""
-        clouds = [cloud for cloud in self._plot.clouds if len(cloud.x)]
-        corners = [(float(f(c.x)), float(f(c.y))) for c in clouds for f in (np.min, np.max)]
+        corners = [corner for cloud in self._plot.clouds for corner in cloud.corners]
         x, y = np.array(corners + self.landmarks, float).reshape(-1, 2).T
         return x, y
 

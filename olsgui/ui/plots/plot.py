@@ -8,7 +8,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QFrame, QGraphicsItem, QToolTip
+from PySide6.QtWidgets import QFrame, QGraphicsGridLayout, QGraphicsItem, QSizePolicy, QToolTip
 
 from olsgui.document.cells import cell_text
 from olsgui.document.table import among
@@ -60,7 +60,7 @@ class _Picture(QGraphicsItem):
         self._paint(painter)
 
 
-class Plot(pg.PlotWidget):
+class Plot(pg.GraphicsView):
     """A click selects a point, a drag pans and the wheel zooms.
 
     Its panel calls `set_axes`, `set_ranges` and `show_picture` as it refreshes.
@@ -69,14 +69,13 @@ class Plot(pg.PlotWidget):
     moved_by_user = Signal()  # panned or zoomed
 
     def __init__(self, workspace: Workspace) -> None:
-        x_axis, y_axis = Axis("bottom"), Axis("left")
-        super().__init__(axisItems={"bottom": x_axis, "left": y_axis}, enableMenu=False)
-        self.workspace, self.x_axis, self.y_axis = workspace, x_axis, y_axis
-        self.box = self.getPlotItem().getViewBox()
+        super().__init__()
+        self.workspace, self.x_axis, self.y_axis = workspace, Axis("bottom"), Axis("left")
+        self.box = pg.ViewBox(enableMenu=False)
+        self.grid = self._lay_out()
         self.box.disableAutoRange()
         self.box.sigRangeChangedManually.connect(self.moved_by_user)
-        self.getPlotItem().hideButtons()
-        self.getPlotItem().layout.setContentsMargins(4, 6, 12, 4)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setProperty("picture", True)  # can be exported
@@ -119,7 +118,8 @@ class Plot(pg.PlotWidget):
         self._selected = []
         for cloud in self.clouds:
             if cloud.row_ids is not None and len(selection):
-                chosen = np.flatnonzero(among(cloud.row_ids, selection))
+                is_chosen = among(cloud.row_ids, selection)
+                chosen = slice(None) if is_chosen.all() else is_chosen
                 ring = Marker(None, colors().text, cloud.marker.radius + 3.5, outline_width=1.8)
                 self._selected.append(Cloud(cloud.x[chosen], cloud.y[chosen], ring))
         self.redraw()
@@ -208,6 +208,19 @@ class Plot(pg.PlotWidget):
             QToolTip.showText(event.globalPos(), tooltip(self._describe(hit)) if hit else "", self)
             return True
         return bool(super().viewportEvent(event))
+
+    def _lay_out(self) -> QGraphicsGridLayout:
+        """As pyqtgraph's PlotItem does, less the hidden menus that take it far longer to make."""
+        whole, grid = pg.GraphicsWidget(), QGraphicsGridLayout()
+        whole.setLayout(grid)
+        grid.setSpacing(0)
+        grid.setContentsMargins(4, 6, 12, 4)
+        grid.addItem(self.box, 0, 1)
+        for axis, place in ((self.y_axis, (0, 0)), (self.x_axis, (1, 1))):
+            axis.linkToView(self.box)
+            grid.addItem(axis, *place)
+        self.setCentralItem(whole)
+        return grid
 
     def _describe(self, hit: Hit) -> str:
         document = self.workspace.outcome.document

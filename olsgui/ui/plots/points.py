@@ -18,8 +18,9 @@ from PySide6.QtGui import (
     QPolygonF,
 )
 
+from olsgui.model.caching import cached_property
 from olsgui.model.memory import cached_parts
-from olsgui.model.types import Bools, Floats, Ints
+from olsgui.model.types import Floats, Ints
 from olsgui.ui.plots.batches import draw_sprites
 from olsgui.ui.plots.canvas import Canvas, Frame
 from olsgui.ui.theme import translucent
@@ -83,6 +84,11 @@ class Cloud:
     _layer: tuple[object, QImage | None] = field(default=(None, None), init=False)
     _counted: tuple[Frame, Ints] | None = field(default=None, init=False)
 
+    @cached_property
+    def corners(self) -> list[tuple[float, float]]:
+        """The least x and y, and the greatest; or nothing."""
+        return [(float(f(self.x)), float(f(self.y))) for f in (np.min, np.max) if len(self.x)]
+
     def draw(self, canvas: Canvas) -> None:
         """A density, or many markers that are drawn again as they were, are kept as an image."""
         frame, painter = canvas.frame, canvas.painter
@@ -92,23 +98,28 @@ class Cloud:
         look = (frame, canvas.unit, painter.device().devicePixelRatioF(), is_pixels)
         is_again, layer = self._layer[0] == look, self._layer[1]
         if not (is_again and layer):
-            shown, layer = frame.shows(self.x, self.y), None
-            count = np.count_nonzero(shown)
-            if count > MOST_MARKERS:
-                color = QColor(self.marker.fill or self.marker.outline or "")
-                self._counted = frame, _counts(self.x, self.y, shown, frame)
-                layer = _density(self._counted[1], color)
-            elif is_again and is_pixels and count > _MOST_REDRAWN:
+            layer = self._as_density(frame)
+            if layer is None and is_again and is_pixels and len(self.x) > _MOST_REDRAWN:
                 layer = _clear_image(frame, look[2])
                 with QPainter(layer) as keeper:
-                    self._draw_markers(keeper, shown, frame, canvas.unit)
-            else:
-                self._draw_markers(painter, shown, frame, canvas.unit)
+                    self._draw_markers(keeper, frame, canvas.unit)
+            elif layer is None:
+                self._draw_markers(painter, frame, canvas.unit)
             self._layer = look, layer
         if layer:
             painter.drawImage(0, 0, layer)
 
-    def _draw_markers(self, painter: QPainter, shown: Bools, frame: Frame, unit: float) -> None:
+    def _as_density(self, frame: Frame) -> QImage | None:
+        """None where few enough are in sight to be told apart."""
+        if len(self.x) <= MOST_MARKERS:
+            return None
+        if not (self._counted and self._counted[0] == frame):
+            self._counted = frame, _counts(self.x, self.y, frame)
+        counts, color = self._counted[1], QColor(self.marker.fill or self.marker.outline or "")
+        return _density(counts.copy(), color) if counts.sum() > MOST_MARKERS else None
+
+    def _draw_markers(self, painter: QPainter, frame: Frame, unit: float) -> None:
+        shown = frame.shows(self.x, self.y)
         places = np.column_stack([frame.x_pixels(self.x[shown]), frame.y_pixels(self.y[shown])])
         if painter.paintEngine().type() != QPaintEngine.Type.Raster:
             for x, y in places.tolist():
@@ -160,19 +171,24 @@ def _sprite(marker: Marker, unit: float, ratio: float) -> QPixmap:
     return sprite
 
 
-def _counts(x: Floats, y: Floats, shown: Bools, frame: Frame) -> Ints:
+def _counts(x: Floats, y: Floats, frame: Frame) -> Ints:
     """How many points fall in each small square of the frame."""
     coarse = replace(
         frame, width=frame.width / _DENSITY_PIXELS, height=frame.height / _DENSITY_PIXELS
     )
-    width, height = int(coarse.width) + 2, int(coarse.height) + 2
-    counts = np.zeros(width * height, np.intp)
+    width, height = ceil(coarse.width), ceil(coarse.height)
+    counts = np.zeros((height + 2, width + 2), np.intp)  # with a border for all that is outside
     for part in cached_parts(len(x)):
-        inside = slice(None) if shown[part].all() else shown[part]
-        cells = coarse.y_pixels(y[part][inside]).astype(np.int32) * width
-        cells += coarse.x_pixels(x[part][inside]).astype(np.int32)
-        counts += np.bincount(cells, minlength=len(counts))
-    return counts.reshape(height, width)
+        cells = _squares(coarse.y_pixels(y[part]), height) * (width + 2)
+        cells += _squares(coarse.x_pixels(x[part]), width)
+        np.add.at(counts.ravel(), cells, 1)
+    return counts[1:-1, 1:-1]
+
+
+def _squares(places: Floats, last: int) -> Ints:
+    """Counted from 1, with 0 for what comes before or is NaN. This uses up `places`."""
+    places += 1
+    return np.minimum(np.fmax(places, 0, out=places), last + 1, out=places).astype(np.int32)
 
 
 def _density(counts: Ints, color: QColor) -> QImage:

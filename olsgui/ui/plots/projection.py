@@ -22,7 +22,7 @@ _CURVE_POINTS = 160
 _HALF_BAR = 0.32
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Projection:
     design: Design
     fit: Fit | None

@@ -126,7 +126,7 @@ class FanChart(_Chart):
 class EstimatesChart(_Chart):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "The estimates and their 95% intervals")
-        self.getPlotItem().hideAxis("left")
+        self.y_axis.hide()
 
     def prepare(self, design: Design, simulation: Simulation, watched: int, name: str) -> None:
         self._simulation, self._watched = simulation, watched

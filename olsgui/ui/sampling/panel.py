@@ -1,5 +1,6 @@
 """The Sampling tab."""
 
+from functools import partial
 from itertools import pairwise
 from time import monotonic
 
@@ -11,6 +12,7 @@ from olsgui.document.design import Design
 from olsgui.document.table import Table
 from olsgui.explain.numbers import count_text
 from olsgui.model.simulation import MAX_SAMPLES, Simulation
+from olsgui.ui.deferred import Deferred
 from olsgui.ui.panel import Panel
 from olsgui.ui.sampling.charts import EstimatesChart, FanChart
 from olsgui.ui.sampling.experiment import (
@@ -73,6 +75,7 @@ class SamplingPanel(Panel):
         self._chosen = 0  # made-up predictors, or 0 for the user's data
         self._started_from: object = None
         self._due, self._ticked = 0.0, 0.0
+        self._preparing = Deferred(self)
         self._timer = QTimer(self, interval=_FRAME_MILLISECONDS)
         self._timer.timeout.connect(self._tick)
         self.source_box.activated.connect(self.choose_source)
@@ -109,6 +112,7 @@ class SamplingPanel(Panel):
     def start_again(self) -> None:
         """From the first sample of the seed."""
         self._timer.stop()
+        self._preparing.cancel()
         self._started_from, self.simulation = self._basis(), None
         try:
             source = self._source()
@@ -116,11 +120,11 @@ class SamplingPanel(Panel):
             first_slope = source.fit.design.intercept if source.fit else 1
             self.form.offer(source.names, defaults, first_slope)
             settings = self.form.settings(defaults)
-            self._design = source.design(settings.rows, settings.seed)
-            self.simulation = simulate(self._design, settings)
         except RefusalError as refusal:
-            self.message.setText(str(refusal))
-        self._prepare_charts()
+            self._begin(str(refusal))
+            return
+        fits, wait = [source.fit] if source.fit else [], partial(self._begin, "Drawing a sample…")
+        self._preparing.run(fits, partial(_first_sample, source, settings), self._begin, wait)
 
     def draw_one(self) -> None:
         self._timer.stop()
@@ -147,6 +151,13 @@ class SamplingPanel(Panel):
     def hideEvent(self, event: QHideEvent) -> None:
         if self.is_drawing:
             self.draw_many()
+
+    def _begin(self, first: tuple[Design, Simulation] | str) -> None:
+        if isinstance(first, str):
+            self.message.setText(first)
+        else:
+            self._design, self.simulation = first
+        self._prepare_charts()
 
     def _lay_out(self) -> None:
         form = self.form
@@ -275,3 +286,12 @@ class SamplingPanel(Panel):
             self._made = document.table
             title = f"Simulated sample {self.simulation.count}, seed {self.simulation.seed}"
             self.document_made.emit(document, title)
+
+
+def _first_sample(source: Source, settings: Settings) -> tuple[Design, Simulation] | str:
+    """Or why there can be none."""
+    try:
+        design = source.design(settings.rows, settings.seed)
+        return design, simulate(design, settings)
+    except RefusalError as refusal:
+        return str(refusal)

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QObject, QSize
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QToolButton
 
+from olsgui.document.table import among
 from olsgui.explain.steps import Route, Steps, steps_for
 from olsgui.ui.panel import Panel
 from olsgui.ui.steps.sheet import Sheet
@@ -124,7 +125,7 @@ class StepsPanel(Panel):
     def _rebuild(self) -> None:
         workspace, sheet = self.workspace, self.sheet
         self._room, self._was_dragged = (sheet.room, sheet.em), workspace.in_gesture
-        selected = workspace.outcome.document.table.positions_of(workspace.selection)
+        table, selection = workspace.outcome.document.table, workspace.selection
         steps = steps_for(
             workspace.outcome,
             self.route,
@@ -132,11 +133,11 @@ class StepsPanel(Panel):
             row_operations=self.operations_button.isChecked(),
             locale=workspace.locale,
             most_rows=self._rows_with_room(),
-            keep_rows=selected[:_MOST_SELECTED_KEPT].tolist(),
+            keep_rows=table.positions_of(selection[:_MOST_SELECTED_KEPT]).tolist(),
         )
         sheet.show_steps(steps, steady=workspace.in_gesture)
-        shown = np.array([row for _, row in sheet.spots.rows] if len(selected) else [], int)
-        sheet.select(set(shown[np.isin(shown, selected)].tolist()))
+        shown = np.array([row for _, row in sheet.spots.rows] if len(selection) else [], int)
+        sheet.select(set(shown[among(table.row_ids[shown], selection)].tolist()))
         if not workspace.in_gesture:
             sheet.describe()
         self._update_header()

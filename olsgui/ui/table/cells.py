@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOpti
 
 from olsgui.document.cells import cell_text
 from olsgui.document.column import Kind
+from olsgui.explain.names import one_line
 from olsgui.ui.table.model import Index, TableModel
 from olsgui.ui.theme import colors, scaled, translucent
 
@@ -49,7 +50,7 @@ class CellDelegate(QStyledItemDelegate):
                 QColor(scheme.error if is_typo else scheme.text if included else scheme.muted)
             )
             inner = box.adjusted(PADDING, 0, -PADDING, 0)
-            text = " ".join(cell_text(cell, model.workspace.locale)[:200].split())
+            text = one_line(cell_text(cell, model.workspace.locale)[:200])
             text = painter.fontMetrics().elidedText(
                 text, Qt.TextElideMode.ElideRight, inner.width()
             )

@@ -2,15 +2,16 @@
 
 from concurrent.futures import CancelledError
 from contextlib import suppress
-from functools import partial
 
 import numpy as np
+from PySide6.QtCore import QByteArray, QMimeData
 from PySide6.QtWidgets import QApplication
 
 from olsgui.document import edits
 from olsgui.document.column import Column
 from olsgui.document.table import Table, size_problem, unused_name
 from olsgui.explain.numbers import count_text
+from olsgui.formats import Progress
 from olsgui.model.types import Ints
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.renamer import Renamer
@@ -37,7 +38,9 @@ class TableCommands:
     def rows(self) -> Ints:
         """The selected rows, in the order shown."""
         lines = self._view.selected_lines()
-        return self._model.rows_at(lines[lines < len(self._table)])
+        return self._model.rows_at(
+            lines[: np.searchsorted(lines, lines.dtype.type(len(self._table)))]
+        )
 
     def _columns(self) -> list[Column]:
         return [self._table.columns[i] for i in self._view.selected_columns() or [self._index]]
@@ -48,13 +51,21 @@ class TableCommands:
 
         rows, columns = self.rows(), self._columns()
         whole = len(self._view.selected_lines()) > len(self._table)
-        write = partial(range_text, columns, rows, self._workspace.locale, whole)
+
+        def write(progress: Progress) -> QByteArray:
+            text = QByteArray()
+            for piece in range_text(columns, rows, self._workspace.locale, whole, progress):
+                text.append(piece.encode(errors="replace"))
+            return text
+
         with suppress(CancelledError):
             if len(rows):
                 text = wait_unless_quick(
                     self._view.window(), "Copying…", len(rows) * len(columns), write
                 )
-                QApplication.clipboard().setText(text)
+                copied = QMimeData()
+                copied.setData("text/plain", text)  # as text, Qt would first convert it all
+                QApplication.clipboard().setMimeData(copied)
                 return True
         return False
 

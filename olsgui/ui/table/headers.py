@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QHeaderView
 
 from olsgui.document.column import Column, Kind
+from olsgui.explain.names import one_line
 from olsgui.ui.plots.points import Marker, Shape
 from olsgui.ui.table.cells import PADDING
 from olsgui.ui.table.model import TableModel
@@ -50,7 +51,7 @@ class ColumnHeader(QHeaderView):
             painter.setFont(font)
             painter.setPen(pen)
             shown = painter.fontMetrics().elidedText(
-                " ".join(text.split()), Qt.TextElideMode.ElideRight, text_box.width()
+                one_line(text), Qt.TextElideMode.ElideRight, text_box.width()
             )
             side = _Align.AlignLeft if on_left else _Align.AlignRight
             painter.drawText(text_box, side | (part if column.unit else _Align.AlignVCenter), shown)

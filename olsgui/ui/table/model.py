@@ -47,7 +47,7 @@ class TableModel(QAbstractTableModel):
         if opened or not (self.sorted_by and new.has_column(self.sorted_by[0])):
             self.sorted_by = self._order = None
         elif self._order is not None and new.row_ids is not old.row_ids:
-            self._order = self._carried_over(old.row_ids[self._order])
+            self._order = self._carried_over(old.row_ids, self._order)
         if reshaped:
             self.endResetModel()
         elif len(new) > len(old):
@@ -189,17 +189,28 @@ class TableModel(QAbstractTableModel):
                 self.workspace.apply(label, SetIncluded(np.array(fresh), False), continuing=True)
                 self.workspace.told.emit(notes[0])
 
-    def _carried_over(self, ids_in_order: Ints) -> Ints:
+    def _carried_over(self, old_ids: Ints, order: Ints) -> Ints:
         """The order after rows have come or gone. Those that stay keep their places."""
         assert self.sorted_by
         ids, column = self.table.row_ids, self.table.column(self.sorted_by[0])
-        position = np.full(max(ids_in_order.max(initial=0), ids.max(initial=0)) + 1, -1, np.int32)
-        position[ids] = np.arange(len(ids), dtype=np.int32)
-        kept = position[ids_in_order]
-        kept, new = kept[kept >= 0], np.flatnonzero(~among(ids, ids_in_order))
+        kept, new = _moved_rows(order, old_ids, ids)
         if len(new) and new[0] < len(kept):  # inserted, or brought back by Undo
             if len(new) == 1 and not self.table.filled[new[0]]:
                 return np.insert(kept, int(np.argmax(kept == new[0] + 1)), new[0])
             if len(ids) <= _MOST_ROWS_RESORTED:
                 return column.order(self.sorted_by[1])
-        return np.append(kept, new)
+        return np.concatenate([kept, new], dtype=np.int32) if len(new) else kept
+
+
+def _moved_rows(rows: Ints, old_ids: Ints, ids: Ints) -> tuple[Ints, Ints]:
+    """Where those of the rows that remain are now, and where there are new ones."""
+    shared, gain = min(len(old_ids), len(ids)), len(ids) - len(old_ids)
+    start = int(np.append(old_ids[:shared] != ids[:shared], True).argmax())
+    if np.array_equal(old_ids[start + max(-gain, 0) :], ids[start + max(gain, 0) :]):  # one run
+        kept = rows[(rows < start) | (rows >= start - gain)]
+        kept += (kept >= start) * np.int32(gain)
+        return kept, np.arange(start, start + gain)
+    position = np.full(max(old_ids.max(initial=0), ids.max(initial=0)) + 1, -1, np.int32)
+    position[ids] = np.arange(len(ids), dtype=np.int32)
+    kept = position[old_ids][rows]
+    return kept[kept >= 0], np.flatnonzero(~among(ids, old_ids))

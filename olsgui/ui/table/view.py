@@ -42,7 +42,7 @@ class TableView(QTableView):
     def selected_lines(self) -> Ints:
         parts = self.selectionModel().selection().toList()
         if len(parts) == 1:
-            return np.arange(parts[0].top(), parts[0].bottom() + 1)
+            return np.arange(parts[0].top(), parts[0].bottom() + 1, dtype=np.int32)
         chosen = np.zeros(self._model.rowCount(), bool)
         for part in parts:
             chosen[part.top() : part.bottom() + 1] = True

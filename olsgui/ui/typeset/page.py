@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath
 
 from olsgui.document.cells import Locale
+from olsgui.explain.names import one_line
 from olsgui.explain.steps.nodes import Chain, Detail, Line, Node, Prose, Row, Step, Steps, Tone
 from olsgui.ui.theme import Colors, scaled
 from olsgui.ui.typeset.boxes import Box, Shape, beside, paint, space, stacked
@@ -162,7 +163,7 @@ class Compositor:
             2 * radius, radius, radius, [(0, 0, ring), (radius - digits.width / 2, 0, digits)]
         )
         metrics = QFontMetricsF(self._title_font)
-        text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, 24 * self.em)
+        text = metrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, 24 * self.em)
         return beside([badge, paragraph(text, self._title_font, Tone.MUTED)], 0.4 * self.em)
 
     def _set_paragraph(self, text: str, tone: Tone, width: int) -> Box:

@@ -1,0 +1,139 @@
+"""The Model panel's controls for one predictor. They are kept from one model to the next."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from PySide6.QtGui import QFont, QWheelEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QGridLayout,
+    QLabel,
+    QLineEdit,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
+
+from olsgui.document.cells import Cell, cell_text
+from olsgui.document.choice import Predictor
+from olsgui.document.column import Column, Kind
+from olsgui.explain.names import one_line
+from olsgui.ui.panels.shape import fill_shape_menu
+from olsgui.ui.theme import MATH_FAMILY, scaled
+from olsgui.ui.widgets import caption, label, mark_invalid, menu, menu_button, tool_button
+from olsgui.workspace.workspace import Workspace
+
+
+class ColumnBox(QComboBox):
+    def __init__(self, name: str, chosen: Callable[[int], None]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._items: list[tuple[str, int]] = []
+        self.setMaxVisibleItems(24)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.activated.connect(lambda index: chosen(self.itemData(index)))
+
+    def offer(self, columns: Sequence[Column], current: int | None) -> None:
+        symbols = Counter(each.symbol for each in columns)
+        items = [(one_line(c.symbol if symbols[c.symbol] == 1 else c.name), c.id) for c in columns]
+        if items != self._items:
+            self._items = items
+            self.clear()
+            for text, column_id in items:
+                self.addItem(text, column_id)
+        self.setCurrentIndex(self.findData(current))
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 500))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past must not change the model
+
+
+def new_predictor(column: Column) -> Predictor:
+    return Predictor(column.id, as_category=column.kind is Kind.TEXT)
+
+
+def remove_button(name: str, clicked: Callable[[], object]) -> QToolButton:
+    button = tool_button("×", "Remove from the model", clicked)
+    button.setAccessibleName(f"Remove {name}")
+    button.setProperty("narrow", True)
+    return button
+
+
+def set_as_symbol(letter: QLabel, plain: QFont) -> None:
+    font = scaled(plain, 1.3, MATH_FAMILY)
+    font.setItalic(True)
+    letter.setFont(font)
+    letter.setMinimumWidth(plain.pixelSize() * 14 // 13)
+
+
+class PredictorRow:
+    """Takes two lines of the form: the second is for a bend."""
+
+    predictor: Predictor
+
+    def __init__(self, workspace: Workspace, name: str, form: QGridLayout, line: int) -> None:
+        self._workspace = workspace
+        self.letter, self._box = label("x"), ColumnBox(name, self._swap)
+        items = menu(parent=self._box)
+        items.aboutToShow.connect(lambda: fill_shape_menu(items, workspace, self.predictor))
+        self._shape = menu_button(
+            "", items, "Curves, logarithms, bends, categories and interactions"
+        )
+        self._shape.setAccessibleName(f"Shape of {name}")
+        self._remove = remove_button(name, self._leave)
+        self._knot, self._knot_label = QLineEdit(), label("is the bend", "muted")
+        self._knot.setAccessibleName(f"Bend of {name}")
+        self._knot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._knot.editingFinished.connect(self._bend)
+        self.stops: tuple[QWidget, ...] = (self._box, self._shape, self._remove, self._knot)
+        for place, widget in enumerate((self.letter, *self.stops[:3])):
+            form.addWidget(widget, line, place)
+        form.addWidget(self._knot, line + 1, 1)
+        form.addWidget(self._knot_label, line + 1, 2, 1, 2)
+
+    def present(self, predictor: Predictor, shape: str, offered: Sequence[Column]) -> None:
+        self.predictor, workspace = predictor, self._workspace
+        self._box.offer(offered, predictor.column)
+        self._shape.setText(caption(shape))
+        is_date = workspace.document.table.column(predictor.column).is_date
+        self._knot.setText(cell_text(Cell(predictor.knot or 0.0, "", is_date), workspace.locale))
+        mark_invalid(self._knot, False)
+        for widget in (self.letter, self._box, self._shape):
+            widget.show()
+        self._remove.setVisible(len(workspace.document.choice.predictors) > 1)
+        self._knot.setVisible(predictor.knot is not None)
+        self._knot_label.setVisible(predictor.knot is not None)
+
+    def hide(self) -> None:
+        self._knot.setModified(False)
+        for widget in (self.letter, self._knot_label, *self.stops):
+            widget.hide()
+
+    def _leave(self) -> None:
+        self._workspace.choose(self._workspace.document.choice.without(self.predictor.column))
+
+    def _swap(self, column_id: int) -> None:
+        document, old = self._workspace.document, self.predictor
+        if column_id != old.column:
+            choice, new = document.choice, new_predictor(document.table.column(column_id))
+            swapped = tuple(new if p == old else p for p in choice.predictors)
+            self._workspace.choose(replace(choice.without(old.column), predictors=swapped))
+
+    def _bend(self) -> None:
+        workspace, field = self._workspace, self._knot
+        predictor = workspace.document.choice.predictor(self.predictor.column)
+        if predictor is None or not field.isModified():
+            return
+        source = workspace.document.table.column(predictor.column)
+        cell = source.parse(field.text(), workspace.locale)
+        usable = cell.has_value and cell.is_date == source.is_date
+        usable = usable and (cell.value > 0 or not predictor.log)
+        mark_invalid(field, not usable)
+        if usable:
+            field.setModified(False)
+            bent = replace(predictor, knot=cell.value)
+            workspace.choose(workspace.document.choice.with_predictor(bent), "Move bend")
