@@ -46,6 +46,8 @@ def open_file(path: str) -> dict[str, float]:
     seconds = perf_counter() - start
     assert window.workspace.fit
     assert len(window.workspace.fit.design.terms) == 10
+    plot = window.fit_panel.plot
+    assert not any(cloud.needs_counting(plot.frame) for cloud in plot.clouds)
     return {"seconds": seconds, "bytes": memory("VmHWM") - before}
 
 

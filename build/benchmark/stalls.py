@@ -69,6 +69,12 @@ def scroll() -> None:
         idle(0.001)
 
 
+def zoom() -> None:
+    for factor in [0.9] * 25 + [1 / 0.9] * 25:
+        window.fit_panel.plot.box.scaleBy((factor, factor))
+        idle(0.01)
+
+
 def type_a_cell() -> None:
     view.setFocus()
     view.go_to(3, 10)
@@ -95,8 +101,11 @@ def click(text: str) -> Callable[[], object]:
 
 measure("Open", lambda: window.files.open(source))
 measure("Scroll from top to bottom", scroll)
+measure("Zoom in and out", zoom)
 measure("Select all", command("Select all"))
 measure("Copy all", command("Copy"))
+measure("Paste it over the table", command("Paste"))
+measure("Undo that paste", command("Undo"))
 view.go_to(0, 10)
 measure("Sort", command("Sort descending"))
 measure("Type in a cell", type_a_cell)

@@ -114,7 +114,7 @@ class Files(QObject):
                 self._remember(path)
                 self._show(outcome, path.name if imported else path.stem, project, imported)
 
-    def paste_table(self, text: str, earlier: "Reading | None" = None) -> None:
+    def paste_table(self, text: bytes, earlier: "Reading | None" = None) -> None:
         """Pasted text becomes the whole table, in one undoable step."""
         with self.reporting():
             outcome, self._import = self._read(text, earlier)
@@ -268,7 +268,7 @@ class Files(QObject):
         box.deleteLater()
         return answer
 
-    def _read(self, source: Path | str, earlier: "Reading | None") -> "tuple[Outcome, Import]":
+    def _read(self, source: Path | bytes, earlier: "Reading | None") -> "tuple[Outcome, Import]":
         from olsgui.ui.importing import read
 
         return read(self._window, source, self._workspace.locale, earlier)

@@ -66,7 +66,6 @@ def _plot(paper: Paper, fit: Fit, view: View, locale: Locale) -> None:
     panel.show()
     finish_work(panel)
     QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-    panel.plot.grab()  # axes find their widths as they paint
     panel.plot.grid.activate()
     paper.block(_PLOT_HEIGHT, partial(draw_widget, panel.plot))
     if panel.caption.text():
@@ -125,7 +124,7 @@ def _data(paper: Paper, fit: Fit, locale: Locale) -> None:
             )
 
     paper.heading("Data")
-    fitted = fit.in_y_units(fit.fitted[:_MOST_ROWS])
+    fitted = fit.in_y_units(design.y[:_MOST_ROWS] - fit.residuals[:_MOST_ROWS])
     finish(
         [y.name, "fitted", "residual (log)" if design.log_y else "residual"],
         [

@@ -18,12 +18,12 @@ from olsgui.ui.waiting import wait_for
 
 @dataclass(frozen=True)
 class Import:
-    source: Path | str  # a file, or pasted text
+    source: Path | bytes  # a file, or pasted text
     reading: Reading
 
 
 def read(
-    window: QWidget, source: Path | str, locale: Locale, earlier: Reading | None = None
+    window: QWidget, source: Path | bytes, locale: Locale, earlier: Reading | None = None
 ) -> tuple[Outcome, Import]:
     """After an earlier reading, the user says how. Raises ReadError or CancelledError."""
     options = ReadOptions()

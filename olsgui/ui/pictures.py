@@ -26,6 +26,7 @@ from olsgui.explain.names import Notation
 from olsgui.explain.notes import plot_edits_text, r_squared_statement, rows_used_text
 from olsgui.ui.panel import Panel
 from olsgui.ui.paper import INCH
+from olsgui.ui.plots.crowds import drawn_in_full
 from olsgui.ui.theme import LIGHT, MATH_FAMILY, colors, on_paper, scaled
 from olsgui.ui.waiting import finish_work
 
@@ -68,6 +69,7 @@ def in_paper_colors(page: QWidget) -> Iterator[None]:
         refresh()
 
 
+@drawn_in_full()
 def draw_widget(widget: QWidget, painter: QPainter, area: QRectF) -> None:
     if isinstance(widget, QGraphicsView):
         QGraphicsView.render(widget, painter, area, widget.viewport().rect())

@@ -94,6 +94,9 @@ def on_paper() -> Iterator[None]:
         yield
     finally:
         _in_use.pop()
+        if colors() is not LIGHT:  # a long export lets the window paint meanwhile
+            for window in QApplication.topLevelWidgets():
+                window.update()
 
 
 def set_text_size(app: QApplication, pixels: int = _UI_PIXELS) -> None:

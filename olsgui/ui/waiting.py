@@ -84,6 +84,11 @@ def wait_unless_quick(
 
 def finish_work(owner: QWidget) -> None:
     """Returns once its panels have drawn whatever they were working out."""
-    while any(worker.is_busy for worker in owner.findChildren(Worker)):
-        QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-        sleep(0.002)
+    while _is_working(owner):
+        sleep(0.001)
+        for _ in range(2):  # a result is painted in the second turn, which may start more work
+            QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+
+
+def _is_working(owner: QWidget) -> bool:
+    return any(worker.is_busy for worker in owner.findChildren(Worker))

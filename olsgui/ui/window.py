@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QMessageBox, QWidget
 
@@ -32,6 +32,7 @@ from olsgui.workspace.workspace import Change, Workspace
 _ROOMY = QSize(1440, 880)
 _WARM_UP_MILLISECONDS = 400
 _LINES_ON_A_PROJECTOR = 40
+_LAYOUT_DEPTH = 8
 
 
 class MainWindow(QMainWindow):
@@ -97,7 +98,10 @@ class MainWindow(QMainWindow):
             self.table.commands.copy()
 
     def paste(self) -> None:
-        self._paste(QApplication.clipboard().text())
+        from olsgui.ui.table.pasting import utf_8_of
+
+        with self.files.reporting():
+            self._paste(utf_8_of(QApplication.clipboard().mimeData(), self))
 
     def type_ranges(self) -> None:
         self.workspace.set_view(tab="Fit")
@@ -167,7 +171,7 @@ class MainWindow(QMainWindow):
             event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
 
     def dropEvent(self, event: QDropEvent) -> None:
-        path, text = _dropped_file(event.mimeData()), event.mimeData().text()
+        path, text = _dropped_file(event.mimeData()), event.mimeData().text().encode()
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         # Later, so that the program dragged from is not held up by a question here.
@@ -213,11 +217,11 @@ class MainWindow(QMainWindow):
             self.panes.stop_presenting()
             self.setWindowState(before)
 
-    def _paste(self, given: str) -> None:
+    def _paste(self, given: bytes) -> None:
         from olsgui.ui.table.pasting import Pasting
 
         pasting = Pasting(self.table.view, self.table.model)
-        if not (given.strip() and (text := pasting.unambiguous(given))):
+        if given.isspace() or not (text := pasting.unambiguous(given)):
             return
         if pasting.would_replace_table(text, self.files.is_untouched_example):
             self.files.paste_table(text)
@@ -238,6 +242,10 @@ class MainWindow(QMainWindow):
             self._present(view.presenting)
         if change & Change.HISTORY and not self.workspace.in_gesture:
             self._show_file()
+        if change & Change.VIEW or (change & Change.FIT and not self.workspace.in_gesture):
+            # Each level of layout asks the next in turn, and Qt would paint between them.
+            for _ in range(_LAYOUT_DEPTH):
+                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def _show_file(self) -> None:
         self.setWindowTitle(f"{self.files.name.replace('[*]', '[*][*]')}[*] – {APP_NAME}")

@@ -25,9 +25,9 @@ class Worker(QObject):
     progressed = Signal(float)
     _finished = Signal(object, object)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, shared: ThreadPoolExecutor | None = None) -> None:
         super().__init__(parent)
-        self._executor = ThreadPoolExecutor(1)
+        self._executor = shared or ThreadPoolExecutor(1)
         self._current: _Task | None = None
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 

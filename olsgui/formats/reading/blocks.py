@@ -9,7 +9,7 @@ import numpy as np
 from olsgui.formats import Progress
 from olsgui.formats.reading.encoding import codec_name, detect_encoding
 from olsgui.formats.reading.split import with_plain_line_ends
-from olsgui.formats.reading.types import ReadError
+from olsgui.formats.reading.types import Pasted, ReadError
 
 HEAD_BYTES = 1 << 14
 _BLOCK_BYTES = 3 << 20
@@ -96,6 +96,10 @@ class Blocks:
         sample = self._file.read(HEAD_BYTES)
         self._file.seek(end)
         return detect_encoding(sample)
+
+
+def as_utf_8(pasted: Pasted) -> bytes:
+    return pasted.encode(errors="replace") if isinstance(pasted, str) else pasted
 
 
 def as_text(block: bytes) -> str:

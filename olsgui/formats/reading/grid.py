@@ -119,9 +119,3 @@ class Grid:
                 codes[place] = piece
             columns.append(RawColumn(numbers[: self.rows], codes, list(pool)[1:]))
         return columns
-
-
-def raw_columns(rows: Rows) -> list[RawColumn]:
-    grid = Grid(len(rows))
-    grid.add_rows(rows)
-    return grid.columns()

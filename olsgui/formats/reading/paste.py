@@ -3,14 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from io import BytesIO
 from unicodedata import normalize
 
 from olsgui.document.cells import Cell, Locale, parse_cell
 from olsgui.document.column import Column
+from olsgui.formats import Progress
+from olsgui.formats.reading.blocks import Blocks, as_text, as_utf_8
 from olsgui.formats.reading.columns import Draft
 from olsgui.formats.reading.conventions import date_order, decimal_mark
 from olsgui.formats.reading.forms import VALUES, form_of, unguarded
-from olsgui.formats.reading.grid import raw_columns
+from olsgui.formats.reading.grid import Grid
 from olsgui.formats.reading.split import (
     ALIGNED,
     ONE_COLUMN,
@@ -19,9 +22,9 @@ from olsgui.formats.reading.split import (
     mostly_values,
     split_rows,
     usual_width,
-    with_plain_line_ends,
 )
-from olsgui.formats.reading.types import ReadOptions, check_size
+from olsgui.formats.reading.text import add_rest
+from olsgui.formats.reading.types import Pasted, ReadOptions, check_size
 
 _SAMPLE, _LINES_TRIED = 20_000, 200
 _PAIR = re.compile(r"\s*-?\d+,\d+\s*")
@@ -30,7 +33,7 @@ _PADDED = re.compile(r",0\d")  # as in 250,000, which no second column would sta
 
 def commas_may_separate(text: str, locale: Locale) -> bool | None:
     """Whether lines such as 60,120 are two columns and not one. None where only the user knows."""
-    first, *rest = text.strip()[:_SAMPLE].splitlines()[:_LINES_TRIED]
+    first, *rest = text[:_SAMPLE].strip().splitlines()[:_LINES_TRIED] or [""]
     if "\t" in first or first.count(",") != 1 or not rest or not all(map(_PAIR.fullmatch, rest)):
         return False
     if not _PAIR.fullmatch(first):
@@ -40,39 +43,48 @@ def commas_may_separate(text: str, locale: Locale) -> bool | None:
     return None
 
 
-def read_cells(text: str, locale: Locale, targets: Sequence[Column] = ()) -> list[Column]:
+def read_cells(
+    text: Pasted,
+    locale: Locale,
+    targets: Sequence[Column] = (),
+    progress: Progress = lambda _: None,
+) -> list[Column]:
     """Nameless columns, with blanks in their places. Raises `ReadError` past the size limits.
 
     Numbers in another unit than that of the column they are meant for stay words.
     """
-    text = with_plain_line_ends(text)
-    check_size(text.count("\n") - 1, 1)
-    separator = _separator(text)
-    rows = [row or [""] for row in split_rows(text, separator)]
-    check_size(len(rows), max(map(len, rows)))
-    if len(rows) == 1 and len(rows[0]) == 1:
+    data = as_utf_8(text)
+    blocks = Blocks(BytesIO(data), "utf-8", progress)
+    head = as_text(next(iter(blocks), b""))
+    options = ReadOptions(separator=(separator := "\t" if b"\t" in data else _separator(head)))
+    rows = [row or [""] for row in split_rows(head, separator)]
+    lines = 0
+    for lines in blocks.line_counts():
+        check_size(lines - 1, len(rows[0]))
+    grid = Grid(lines + 1)
+    grid.add_rows(rows)
+    add_rest(grid, blocks, options, locale)
+    raws = grid.columns()
+    check_size(grid.rows, len(raws))
+    if grid.rows == len(raws) == 1:
         word = unguarded(rows[0][0].strip())
         parse = targets[0].parse if targets else parse_cell
         is_guarded = word != rows[0][0].strip()
         return [Column.of("", [Cell(text=word) if is_guarded else parse(word, locale)])]
-    drafts = [Draft(raw, mixed=True) for raw in raw_columns(rows)]
-    options = ReadOptions(separator=separator)
+    drafts = [Draft(raw, mixed=True) for raw in raws]
     decimal = decimal_mark(drafts, options, locale).value
     day_first = date_order(drafts, replace(options, decimal=decimal), locale).value
     columns = [draft.column("", decimal, day_first) for draft in drafts]
     for index, (draft, target) in enumerate(zip(drafts, targets, strict=False)):
         units = [normalize("NFKC", unit).casefold() for unit in (draft.numbers.unit, target.unit)]
         if all(units) and units[0] != units[1]:
-            typed = [target.parse(draft.raw.text_at(row), locale) for row in range(len(rows))]
+            typed = [target.parse(draft.raw.text_at(row), locale) for row in range(grid.rows)]
             columns[index] = Column.of("", typed)
     return columns
 
 
-def _separator(text: str) -> str:
+def _separator(sample: str) -> str:
     """Without tabs, it is one column unless splitting it clearly gives values."""
-    if "\t" in text:
-        return "\t"
-    sample = text[:_SAMPLE]
     if mostly_values(sample.split("\n")):
         return ONE_COLUMN
     separator = find_separator(sample)

@@ -7,21 +7,22 @@ from pathlib import Path
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.formats import Progress
 from olsgui.formats.reading.assemble import Sheet, assemble
+from olsgui.formats.reading.blocks import as_utf_8
 from olsgui.formats.reading.encoding import detect_encoding
 from olsgui.formats.reading.text import read_text
-from olsgui.formats.reading.types import DETECT, ReadError, Reading, ReadOptions, quoted
+from olsgui.formats.reading.types import DETECT, Pasted, ReadError, Reading, ReadOptions, quoted
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SHARE_OF_LOADING = 0.85
 
 
 def read_table(
-    source: Path | str,
+    source: Path | Pasted,
     options: ReadOptions = DETECT,
     locale: Locale = PLAIN,
     progress: Progress | None = None,
 ) -> Reading:
-    """A Path is a file, a str pasted text. `progress` gets 0 to 1, and may raise to cancel."""
+    """A file, or pasted text. `progress` gets 0 to 1, and may raise to cancel."""
     reached = 0.0
 
     def report(share: float) -> None:
@@ -37,7 +38,7 @@ def read_table(
     return reading
 
 
-def preview_table(source: Path | str, options: ReadOptions, locale: Locale) -> Reading:
+def preview_table(source: Path | Pasted, options: ReadOptions, locale: Locale) -> Reading:
     """As `read_table`, but of the first rows only."""
     return assemble(_load(source, options, locale, _ignore, True), locale, _ignore)
 
@@ -54,12 +55,12 @@ def _ignore(_share: float) -> None:
 
 
 def _load(
-    source: Path | str, options: ReadOptions, locale: Locale, progress: Progress, head_only: bool
+    source: Path | Pasted, options: ReadOptions, locale: Locale, progress: Progress, head_only: bool
 ) -> Sheet:
     if options.decimal not in (None, ".", ","):
         raise ReadError("The decimal mark must be a point or a comma.")
-    if isinstance(source, str):
-        pasted = BytesIO(source.encode(errors="replace"))
+    if not isinstance(source, Path):
+        pasted = BytesIO(as_utf_8(source))
         sheet = read_text(pasted, replace(options, encoding="utf-8"), locale, progress, head_only)
         return replace(sheet, options=replace(sheet.options, encoding=None))
     try:

@@ -56,16 +56,21 @@ def read_text(
 
     grid = Grid(expected + expected // 8)
     grid.add_rows(rows)
-    if head_only:
-        pass
-    elif blocks.size <= SMALL_BYTES or separator == ALIGNED or not separator.isascii():
+    if not head_only:
+        add_rest(grid, blocks, options, locale)
+    return Sheet(header, grid.columns(), replace(options, encoding=blocks.encoding))
+
+
+def add_rest(grid: Grid, blocks: Blocks, options: ReadOptions, locale: Locale) -> None:
+    """The grid holds the first rows already, and `options` the separator."""
+    separator = options.separator or ""
+    if blocks.size <= SMALL_BYTES or separator == ALIGNED or not separator.isascii():
         for block in blocks:
             grid.add_rows(split_rows(as_text(block), separator))
     else:
         from olsgui.formats.reading.bulk import add_blocks
 
         add_blocks(grid, blocks, options, locale)
-    return Sheet(header, grid.columns(), replace(options, encoding=blocks.encoding))
 
 
 def _has_quoted_names(text: str, rows: Rows, separator: str) -> bool:

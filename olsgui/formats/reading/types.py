@@ -7,6 +7,7 @@ from olsgui.explain.names import one_line
 from olsgui.formats import FileError
 
 Rows = list[list[str]]
+Pasted = str | bytes  # bytes are UTF-8, which spares a large paste from being converted
 
 MAX_COLUMNS = 20_000
 

@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 from olsgui.document.cells import Locale, cell_text
 from olsgui.document.column import Kind
 from olsgui.document.table import Table
-from olsgui.formats.reading import Question, ReadError, Reading, ReadOptions, preview_table
+from olsgui.formats.reading import Pasted, Question, ReadError, Reading, ReadOptions, preview_table
 from olsgui.formats.reading.encoding import ENCODINGS
 from olsgui.formats.reading.split import SEPARATORS
 from olsgui.ui.theme import colors, scaled
@@ -44,7 +44,7 @@ class ImportPreview(QDialog):
     """After `exec()`, `options` says how to read the source."""
 
     def __init__(
-        self, source: Path | str, reading: Reading, locale: Locale, parent: QWidget | None = None
+        self, source: Path | Pasted, reading: Reading, locale: Locale, parent: QWidget | None = None
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Read {source.name if isinstance(source, Path) else 'pasted text'}")

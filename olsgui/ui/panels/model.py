@@ -32,6 +32,8 @@ from olsgui.ui.widgets import (
 )
 from olsgui.workspace.workspace import Change, Workspace
 
+# The rows of a long model that are out of sight are made a few at a time.
+_ROWS_AT_ONCE, _REST_MILLISECONDS = 6, 60
 _SCALINGS = {
     Scaling.NONE: "Predictors in their own units",
     Scaling.SD: "Standardise: divide by the SD",
@@ -61,6 +63,8 @@ class ModelPanel(Panel):
         for place, widget in enumerate((self._letter, self._y, self._log)):
             self._form.addWidget(widget, 0, place)
         self._shown: object = None
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
+        self._rest.timeout.connect(lambda: self._hear(Change.FIT))
         self.options = menu(parent=self)
         self.options.aboutToShow.connect(self._fill_options)
         self._state = label(tone="muted")
@@ -80,11 +84,11 @@ class ModelPanel(Panel):
         shapes = [shape_name(workspace, predictor) for predictor in choice.predictors]
         state = (choice, columns, shapes, self.font().key())
         if state != self._shown:
-            self._shown = state
             self._form.setEnabled(False)  # or it would be laid out again for each control
             self._present(shapes)
             self._form.setEnabled(True)
             self._form.invalidate()
+            self._shown = None if self._rest.isActive() else state
             if self.isAncestorOf(focused := self.window().focusWidget()):
                 reveal = partial(self._scroll.ensureWidgetVisible, focused, 0, 4)
                 QTimer.singleShot(0, focused, reveal)
@@ -105,8 +109,10 @@ class ModelPanel(Panel):
         self._log.setChecked(choice.log_y)
         self._log.setEnabled(choice.y is not None and not table.column(choice.y).is_date)
         used, rows = {choice.y, *(p.column for p in choice.predictors)}, self._rows
-        for number in range(len(rows) + 1, len(shapes) + 1):
+        for number in range(len(rows) + 1, min(len(shapes), len(rows) + _ROWS_AT_ONCE) + 1):
             rows.append(PredictorRow(self.workspace, f"x {number}", self._form, 2 * number - 1))
+        if len(rows) < len(shapes):
+            self._rest.start()
         for each, predictor, shape in zip(rows, choice.predictors, shapes, strict=False):
             offered = [c for c in table.columns if c.id == predictor.column or c.id not in used]
             each.present(predictor, shape, offered)

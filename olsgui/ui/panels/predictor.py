@@ -77,6 +77,7 @@ class PredictorRow:
 
     def __init__(self, workspace: Workspace, name: str, form: QGridLayout, line: int) -> None:
         self._workspace = workspace
+        self._shown: object = None
         self.letter, self._box = label("x"), ColumnBox(name, self._swap)
         items = menu(parent=self._box)
         items.aboutToShow.connect(lambda: fill_shape_menu(items, workspace, self.predictor))
@@ -97,6 +98,11 @@ class PredictorRow:
 
     def present(self, predictor: Predictor, shape: str, offered: Sequence[Column]) -> None:
         self.predictor, workspace = predictor, self._workspace
+        is_removable = len(workspace.document.choice.predictors) > 1
+        shown = predictor, shape, [(c.id, c.name, c.is_date) for c in offered], is_removable
+        if shown == self._shown:
+            return
+        self._shown = shown
         self._box.offer(offered, predictor.column)
         self._shape.setText(caption(shape))
         is_date = workspace.document.table.column(predictor.column).is_date
@@ -104,11 +110,12 @@ class PredictorRow:
         mark_invalid(self._knot, False)
         for widget in (self.letter, self._box, self._shape):
             widget.show()
-        self._remove.setVisible(len(workspace.document.choice.predictors) > 1)
+        self._remove.setVisible(is_removable)
         self._knot.setVisible(predictor.knot is not None)
         self._knot_label.setVisible(predictor.knot is not None)
 
     def hide(self) -> None:
+        self._shown = None
         self._knot.setModified(False)
         for widget in (self.letter, self._knot_label, *self.stops):
             widget.hide()

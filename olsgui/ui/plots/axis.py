@@ -17,6 +17,7 @@ from olsgui.explain.numbers import fixed_text, number_text
 from olsgui.ui.theme import colors, scaled
 
 _LONGEST_TICK = 18
+_SLACK = 10  # pixels by which ticks may narrow before the axis does
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Axis(pg.AxisItem):
         self._look: object = None
         super().__init__(side)
         self.enableAutoSIPrefix(False)
+        self.setStyle(autoExpandTextSpace=False)
         self.measure, self._locale = Scale(), PLAIN
         self._em = 13
         self.positions = lru_cache(2)(self._positions)
@@ -71,11 +73,29 @@ class Axis(pg.AxisItem):
         self.label.setFont(scaled(font, 1, bold=True))
         self.setLabel(" ", color=color or scheme.text)
         self._fit_title()
+        self._fit_ticks()
+
+    def setRange(self, low: float, high: float) -> None:
+        super().setRange(low, high)
+        self._fit_ticks()
 
     def resizeEvent(self, event: object = None) -> None:
         if self._look:
             self._fit_title()
+            self._fit_ticks()
         super().resizeEvent(event)
+
+    def _fit_ticks(self) -> None:
+        """pyqtgraph would find the width as it paints, and so have everything painted twice."""
+        if not self._look or self.orientation != "left":
+            return
+        low, high = self.range
+        [(spacing, ticks)] = self.tickValues(low, high, self.size().height())
+        measure = QFontMetrics(self.style["tickFont"]).horizontalAdvance
+        widest = max(map(measure, self.tickStrings(ticks, 1, spacing)), default=0)
+        room = self.style["tickTextWidth"]
+        if not room - _SLACK <= widest <= room:
+            self.setStyle(tickTextWidth=widest)
 
     def _fit_title(self) -> None:
         size, title = self.size(), one_line(self.measure.title)

@@ -15,6 +15,7 @@ from olsgui.document.table import among
 from olsgui.model.types import Floats, Ints
 from olsgui.ui.plots.axis import Axis, Scale
 from olsgui.ui.plots.canvas import Canvas, Frame
+from olsgui.ui.plots.crowds import Crowds
 from olsgui.ui.plots.points import Cloud, Marker
 from olsgui.ui.theme import colors
 from olsgui.ui.widgets import tooltip
@@ -89,6 +90,7 @@ class Plot(pg.GraphicsView):
         self._pressed_at: QPointF | None = None
         self._last_at = QPointF()
         self._is_dragging = self._is_answering = False
+        self._crowds = Crowds(self.viewport())
         self._picture = _Picture(self.box, self._paint)
 
     @property
@@ -100,6 +102,8 @@ class Plot(pg.GraphicsView):
         if self._background != colors().surface:
             self._background = colors().surface
             self.setBackground(self._background)
+        if (x, y) != (self.x_axis.measure, self.y_axis.measure):
+            self._crowds.forget()
         self.x_axis.dress(x, self.workspace.locale, self.font())
         self.y_axis.dress(y, self.workspace.locale, self.font(), y_color)
 
@@ -250,8 +254,7 @@ class Plot(pg.GraphicsView):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self._under:
             self._under(canvas)
-        for cloud in (*self.clouds, *self._selected):
-            cloud.draw(canvas)
+        self._crowds.draw(canvas, [*self.clouds, *self._selected])
         if self._over:
             self._over(canvas)
         if self.shows_focus:

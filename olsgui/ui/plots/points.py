@@ -1,6 +1,6 @@
 """Points: markers while they can be told apart, and a picture of their density when they cannot."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
 from math import ceil
@@ -19,16 +19,15 @@ from PySide6.QtGui import (
 )
 
 from olsgui.model.caching import cached_property
-from olsgui.model.memory import cached_parts
 from olsgui.model.types import Floats, Ints
 from olsgui.ui.plots.batches import draw_sprites
 from olsgui.ui.plots.canvas import Canvas, Frame
+from olsgui.ui.plots.density import Density
 from olsgui.ui.theme import translucent
 
 MOST_MARKERS = 4000
+_MOST_STANDING_IN = 3 * MOST_MARKERS  # while a density is being counted
 _MOST_REDRAWN = 60
-_DENSITY_PIXELS = 2
-_LONE_POINT_OPACITY = 0.45
 
 
 class Shape(Enum):
@@ -82,44 +81,46 @@ class Cloud:
     marker: Marker
     row_ids: Ints | None = None
     _layer: tuple[object, QImage | None] = field(default=(None, None), init=False)
-    _counted: tuple[Frame, Ints] | None = field(default=None, init=False)
+    density: Density | None = field(default=None, init=False)  # for the frame last drawn
 
     @cached_property
     def corners(self) -> list[tuple[float, float]]:
         """The least x and y, and the greatest; or nothing."""
         return [(float(f(self.x)), float(f(self.y))) for f in (np.min, np.max) if len(self.x)]
 
+    def needs_counting(self, frame: Frame) -> bool:
+        return len(self.x) > MOST_MARKERS and not (self.density and self.density.frame == frame)
+
+    def counted(self, frame: Frame) -> Density:
+        return Density.of(self.x, self.y, frame, self.marker.fill or self.marker.outline or "")
+
     def draw(self, canvas: Canvas) -> None:
-        """A density, or many markers that are drawn again as they were, are kept as an image."""
+        """Many markers that are drawn again as they were are kept as an image."""
         frame, painter = canvas.frame, canvas.painter
+        if self.needs_counting(frame):
+            self.density = self.counted(frame)
+        if self.density and self.density.total > MOST_MARKERS:
+            self.density.draw(canvas)
+            return
         if not len(self.x):
             return
         is_pixels = painter.paintEngine().type() == QPaintEngine.Type.Raster
         look = (frame, canvas.unit, painter.device().devicePixelRatioF(), is_pixels)
         is_again, layer = self._layer[0] == look, self._layer[1]
-        if not (is_again and layer):
-            layer = self._as_density(frame)
-            if layer is None and is_again and is_pixels and len(self.x) > _MOST_REDRAWN:
-                layer = _clear_image(frame, look[2])
-                with QPainter(layer) as keeper:
-                    self._draw_markers(keeper, frame, canvas.unit)
-            elif layer is None:
-                self._draw_markers(painter, frame, canvas.unit)
+        if not (is_again and is_pixels and len(self.x) > _MOST_REDRAWN):
+            self._layer = look, None
+            self.draw_markers(painter, frame, canvas.unit)
+            return
+        if layer is None:
+            layer = _clear_image(frame, look[2])
+            with QPainter(layer) as keeper:
+                self.draw_markers(keeper, frame, canvas.unit)
             self._layer = look, layer
-        if layer:
-            painter.drawImage(0, 0, layer)
+        painter.drawImage(0, 0, layer)
 
-    def _as_density(self, frame: Frame) -> QImage | None:
-        """None where few enough are in sight to be told apart."""
-        if len(self.x) <= MOST_MARKERS:
-            return None
-        if not (self._counted and self._counted[0] == frame):
-            self._counted = frame, _counts(self.x, self.y, frame)
-        counts, color = self._counted[1], QColor(self.marker.fill or self.marker.outline or "")
-        return _density(counts.copy(), color) if counts.sum() > MOST_MARKERS else None
-
-    def _draw_markers(self, painter: QPainter, frame: Frame, unit: float) -> None:
-        shown = frame.shows(self.x, self.y)
+    def draw_markers(self, painter: QPainter, frame: Frame, unit: float) -> None:
+        shown = np.flatnonzero(frame.shows(self.x, self.y))
+        shown = shown[:: len(shown) // _MOST_STANDING_IN + 1]
         places = np.column_stack([frame.x_pixels(self.x[shown]), frame.y_pixels(self.y[shown])])
         if painter.paintEngine().type() != QPaintEngine.Type.Raster:
             for x, y in places.tolist():
@@ -132,13 +133,12 @@ class Cloud:
         """The distance in pixels to the nearest point within reach, and its index."""
         if not len(self.x):
             return None
-        if self._counted and self._counted[0] == frame:  # then empty space needs no search
-            across, down = (
-                slice(*(max(int(at + way) // _DENSITY_PIXELS, 0) for way in (-reach, reach + 4)))
-                for at in (pixel.x(), pixel.y())
-            )
-            if not self._counted[1][down, across].any():
-                return None
+        if (
+            self.density
+            and self.density.frame == frame
+            and self.density.is_empty_near(pixel, reach)
+        ):
+            return None
         left, top = frame.point(pixel - QPointF(reach, reach))
         right, bottom = frame.point(pixel + QPointF(reach, reach))
         near = np.flatnonzero((self.y >= bottom) & (self.y <= top))
@@ -169,36 +169,3 @@ def _sprite(marker: Marker, unit: float, ratio: float) -> QPixmap:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         marker.draw(painter, QPointF(side, side) / (2 * ratio), unit)
     return sprite
-
-
-def _counts(x: Floats, y: Floats, frame: Frame) -> Ints:
-    """How many points fall in each small square of the frame."""
-    coarse = replace(
-        frame, width=frame.width / _DENSITY_PIXELS, height=frame.height / _DENSITY_PIXELS
-    )
-    width, height = ceil(coarse.width), ceil(coarse.height)
-    counts = np.zeros((height + 2, width + 2), np.intp)  # with a border for all that is outside
-    for part in cached_parts(len(x)):
-        cells = _squares(coarse.y_pixels(y[part]), height) * (width + 2)
-        cells += _squares(coarse.x_pixels(x[part]), width)
-        np.add.at(counts.ravel(), cells, 1)
-    return counts[1:-1, 1:-1]
-
-
-def _squares(places: Floats, last: int) -> Ints:
-    """Counted from 1, with 0 for what comes before or is NaN. This uses up `places`."""
-    places += 1
-    return np.minimum(np.fmax(places, 0, out=places), last + 1, out=places).astype(np.int32)
-
-
-def _density(counts: Ints, color: QColor) -> QImage:
-    """Opacity grows with the logarithm of the count, from a floor that keeps lone points seen."""
-    counts[:, :-1] += counts[:, 1:]
-    counts[:-1] += counts[1:]
-    depth = np.log(np.maximum(counts, 1), dtype=np.float32) / np.log(max(counts.max(), 2))
-    opacity = (counts > 0) * (_LONE_POINT_OPACITY + (1 - _LONE_POINT_OPACITY) * depth)
-    pixels = (opacity * 255).astype(np.uint32) << 24 | color.rgb() & 0xFFFFFF
-    image = QImage(pixels.data, counts.shape[1], len(counts), QImage.Format.Format_ARGB32)
-    # Enlarged once here, so that each frame only has to copy it.
-    image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
-    return image.scaled(image.size() * _DENSITY_PIXELS)

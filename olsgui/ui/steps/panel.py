@@ -1,6 +1,7 @@
 """The Steps panel: the working of the current fit, and the choices of how to see it."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QSize
@@ -33,6 +34,7 @@ class StepsPanel(Panel):
         self.sheet.room_changed.connect(self._fit_to_room)
         self._room = (self.sheet.room, self.sheet.em)
         self._was_dragged = False
+        self._asked: object = None
 
         self.route_buttons = {
             route: self._choice(route.value, tip, self._start_route)
@@ -126,7 +128,8 @@ class StepsPanel(Panel):
         workspace, sheet = self.workspace, self.sheet
         self._room, self._was_dragged = (sheet.room, sheet.em), workspace.in_gesture
         table, selection = workspace.outcome.document.table, workspace.selection
-        steps = steps_for(
+        make = partial(
+            steps_for,
             workspace.outcome,
             self.route,
             fractions=self.fractions_button.isChecked(),
@@ -135,7 +138,10 @@ class StepsPanel(Panel):
             most_rows=self._rows_with_room(),
             keep_rows=table.positions_of(selection[:_MOST_SELECTED_KEPT]).tolist(),
         )
-        sheet.show_steps(steps, steady=workspace.in_gesture)
+        asked = (make.args, make.keywords, self._room, self._was_dragged, bool(sheet.revealed))
+        if asked != self._asked:
+            self._asked = asked
+            sheet.show_steps(make(), steady=workspace.in_gesture)
         shown = np.array([row for _, row in sheet.spots.rows] if len(selection) else [], int)
         sheet.select(set(shown[among(table.row_ids[shown], selection)].tolist()))
         if not workspace.in_gesture:

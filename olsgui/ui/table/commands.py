@@ -18,6 +18,8 @@ from olsgui.ui.table.renamer import Renamer
 from olsgui.ui.table.view import TableView
 from olsgui.ui.waiting import wait_unless_quick
 
+_USUAL_BYTES = 12  # for a cell
+
 
 class TableCommands:
     def __init__(self, view: TableView, model: TableModel) -> None:
@@ -54,6 +56,7 @@ class TableCommands:
 
         def write(progress: Progress) -> QByteArray:
             text = QByteArray()
+            text.reserve(_USUAL_BYTES * len(rows) * len(columns))  # growing would copy it
             for piece in range_text(columns, rows, self._workspace.locale, whole, progress):
                 text.append(piece.encode(errors="replace"))
             return text

@@ -2,9 +2,11 @@
 
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtCore import QByteArray, QMimeData
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from olsgui import APP_NAME
 from olsgui.document.cells import parse_cell
@@ -17,17 +19,30 @@ from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.view import TableView
 from olsgui.ui.waiting import wait_unless_quick
 
+_SAMPLE_BYTES, _PIECE_BYTES = 20_000, 1 << 21
+
+
+def utf_8_of(data: QMimeData | None, window: QWidget) -> bytes:
+    """Raises CancelledError. Asked for a string, Qt would convert a large text in one long go."""
+    text = data.data("text/plain") if data else QByteArray()
+    pieces = (text.mid(start, _PIECE_BYTES).data() for start in range(0, text.size(), _PIECE_BYTES))
+    return wait_unless_quick(window, "Pasting…", text.size() // 100, lambda _: b"".join(pieces))
+
+
+def _start_of(text: bytes) -> str:
+    return text[:_SAMPLE_BYTES].decode(errors="ignore").strip()
+
 
 @dataclass(frozen=True)
 class Pasting:
     view: TableView
     model: TableModel
 
-    def unambiguous(self, text: str) -> str | None:
+    def unambiguous(self, text: bytes) -> bytes | None:
         """With tabs for commas that part two columns, asking if need be. None to give up."""
-        parted = commas_may_separate(text, self.model.workspace.locale)
+        parted = commas_may_separate(_start_of(text), self.model.workspace.locale)
         if parted is None:
-            sample = text.strip().splitlines()[-1].strip()
+            sample = _start_of(text).splitlines()[1].strip()
             question = f"Is “{sample}” one number or two?"
             box = QMessageBox(QMessageBox.Icon.NoIcon, APP_NAME, question, parent=self.view)
             two = box.addButton("&Two columns", QMessageBox.ButtonRole.YesRole)
@@ -38,15 +53,15 @@ class Pasting:
             if box.clickedButton() not in (one, two):
                 return None
             parted = box.clickedButton() is two
-        return text.replace(",", "\t") if parted else text
+        return text.replace(b",", b"\t") if parted else text
 
-    def would_replace_table(self, text: str, is_dispensable: bool) -> bool:
+    def would_replace_table(self, text: bytes, is_dispensable: bool) -> bool:
         """Whether to read this as a file is read: over a new table, or over the whole of one.
 
         A dispensable table, such as an example, gives way unless a place in it was picked.
         """
         table, view, locale = self.model.table, self.view, self.model.workspace.locale
-        first, *rest = text.strip()[:1000].splitlines()[:20]
+        first, *rest = _start_of(text)[:1000].splitlines()[:20] or [""]
         if not rest:
             return False
         lines, at_left = view.selected_lines(), view.currentIndex().column() <= 0
@@ -64,7 +79,7 @@ class Pasting:
         )
         return is_dispensable and (not len(lines) or (is_headed and at_left and lines[0] == 0))
 
-    def paste(self, text: str) -> None:
+    def paste(self, text: bytes) -> None:
         view, workspace = self.view, self.model.workspace
         if not (view.hasFocus() or len(view.selected_lines())):
             view.go_to(len(self.model.table), 0)  # no cursor is seen, so overwrite nothing
@@ -76,14 +91,14 @@ class Pasting:
             if edit:
                 self.model.enter("Paste", edit)
 
-    def _edit(self, text: str) -> Edit | None:
+    def _edit(self, text: bytes) -> Edit | None:
         view, model = self.view, self.model
         table, locale, current = model.table, model.workspace.locale, view.currentIndex()
         top = int(next(iter(view.selected_lines()), max(current.row(), 0)))
         left = next(iter(view.selected_columns()), max(current.column(), 0))
         targets = table.columns[left:]
         block = wait_unless_quick(
-            view.window(), "Pasting…", len(text) // 2, lambda _: read_cells(text, locale, targets)
+            view.window(), "Pasting…", len(text) // 2, partial(read_cells, text, locale, targets)
         )
         if not block or not len(block[0]):
             return None

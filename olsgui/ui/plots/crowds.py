@@ -1,0 +1,65 @@
+"""Draws a plot's clouds, and counts the very large ones without keeping the window waiting."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+from PySide6.QtWidgets import QWidget
+
+from olsgui.ui.plots.canvas import Canvas
+from olsgui.ui.plots.density import Density
+from olsgui.ui.plots.points import MOST_MARKERS, Cloud
+from olsgui.workspace.worker import Worker
+
+_QUICK_POINTS = 200_000
+_counter = ThreadPoolExecutor(1)  # six plots at once would leave the window no processor
+_exports: list[bool] = []
+
+
+@contextmanager
+def drawn_in_full() -> Iterator[None]:
+    """Within this, as for an export, nothing is left to be drawn later."""
+    _exports.append(True)
+    try:
+        yield
+    finally:
+        _exports.pop()
+
+
+class Crowds:
+    """Until a count is in, the last picture stands in for it, moved as the axes have."""
+
+    def __init__(self, screen: QWidget) -> None:
+        self._screen, self._worker = screen, Worker(screen, _counter)
+        self._last: dict[int, Density] = {}  # by a cloud's place in the list
+
+    def forget(self) -> None:
+        """The axes now measure something else."""
+        self._worker.cancel()
+        self._last = {}
+
+    def draw(self, canvas: Canvas, clouds: Sequence[Cloud]) -> None:
+        frame, last, self._last = canvas.frame, self._last, {}
+        waiting = {i: cloud for i, cloud in enumerate(clouds) if cloud.needs_counting(frame)}
+        if _exports or sum(len(cloud.x) for cloud in waiting.values()) <= _QUICK_POINTS:
+            waiting = {}
+        for index, cloud in enumerate(clouds):
+            density = cloud.density or last.get(index)
+            if index not in waiting:
+                cloud.draw(canvas)
+                density = cloud.density
+            elif density and density.total > MOST_MARKERS:
+                density.draw(canvas)
+            elif density:  # so few were in sight that they are markers
+                cloud.draw_markers(canvas.painter, frame, canvas.unit)
+            if density:
+                self._last[index] = density
+
+        def receive(densities: list[Density]) -> None:
+            for (index, cloud), density in zip(waiting.items(), densities, strict=True):
+                cloud.density = self._last[index] = density
+            self._screen.update()
+
+        # One under way is left to finish, or a steady pan would never see any.
+        if waiting and not self._worker.is_busy:
+            self._worker.start(lambda _: [c.counted(frame) for c in waiting.values()], receive)
