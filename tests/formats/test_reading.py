@@ -1,5 +1,5 @@
 import json
-from datetime import date
+from datetime import date, datetime, timedelta
 from fractions import Fraction
 
 import numpy as np
@@ -187,10 +187,52 @@ def test_large_files_read_as_small_ones_do(monkeypatch, separator, decimal):
     ]
     rows[5000][0], rows[6000][0], rows[11_000][0], rows[7000][1] = "oops", "NA", "inf", '"x\ny"'
     source = "\r\n".join(map(separator.join, [["a", "b", "c"], *rows]))
+    monkeypatch.setattr(text, "_SMALL_WITH_PANDAS", len(source))
     small = contents(source)
     monkeypatch.setattr(text, "SMALL_BYTES", 0)
     assert contents(source) == small
     assert read_table(source).table.columns[0].values[:5000].tolist() == numbers[:5000]
+
+
+def test_codes_far_down_a_large_file_keep_every_digit(monkeypatch):
+    monkeypatch.setattr(text, "SMALL_BYTES", 0)
+    rows = [f"{90_000 + i},{i},{i}" for i in range(9000)]
+    rows[8000] = "06511,12345678901234567891,-inf"
+    columns = read_table("\n".join(["zip,serial,n", *rows])).table.columns
+    assert [column[8000].text for column in columns] == ["06511", "12345678901234567891", "-inf"]
+    assert [column[8001].value for column in columns] == [98_001, 8001, 8001]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("line_end", ["\n", "\r"])
+def test_letters_that_first_appear_far_down_are_read(tmp_path, encoding, line_end):
+    # The first rows are also the longest, so that the room made for the rest is too little.
+    rows = [f"{'a' * 80 if i < 300 else 'b'},{i}" for i in range(60_000)]
+    rows[50_000] = "Müller à Besançon,1"
+    (tmp_path / "a.csv").write_bytes(line_end.join(["name,n", *rows]).encode(encoding))
+    names, numbers = read_table(tmp_path / "a.csv").table.columns
+    assert names[50_000].text == "Müller à Besançon"
+    assert numbers.values.tolist() == [*range(50_000), 1, *range(50_001, 60_000)]
+
+
+@pytest.mark.parametrize(
+    "form", ["%d/%m/%Y %H:%M:%S", "%Y-%m-%dT%H:%M:%S", "%b %d, %Y %I:%M:%S %p"]
+)
+def test_moments_read_as_datetime_reads_them(form):
+    seconds = np.random.default_rng(0).integers(0, 2 * 10**9, 500).tolist()
+    moments = [datetime(1970, 1, 1) + timedelta(seconds=each) for each in seconds]
+    source = "when\ty\n" + "".join(f"{moment:{form}}\t1\n" for moment in moments) + "soon\t1\n"
+    days = read_table(source).table.columns[0].values
+    assert days[:-1].tolist() == [each / 86_400 for each in seconds]
+
+
+def test_a_large_paste_keeps_its_shape():
+    lines = [f"{i}.5\t{'' if i % 7 else 'seventh'}\t{i}" for i in range(300_000)]
+    lines[200_000] = ""
+    halves, words, wholes = read_cells("\n".join(lines), PLAIN)
+    expected = np.where(np.arange(300_000) == 200_000, np.nan, np.arange(300_000))
+    assert np.array_equal([halves.values - 0.5, wholes.values], [expected] * 2, equal_nan=True)
+    assert np.array_equal(words.has_word, expected % 7 == 0)
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ import re
 from collections import deque
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
@@ -27,6 +27,7 @@ _Column = Floats | tuple[list[str], Ints]
 _THREADS = 2
 # Leading zeros and very long whole numbers are codes, whose digits must all be kept.
 _CODE = re.compile(r"0\d+|\d{16,}")
+_LONGEST = 1e15
 _COMMON_MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "#N/A", "?", "-", "."]
 
 
@@ -37,11 +38,12 @@ def add_blocks(grid: Grid, blocks: Iterable[bytes], options: ReadOptions, locale
     verdict = decimal_mark(drafts, options, locale)
     decimal = "." if separator == "," else verdict.value
     is_sure = decimal == verdict.value and not verdict.doubt
-    plain = [_is_plain(draft, decimal, is_sure) for draft in drafts] or [False]
+    plain = {i: _floor(d) for i, d in enumerate(drafts) if _is_plain(d, decimal, is_sure)}
+    parse = partial(_parse, separator, decimal, max(len(drafts), 1), plain)
     with ThreadPoolExecutor(_THREADS) as pool:
         waiting: deque[tuple[bytes, Future[list[_Column] | None]]] = deque()
         for block in blocks:
-            waiting.append((block, pool.submit(_parse, block, separator, decimal, plain)))
+            waiting.append((block, pool.submit(parse, block)))
             if len(waiting) > 2 * _THREADS:
                 _add(grid, *waiting.popleft(), separator)
         for block, frame in waiting:
@@ -59,13 +61,24 @@ def _is_plain(draft: Draft, decimal: str, is_sure: bool) -> bool:
     )
 
 
-def _parse(block: bytes, separator: str, decimal: str, plain: list[bool]) -> list[_Column] | None:
-    """None where a row is too long or a quote is left open, which pandas would get wrong."""
+def _floor(draft: Draft) -> float:
+    """Where all have five digits, as postcodes do, one below 10,000 may be padded with zeros."""
+    lengths = {len(text) if text.isdigit() else 0 for text in draft.raw.texts if text[0].isdigit()}
+    return 10.0 ** (min(lengths) - 1) if len(lengths) == 1 and min(lengths) > 1 else -_LONGEST
+
+
+def _parse(
+    separator: str, decimal: str, width: int, plain: dict[int, float], block: bytes
+) -> list[_Column] | None:
+    """None where a row is too long or a quote is left open, which pandas would get wrong.
+
+    `plain` has the floor of each column that is to be read as numbers.
+    """
     if b"\0" in block:
         return None
     # A first row of blanks fixes the width.
-    blanks = separator.join(['""'] * len(plain)) + "\n"
-    missing: Any = {index: _COMMON_MISSING * is_plain for index, is_plain in enumerate(plain)}
+    blanks = separator.join(['""'] * width) + "\n"
+    missing: Any = {index: _COMMON_MISSING * (index in plain) for index in range(width)}
     try:
         frame = pd.read_csv(
             BytesIO(b"".join([blanks.encode(), block])),  # unlike +, this lets other threads run
@@ -73,8 +86,8 @@ def _parse(block: bytes, separator: str, decimal: str, plain: list[bool]) -> lis
             sep=r"\s+" if separator == SPACES else separator or "\x1f",
             header=None,
             decimal=decimal,
-            dtype={index: object for index, is_plain in enumerate(plain) if not is_plain} or None,
-            na_values=missing,
+            dtype={index: object for index in range(width) if index not in plain} or None,
+            na_values=_COMMON_MISSING if len(plain) == width else missing,
             keep_default_na=False,
             skip_blank_lines=False,
             skipinitialspace=b" " in block,
@@ -82,11 +95,19 @@ def _parse(block: bytes, separator: str, decimal: str, plain: list[bool]) -> lis
         )
     except pd.errors.ParserError:
         return None
-    return [_unpacked(series.to_numpy()[1:]) for _, series in frame.items()]
+    columns = [series.to_numpy()[1:] for _, series in frame.items()]
+    whole = {i: floor for i, floor in plain.items() if _has_every_digit(columns[i], floor)}
+    if len(whole) < len(plain):
+        return _parse(separator, decimal, width, whole, block)
+    return list(map(_unpacked, columns))
+
+
+def _has_every_digit(cells: NDArray[Any], floor: float) -> bool:
+    return cells.dtype.kind != "f" or not (cells < floor).any() | (cells >= _LONGEST).any()
 
 
 def _unpacked(cells: NDArray[Any]) -> _Column:
-    if cells.dtype.kind == "f" and not np.isinf(cells).any():
+    if cells.dtype.kind == "f":
         return cells
     codes, distinct = pd.factorize(cells)
     return list(map(str, distinct.tolist())), codes

@@ -10,7 +10,8 @@ from olsgui.formats.reading.dates import Dates
 from olsgui.formats.reading.forms import MISSING, unguarded
 from olsgui.formats.reading.grid import RawColumn
 from olsgui.formats.reading.numbers import Numbers
-from olsgui.model.types import Floats
+from olsgui.formats.reading.pool import Pool
+from olsgui.model.types import Floats, Ints
 
 T = TypeVar("T")
 
@@ -33,17 +34,18 @@ class Draft:
     def column(self, name: str, decimal: str, day_first: bool) -> Column:
         raw = self.raw
         if self.kind is Kind.TEXT:
-            words = np.flatnonzero(raw.counts).tolist()
-            return _column(name, raw, np.full(len(raw.texts), np.nan), _words(raw, words), False)
+            words = np.flatnonzero(raw.counts)
+            return _column(name, raw, np.full(len(raw.texts), np.nan), words, {}, False)
         exact: dict[int, str] = {}
         if self.kind is Kind.DATE:
             values = self.dates.read(_own(self.dates.votes(), day_first))
         else:
             values, exact = self.numbers.read(_own(self.numbers.votes(), decimal))
-        words = np.flatnonzero(np.isnan(values) & ~self._missing & (raw.counts > 0)).tolist()
-        texts = exact | _words(raw, words)
+        words = np.flatnonzero(np.isnan(values) & ~self._missing & (raw.counts > 0))
         is_date = self.kind is Kind.DATE
-        return _column(name, raw, values, texts, self.numbers.takes_bare and not is_date, is_date)
+        return _column(
+            name, raw, values, words, exact, self.numbers.takes_bare and not is_date, is_date
+        )
 
 
 def _own(votes: Counter[T], usual: T) -> T:
@@ -51,28 +53,31 @@ def _own(votes: Counter[T], usual: T) -> T:
     return max((usual, *votes), key=votes.__getitem__)
 
 
-def _words(raw: RawColumn, codes: list[int]) -> dict[int, str]:
-    return {code: unguarded(raw.texts[code]) for code in codes}
+def _words(raw: RawColumn, codes: Ints) -> list[str]:
+    texts = (raw.texts[code] for code in codes.tolist())
+    return [unguarded(text) if text[0] == "'" else text for text in texts]
 
 
 def _column(
     name: str,
     raw: RawColumn,
     values: Floats,
-    texts: dict[int, str],
+    words: Ints,
+    exact: dict[int, str],
     keeps_numbers: bool,
     is_date: bool = False,
 ) -> Column:
     """Spread the value and the text of each code over the rows. This uses up `raw.numbers`."""
-    pool: dict[str, int] = {}
+    pool = Pool[str]()
     renumbered = np.full(len(raw.texts) + 1, -1, np.int32)
-    renumbered[list(texts)] = [pool.setdefault(text, len(pool)) for text in texts.values()]
+    renumbered[list(exact)] = pool.codes(exact.values())
+    renumbered[words] = pool.codes(_words(raw, words))
     strays = [] if keeps_numbers else np.flatnonzero(raw.filled() & (raw.codes < 0)).tolist()
-    stray_codes = [pool.setdefault(raw.text_at(row), len(pool)) for row in strays]
-    codes = None
-    if pool:
+    stray_codes = pool.codes(map(raw.text_at, strays))
+    codes, texts = None, tuple(pool.listed())
+    if texts:
         codes = renumbered[raw.codes]
         codes[strays] = stray_codes
     raw.numbers[strays] = np.nan
     raw.numbers[raw.text_rows] = values[raw.codes[raw.text_rows]]
-    return Column(name, raw.numbers, codes, tuple(pool), is_date)
+    return Column(name, raw.numbers, codes, texts, is_date)

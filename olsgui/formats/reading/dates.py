@@ -2,12 +2,15 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 
 from olsgui.document.cells import Locale, parse_date
 from olsgui.formats.reading.forms import Form, form_of
 from olsgui.formats.reading.grid import RawColumn
+from olsgui.formats.reading.pool import in_parts
 from olsgui.model.types import Floats
 
 _ISO = re.compile(r"[12]\d{3}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?)?", re.ASCII)
@@ -25,18 +28,13 @@ class Dates:
         self.count = int(raw.counts[self._fits[False] | self._fits[True]].sum())
 
     def _parse(self) -> None:
-        texts = self._raw.texts
-        left = np.ones(len(texts), bool)
-        iso = [code for code, text in enumerate(texts) if _ISO.fullmatch(text)]
-        try:
-            seconds = np.array([texts[code] for code in iso], "datetime64[s]").astype(float)
-        except ValueError:  # such as 30 February: the loop below finds which
-            pass
-        else:
-            self._days[False][iso] = self._days[True][iso] = seconds / 86_400
-            left[iso] = False
-        for order, days in self._days.items():
-            days[left] = [_days(texts[code], order) for code in np.flatnonzero(left).tolist()]
+        parsed = cache(_days)
+        start = 0
+        for texts in in_parts(self._raw.texts):
+            part, start = slice(start, start + len(texts)), start + len(texts)
+            iso = _iso_days(texts)
+            for order, days in self._days.items():
+                days[part] = [_moment(t, order, parsed) for t in texts] if iso is None else iso
 
     def votes(self) -> Counter[bool]:
         """For each value of `day_first`, how many cells make sense only with it."""
@@ -52,6 +50,23 @@ class Dates:
 
     def read(self, day_first: bool) -> Floats:
         return self._days[day_first]
+
+
+def _iso_days(texts: list[str]) -> Floats | None:
+    """None unless each is a real date in the ISO form."""
+    try:
+        if all(map(_ISO.fullmatch, texts)):
+            return np.array(texts, "datetime64[s]").astype(float) / 86_400
+    except ValueError:  # such as 30 February
+        pass
+    return None
+
+
+def _moment(text: str, day_first: bool, parsed: Callable[[str, bool], float]) -> float:
+    """By its date and its time, each of which recurs far more often than the whole."""
+    date, _, time = text.partition("T" if text[10:11] == "T" else " ")
+    days = parsed(date, day_first) + parsed(f"1970-01-01 {time}", False)
+    return round(days * 86_400) / 86_400 if time and days == days else _days(text, day_first)
 
 
 def _days(text: str, day_first: bool) -> float:

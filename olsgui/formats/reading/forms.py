@@ -52,9 +52,10 @@ def form_of(text: str) -> Form:
     return Form.NUMBER if marks_that_fit(split_unit(text)[0]) else Form.WORD
 
 
-def marks_that_fit(text: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def marks_that_fit(text: str) -> tuple[str, ...]:
     """The decimal marks with which this is a number."""
-    return [mark for mark, locale in LOCALES.items() if parse_number(text, locale)]
+    return tuple(mark for mark, locale in LOCALES.items() if parse_number(text, locale))
 
 
 def split_unit(text: str) -> tuple[str, str]:

@@ -8,6 +8,7 @@ from itertools import zip_longest
 import numpy as np
 
 from olsgui.document.cells import Cell, cell_text
+from olsgui.formats.reading.pool import Pool
 from olsgui.formats.reading.types import Rows, check_size
 from olsgui.model.caching import cached_property
 from olsgui.model.types import Bools, Floats, Ints
@@ -69,23 +70,24 @@ class Grid:
         self._capacity = capacity
         self._numbers: list[Floats] = []
         self._codes: list[list[tuple[slice, Ints]]] = []  # most large columns have few
-        self._pools: list[dict[str, int]] = []
+        self._pools: list[Pool[str]] = []
 
     def grow(self, rows: int, width: int) -> slice:
         """Add blank rows, and say where they are."""
         check_size(self.rows + rows - SPARE_LINES, max(width, len(self._pools)))
         if self.rows + rows > self._capacity:
             self._capacity = 2 * self.rows + rows
-            for index, numbers in enumerate(self._numbers):
-                self._numbers[index] = np.empty(self._capacity)
-                self._numbers[index][: self.rows] = numbers[: self.rows]
-        while len(self._pools) < width:
-            self._numbers.append(np.empty(self._capacity))
-            self._numbers[-1][: self.rows] = np.nan
+            for index, numbers in enumerate(np.empty((len(self._pools), self._capacity))):
+                numbers[: self.rows] = self._numbers[index][: self.rows]
+                self._numbers[index] = numbers
+        # In one piece, which the system provides far sooner than many small ones.
+        for numbers in np.empty((max(width - len(self._pools), 0), self._capacity)):
+            numbers[: self.rows] = np.nan
+            self._numbers.append(numbers)
             self._codes.append([])
-            self._pools.append({"": -1})
-        for numbers in self._numbers:
-            numbers[self.rows : self.rows + rows] = np.nan
+            self._pools.append(Pool(""))
+        for column in self._numbers:
+            column[self.rows : self.rows + rows] = np.nan
         self.rows += rows
         return slice(self.rows - rows, self.rows)
 
@@ -94,14 +96,11 @@ class Grid:
 
     def put_texts(self, column: int, place: slice, texts: Sequence[str], codes: Ints) -> None:
         """Row i of the place gets `texts[codes[i]]`, or no text for −1."""
-        pool = self._pools[column]
-        pooled = [pool.setdefault(tidied(text), len(pool) - 1) for text in texts]
-        self._codes[column].append((place, np.array([*pooled, -1], np.int32)[codes]))
+        pooled = np.append(self._pooled(column, texts), np.int32(-1))
+        self._codes[column].append((place, pooled[codes]))
 
     def put_cells(self, column: int, place: slice, cells: Sequence[str]) -> None:
-        distinct = {text: code for code, text in enumerate(dict.fromkeys(cells))}
-        codes = np.fromiter(map(distinct.__getitem__, cells), np.int32, len(cells))
-        self.put_texts(column, place, list(distinct), codes)
+        self._codes[column].append((place, self._pooled(column, cells)))
 
     def add_rows(self, rows: Rows) -> None:
         width = max(map(len, rows), default=0)
@@ -114,8 +113,14 @@ class Grid:
     def columns(self) -> list[RawColumn]:
         columns = []
         for numbers, pieces, pool in zip(self._numbers, self._codes, self._pools, strict=True):
-            codes: Ints = np.full(self.rows, -1, np.min_scalar_type(-len(pool) - 1))
+            texts = pool.listed()
+            codes: Ints = np.full(self.rows, -1, np.min_scalar_type(-len(texts) - 2))
             for place, piece in pieces:
                 codes[place] = piece
-            columns.append(RawColumn(numbers[: self.rows], codes, list(pool)[1:]))
+            columns.append(RawColumn(numbers[: self.rows], codes, texts))
         return columns
+
+    def _pooled(self, column: int, texts: Sequence[str]) -> Ints:
+        joined = "".join(texts)
+        is_plain = joined.isascii() and "\0" not in joined
+        return self._pools[column].codes(map(str.strip if is_plain else tidied, texts))

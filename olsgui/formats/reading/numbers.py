@@ -5,17 +5,19 @@ shape is parsed once, and the digits of all its texts are then read together.
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
+from itertools import chain, pairwise
 
 import numpy as np
 
 from olsgui.document.cells import parse_number
 from olsgui.formats.reading.forms import KNOWN_UNIT, LOCALES, marks_that_fit, split_unit
 from olsgui.formats.reading.grid import RawColumn
+from olsgui.formats.reading.pool import Pool, in_parts
 from olsgui.model.types import Floats, Ints
 
-_ZEROS_WITHIN = re.compile(r"(?<=[0-9.,])0")
+_IS_IN_A_NUMBER = np.isin(np.arange(256), list(b"01.,"))
 _TO_ONES = bytes.maketrans(b"23456789", b"11111111")
 _SIMPLE = re.compile(r"(?!.*(?:[/⁄／０-９]|[1.,][eE][-+]?[01]))[^01]*(?:[01][^01]*){1,15}")
 _UNIT_BY_SPELLING = re.compile(r"(?!(?:st|nd|rd|th|e|o|er|ème)$)[^A-Z ]+")
@@ -27,7 +29,7 @@ _MOST_SHAPES_OF_WORDS = 2000
 class _Shape:
     number: str
     unit: str
-    marks: list[str]
+    marks: tuple[str, ...]
     codes: Ints
     count: int
 
@@ -69,7 +71,8 @@ class Numbers:
             length = len(shape.number)
             texts = [self._raw.texts[code] for code in shape.codes.tolist()]
             if sample.value and not sample.text and _SIMPLE.fullmatch(shape.number):
-                values[shape.codes] = _read_together(texts, shape.number, sample.value)
+                parts = (_read_together(p, shape.number, sample.value) for p in in_parts(texts))
+                values[shape.codes] = np.concatenate(list(parts))
                 continue
             for code, text in zip(shape.codes.tolist(), texts, strict=True):
                 if cell := parse_number(text[:length], LOCALES[decimal]):
@@ -107,18 +110,20 @@ class Numbers:
 
 def _shapes(raw: RawColumn) -> list[_Shape]:
     """The shapes that can be numbers. A leading zero is part of the shape."""
-    joined = _ZEROS_WITHIN.sub("1", "\0".join(text.replace("\0", "?") for text in raw.texts))
-    outlines = joined.encode(errors="replace").translate(_TO_ONES).decode().split("\0")
-    groups = defaultdict(list)
-    for code in np.flatnonzero(raw.counts).tolist():
-        groups[outlines[code]].append(code)
+    outlines = Pool[bytes]()
+    groups = outlines.codes(chain.from_iterable(map(_outlines, in_parts(raw.texts))))
+    used = np.flatnonzero(raw.counts)
+    used = used[np.argsort(groups[used], kind="stable")]
+    ends = np.bincount(groups[used]).cumsum().tolist()
     shapes = []
     words = 0
-    for outline, members in groups.items():
+    for outline, (start, end) in zip(outlines.listed(), pairwise([0, *ends]), strict=False):
+        if start == end:
+            continue
         # In m2 the digit belongs to the unit.
-        number, unit = split_unit(re.sub(r"(?<=[mtn])1$", "2", outline))
+        number, unit = split_unit(re.sub(r"(?<=[mtn])1$", "2", outline.decode()))
         if marks := marks_that_fit(number):
-            codes = np.array(members)
+            codes = used[start:end]
             count = int(raw.counts[codes].sum())
             shapes.append(_Shape(number, unit, marks, codes, count))
             words -= count
@@ -127,6 +132,16 @@ def _shapes(raw: RawColumn) -> list[_Shape]:
             if words > _MOST_SHAPES_OF_WORDS and not raw.number_count:
                 return []
     return shapes
+
+
+def _outlines(texts: list[str]) -> list[bytes]:
+    """Each text with ones for its digits, except for a zero that starts a number."""
+    joined = "\0".join(texts)
+    if joined.count("\0") >= len(texts):
+        joined = "\0".join(text.replace("\0", "?") for text in texts)
+    letters = np.frombuffer(joined.encode(errors="replace").translate(_TO_ONES), np.uint8).copy()
+    letters[1:] += (letters[1:] == ord("0")) & _IS_IN_A_NUMBER[letters[:-1]]
+    return letters.tobytes().split(b"\0")
 
 
 def _read_together(texts: list[str], shape: str, value_of_shape: float) -> Floats:

@@ -1,6 +1,7 @@
 """Delimited text, from a file or the clipboard, as a sheet of raw cells."""
 
 import re
+import sys
 from dataclasses import replace
 from typing import BinaryIO
 
@@ -23,8 +24,8 @@ from olsgui.formats.reading.split import (
 )
 from olsgui.formats.reading.types import ReadError, ReadOptions, Rows, check_size, quoted
 
-# Up to here, Python's own csv module is done before pandas has loaded.
-SMALL_BYTES = 3_000_000
+# Up to here, Python's own csv module is done before pandas has loaded; or, if it has, soon enough.
+SMALL_BYTES, _SMALL_WITH_PANDAS = 2_500_000, 400_000
 _MARKUP = re.compile(r"\s*(?:<[?!]|<(?:html|table|svg)\b|\{\s*\"|\[\s*[\[{]|\{\\rtf|%PDF)", re.I)
 
 
@@ -64,7 +65,8 @@ def read_text(
 def add_rest(grid: Grid, blocks: Blocks, options: ReadOptions, locale: Locale) -> None:
     """The grid holds the first rows already, and `options` the separator."""
     separator = options.separator or ""
-    if blocks.size <= SMALL_BYTES or separator == ALIGNED or not separator.isascii():
+    small = min(SMALL_BYTES, _SMALL_WITH_PANDAS) if "pandas" in sys.modules else SMALL_BYTES
+    if blocks.size <= small or separator == ALIGNED or not separator.isascii():
         for block in blocks:
             grid.add_rows(split_rows(as_text(block), separator))
     else:
