@@ -126,6 +126,8 @@ def among(ids: Ints, wanted: Ints) -> Bools:
     """`np.isin` for row ids, which are small enough to index with."""
     if len(wanted) <= 1:
         return ids == int(wanted[0]) if len(wanted) else np.zeros(len(ids), bool)
+    if np.array_equal(ids, wanted):  # as after Select All
+        return np.ones(len(ids), bool)
     is_wanted = np.zeros(max(ids.max(initial=0), wanted.max(initial=0)) + 1, bool)
     is_wanted[wanted] = True
     return is_wanted[ids]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 _LARGEST_KEPT = 31 << 20
-_CACHED_ROWS = 65_536
+_CACHED_ROWS = 200_000
 
 
 def keep_freed_memory() -> None:

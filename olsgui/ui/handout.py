@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPagedPaintDevice
 
 from olsgui import APP_NAME
@@ -23,6 +23,7 @@ from olsgui.ui.pictures import draw_widget, headline
 from olsgui.ui.plots.fit_panel import FitPanel
 from olsgui.ui.theme import LIGHT, on_paper
 from olsgui.ui.waiting import finish_work
+from olsgui.ui.widgets import lay_out_now
 from olsgui.workspace.view import View
 from olsgui.workspace.workspace import Workspace
 
@@ -65,8 +66,7 @@ def _plot(paper: Paper, fit: Fit, view: View, locale: Locale) -> None:
     panel.plot.setFixedSize(int(paper.width), _PLOT_HEIGHT)
     panel.show()
     finish_work(panel)
-    QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-    panel.plot.grid.activate()
+    lay_out_now()
     paper.block(_PLOT_HEIGHT, partial(draw_widget, panel.plot))
     if panel.caption.text():
         paper.paragraph(panel.caption.text(), LIGHT.muted)

@@ -14,6 +14,7 @@ from olsgui.ui.widgets import label
 from olsgui.workspace.garbage import collection_paused
 from olsgui.workspace.worker import Result, Worker
 
+_NO_INPUT = QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents
 _QUICK_CELLS = 10_000
 _UNNOTICED_MILLISECONDS = 100
 _QUIET_MILLISECONDS = 500  # work that ends sooner shows the busy cursor, and no dialog
@@ -39,7 +40,7 @@ def wait_for(parent: QWidget, doing: str, work: Callable[[Progress], Result]) ->
     def wait_quietly(milliseconds: int) -> None:
         quiet.start(milliseconds)
         with collection_paused():
-            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+            loop.exec(_NO_INPUT)
         quiet.stop()
 
     wait_quietly(_UNNOTICED_MILLISECONDS)
@@ -86,8 +87,9 @@ def finish_work(owner: QWidget) -> None:
     """Returns once its panels have drawn whatever they were working out."""
     while _is_working(owner):
         sleep(0.001)
-        for _ in range(2):  # a result is painted in the second turn, which may start more work
-            QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        QCoreApplication.processEvents(_NO_INPUT)
+        if not _is_working(owner):  # painting the last result may start more work
+            QCoreApplication.processEvents(_NO_INPUT)
 
 
 def _is_working(owner: QWidget) -> bool:

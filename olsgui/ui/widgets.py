@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from html import escape
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from olsgui.explain.names import one_line
 
 STRETCH = None
+_LAYOUT_DEPTH = 8
 
 
 def label(text: str = "", tone: str = "", wrap: bool = False, rich: bool = False) -> QLabel:
@@ -160,6 +161,12 @@ class FittedScroll(QScrollArea):
             most = round(self._most_lines * self.fontMetrics().height())
             self.setFixedHeight(min(self._content.sizeHint().height(), most))
         return super().eventFilter(watched, event)
+
+
+def lay_out_now() -> None:
+    """Each level of layout asks the next in turn, and Qt would paint between them."""
+    for _ in range(_LAYOUT_DEPTH):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def clear(layout: QLayout) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QMessageBox, QWidget
 
@@ -23,7 +23,7 @@ from olsgui.ui.table.panel import TablePanel
 from olsgui.ui.tabs import SAMPLES, SQUARES, Tabs
 from olsgui.ui.theme import set_text_size
 from olsgui.ui.waiting import wait_for
-from olsgui.ui.widgets import Toast, column, holding, rule, scrolling
+from olsgui.ui.widgets import Toast, column, holding, lay_out_now, rule, scrolling
 from olsgui.workspace.home import settings
 from olsgui.workspace.recovery import Recovery, Store
 from olsgui.workspace.warm_up import warm_up
@@ -32,7 +32,6 @@ from olsgui.workspace.workspace import Change, Workspace
 _ROOMY = QSize(1440, 880)
 _WARM_UP_MILLISECONDS = 400
 _LINES_ON_A_PROJECTOR = 40
-_LAYOUT_DEPTH = 8
 
 
 class MainWindow(QMainWindow):
@@ -243,9 +242,7 @@ class MainWindow(QMainWindow):
         if change & Change.HISTORY and not self.workspace.in_gesture:
             self._show_file()
         if change & Change.VIEW or (change & Change.FIT and not self.workspace.in_gesture):
-            # Each level of layout asks the next in turn, and Qt would paint between them.
-            for _ in range(_LAYOUT_DEPTH):
-                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            lay_out_now()
 
     def _show_file(self) -> None:
         self.setWindowTitle(f"{self.files.name.replace('[*]', '[*][*]')}[*] – {APP_NAME}")

@@ -5,7 +5,7 @@ from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
 from olsgui.formats import Progress
@@ -29,7 +29,11 @@ class Worker(QObject):
         super().__init__(parent)
         self._executor = shared or ThreadPoolExecutor(1)
         self._current: _Task | None = None
-        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._finished.connect(self._note, Qt.ConnectionType.QueuedConnection)
+        # By a timer, so that the user's own events get a turn between one result and the next.
+        self._outcome: Future[Any] | None = None
+        self._delivery = QTimer(self, singleShot=True, interval=0)
+        self._delivery.timeout.connect(self._deliver)
 
     @property
     def is_busy(self) -> bool:
@@ -42,6 +46,7 @@ class Worker(QObject):
         failed: Callable[[Exception], None] | None = None,
     ) -> None:
         """`done` and `failed` are called on the window's thread."""
+        self._outcome = None
         task = self._current = _Task(done, failed)
 
         def is_wanted() -> bool:
@@ -63,12 +68,18 @@ class Worker(QObject):
         self._executor.submit(run).add_done_callback(finish)
 
     def cancel(self) -> None:
-        self._current = None
+        self._current = self._outcome = None
 
-    def _deliver(self, task: _Task, future: Future[Any]) -> None:
-        if task is not self._current:
+    def _note(self, task: _Task, future: Future[Any]) -> None:
+        if task is self._current:
+            self._outcome = future
+            self._delivery.start()
+
+    def _deliver(self) -> None:
+        task, future = self._current, self._outcome
+        if task is None or future is None:
             return
-        self._current = None
+        self._current = self._outcome = None
         error = future.exception()
         if isinstance(error, Exception) and task.failed:
             task.failed(error)

@@ -33,7 +33,7 @@ from olsgui.ui.widgets import (
 from olsgui.workspace.workspace import Change, Workspace
 
 # The rows of a long model that are out of sight are made a few at a time.
-_ROWS_AT_ONCE, _REST_MILLISECONDS = 6, 60
+_ROWS_AT_ONCE, _REST_MILLISECONDS = 6, 120
 _SCALINGS = {
     Scaling.NONE: "Predictors in their own units",
     Scaling.SD: "Standardise: divide by the SD",

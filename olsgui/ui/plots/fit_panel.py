@@ -18,7 +18,7 @@ from olsgui.ui.plots.ranges import RangeForm
 from olsgui.ui.plots.robust import RobustLines
 from olsgui.ui.plots.scene import Scene
 from olsgui.ui.theme import colors
-from olsgui.ui.widgets import Hint, column, label, row, tool_button
+from olsgui.ui.widgets import Hint, column, label, lay_out_now, row, tool_button
 from olsgui.workspace.worker import Worker
 from olsgui.workspace.workspace import Change, Workspace
 
@@ -110,17 +110,22 @@ class FitPanel(Panel):
         if workspace.in_gesture or (plot.is_editing and not is_adjusted):
             self._show(scene, scene.clouds(plot.clouds))
         elif len(design.rows) * (design.size if is_adjusted else 1) <= _QUICK_CELLS:
-            self._receive(scene, is_kept)
+            self._show_placed(scene, is_kept)
         else:
             if self._is_new:
                 self._show(None, [])
+                self._show_adjustment(projection)
                 self._is_new = True
             self._placing.start(lambda _: scene.placed(), partial(self._receive, is_kept=is_kept))
 
     def _receive(self, scene: Scene, is_kept: bool) -> None:
+        self._show_placed(scene, is_kept)
+        self.hint.offer(*self._hint())
+        lay_out_now()
+
+    def _show_placed(self, scene: Scene, is_kept: bool) -> None:
         self._show(scene, self.plot.clouds if is_kept else scene.clouds())
         self._is_placed = True
-        self.hint.offer(*self._hint())
 
     def _show(self, scene: Scene | None, clouds: list[Cloud]) -> None:
         plot, axes = self.plot, None

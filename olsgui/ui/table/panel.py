@@ -73,10 +73,11 @@ class TablePanel(Panel):
         elif change & (Change.DOCUMENT | Change.FIT) or workspace.view.conceals != self._concealed:
             self._concealed = workspace.view.conceals  # predictions show only when it does not
             view.repaint_all()
-        rows = workspace.selected_rows()
-        may_differ = len(rows) or view.selectionModel().hasSelection()
-        if may_differ and not np.array_equal(rows, np.sort(self.commands.rows())):
-            view.select_lines(self.model.lines_of(rows))
+        if change & (Change.DOCUMENT | Change.SELECTION):
+            rows = workspace.selected_rows()
+            may_differ = len(rows) or view.selectionModel().hasSelection()
+            if may_differ and not np.array_equal(rows, np.sort(self.commands.rows())):
+                view.select_lines(self.model.lines_of(rows))
         self._is_syncing = False
 
     def _share_selection(self) -> None:
