@@ -15,6 +15,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton
 
+from olsgui.document.choice import Scaling
 from olsgui.formats.export import FORMATS, equation_as
 from olsgui.ui.waiting import finish_work
 
@@ -32,7 +33,7 @@ def measure(name: str, act: Callable[[], object]) -> None:
     idle(0.2)
     beats[:] = [perf_counter()]
     act()
-    idle(0.005)
+    idle(0.02)
     while not workspace.is_settled:
         idle(0.005)
     finish_work(window)
@@ -113,14 +114,28 @@ measure("Undo", command("Undo"))
 measure("Delete a row", command("Delete rows"))
 measure("Undo that", command("Undo"))
 command("Entry order")()
+view.go_to(5, 1)
+measure("Insert a row", command("Insert row"))
+measure("Undo the new row", command("Undo"))
+view.go_to(5, 1)
+measure("Leave out a row", window.table.commands.toggle_included)
+measure("Undo leaving it out", command("Undo"))
 for rows in (1000, 1_000_000):
     measure(f"Paste {rows:,} rows", paste(rows))
     measure(f"Undo {rows:,} rows", command("Undo"))
 view.clearSelection()
 choice = workspace.document.choice
+first = choice.predictors[0]
 measure("Drop a predictor", lambda: workspace.choose(choice.without(choice.predictors[-1].column)))
 measure("Take logs of y", lambda: workspace.choose(replace(choice, log_y=True)))
+measure("Add a parabola", lambda: workspace.choose(choice.with_predictor(replace(first, degree=2))))
+measure("Standardise", lambda: workspace.choose(replace(choice, scaling=Scaling.Z)))
+measure("Pin the fit", lambda: workspace.set_view(pinned=workspace.fit))
+measure("One predictor", lambda: workspace.choose(replace(choice, predictors=(first,))))
+measure("Squares tab", command("Squares tab"))
+workspace.set_view(tab="Fit", pinned=None, best_hidden=False)
 workspace.choose(choice)
+measure("Predict", lambda: workspace.set_view(case={first.column: 80.0}))
 measure("More statistics", lambda: window.result.details.set_open(True))
 measure("Standardised coefficients", lambda: window.result.importance.set_open(True))
 for name in ("Residuals", "Least absolute deviations line", "Huber line"):

@@ -14,7 +14,7 @@ from olsgui.formats.reading.forms import Form, form_of, is_formula, unguarded
 from olsgui.formats.reading.grid import RawColumn
 from olsgui.model.types import Floats, Ints
 
-_BLOCK_CELLS = 30_000  # small enough not to keep the window waiting for Python’s lock
+_BLOCK_CELLS = 10_000  # small enough not to keep the window waiting for Python’s lock
 
 
 def write_csv(

@@ -22,7 +22,7 @@ from olsgui.ui.paper import Paper
 from olsgui.ui.pictures import draw_widget, headline
 from olsgui.ui.plots.fit_panel import FitPanel
 from olsgui.ui.theme import LIGHT, on_paper
-from olsgui.ui.waiting import finish_work
+from olsgui.ui.waiting import finish_work, let_the_window_paint
 from olsgui.ui.widgets import lay_out_now
 from olsgui.workspace.view import View
 from olsgui.workspace.workspace import Workspace
@@ -39,20 +39,29 @@ def write_handout(
     view: View,
     locale: Locale,
 ) -> None:
-    with on_paper(), Paper(device, f"{title} · {APP_NAME}") as paper:
+    with Paper(device, f"{title} · {APP_NAME}") as paper:
         paper.title(title)
         if fit.document.notes:
             paper.paragraph(fit.document.notes, LIGHT.muted)
-        _plot(paper, fit, view, locale)
-        _result(paper, fit, view, locale)
-        _data(paper, fit, locale)
-        paper.heading("Working")
-        paper.steps(steps_for(fit, Route.MATRICES, locale=locale))
-        found = checklist(fit, checks, locale)
-        paper.heading(found.question)
-        paper.paragraph(found.answer)
-        for item in found.items:
-            paper.paragraph(f"• {item.title}. {item.advice}")
+        for write in (
+            partial(_plot, paper, fit, view, locale),
+            partial(_result, paper, fit, view, locale),
+            partial(_data, paper, fit, locale),
+            partial(_working, paper, fit, checks, locale),
+        ):
+            with on_paper():
+                write()
+            let_the_window_paint()
+
+
+def _working(paper: Paper, fit: Fit, checks: Checks | None, locale: Locale) -> None:
+    paper.heading("Working")
+    paper.steps(steps_for(fit, Route.MATRICES, locale=locale))
+    found = checklist(fit, checks, locale)
+    paper.heading(found.question)
+    paper.paragraph(found.answer)
+    for item in found.items:
+        paper.paragraph(f"• {item.title}. {item.advice}")
 
 
 def _plot(paper: Paper, fit: Fit, view: View, locale: Locale) -> None:

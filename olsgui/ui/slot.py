@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from olsgui.ui.panel import Panel
 from olsgui.ui.widgets import STRETCH, column, label, row
 from olsgui.workspace.workspace import Change, Workspace
+
+_MANY_ROWS = 200_000
 
 
 class Slot(Panel):
@@ -22,6 +24,8 @@ class Slot(Panel):
         self._cover: _Cover | None = None
         self._layout = column()
         self.setLayout(self._layout)
+        self._showing = QTimer(self, singleShot=True, interval=1)
+        self._showing.timeout.connect(lambda: self._hear(Change.VIEW))
 
     @property
     def content(self) -> QWidget:
@@ -34,6 +38,10 @@ class Slot(Panel):
     def refresh(self, change: Change) -> None:
         view = self.workspace.view
         covered = self._spoils and view.conceals
+        if not (self._content or covered) and len(self.workspace.document.table) > _MANY_ROWS:
+            _ = self.content  # building it and filling it would be too long a wait together
+            self._showing.start()
+            return
         if covered and self._cover is None:
             self._cover = _Cover(self.workspace)
             self._layout.addWidget(self._cover)

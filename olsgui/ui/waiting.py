@@ -87,10 +87,15 @@ def finish_work(owner: QWidget) -> None:
     """Returns once its panels have drawn whatever they were working out."""
     while _is_working(owner):
         sleep(0.001)
-        QCoreApplication.processEvents(_NO_INPUT)
+        let_the_window_paint()
         if not _is_working(owner):  # painting the last result may start more work
-            QCoreApplication.processEvents(_NO_INPUT)
+            let_the_window_paint()
 
 
 def _is_working(owner: QWidget) -> bool:
     return any(worker.is_busy for worker in owner.findChildren(Worker))
+
+
+def let_the_window_paint() -> None:
+    """For long work that has to be done on the window's own thread."""
+    QCoreApplication.processEvents(_NO_INPUT)

@@ -7,7 +7,7 @@ from threading import Thread
 
 from olsgui.model.statistics import special
 
-_TURN_SECONDS = 0.0005
+_TURN_SECONDS = 0.0001
 
 
 @cache

@@ -7,7 +7,16 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QSizePolicy, QWidget
 
 from olsgui.ui.checks.plots import PLOTS, CheckPlot
 from olsgui.ui.checks.report import Report
-from olsgui.ui.widgets import STRETCH, column, holding, label, row, show_text, tool_button
+from olsgui.ui.widgets import (
+    STRETCH,
+    column,
+    holding,
+    label,
+    lay_out_now,
+    row,
+    show_text,
+    tool_button,
+)
 from olsgui.workspace.workspace import Workspace
 
 _ROOM_FOR_ALL = (46, 30)  # in lines of text, across and down
@@ -57,6 +66,7 @@ class Gallery(QWidget):
         self._chosen = kinds
         self._lay_out()
         self._present()
+        lay_out_now()
 
     def show_selection(self) -> None:
         for plot in self.plots:
