@@ -44,6 +44,15 @@ def test_a_project_comes_back_bit_for_bit(document, tmp_path):
     assert (tmp_path / "a.olslab").read_bytes() == (tmp_path / "b.olslab").read_bytes()
 
 
+def test_a_word_that_was_overwritten_is_not_saved(tmp_path):
+    document = typed({"who": ["Confidential", "b"], "x": [1, 2], "y": [3, 4]})
+    who = document.table.columns[0]
+    cleared, _ = edits.clear_cells(who, np.array([0])).apply(document)
+    save_project(cleared, tmp_path / "a.olslab")
+    assert b"Confidential" not in (tmp_path / "a.olslab").read_bytes()
+    assert contents(load_project(tmp_path / "a.olslab")) == contents(cleared)
+
+
 def test_damage_is_refused_and_never_misread(tmp_path):
     path = tmp_path / "a.olslab"
     save_project(awkward(), path)
