@@ -24,14 +24,14 @@ def sample(rows: int, predictors: int, seed: int) -> tuple[np.ndarray, np.ndarra
     return (scores + 6) * random.uniform(2, 20, predictors), y
 
 
-def csv_file(folder: Path, rows: int, seed: int, messy: bool = False) -> Path:
-    """Ten predictors and y. The messy one has semicolons, decimal commas, text and blanks."""
+def csv_file(folder: Path, rows: int, seed: int, messy: bool = False, xs: int = 10) -> Path:
+    """Predictors and y. The messy one has semicolons, decimal commas, text and blanks."""
     import pandas as pd
 
-    path = folder / f"{'messy' if messy else 'clean'}-{rows}.csv"
+    path = folder / f"{'messy' if messy else 'clean'}-{rows}-{xs}.csv"
     if not path.exists():
-        X, y = sample(rows, 10, seed)
-        frame = pd.DataFrame(X.round(4), columns=[f"x{i}" for i in range(1, 11)]).assign(
+        X, y = sample(rows, xs, seed)
+        frame = pd.DataFrame(X.round(4), columns=[f"x{i}" for i in range(1, xs + 1)]).assign(
             y=y.round(3)
         )
         if messy:

@@ -13,6 +13,7 @@ PYTHON = """
 import time, pandas as pd, statsmodels.api as sm
 start = time.perf_counter()
 d = pd.read_csv("{path}")
+print("read", time.perf_counter() - start)
 sm.OLS(d.pop("y"), sm.add_constant(d)).fit().summary()
 print("took", time.perf_counter() - start)
 """
@@ -25,33 +26,58 @@ printf "took %g\\n", $stopwatch
 """
 
 
-def peer(*command: object) -> tuple[float, float]:
+def peer(*command: object, clock: str = "took", runs: int = 3) -> tuple[float, float]:
     """Its own clock around reading and fitting, and the whole process."""
     inner: list[float] = []
 
     def run() -> None:
         lines = output(*command).splitlines()
-        inner.extend(float(text.split()[1]) for text in lines if text.startswith("took "))
+        inner.extend(float(text.split()[1]) for text in lines if text.startswith(f"{clock} "))
 
-    whole = timed(run, 0, 3)
+    whole = timed(run, 0, runs)
     return median(inner), whole
 
 
-def opened(path: Path, runs: int = 5) -> dict[str, float]:
+def python_peer(path: Path, clock: str = "took") -> tuple[float, float]:
+    return peer(sys.executable, "-c", PYTHON.format(path=path), clock=clock, runs=7)
+
+
+def opened(path: Path, runs: int = 7) -> dict[str, float]:
     reports = [in_a_process("in_window.py", path) for _ in range(runs)]
     return {key: median(report[key] for report in reports) for key in reports[0]}
 
 
 def command_line(path: Path) -> float:
-    xs = [word for x in XS for word in ("--x", x)]
-    return timed(partial(output, sys.executable, ROOT / "main.py", "fit", path, "--y", "y", *xs), 0)
+    """It takes every column named x and a number as a predictor."""
+    return timed(partial(output, sys.executable, ROOT / "main.py", "fit", path), 0)
+
+
+def report_floor(path: Path, in_window: dict[str, float], fastest_peer: float) -> None:
+    reader, fit, whole = (in_window[key] for key in ("read_table", "fit_document", "seconds"))
+    bare, rest = python_peer(path, clock="read")[0], whole - reader - fit
+    heading("From Open to the plot", "Reading", "Fitting", "Panels and plot", "In all", "Lead")
+    for name, reading in (("As it is", reader), ("With nothing but `read_csv`", bare)):
+        total = reading + fit + rest
+        line(name, *map(shown, (reading, fit, rest, total)), f"{fastest_peer / total:.1f}×")
+
+
+def report_shapes(folder: Path, seed: int) -> None:
+    heading(
+        *("Other files", "Open to the painted plot", "pandas and statsmodels: read and fit"),
+        *("`olsgui fit`", "pandas and statsmodels: whole process"),
+    )
+    for rows, xs in ((1000, 5), (30_000, 10), (MILLION, 1), (100_000, 100)):
+        path = csv_file(folder, rows, seed, xs=xs)
+        inner, whole = python_peer(path)
+        times = opened(path, runs=3)["seconds"], inner, command_line(path), whole
+        line(f"{rows:,} × {xs + 1}", *map(shown, times))
 
 
 def report(folder: Path, seed: int) -> None:
     clean, messy = csv_file(folder, MILLION, seed), csv_file(folder, MILLION, seed, messy=True)
     (folder / "read.inp").write_text(GRETL.format(path=clean, xs=" ".join(XS)))
     peers = {
-        "pandas and statsmodels": peer(sys.executable, "-c", PYTHON.format(path=clean)),
+        "pandas and statsmodels": python_peer(clean),
         "gretl": peer("gretlcli", "-b", folder / "read.inp"),
         "R": peer("Rscript", "-e", R.format(path=clean)),
     }
@@ -67,6 +93,10 @@ def report(folder: Path, seed: int) -> None:
     fastest = map(min, zip(*peers.values(), strict=True))
     line("Lead over the fastest", *(f"{p / t:.1f}×" for p, t in zip(fastest, ours, strict=True)))
 
+    print()
+    report_floor(clean, in_window, min(times[0] for times in peers.values()))
+    print()
+    report_shapes(folder, seed)
     print()
     heading(
         "Rows × 11",

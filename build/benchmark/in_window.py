@@ -3,12 +3,14 @@
 import json
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from time import perf_counter, sleep
 
 from PySide6.QtWidgets import QApplication
 
 from olsgui.document.cells import PLAIN
+from olsgui.ui import importing
 from olsgui.ui.application import Application, open_windows
 from olsgui.ui.waiting import finish_work
 from olsgui.ui.window import MainWindow
@@ -38,17 +40,30 @@ def memory(field: str) -> int:
 
 
 def open_file(path: str) -> dict[str, float]:
-    window = started()
+    window, phases = started(), {}
+
+    def timing(name: str, work: Callable[..., object]) -> Callable[..., object]:
+        def timed(*arguments: object) -> object:
+            start = perf_counter()
+            result = work(*arguments)
+            phases[name] = perf_counter() - start
+            return result
+
+        return timed
+
+    for name in ("read_table", "fit_document"):
+        setattr(importing, name, timing(name, getattr(importing, name)))
     before, start = memory("VmRSS"), perf_counter()
     window.files.open(Path(path))
     finish_work(window)
     QApplication.processEvents()
     seconds = perf_counter() - start
     assert window.workspace.fit
-    assert len(window.workspace.fit.design.terms) == 10
+    table = window.workspace.document.table
+    assert len(window.workspace.fit.design.terms) == sum(c.name[0] == "x" for c in table.columns)
     plot = window.fit_panel.plot
     assert not any(cloud.needs_counting(plot.frame) for cloud in plot.clouds)
-    return {"seconds": seconds, "bytes": memory("VmHWM") - before}
+    return {"seconds": seconds, "bytes": memory("VmHWM") - before, **phases}
 
 
 if __name__ == "__main__":

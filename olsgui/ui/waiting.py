@@ -20,8 +20,11 @@ _UNNOTICED_MILLISECONDS = 100
 _QUIET_MILLISECONDS = 500  # work that ends sooner shows the busy cursor, and no dialog
 
 
-def wait_for(parent: QWidget, doing: str, work: Callable[[Progress], Result]) -> Result:
-    """Run `work` on a worker. Raises what it raises, or CancelledError if the user gives up."""
+def wait_for(parent: QWidget, doing: str | None, work: Callable[[Progress], Result]) -> Result:
+    """Run `work` on a worker. Raises what it raises, or CancelledError if the user gives up.
+
+    With no `doing` there is never a dialog, so whatever is typed meanwhile arrives afterwards.
+    """
     loop, results, errors = QEventLoop(), [], list[Exception]()
     worker = Worker(loop)
 
@@ -37,8 +40,9 @@ def wait_for(parent: QWidget, doing: str, work: Callable[[Progress], Result]) ->
     quiet = QTimer(loop, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
     quiet.timeout.connect(loop.quit)
 
-    def wait_quietly(milliseconds: int) -> None:
-        quiet.start(milliseconds)
+    def wait_quietly(milliseconds: int | None) -> None:
+        if milliseconds:
+            quiet.start(milliseconds)
         with collection_paused():
             loop.exec(_NO_INPUT)
         quiet.stop()
@@ -46,9 +50,9 @@ def wait_for(parent: QWidget, doing: str, work: Callable[[Progress], Result]) ->
     wait_quietly(_UNNOTICED_MILLISECONDS)
     if worker.is_busy:
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-        wait_quietly(_QUIET_MILLISECONDS - _UNNOTICED_MILLISECONDS)
+        wait_quietly(_QUIET_MILLISECONDS - _UNNOTICED_MILLISECONDS if doing else None)
         QGuiApplication.restoreOverrideCursor()
-    if worker.is_busy:
+    if worker.is_busy and doing:
         dialog = QProgressDialog(parent, autoClose=False, autoReset=False, maximum=0)
         dialog.setWindowTitle(APP_NAME)
         dialog.setLabel(label(doing))

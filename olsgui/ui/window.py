@@ -69,7 +69,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self._state_before_presenting: Qt.WindowState | None = None
 
-        workspace.wait_for = partial(wait_for, self, "Changing the table…")
+        workspace.wait_for = partial(wait_for, self, None)
         workspace.changed.connect(self._hear)
         workspace.told.connect(self.toast.say)
         self.files.changed.connect(self._show_file)
@@ -217,10 +217,10 @@ class MainWindow(QMainWindow):
             self.setWindowState(before)
 
     def _paste(self, given: bytes) -> None:
-        from olsgui.ui.table.pasting import Pasting
+        from olsgui.ui.table.pasting import Pasting, start_of
 
         pasting = Pasting(self.table.view, self.table.model)
-        if given.isspace() or not (text := pasting.unambiguous(given)):
+        if not (start_of(given) and (text := pasting.unambiguous(given))):
             return
         if pasting.would_replace_table(text, self.files.is_untouched_example):
             self.files.paste_table(text)

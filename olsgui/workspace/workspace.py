@@ -1,7 +1,6 @@
 """The open document and its fit. Panels read this, send it edits, and hear of each change."""
 
 from collections.abc import Callable
-from concurrent.futures import CancelledError
 from dataclasses import dataclass, replace
 from enum import Flag, auto
 from typing import Any
@@ -182,10 +181,7 @@ class Workspace(QObject):
         cells = len(document.table) * len(document.table.columns)
         if not (self.wait_for and cells > _QUICK_FLOAT_CELLS and moves_rows(edit)):
             return edit.apply(document)
-        try:
-            applied: tuple[Document, Edit] = self.wait_for(lambda _: edit.apply(document))
-        except CancelledError:
-            return None
+        applied: tuple[Document, Edit] = self.wait_for(lambda _: edit.apply(document))
         return applied if self.document is document else None
 
     def _announce(self, change: Change) -> None:

@@ -12,7 +12,14 @@ from olsgui.document.cells import PLAIN, Locale, cell_text
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.document import Document
 from olsgui.document.fit import fit_document
-from olsgui.formats.reading import ReadError, ReadOptions, read_cells, read_table, text
+from olsgui.formats.reading import (
+    ReadError,
+    ReadOptions,
+    load_libraries,
+    read_cells,
+    read_table,
+    text,
+)
 
 GERMAN = Locale(",", ".", True)
 HOUSES = "area,price\n60,120\n80,160\n100,200\n120,230\n150,280\n"
@@ -187,11 +194,35 @@ def test_large_files_read_as_small_ones_do(monkeypatch, separator, decimal):
     ]
     rows[5000][0], rows[6000][0], rows[11_000][0], rows[7000][1] = "oops", "NA", "inf", '"x\ny"'
     source = "\r\n".join(map(separator.join, [["a", "b", "c"], *rows]))
-    monkeypatch.setattr(text, "_SMALL_WITH_PANDAS", len(source))
     small = contents(source)
     monkeypatch.setattr(text, "SMALL_BYTES", 0)
     assert contents(source) == small
     assert read_table(source).table.columns[0].values[:5000].tolist() == numbers[:5000]
+
+
+@pytest.mark.parametrize("late", ["12", "-0", "007", "NA", "oops", "1e999", '"1,234"', "1/3"])
+def test_a_middling_file_reads_the_same_once_pandas_has_loaded(monkeypatch, late):
+    load_libraries()
+    rows = [f"{i},{i / 8},town {i % 3}" for i in range(3000)]
+    rows[2900] = f"{late},1.5,NA"
+    source = "\n".join(["n,eighths,town", *rows])
+    unaided = contents(source)
+    monkeypatch.setattr(text, "_TINY_BYTES", 0)
+    assert contents(source) == unaided
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_cell_of_two_lines_is_never_cut_even_after_an_inch_mark(line_end):
+    rows = ['5" pipe\t0', *(f'"line {i}\nsecond line"\t{i}' for i in range(1, 9000))]
+    _, numbers = read_cells(line_end.join(rows), PLAIN)
+    assert numbers.values.tolist() == list(range(9000))
+
+
+def test_categories_that_start_out_like_numbers_keep_their_spelling(monkeypatch):
+    monkeypatch.setattr(text, "SMALL_BYTES", 0)
+    versions = ["1.1", "1.10", "2.0"] * 4000 + ["beta"] * 13_000
+    source = "version,y\n" + "".join(f"{version},1\n" for version in versions)
+    assert read_table(source).table.columns[0].categories[0] == ("1.1", "1.10", "2.0", "beta")
 
 
 def test_codes_far_down_a_large_file_keep_every_digit(monkeypatch):

@@ -1,5 +1,7 @@
 """Tables large enough for their work to leave the window's thread."""
 
+from time import sleep
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -9,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Column
 from olsgui.document.document import Document
+from olsgui.document.edits import InsertRows
 from olsgui.document.table import Table
 from olsgui.ui.pictures import Picture
 from olsgui.ui.theme import LIGHT
@@ -79,6 +82,15 @@ def test_rows_come_and_go_in_a_sorted_view_and_undo(user):
     assert np.array_equal(model.table.columns[0].values, values)
     assert np.array_equal(np.sort(shown()), np.sort(values))
     assert not user.workspace.is_modified
+
+
+def test_typing_goes_on_across_a_new_row_however_long_that_takes(user, monkeypatch):
+    user.open(large(400_000, 7))
+    insert = InsertRows.apply
+    monkeypatch.setattr(InsertRows, "apply", lambda *given: sleep(0.6) or insert(*given))
+    user.click_cell(400_000, 0)
+    user.type("1\t2\t3\n")
+    assert [c[400_000].value for c in user.workspace.document.table.columns[:3]] == [1, 2, 3]
 
 
 def test_a_large_copy_pastes_back_whole(user):

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtWidgets import QApplication
 
 from olsgui.document.cells import Locale
@@ -268,3 +268,21 @@ def test_rows_keep_their_places_in_a_sorted_view(user):
     user.click_cell(1, 0)
     user.press("Ctrl+-", "Ctrl+Z")
     assert shown_column(user, 0) == ["6", "4", "2", ""]
+
+
+def test_pasting_only_spaces_changes_nothing(user):
+    user.open(five_houses())
+    user.click_cell(0, 0)
+    user.paste(" \u00a0\n")
+    assert not user.workspace.is_modified
+
+
+def test_text_that_is_offered_only_with_its_character_set_is_pasted(user):
+    user.open(five_houses())
+    user.click_cell(0, 0)
+    copied = QMimeData()
+    copied.setData("text/plain;charset=utf-8", "é中".encode())
+    QApplication.clipboard().setMimeData(copied)
+    user.press("Ctrl+V")
+    QApplication.clipboard().clear()
+    assert user.rows[0][0] == "é中"

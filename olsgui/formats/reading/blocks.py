@@ -1,6 +1,7 @@
 """A text file as pieces of UTF-8 that each end with a record."""
 
 import codecs
+import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -14,6 +15,8 @@ from olsgui.formats.reading.types import Pasted, ReadError
 HEAD_BYTES = 1 << 14
 _BLOCK_BYTES = 3 << 20
 _LONGEST_LINE = 1 << 22
+# A quote that follows a letter closes a cell or stands for inches, so counting can start there.
+_NO_OPENING, _NEAR = re.compile(rb'[\w.)!?]"(?!")'), 4096
 
 
 class Blocks:
@@ -108,12 +111,16 @@ def as_text(block: bytes) -> str:
 
 def _end_of_last_record(data: bytes) -> int:
     """After the last line end that is outside quotes, or the very last if a quote never closes."""
-    last = end = data.rfind(b"\n") + 1 or data.rfind(b"\r", 0, -2) + 1
-    quotes = data.count(b'"', 0, end) if b'"' in data else 0
-    for _ in range(200):
-        if quotes % 2 == 0:
+    last = end = _end_of_last_line(data, len(data))
+    for _ in range(200 * (b'"' in data)):
+        closing = [0, *(m.end() for m in _NO_OPENING.finditer(data, max(end - _NEAR, 0), end))]
+        if data.count(b'"', closing[-1], end) % 2 == 0:
             return end or last
-        start = data.rfind(b"\n", 0, end - 1) + 1
-        quotes -= data.count(b'"', start, end)
-        end = start
+        end = _end_of_last_line(data, end - 1)
     return last
+
+
+def _end_of_last_line(data: bytes, limit: int) -> int:
+    """A return just before the limit may yet be followed by its line feed."""
+    feed = data.rfind(b"\n", 0, limit)
+    return max(feed, data.rfind(b"\r", max(feed, 0), max(limit - 2, 0))) + 1

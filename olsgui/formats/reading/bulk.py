@@ -4,9 +4,9 @@ import re
 from collections import deque
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
+from dataclasses import dataclass, replace
 from io import BytesIO
-from typing import Any
+from typing import Any, Self
 
 import pandas as pd
 from numpy.typing import NDArray
@@ -32,22 +32,81 @@ _COMMON_MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "#N/A",
 
 
 def add_blocks(grid: Grid, blocks: Iterable[bytes], options: ReadOptions, locale: Locale) -> None:
-    """The rows already in the grid show which columns hold plain numbers."""
-    separator = options.separator or ""
-    drafts = [Draft(raw) for raw in grid.columns()]
-    verdict = decimal_mark(drafts, options, locale)
-    decimal = "." if separator == "," else verdict.value
-    is_sure = decimal == verdict.value and not verdict.doubt
-    plain = {i: _floor(d) for i, d in enumerate(drafts) if _is_plain(d, decimal, is_sure)}
-    parse = partial(_parse, separator, decimal, max(len(drafts), 1), plain)
+    parser = _Parser.going_on_from(grid, options, locale)
+
+    def add(block: bytes, parsed: Future[list[_Column] | None]) -> None:
+        if columns := parsed.result():
+            _add(grid, columns)
+        else:
+            grid.add_rows(split_rows(as_text(block), parser.separator))
+
     with ThreadPoolExecutor(_THREADS) as pool:
         waiting: deque[tuple[bytes, Future[list[_Column] | None]]] = deque()
         for block in blocks:
-            waiting.append((block, pool.submit(parse, block)))
+            waiting.append((block, pool.submit(parser.parse, block)))
             if len(waiting) > 2 * _THREADS:
-                _add(grid, *waiting.popleft(), separator)
-        for block, frame in waiting:
-            _add(grid, block, frame, separator)
+                add(*waiting.popleft())
+        while waiting:
+            add(*waiting.popleft())
+
+
+def add_if_plain(grid: Grid, rest: bytes, options: ReadOptions, locale: Locale) -> bool:
+    """Only where no cell's spelling can matter, so that it reads as it would without pandas."""
+    parser = _Parser.going_on_from(grid, options, locale)
+    starts = parser.separator.encode() + b'\t\r\n" '
+    outline = (b"\n" + rest).translate(bytes.maketrans(starts, b"\n" * len(starts)))
+    columns = None if re.search(rb"\n0\d", outline) else parser.parse(rest)
+    if not columns or any(isinstance(columns[index], tuple) for index in parser.plain):
+        return False
+    _add(grid, columns)
+    return True
+
+
+@dataclass(frozen=True)
+class _Parser:
+    separator: str
+    decimal: str
+    width: int
+    plain: dict[int, float]  # the floor of each column that is to be read as numbers
+
+    @classmethod
+    def going_on_from(cls, grid: Grid, options: ReadOptions, locale: Locale) -> Self:
+        """The rows already in the grid show which columns hold plain numbers."""
+        drafts = [Draft(raw) for raw in grid.columns()]
+        verdict = decimal_mark(drafts, options, locale)
+        decimal = "." if options.separator == "," else verdict.value
+        is_sure = decimal == verdict.value and not verdict.doubt
+        plain = {i: _floor(d) for i, d in enumerate(drafts) if _is_plain(d, decimal, is_sure)}
+        return cls(options.separator or "", decimal, max(len(drafts), 1), plain)
+
+    def parse(self, block: bytes) -> list[_Column] | None:
+        """None where a row is too long or a quote is left open, which pandas would get wrong."""
+        if b"\0" in block:
+            return None
+        plain, texts = self.plain, set(range(self.width)) - self.plain.keys()
+        blanks = self.separator.join(['""'] * self.width) + "\n"  # a first row fixes the width
+        missing: Any = dict.fromkeys(plain, _COMMON_MISSING) | {index: [] for index in texts}
+        try:
+            frame = pd.read_csv(
+                BytesIO(b"".join([blanks.encode(), block])),  # unlike +, this lets others run
+                encoding_errors="replace",
+                sep=r"\s+" if self.separator == SPACES else self.separator or "\x1f",
+                header=None,
+                decimal=self.decimal,
+                dtype=dict.fromkeys(texts, object) or None,
+                na_values=missing if texts else _COMMON_MISSING,
+                keep_default_na=False,
+                skip_blank_lines=False,
+                skipinitialspace=b" " in block,
+                low_memory=False,
+            )
+        except pd.errors.ParserError:
+            return None
+        columns = [series.to_numpy()[1:] for _, series in frame.items()]
+        whole = {i: floor for i, floor in plain.items() if _has_every_digit(columns[i], floor)}
+        if len(whole) < len(plain):
+            return replace(self, plain=whole).parse(block)
+        return list(map(_unpacked, columns))
 
 
 def _is_plain(draft: Draft, decimal: str, is_sure: bool) -> bool:
@@ -67,41 +126,6 @@ def _floor(draft: Draft) -> float:
     return 10.0 ** (min(lengths) - 1) if len(lengths) == 1 and min(lengths) > 1 else -_LONGEST
 
 
-def _parse(
-    separator: str, decimal: str, width: int, plain: dict[int, float], block: bytes
-) -> list[_Column] | None:
-    """None where a row is too long or a quote is left open, which pandas would get wrong.
-
-    `plain` has the floor of each column that is to be read as numbers.
-    """
-    if b"\0" in block:
-        return None
-    # A first row of blanks fixes the width.
-    blanks = separator.join(['""'] * width) + "\n"
-    missing: Any = {index: _COMMON_MISSING * (index in plain) for index in range(width)}
-    try:
-        frame = pd.read_csv(
-            BytesIO(b"".join([blanks.encode(), block])),  # unlike +, this lets other threads run
-            encoding_errors="replace",
-            sep=r"\s+" if separator == SPACES else separator or "\x1f",
-            header=None,
-            decimal=decimal,
-            dtype={index: object for index in range(width) if index not in plain} or None,
-            na_values=_COMMON_MISSING if len(plain) == width else missing,
-            keep_default_na=False,
-            skip_blank_lines=False,
-            skipinitialspace=b" " in block,
-            low_memory=False,
-        )
-    except pd.errors.ParserError:
-        return None
-    columns = [series.to_numpy()[1:] for _, series in frame.items()]
-    whole = {i: floor for i, floor in plain.items() if _has_every_digit(columns[i], floor)}
-    if len(whole) < len(plain):
-        return _parse(separator, decimal, width, whole, block)
-    return list(map(_unpacked, columns))
-
-
 def _has_every_digit(cells: NDArray[Any], floor: float) -> bool:
     return cells.dtype.kind != "f" or not (cells < floor).any() | (cells >= _LONGEST).any()
 
@@ -113,11 +137,7 @@ def _unpacked(cells: NDArray[Any]) -> _Column:
     return list(map(str, distinct.tolist())), codes
 
 
-def _add(grid: Grid, block: bytes, parsed: Future[list[_Column] | None], separator: str) -> None:
-    columns = parsed.result()
-    if columns is None:
-        grid.add_rows(split_rows(as_text(block), separator))
-        return
+def _add(grid: Grid, columns: list[_Column]) -> None:
     first = columns[0]
     place = grid.grow(len(first[1] if isinstance(first, tuple) else first), len(columns))
     for index, cells in enumerate(columns):

@@ -14,6 +14,7 @@ from olsgui.formats.reading.pool import in_parts
 from olsgui.model.types import Floats
 
 _ISO = re.compile(r"[12]\d{3}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?)?", re.ASCII)
+_MONTH = re.compile(r"\d{4}-\d\d")
 _SAMPLE = 50
 _ORDERS = {False: Locale(), True: Locale(day_first=True)}
 
@@ -65,8 +66,11 @@ def _iso_days(texts: list[str]) -> Floats | None:
 def _moment(text: str, day_first: bool, parsed: Callable[[str, bool], float]) -> float:
     """By its date and its time, each of which recurs far more often than the whole."""
     date, _, time = text.partition("T" if text[10:11] == "T" else " ")
-    days = parsed(date, day_first) + parsed(f"1970-01-01 {time}", False)
-    return round(days * 86_400) / 86_400 if time and days == days else _days(text, day_first)
+    if time and not _MONTH.fullmatch(date):
+        days = parsed(date, day_first) + parsed(f"1970-01-01 {time}", False)
+        if days == days:
+            return round(days * 86_400) / 86_400
+    return _days(text, day_first)
 
 
 def _days(text: str, day_first: bool) -> float:

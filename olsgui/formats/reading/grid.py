@@ -92,7 +92,7 @@ class Grid:
         return slice(self.rows - rows, self.rows)
 
     def put_numbers(self, column: int, place: slice, numbers: Floats) -> None:
-        self._numbers[column][place] = numbers
+        np.add(numbers, 0.0, out=self._numbers[column][place])  # which turns −0 into 0
 
     def put_texts(self, column: int, place: slice, texts: Sequence[str], codes: Ints) -> None:
         """Row i of the place gets `texts[codes[i]]`, or no text for −1."""

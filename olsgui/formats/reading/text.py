@@ -2,16 +2,19 @@
 
 import re
 import sys
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import BinaryIO
 
 from olsgui.document.cells import Locale
+from olsgui.document.column import Kind
 from olsgui.document.table import size_problem
 from olsgui.formats import Progress
 from olsgui.formats.reading.assemble import Sheet
 from olsgui.formats.reading.blocks import HEAD_BYTES, Blocks, as_text
+from olsgui.formats.reading.columns import Draft
 from olsgui.formats.reading.forms import VALUES, form_of
-from olsgui.formats.reading.grid import SPARE_LINES, Grid
+from olsgui.formats.reading.grid import SPARE_LINES, Grid, RawColumn
 from olsgui.formats.reading.header import HEAD_ROWS, find_header
 from olsgui.formats.reading.split import (
     ALIGNED,
@@ -25,12 +28,30 @@ from olsgui.formats.reading.split import (
 from olsgui.formats.reading.types import ReadError, ReadOptions, Rows, check_size, quoted
 
 # Up to here, Python's own csv module is done before pandas has loaded; or, if it has, soon enough.
-SMALL_BYTES, _SMALL_WITH_PANDAS = 2_500_000, 400_000
+SMALL_BYTES, _TINY_BYTES = 3_000_000, 400_000
 _MARKUP = re.compile(r"\s*(?:<[?!]|<(?:html|table|svg)\b|\{\s*\"|\[\s*[\[{]|\{\\rtf|%PDF)", re.I)
 
 
 def read_text(
     file: BinaryIO, options: ReadOptions, locale: Locale, progress: Progress, head_only: bool
+) -> Sheet:
+    sheet = _read(file, options, locale, progress, None if head_only else add_rest)
+    if any(map(_has_lost_spellings, sheet.columns)):
+        return _read(file, options, locale, progress, _add_as_written)
+    return sheet
+
+
+def _has_lost_spellings(raw: RawColumn) -> bool:
+    """It began with numbers and was read as such, but is text, in which 1.10 is not 1.1."""
+    return 0 < raw.number_count < len(raw.text_rows) and Draft(raw).kind is Kind.TEXT
+
+
+def _read(
+    file: BinaryIO,
+    options: ReadOptions,
+    locale: Locale,
+    progress: Progress,
+    go_on: Callable[[Grid, Blocks, ReadOptions, Locale], None] | None,
 ) -> Sheet:
     blocks = Blocks(file, options.encoding, progress)
     start = b""
@@ -48,7 +69,7 @@ def read_text(
         _refuse_other_text(head, rows, separator)
     header = find_header(rows, options.header_row, is_plain)
     options = replace(options, separator=separator)
-    expected = len(rows) if head_only else len(rows) * blocks.size // max(len(start), 1)
+    expected = len(rows) * blocks.size // max(len(start), 1) if go_on else len(rows)
     rows = rows[header.lines_above :]
     width = usual_width(rows)[0]
     if size_problem(2 * expected, width):  # then it is worth a count, to refuse it sooner
@@ -57,22 +78,33 @@ def read_text(
 
     grid = Grid(expected + expected // 8)
     grid.add_rows(rows)
-    if not head_only:
-        add_rest(grid, blocks, options, locale)
+    if go_on:
+        go_on(grid, blocks, options, locale)
     return Sheet(header, grid.columns(), replace(options, encoding=blocks.encoding))
 
 
 def add_rest(grid: Grid, blocks: Blocks, options: ReadOptions, locale: Locale) -> None:
     """The grid holds the first rows already, and `options` the separator."""
     separator = options.separator or ""
-    small = min(SMALL_BYTES, _SMALL_WITH_PANDAS) if "pandas" in sys.modules else SMALL_BYTES
-    if blocks.size <= small or separator == ALIGNED or not separator.isascii():
-        for block in blocks:
-            grid.add_rows(split_rows(as_text(block), separator))
-    else:
-        from olsgui.formats.reading.bulk import add_blocks
+    rest: Iterable[bytes] = blocks
+    if separator != ALIGNED and separator.isascii():
+        if blocks.size > SMALL_BYTES:
+            from olsgui.formats.reading.bulk import add_blocks
 
-        add_blocks(grid, blocks, options, locale)
+            add_blocks(grid, blocks, options, locale)
+            return
+        if blocks.size > _TINY_BYTES and "pandas" in sys.modules:
+            from olsgui.formats.reading.bulk import add_if_plain
+
+            rest = list(blocks)
+            if add_if_plain(grid, b"".join(rest), options, locale):
+                return
+    _add_as_written(grid, rest, options, locale)
+
+
+def _add_as_written(grid: Grid, blocks: Iterable[bytes], options: ReadOptions, _: Locale) -> None:
+    for block in blocks:
+        grid.add_rows(split_rows(as_text(block), options.separator or ""))
 
 
 def _has_quoted_names(text: str, rows: Rows, separator: str) -> bool:

@@ -84,14 +84,17 @@ class ModelPanel(Panel):
         shapes = [shape_name(workspace, predictor) for predictor in choice.predictors]
         state = (choice, columns, shapes, self.font().key())
         if state != self._shown:
+            focused = self.focusWidget() if self.isAncestorOf(self.window().focusWidget()) else None
             self._form.setEnabled(False)  # or it would be laid out again for each control
             self._present(shapes)
             self._form.setEnabled(True)
             self._form.invalidate()
             self._shown = None if self._rest.isActive() else state
-            if self.isAncestorOf(focused := self.window().focusWidget()):
-                reveal = partial(self._scroll.ensureWidgetVisible, focused, 0, 4)
-                QTimer.singleShot(0, focused, reveal)
+            if focused and (name := focused.accessibleName()):
+                control = self.control(name)
+                control.setFocus()
+                reveal = partial(self._scroll.ensureWidgetVisible, control, 0, 4)
+                QTimer.singleShot(0, control, reveal)
         flags = ["no intercept"] * (not choice.intercept)
         flags += ["standardised"] * (choice.scaling is not Scaling.NONE)
         self._state.setText(", ".join(flags))

@@ -20,17 +20,18 @@ from olsgui.ui.table.view import TableView
 from olsgui.ui.waiting import wait_unless_quick
 
 _SAMPLE_BYTES, _PIECE_BYTES = 20_000, 1 << 21
+_TEXTS = ("text/plain;charset=utf-8", "text/plain")
 
 
 def utf_8_of(data: QMimeData | None, window: QWidget) -> bytes:
     """Raises CancelledError. Asked for a string, Qt would convert a large text in one long go."""
-    text = data.data("text/plain") if data else QByteArray()
+    text = next((data.data(kind) for kind in _TEXTS if data and data.hasFormat(kind)), QByteArray())
     pieces = (text.mid(start, _PIECE_BYTES).data() for start in range(0, text.size(), _PIECE_BYTES))
     return wait_unless_quick(window, "Pasting…", text.size() // 100, lambda _: b"".join(pieces))
 
 
-def _start_of(text: bytes) -> str:
-    return text[:_SAMPLE_BYTES].decode(errors="ignore").strip()
+def start_of(text: bytes) -> str:
+    return text.lstrip()[:_SAMPLE_BYTES].decode(errors="ignore").strip()
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,9 @@ class Pasting:
 
     def unambiguous(self, text: bytes) -> bytes | None:
         """With tabs for commas that part two columns, asking if need be. None to give up."""
-        parted = commas_may_separate(_start_of(text), self.model.workspace.locale)
+        parted = commas_may_separate(start_of(text), self.model.workspace.locale)
         if parted is None:
-            sample = _start_of(text).splitlines()[1].strip()
+            sample = start_of(text).splitlines()[1].strip()
             question = f"Is “{sample}” one number or two?"
             box = QMessageBox(QMessageBox.Icon.NoIcon, APP_NAME, question, parent=self.view)
             two = box.addButton("&Two columns", QMessageBox.ButtonRole.YesRole)
@@ -61,7 +62,7 @@ class Pasting:
         A dispensable table, such as an example, gives way unless a place in it was picked.
         """
         table, view, locale = self.model.table, self.view, self.model.workspace.locale
-        first, *rest = _start_of(text)[:1000].splitlines()[:20] or [""]
+        first, *rest = start_of(text)[:1000].splitlines()[:20] or [""]
         if not rest:
             return False
         lines, at_left = view.selected_lines(), view.currentIndex().column() <= 0

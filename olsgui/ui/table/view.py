@@ -174,6 +174,9 @@ class TableView(QTableView):
             if self.state() != QTableView.State.EditingState:
                 self._delegate.started_by_typing = False
 
+    def keyboardSearch(self, search: str) -> None:
+        """Qt would look through every row for a key, such as Ctrl+Space, that starts no edit."""
+
     def closeEditor(self, editor: QWidget, hint: CellDelegate.EndEditHint) -> None:
         super().closeEditor(editor, hint)
         self._delegate.started_by_typing = False
