@@ -55,7 +55,7 @@ def add_if_plain(grid: Grid, rest: bytes, options: ReadOptions, locale: Locale) 
     parser = _Parser.going_on_from(grid, options, locale)
     starts = parser.separator.encode() + b'\t\r\n" '
     outline = (b"\n" + rest).translate(bytes.maketrans(starts, b"\n" * len(starts)))
-    columns = None if re.search(rb"\n0\d", outline) else parser.parse(rest)
+    columns = parser.parse(rest) if parser.plain and not re.search(rb"\n0\d", outline) else None
     if not columns or any(isinstance(columns[index], tuple) for index in parser.plain):
         return False
     _add(grid, columns)
