@@ -55,8 +55,9 @@ def open_file(path: str) -> dict[str, float]:
         setattr(importing, name, timing(name, getattr(importing, name)))
     before, start = memory("VmRSS"), perf_counter()
     window.files.open(Path(path))
-    finish_work(window)
-    QApplication.processEvents()
+    for _ in range(2):  # painting may start more work
+        QApplication.processEvents()
+        finish_work(window)
     seconds = perf_counter() - start
     assert window.workspace.fit
     table = window.workspace.document.table

@@ -97,6 +97,10 @@ class Column:
         """Whether every cell has a value."""
         return not np.count_nonzero(np.isnan(self.values))
 
+    def know_complete(self) -> None:
+        """Whoever made it can spare it a pass over its values."""
+        vars(self)["is_complete"] = True
+
     @cached_property
     def has_word(self) -> Bools:
         if self.codes is None:
@@ -179,7 +183,7 @@ class Column:
         values = merge(self.values, cells.values)
         merged = replace(self, values=values, codes=codes, texts=self.texts + cells.texts)
         if vars(self).get("is_complete") and cells.is_complete:
-            vars(merged)["is_complete"] = True  # spares each frame of a drag a pass over the column
+            merged.know_complete()
         return merged
 
     def _codes_from(self, start: int) -> Ints:

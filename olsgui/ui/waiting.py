@@ -15,6 +15,7 @@ from olsgui.workspace.garbage import collection_paused
 from olsgui.workspace.worker import Result, Worker
 
 _NO_INPUT = QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents
+_TURNS_TO_PAINT = 3  # laying out and painting the last result may start more work
 _QUICK_CELLS = 10_000
 _UNNOTICED_MILLISECONDS = 100
 _QUIET_MILLISECONDS = 500  # work that ends sooner shows the busy cursor, and no dialog
@@ -89,11 +90,13 @@ def wait_unless_quick(
 
 def finish_work(owner: QWidget) -> None:
     """Returns once its panels have drawn whatever they were working out."""
-    while _is_working(owner):
-        sleep(0.001)
+    turns_left = _TURNS_TO_PAINT * _is_working(owner)
+    while turns_left:
         let_the_window_paint()
-        if not _is_working(owner):  # painting the last result may start more work
-            let_the_window_paint()
+        turns_left -= 1
+        if _is_working(owner):
+            turns_left = _TURNS_TO_PAINT
+            sleep(0.001)
 
 
 def _is_working(owner: QWidget) -> bool:

@@ -200,7 +200,9 @@ def test_large_files_read_as_small_ones_do(monkeypatch, separator, decimal):
     assert read_table(source).table.columns[0].values[:5000].tolist() == numbers[:5000]
 
 
-@pytest.mark.parametrize("late", ["12", "-0", "007", "NA", "oops", "1e999", '"1,234"', "1/3"])
+@pytest.mark.parametrize(
+    "late", ["12", "-0", "007", "NA", "oops", "1e200", "1e999", '"1,234"', "1/3"]
+)
 def test_a_middling_file_reads_the_same_once_pandas_has_loaded(monkeypatch, late):
     load_libraries()
     rows = [f"{i},{i / 8},town {i % 3}" for i in range(3000)]

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any, Self
 
+import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
@@ -123,11 +124,15 @@ def _is_plain(draft: Draft, decimal: str, is_sure: bool) -> bool:
 def _floor(draft: Draft) -> float:
     """Where all have five digits, as postcodes do, one below 10,000 may be padded with zeros."""
     lengths = {len(text) if text.isdigit() else 0 for text in draft.raw.texts if text[0].isdigit()}
-    return 10.0 ** (min(lengths) - 1) if len(lengths) == 1 and min(lengths) > 1 else -_LONGEST
+    return 10.0 ** (min(lengths) - 1) if len(lengths) == 1 and min(lengths) > 1 else 0.0
 
 
 def _has_every_digit(cells: NDArray[Any], floor: float) -> bool:
-    return cells.dtype.kind != "f" or not (cells < floor).any() | (cells >= _LONGEST).any()
+    if cells.dtype.kind != "f":
+        return True
+    # One quick pass shows that most columns hold nothing large; a blank makes it NaN.
+    is_short = np.einsum("i,i", cells, cells) < _LONGEST**2 or not (abs(cells) >= _LONGEST).any()
+    return bool(is_short) and not (floor and (cells < floor).any())
 
 
 def _unpacked(cells: NDArray[Any]) -> _Column:

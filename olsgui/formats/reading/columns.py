@@ -79,5 +79,8 @@ def _column(
         codes = renumbered[raw.codes]
         codes[strays] = stray_codes
     raw.numbers[strays] = np.nan
-    raw.numbers[raw.text_rows] = values[raw.codes[raw.text_rows]]
-    return Column(name, raw.numbers, codes, texts, is_date)
+    raw.numbers[raw.text_rows] = parsed = values[raw.codes[raw.text_rows]]
+    column = Column(name, raw.numbers, codes, texts, is_date)
+    if raw.filled_count == len(column) and not strays and not np.isnan(parsed).any():
+        column.know_complete()
+    return column

@@ -38,7 +38,7 @@ class RawColumn:
 
     @cached_property
     def filled_count(self) -> int:
-        return int(np.count_nonzero(self.filled()))
+        return len(self.codes) - int(np.count_nonzero(np.isnan(self.numbers))) + len(self.text_rows)
 
     @property
     def number_count(self) -> int:
