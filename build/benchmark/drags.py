@@ -82,14 +82,15 @@ def measure(name: str, shown: QWidget, count: int, act: Callable[[int], object])
     results[f"{name} all"] = float(np.percentile(every, 95))
 
 
-def drag(widget: QWidget, start: QPoint) -> None:
+def drag(widget: QWidget, start: QPoint, shown: QWidget | None = None) -> None:
     """Round and round, between the start and the middle."""
     turns = np.arange(1, MOVES + 1) * 0.3
     middle = (start + widget.rect().center()) / 2
     reach = min(widget.width(), widget.height()) / 5
     ways = (reach * np.column_stack([np.cos(turns), np.sin(turns)])).astype(int).tolist()
     QTest.mousePress(widget, LEFT, PLAINLY, start)
-    measure("drag", widget, MOVES, lambda i: QTest.mouseMove(widget, middle + QPoint(*ways[i])))
+    places = [middle + QPoint(*way) for way in ways]
+    measure("drag", shown or widget, MOVES, lambda i: QTest.mouseMove(widget, places[i]))
     QTest.mouseRelease(widget, LEFT)
 
 
@@ -138,7 +139,7 @@ if isinstance(panel, SquaresPanel) and "line" in view.name:
     drag(plot.viewport(), plot.to_widget(*plot.handle_points()[-1]).toPoint())
 elif isinstance(panel, SquaresPanel) and "map" in view.name:
     chart = panel.board.map
-    drag(chart.viewport(), chart.to_widget(*chart.marker).toPoint())
+    drag(chart.viewport(), chart.to_widget(*chart.marker).toPoint(), panel.board.plot.viewport())
 elif isinstance(panel, SquaresPanel):
     edit_points(panel.board.plot)
 elif isinstance(panel, ResidualsPanel):

@@ -76,7 +76,7 @@ class Fit:
     def predict(self, inputs: Inputs) -> Floats:
         """ŷ for new cases; NaN where a logarithm does not exist."""
         with np.errstate(all="ignore"):
-            return self.solution.predict(self.design.columns_at(inputs), _count(inputs))
+            return self.solution.predict(self.design.columns_at(inputs), count_of(inputs))
 
     @cached_property
     def rational_beta(self) -> tuple[Fraction, ...]:
@@ -107,7 +107,7 @@ class Fit:
         if reach is None or sd is None:
             return None
         with np.errstate(all="ignore"):
-            leverage = self.solution.leverage(self.design.columns_at(inputs), _count(inputs))
+            leverage = self.solution.leverage(self.design.columns_at(inputs), count_of(inputs))
             return reach * sd * np.sqrt(leverage), reach * sd * np.sqrt(1 + leverage)
 
     def in_y_units(self, values: Floats) -> Floats:
@@ -121,7 +121,7 @@ class Fit:
 Outcome = Fit | NoFit
 
 
-def _count(inputs: Inputs) -> int:
+def count_of(inputs: Inputs) -> int:
     return max(map(len, inputs.values()), default=1)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from olsgui.document.column import Column
 from olsgui.document.design import Design
-from olsgui.document.fit import Fit
+from olsgui.document.fit import Fit, count_of
 from olsgui.document.table import Table, unused_name
 from olsgui.document.terms import Inputs, Variable
 from olsgui.model.types import Bools, Floats, Ints
@@ -96,16 +96,24 @@ def predict_case(fit: Fit, case: Case) -> Prediction | None:
     if margins := fit.margins(inputs):
         low, high = fit.in_y_units(estimate + margins[1] * [-1, 1]).tolist()
         interval = (low, high) if isfinite(high - low) else None
+    # A few rows usually show that the case is an ordinary one, without a pass over them all.
+    few = {c: v[:: len(v) // _SAMPLE_ROWS + 1] for c, v in design.inputs.items()}
     outside = tuple(
         variable
         for variable in design.variables
-        for values in [design.inputs[variable.column]]
-        if not values.min() <= inputs[variable.column][0] <= values.max()
+        if not any(
+            rows[variable.column].min() <= inputs[variable.column][0] <= rows[variable.column].max()
+            for rows in (few, design.inputs)
+        )
     )
     unusual_mix = False
     if len(design.variables) > 1 and not outside:
-        leverage = fit.solution.leverage(design.columns_at(inputs), 1)[0]
-        unusual_mix = bool(leverage > fit.leverage.max() * (1 + 1e-9))
+        case_leverage, most = (
+            fit.solution.leverage(design.columns_at(rows), count_of(rows)).max()
+            for rows in (inputs, few)
+        )
+        case_leverage /= 1 + 1e-9
+        unusual_mix = bool(case_leverage > most and case_leverage > fit.leverage.max())
     return Prediction(float(fit.in_y_units(estimate)[0]), interval, outside, unusual_mix)
 
 

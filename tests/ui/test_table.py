@@ -286,3 +286,11 @@ def test_text_that_is_offered_only_with_its_character_set_is_pasted(user):
     user.press("Ctrl+V")
     QApplication.clipboard().clear()
     assert user.rows[0][0] == "é中"
+
+
+def test_presenting_keeps_the_same_columns_in_view(user):
+    user.open(typed({f"column {i}": [i, 2, 5] for i in range(40)}))
+    view = user.window.table.view
+    view.bring_into_view(30)
+    user.press("F5")
+    assert view.columnAt(0) == 30

@@ -130,7 +130,8 @@ class SamplingPanel(Panel):
         self._timer.stop()
         if self.simulation and self.simulation.count < MAX_SAMPLES:
             self.simulation.draw()
-        self._show_samples()
+        with self.fan.answering():
+            self._show_samples()
 
     def draw_many(self) -> None:
         """Slowly at first, up to the next round number; or, if drawing already, stop."""

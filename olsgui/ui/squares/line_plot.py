@@ -68,9 +68,9 @@ class LinePlot(EditablePlot):
             for handle, point in zip(self.handles, self.handle_points(), strict=True):
                 paint_handle(canvas, canvas.frame.pixel(*point), handle.hasFocus())
 
+        self._place_handles()  # first, or moving them would have the plot painted again
         self.show_picture(clouds, under, over)
         self.setAccessibleDescription(f"My line is {formula(attempt, attempt.mine)}")
-        self._place_handles()
 
     def handle_points(self) -> list[Point]:
         """On the part of the line that shows; or, where none does, at the edge that it left by."""

@@ -211,7 +211,8 @@ class SquaresPanel(Panel):
 
     def _steer(self, line: Line) -> None:
         self._steered = line
-        self.workspace.set_view(my_line=line)
+        with self.board.plot.answering():
+            self.workspace.set_view(my_line=line)
 
     def _type(self, index: int, value: float) -> None:
         if self.attempt is None:

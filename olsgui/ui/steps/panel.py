@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, QSize
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QToolButton
 
 from olsgui.document.table import among
@@ -31,7 +31,8 @@ class StepsPanel(Panel):
         super().__init__(workspace)
         self.sheet = Sheet(workspace.locale)
         self.sheet.row_chosen.connect(self._select_row)
-        self.sheet.room_changed.connect(self._fit_to_room)
+        # Queued, since the room changes several times as the window is laid out.
+        self.sheet.room_changed.connect(self._fit_to_room, Qt.ConnectionType.QueuedConnection)
         self._room = (self.sheet.room, self.sheet.em)
         self._was_dragged = False
         self._asked: object = None

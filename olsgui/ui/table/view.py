@@ -118,8 +118,11 @@ class TableView(QTableView):
             self._cell_widths.append(round(cells))
             widths.append(round(max(min(self.column_header.width_for(column), 24 * digit), cells)))
         if afresh or widths != self._widths:
-            self._widths = widths
+            self._widths, leftmost = widths, self.columnAt(0)
             self._fill_width()
+            if not afresh and leftmost > 0 and self.columnAt(0) != leftmost:
+                self.updateGeometries()
+                self.horizontalScrollBar().setValue(self.column_header.sectionPosition(leftmost))
             if self.isVisible():
                 self.outgrown.emit(sum(widths) - self.viewport().width())
 

@@ -140,13 +140,13 @@ def test_a_drag_is_followed_without_the_steps_jumping_back(panel):
     assert "[990; 109600]" in sheet.accessibleDescription()
 
 
-def test_type_grows_with_the_font_and_with_the_height(panel):
+def test_type_grows_with_the_font_and_with_the_height(panel, qtbot):
     height = rect_of(panel, "XᵀX").height()
     panel.resize(1350, 500)
-    assert rect_of(panel, "XᵀX").height() > 1.15 * height
+    qtbot.waitUntil(lambda: rect_of(panel, "XᵀX").height() > 1.15 * height)
     panel.resize(1350, 215)
     panel.sheet.setFont(scaled(panel.font(), 2))
-    assert rect_of(panel, "XᵀX").height() > 1.8 * height
+    qtbot.waitUntil(lambda: rect_of(panel, "XᵀX").height() > 1.8 * height)
 
 
 def test_an_empty_table_leaves_no_stale_number(panel):
