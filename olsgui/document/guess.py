@@ -50,6 +50,10 @@ def guess_choice(table: Table, y: int | None = None) -> ModelChoice:
     return ModelChoice(y, tuple(Predictor(column.id) for column in chosen))
 
 
+def new_predictor(column: Column) -> Predictor:
+    return Predictor(column.id, as_category=column.kind is Kind.TEXT)
+
+
 def mended_choice(table: Table, choice: ModelChoice) -> ModelChoice:
     """A new guess, while the choice is open, where typing has shown the last to be wrong."""
     if not choice.is_open or len(_measurements(table)) < 2:

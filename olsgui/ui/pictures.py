@@ -69,7 +69,7 @@ def in_paper_colors(page: QWidget) -> Iterator[None]:
         refresh()
 
 
-@drawn_in_full()
+@drawn_in_full
 def draw_widget(widget: QWidget, painter: QPainter, area: QRectF) -> None:
     if isinstance(widget, QGraphicsView):
         QGraphicsView.render(widget, painter, area, widget.viewport().rect())

@@ -44,7 +44,7 @@ def wait_for(parent: QWidget, doing: str | None, work: Callable[[Progress], Resu
     def wait_quietly(milliseconds: int | None) -> None:
         if milliseconds:
             quiet.start(milliseconds)
-        with collection_paused():
+        with collection_paused:
             loop.exec(_NO_INPUT)
         quiet.stop()
 
@@ -71,7 +71,7 @@ def wait_for(parent: QWidget, doing: str | None, work: Callable[[Progress], Resu
         ticker.timeout.connect(show_share)
         ticker.start()
         dialog.show()
-        with collection_paused():
+        with collection_paused:
             loop.exec()
         ticker.stop()
         worker.cancel()

@@ -5,13 +5,14 @@ worker's thread can crash the program.
 """
 
 import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from PySide6.QtCore import QObject, QTimer
 
+from olsgui.workspace.scope import Scope
+
 _INTERVAL_MILLISECONDS = 500
-_pauses: list[bool] = []
+# While work makes millions of objects that it will soon drop, collecting only stalls.
+collection_paused = Scope()
 
 
 def collect_on_this_thread(owner: QObject) -> None:
@@ -22,18 +23,8 @@ def collect_on_this_thread(owner: QObject) -> None:
     timer.start()
 
 
-@contextmanager
-def collection_paused() -> Iterator[None]:
-    """While work makes millions of objects that it will soon drop, collecting only stalls."""
-    _pauses.append(True)
-    try:
-        yield
-    finally:
-        _pauses.pop()
-
-
 def _collect() -> None:
     counts, limits = gc.get_count(), gc.get_threshold()
     due = [generation for generation in range(3) if counts[generation] > limits[generation]]
-    if due and not _pauses:
+    if due and not collection_paused.is_on:
         gc.collect(due[-1])

@@ -10,7 +10,7 @@ import numpy as np
 from olsgui.formats import Progress
 from olsgui.formats.reading.encoding import codec_name, detect_encoding
 from olsgui.formats.reading.split import with_plain_line_ends
-from olsgui.formats.reading.types import Pasted, ReadError
+from olsgui.formats.reading.types import Pasted, ReadError, check_size
 
 HEAD_BYTES = 1 << 14
 _BLOCK_BYTES = 3 << 20
@@ -36,8 +36,8 @@ class Blocks:
     def __iter__(self) -> Iterator[bytes]:
         return self._pieces
 
-    def line_counts(self) -> Iterator[int]:
-        """A rising count of the file's lines, far sooner than reading them would give it."""
+    def count_lines(self, width: int, spare: int) -> int:
+        """Far sooner than reading them. Too many, less the `spare` ones, are refused here."""
         place, feeds, returns = self._file.tell(), 0, 0
         self._file.seek(0)
         while data := self._file.read(_BLOCK_BYTES):
@@ -45,8 +45,9 @@ class Blocks:
             letters = np.frombuffer(data, np.uint8)
             feeds += int(np.count_nonzero(letters == 10))
             returns += int(np.count_nonzero((letters[:-1] == 13) & (letters[1:] != 10)))
-            yield max(feeds, returns)
+            check_size(max(feeds, returns) - spare, width)
         self._file.seek(place)
+        return max(feeds, returns)
 
     def _records(self) -> Iterator[bytes]:
         rest = b""

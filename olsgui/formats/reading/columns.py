@@ -54,8 +54,7 @@ def _own(votes: Counter[T], usual: T) -> T:
 
 
 def _words(raw: RawColumn, codes: Ints) -> list[str]:
-    texts = (raw.texts[code] for code in codes.tolist())
-    return [unguarded(text) if text[0] == "'" else text for text in texts]
+    return [unguarded(raw.texts[code]) for code in codes.tolist()]
 
 
 def _column(

@@ -58,10 +58,7 @@ def read_cells(
     head = as_text(next(iter(blocks), b""))
     options = ReadOptions(separator=(separator := "\t" if b"\t" in data else _separator(head)))
     rows = [row or [""] for row in split_rows(head, separator)]
-    lines = 0
-    for lines in blocks.line_counts():
-        check_size(lines - 1, len(rows[0]))
-    grid = Grid(lines + 1)
+    grid = Grid(blocks.count_lines(len(rows[0]), spare=1) + 1)
     grid.add_rows(rows)
     add_rest(grid, blocks, options, locale)
     raws = grid.columns()

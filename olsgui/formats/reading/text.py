@@ -25,7 +25,7 @@ from olsgui.formats.reading.split import (
     split_rows,
     usual_width,
 )
-from olsgui.formats.reading.types import ReadError, ReadOptions, Rows, check_size, quoted
+from olsgui.formats.reading.types import ReadError, ReadOptions, Rows, quoted
 
 # Up to here, Python's own csv module is done before pandas has loaded; or, if it has, soon enough.
 SMALL_BYTES, _TINY_BYTES = 3_000_000, 400_000
@@ -73,8 +73,7 @@ def _read(
     rows = rows[header.lines_above :]
     width = usual_width(rows)[0]
     if size_problem(2 * expected, width):  # then it is worth a count, to refuse it sooner
-        for expected in blocks.line_counts():
-            check_size(expected - SPARE_LINES, width)
+        expected = blocks.count_lines(width, SPARE_LINES)
 
     grid = Grid(expected + expected // 8)
     grid.add_rows(rows)

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
 from olsgui.document.fit import Fit
+from olsgui.document.table import among
 from olsgui.explain.names import value_text
 from olsgui.model.types import Floats, Ints
 from olsgui.ui.geometry.sketch import Angle, Sketch
@@ -42,7 +43,7 @@ class SurfaceStage(Stage):
         design, workspace = fit.design, self._workspace
         self._variables = (*design.variables, design.y_variable)
         ids = design.document.table.row_ids[design.rows]
-        chosen = np.flatnonzero(np.isin(ids, workspace.selection))[:_MOST_POINTS]
+        chosen = np.flatnonzero(among(ids, workspace.selection))[:_MOST_POINTS]
         rows = np.union1d(np.arange(0, len(ids), ceil(len(ids) / _MOST_POINTS)), chosen)
         self.row_ids, self._chosen = ids[rows], np.isin(rows, chosen)
         points = np.column_stack([design.inputs[v.column][rows] for v in self._variables])

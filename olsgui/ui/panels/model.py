@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
 from olsgui.document.choice import ModelChoice, Scaling
 from olsgui.document.column import Kind
+from olsgui.document.guess import new_predictor
 from olsgui.ui.panel import Panel
 from olsgui.ui.panels.predictor import (
     ColumnBox,
     PredictorRow,
-    new_predictor,
     remove_button,
     set_as_symbol,
 )

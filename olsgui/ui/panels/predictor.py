@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
 
 from olsgui.document.cells import Cell, cell_text
 from olsgui.document.choice import Predictor
-from olsgui.document.column import Column, Kind
+from olsgui.document.column import Column
+from olsgui.document.guess import new_predictor
 from olsgui.explain.names import one_line
 from olsgui.ui.panels.shape import fill_shape_menu
 from olsgui.ui.theme import MATH_FAMILY, scaled
@@ -50,10 +51,6 @@ class ColumnBox(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling past must not change the model
-
-
-def new_predictor(column: Column) -> Predictor:
-    return Predictor(column.id, as_category=column.kind is Kind.TEXT)
 
 
 def remove_button(name: str, clicked: Callable[[], object]) -> QToolButton:

@@ -1,29 +1,19 @@
 """Draws a plot's clouds, and counts the very large ones without keeping the window waiting."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
 from PySide6.QtWidgets import QWidget
 
 from olsgui.ui.plots.canvas import Canvas
 from olsgui.ui.plots.density import Density
 from olsgui.ui.plots.points import MOST_MARKERS, Cloud
+from olsgui.workspace.scope import Scope
 from olsgui.workspace.worker import Worker
 
 _QUICK_POINTS = 200_000
 _counter = ThreadPoolExecutor(1)  # six plots at once would leave the window no processor
-_exports: list[bool] = []
-
-
-@contextmanager
-def drawn_in_full() -> Iterator[None]:
-    """Within this, as for an export, nothing is left to be drawn later."""
-    _exports.append(True)
-    try:
-        yield
-    finally:
-        _exports.pop()
+drawn_in_full = Scope()  # as for an export: nothing is left to be drawn later
 
 
 class Crowds:
@@ -41,7 +31,7 @@ class Crowds:
     def draw(self, canvas: Canvas, clouds: Sequence[Cloud]) -> None:
         frame, last, self._last = canvas.frame, self._last, {}
         waiting = {i: cloud for i, cloud in enumerate(clouds) if cloud.needs_counting(frame)}
-        if _exports or sum(len(cloud.x) for cloud in waiting.values()) <= _QUICK_POINTS:
+        if drawn_in_full.is_on or sum(len(cloud.x) for cloud in waiting.values()) <= _QUICK_POINTS:
             waiting = {}
         for index, cloud in enumerate(clouds):
             density = cloud.density or last.get(index)

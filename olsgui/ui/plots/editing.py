@@ -150,7 +150,7 @@ class EditablePlot(Plot):
     def _editing(self) -> Iterator[None]:
         self.is_editing = True
         try:
-            with self.answering():
+            with self.answering:
                 yield
         finally:
             self.is_editing = False

@@ -1,7 +1,6 @@
 """The plot that all others are made from: axes, a grid, and rows that can be selected."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,6 +18,7 @@ from olsgui.ui.plots.crowds import Crowds
 from olsgui.ui.plots.points import Cloud, Marker
 from olsgui.ui.theme import colors
 from olsgui.ui.widgets import tooltip
+from olsgui.workspace.scope import Scope
 from olsgui.workspace.workspace import Workspace
 
 Range = tuple[float, float]
@@ -89,7 +89,8 @@ class Plot(pg.GraphicsView):
         self.shows_focus = False
         self._pressed_at: QPointF | None = None
         self._last_at = QPointF()
-        self._is_dragging = self._is_answering = False
+        self._is_dragging = False
+        self.answering = Scope()  # what the user does here
         self._crowds = Crowds(self.viewport())
         self._picture = _Picture(self.box, self._paint)
 
@@ -129,19 +130,11 @@ class Plot(pg.GraphicsView):
         self.redraw()
 
     def redraw(self) -> None:
-        """What the user does here is painted at once, without waiting for the other panels."""
-        if self._is_answering:
+        """An answer is painted at once, without waiting for the other panels."""
+        if self.answering.is_on:
             self.viewport().repaint(self.box.sceneBoundingRect().toAlignedRect())
         else:
             self.viewport().update()
-
-    @contextmanager
-    def answering(self) -> Iterator[None]:
-        before, self._is_answering = self._is_answering, True
-        try:
-            yield
-        finally:
-            self._is_answering = before
 
     def to_pixel(self, position: QPointF) -> QPointF:
         """From the widget's coordinates to the frame's."""
@@ -192,14 +185,14 @@ class Plot(pg.GraphicsView):
         elif self._is_dragging or QLineF(pixel, self._pressed_at).length() > _SLACK:
             self._is_dragging = True
             last, self._last_at = self._last_at, pixel
-            with self.answering():
+            with self.answering:
                 self.dragged(self._pressed_at, last, pixel)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             pixel, self._pressed_at = self._pressed_at, None
             if pixel is not None and not self._is_dragging:
-                with self.answering():
+                with self.answering:
                     self.clicked(pixel, event.modifiers())
 
     def abandon_press(self) -> None:

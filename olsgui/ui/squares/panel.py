@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 
 from olsgui.document.design import Design
 from olsgui.document.fit import Fit, NoFit
+from olsgui.document.table import among
 from olsgui.explain.problems import problem_text
 from olsgui.model.loss import Line, Losses, Measure, height
 from olsgui.model.types import Ints
@@ -172,7 +173,7 @@ class SquaresPanel(Panel):
         selected = selection
         if len(selection):
             ids = design.document.table.row_ids[design.rows]
-            selected = np.flatnonzero(np.isin(ids, selection))
+            selected = np.flatnonzero(among(ids, selection))
         return drawn_rows(attempt.losses, selected)
 
     def _show_side(self, attempt: Attempt, steady: bool, afresh: bool) -> None:
@@ -211,7 +212,7 @@ class SquaresPanel(Panel):
 
     def _steer(self, line: Line) -> None:
         self._steered = line
-        with self.board.plot.answering():
+        with self.board.plot.answering:
             self.workspace.set_view(my_line=line)
 
     def _type(self, index: int, value: float) -> None:

@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QItemSelectionModel, QPoint, Qt
 from PySide6.QtWidgets import QAbstractItemView
 
-from olsgui.document.choice import Predictor
 from olsgui.document.column import Kind
+from olsgui.document.guess import new_predictor
 from olsgui.ui.panel import Panel
 from olsgui.ui.table.commands import TableCommands
 from olsgui.ui.table.model import TableModel
@@ -107,7 +107,7 @@ class TablePanel(Panel):
         is_text, is_x = target.kind is Kind.TEXT, choice.predictor(target.id) is not None
         as_x = choice.without(target.id)
         if not is_x:
-            as_x = as_x.with_predictor(Predictor(target.id, as_category=is_text))
+            as_x = as_x.with_predictor(new_predictor(target))
         items = menu(parent=self)
         as_y = partial(workspace.choose, choice.with_y(target.id))
         add_item(items, "Use as y", as_y, target.id == choice.y).setEnabled(not is_text)
