@@ -46,7 +46,7 @@ def command(name: str) -> Callable[[], object]:
     return window.menus.actions[name].trigger
 
 
-def saving(name: str, file: str) -> None:
+def saving(name: str, file: str, title: str = "") -> None:
     """The clock starts once the file has been chosen."""
 
     def answer() -> None:
@@ -60,7 +60,7 @@ def saving(name: str, file: str) -> None:
 
     source.with_name(file).unlink(missing_ok=True)
     QTimer.singleShot(200, answer)
-    measure(name, command(name))
+    measure(title or name, command(name))
     assert source.with_name(file).exists(), window.banner.text.text()
 
 
@@ -149,7 +149,8 @@ for name in ("Geometry tab", "Samples tab", "Fit tab"):
 measure("The equation in every format", export_equation)
 measure("Copy plot", command("Copy plot"))
 saving("Save as", "work.olslab")
-saving("Plot as PNG, SVG or PDF", "plot.pdf")
+for kind in ("PNG", "SVG", "PDF"):
+    saving("Plot as PNG, SVG or PDF", f"plot.{kind.lower()}", f"Plot as {kind}")
 saving("Handout as PDF", "handout.pdf")
 saving("Save table as CSV", "table.csv")
 saving("Table with predictions as CSV", "predicted.csv")

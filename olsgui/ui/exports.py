@@ -41,8 +41,8 @@ class Exports:
     def save_plot(self) -> None:
         kinds = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF document"}
         if (picture := self._picture()) and (path := self._files.ask_where("Save plot", kinds)):
-            data = picture.encoded(path.suffix.lower())
-            self._files.write(path, lambda file, _: file.write(data))
+            encode = picture.encoder(path.suffix.lower())
+            self._files.write(path, lambda file, _: file.write(encode()))
 
     def save_handout(self) -> None:
         from olsgui.ui.paper import pdf_bytes

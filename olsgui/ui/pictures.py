@@ -1,7 +1,8 @@
 """Plots as pictures: on white, with the equation above them, as pixels or as vectors."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from PySide6.QtCore import QBuffer, QEvent, QMarginsF, QPoint, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import (
@@ -90,6 +91,13 @@ def draw_widget(widget: QWidget, painter: QPainter, area: QRectF) -> None:
     painter.restore()
 
 
+def _png(image: QImage) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
 class Picture:
     """The plots now showing on a page, arranged as they are there."""
 
@@ -129,12 +137,13 @@ class Picture:
         image.setDotsPerMeterY(image.dotsPerMeterX())
         return image
 
-    def encoded(self, suffix: str) -> bytes:
+    def encoder(self, suffix: str) -> Callable[[], bytes]:
+        """Paints now. What remains, which for a PNG is the slow part, may be done on any thread."""
+        if suffix == ".png":
+            return partial(_png, self.image())
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-        if suffix == ".png":
-            self.image().save(buffer, "PNG")  # type: ignore[call-overload]
-        elif suffix == ".svg":
+        if suffix == ".svg":
             generator = QSvgGenerator()
             generator.setOutputDevice(buffer)
             generator.setResolution(INCH)
@@ -150,7 +159,7 @@ class Picture:
             page = QPageSize(QSizeF(self.size) / INCH, QPageSize.Unit.Inch, "", exactly)
             writer.setPageLayout(QPageLayout(page, QPageLayout.Orientation.Portrait, QMarginsF()))
             self._paint(writer)
-        return bytes(buffer.data().data())
+        return partial(bytes, buffer.data().data())
 
     def _paint(self, device: QPaintDevice) -> None:
         with in_paper_colors(self._page), QPainter(device) as painter:
