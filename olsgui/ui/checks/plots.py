@@ -201,8 +201,9 @@ class HistogramPlot(CheckPlot):
         ):
             for left, right, count in zip(edges, edges[1:], counts.tolist(), strict=False):
                 bar = QRectF(frame.pixel(left, count), frame.pixel(right, 0))
+                gap = 0.5 * (bar.width() > 4)  # thinner bars would fade away
                 if count:
-                    canvas.painter.fillRect(bar.adjusted(0.5, -0.5, -0.5, 0), color)
+                    canvas.painter.fillRect(bar.adjusted(gap, -0.5, -gap, 0), color)
         canvas.curve(np.zeros(2), np.array(frame.y_range), canvas.pen(scheme.fitted, 1.6))
         if self._sd:
             x = np.linspace(*frame.x_range, 300)
@@ -284,9 +285,10 @@ class LeveragePlot(_StandardisedPlot):
         end, metrics = frame.pixel(leverage[-1], height[-1]), canvas.painter.fontMetrics()
         canvas.painter.setPen(QColor(colors().muted))
         offset = QPointF(-metrics.horizontalAdvance(text) - 4, -metrics.height() / 2)
-        canvas.painter.drawText(
-            QPointF(end.x() + offset.x(), max(end.y() + offset.y(), metrics.ascent())), text
-        )
+        start = QPointF(end.x() + offset.x(), max(end.y() + offset.y(), metrics.ascent()))
+        backing = QRectF(metrics.boundingRect(text)).translated(start).adjusted(-2, 0, 2, 0)
+        canvas.painter.fillRect(backing, translucent(colors().surface, 0.85))
+        canvas.painter.drawText(start, text)
 
 
 PLOTS = (FittedPlot, ActualPlot, OrderPlot, HistogramPlot, NormalPlot, LeveragePlot)
