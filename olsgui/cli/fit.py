@@ -19,7 +19,7 @@ from olsgui.explain.problems import problem_text
 from olsgui.formats import FileError
 from olsgui.formats.export import ExportError, Precision, equation_as
 from olsgui.formats.project import is_project, load_project
-from olsgui.formats.reading import Question, ReadOptions, read_table
+from olsgui.formats.reading import ReadOptions, read_table
 from olsgui.formats.report import text_report
 from olsgui.model.memory import keep_freed_memory
 from olsgui.model.statistics import special
@@ -34,7 +34,6 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _fit(options: argparse.Namespace) -> None:
-    questions: tuple[Question, ...] = ()
     if is_project(options.file):
         saved = load_project(options.file)
         table, choice, remarks = saved.table, saved.choice, []
@@ -43,18 +42,13 @@ def _fit(options: argparse.Namespace) -> None:
         how = ReadOptions(**{name: getattr(options, name) for name in names})
         reading = read_table(options.file, how, progress=_loading_scipy_meanwhile())
         table, choice = reading.table, None
-        remarks, questions = list(reading.notes), reading.questions
+        remarks = [*reading.notes, *(doubt.applied.sentence for doubt in reading.doubts)]
     chosen = _choice(table, choice, options)
     outcome = fit_document(Document(table, chosen))
     if isinstance(outcome, NoFit):
         raise UsageError(problem_text(outcome))
 
     used = {chosen.y, *(predictor.column for predictor in chosen.predictors)}
-    remarks += [
-        f"{question.text} {_SETTLED_BY.get(question.option, '')}".rstrip()
-        for question in questions
-        if used.intersection(question.columns)
-    ]
     unused = [c for c in table.columns if c.id not in used and c.has_value.any()]
     if choice is None and unused and not (options.x and options.y):
         xs = listed([variable.name for variable in outcome.design.variables], 6)
@@ -83,10 +77,6 @@ def _loading_scipy_meanwhile() -> Callable[[float], None]:
 
 
 _PARSING = (0.15, 0.5)  # only a file of many blocks reports a share between these
-_SETTLED_BY = {
-    "decimal": "Say which with --decimal . or --decimal ,",
-    "day_first": "Say which with --day-first or --month-first.",
-}
 
 
 def _choice(table: Table, saved: ModelChoice | None, options: argparse.Namespace) -> ModelChoice:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Column
+from olsgui.document.doubt import Doubt
 from olsgui.document.table import Table
 
 
@@ -22,6 +23,7 @@ class Document:
     choice: ModelChoice
     notes: str = ""
     opening: Opening = Opening()
+    doubts: tuple[Doubt, ...] = ()  # from reading a table; they quote the file, so are not saved
 
 
 def empty_document() -> Document:

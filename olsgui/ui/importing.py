@@ -40,7 +40,4 @@ def read(
         return fit_document(document), Import(source, reading)
 
     name = source.name if isinstance(source, Path) else "the clipboard"
-    outcome, imported = wait_for(window, f"Reading {name}…", work)
-    if imported.reading.questions and not earlier:
-        return read(window, source, locale, imported.reading)
-    return outcome, imported
+    return wait_for(window, f"Reading {name}…", work)

@@ -88,7 +88,7 @@ class ReadingLine(QWidget):
     def show_reading(self, reading: "Reading | None") -> None:
         self.setVisible(reading is not None)
         if reading is not None:
-            notes = [*reading.notes, *(question.text for question in reading.questions)]
+            notes = [*reading.notes, *(doubt.applied.sentence for doubt in reading.doubts)]
             more = [f"And {len(notes) - _MOST_NOTES} more."] * (len(notes) > _MOST_NOTES)
             self.summary.setText(reading.summary)
             show_text(self.notes, " ".join(notes[:_MOST_NOTES] + more))

@@ -57,7 +57,7 @@ def test_a_saved_table_comes_back_unchanged(
     reading = read_table(path, locale=locale)
     assert [column.name for column in reading.table.columns] == names
     assert described(reading.table.columns) == described(table.columns)
-    assert not reading.questions and not reading.notes
+    assert not reading.doubts and not reading.notes
 
 
 @pytest.mark.parametrize("locale", [PLAIN, GERMAN])

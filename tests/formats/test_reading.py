@@ -45,7 +45,7 @@ def test_real_files_give_the_published_fits(reference_data):
         fit = fit_document(Document(reading.table, choice))
         assert len(fit.design.rows) == case["rows_used"], case["file"]
         assert list(map(float, fit.solution.beta)) == pytest.approx(case["estimates"], rel=1e-8)
-        assert not reading.questions
+        assert not reading.doubts
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_real_files_give_the_published_fits(reference_data):
 )
 def test_text_as_people_write_it(source, expected):
     assert contents(source) == expected
-    assert not read_table(source).questions
+    assert not read_table(source).doubts
 
 
 def test_long_numbers_stay_exact():
@@ -127,11 +127,11 @@ def test_only_totals_and_shifted_rows_are_unticked(source, left_out):
 def test_what_is_ambiguous_is_asked(cells, words, answer, result):
     source = "a\tb\n{}\t1\n{}\t2".format(*cells)
     reading = read_table(source)
-    (question,) = reading.questions
-    assert "line 2" in question.text and words in question.text
-    assert question.columns == (reading.table.columns[0].id,)
-    assert contents(source, **{question.option: answer})["a"] == result
-    assert not read_table(source, reading.options).questions
+    (doubt,) = reading.doubts
+    assert "line 2" in doubt.applied.sentence
+    assert doubt.columns == (reading.table.columns[0].id,)
+    assert contents(source, overruled={doubt.id})["a"] == result
+    assert not read_table(source, reading.options).doubts
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])

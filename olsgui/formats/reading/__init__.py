@@ -3,11 +3,10 @@
 from olsgui.formats.reading.paste import commas_may_separate, read_cells
 from olsgui.formats.reading.read import load_libraries, preview_table, read_table
 from olsgui.formats.reading.totals import find_totals
-from olsgui.formats.reading.types import Pasted, Question, ReadError, Reading, ReadOptions
+from olsgui.formats.reading.types import Pasted, ReadError, Reading, ReadOptions
 
 __all__ = [
     "Pasted",
-    "Question",
     "ReadError",
     "ReadOptions",
     "Reading",

@@ -13,7 +13,6 @@ from olsgui.document.table import Table, unused_name
 from olsgui.explain.numbers import count_text
 from olsgui.formats import Progress
 from olsgui.formats.reading.columns import Draft
-from olsgui.formats.reading.conventions import Doubt, date_order, decimal_mark
 from olsgui.formats.reading.encoding import ENCODINGS
 from olsgui.formats.reading.footer import split_footnotes, start_of_next_table
 from olsgui.formats.reading.grid import RawColumn
@@ -21,14 +20,8 @@ from olsgui.formats.reading.header import Header, set_aside_note
 from olsgui.formats.reading.ragged import misshapen_rows, with_row_names
 from olsgui.formats.reading.split import ONE_COLUMN, SEPARATORS
 from olsgui.formats.reading.totals import find_totals
-from olsgui.formats.reading.types import (
-    Question,
-    ReadError,
-    Reading,
-    ReadOptions,
-    check_size,
-    quoted,
-)
+from olsgui.formats.reading.types import ReadError, Reading, ReadOptions, check_size, quoted
+from olsgui.formats.reading.values import Values, read_values
 from olsgui.model.types import Ints
 
 
@@ -54,18 +47,9 @@ def assemble(sheet: Sheet, locale: Locale, progress: Progress) -> Reading:
         raise ReadError("There is no table here: every cell is empty.")
     check_size(len(rows), len(kept))
 
-    drafts = []
-    for done, index in enumerate(kept):
-        progress(0.5 * done / len(kept))
-        drafts.append(Draft(raws[index], names[index]))
-    decimal = decimal_mark(drafts, options, locale)
-    options = replace(options, decimal=decimal.value)
-    order = date_order(drafts, options, locale)
-    options = replace(options, day_first=order.value)
-    columns: list[Column] = []
-    for draft, name in zip(drafts, _names(header, kept, drafts), strict=True):
-        progress(0.5 + 0.5 * len(columns) / len(kept))
-        columns.append(draft.column(name, decimal.value, order.value))
+    raws = [raws[index] for index in kept]
+    values = read_values(raws, _names(header, kept, raws), lines, options, locale, progress)
+    columns = values.columns
 
     totals, total_notes = find_totals(columns, len(rows) > 1 and rows[-1] - rows[-2] > 1)
     table = Table.of(columns)
@@ -78,11 +62,8 @@ def assemble(sheet: Sheet, locale: Locale, progress: Progress) -> Reading:
         notes += shape_notes
     if any("\ufffd" in text for column in columns for text in (column.name, *column.texts[:999])):
         notes.append("Some letters could not be read and show as �. Try another encoding.")
-    ids = {draft: column.id for draft, column in zip(drafts, columns, strict=True)}
-    doubts = {"decimal": decimal.doubt, "day_first": order.doubt}
-    questions = tuple(_question(d, option, ids, lines) for option, d in doubts.items() if d)
-    summary = _summary(table, options, drafts, len(sheet.sheets), locale)
-    return Reading(table, options, summary, tuple(notes), questions, sheet.sheets)
+    summary = _summary(table, values, len(sheet.sheets), locale)
+    return Reading(table, values.options, summary, tuple(notes), tuple(values.doubts), sheet.sheets)
 
 
 def _data_rows(raws: list[RawColumn], header: Header) -> tuple[list[RawColumn], Ints, list[str]]:
@@ -101,13 +82,13 @@ def _data_rows(raws: list[RawColumn], header: Header) -> tuple[list[RawColumn], 
     return raws, rows, footnotes
 
 
-def _names(header: Header, kept: Sequence[int], drafts: Sequence[Draft]) -> list[str]:
+def _names(header: Header, kept: Sequence[int], raws: Sequence[RawColumn]) -> list[str]:
     written = dict(enumerate(header.names))
     units = dict(enumerate(header.units))
-    is_pair = not header.line and len(kept) == 2 and drafts[1].kind is Kind.NUMBER
+    is_pair = not header.line and len(kept) == 2 and Draft(raws[1]).kind is Kind.NUMBER
     reserved = set(header.names)
     names, seen = [], set()
-    for place, (index, draft) in enumerate(zip(kept, drafts, strict=True)):
+    for place, index in enumerate(kept):
         name = written.get(index, "")
         if not name:
             name = "xy"[place] if is_pair else f"column {place + 1}"
@@ -116,7 +97,7 @@ def _names(header: Header, kept: Sequence[int], drafts: Sequence[Draft]) -> list
             name = unused_name(name, reserved)
         seen.add(name)
         reserved.add(name)
-        unit = units.get(index) or (draft.kind is Kind.NUMBER and draft.numbers.unit_as_written)
+        unit = units.get(index)
         if unit and not Column.blank(name, 0).unit and not name.endswith(f" {unit}"):
             name = unused_name(f"{name} ({unit})", reserved)
             reserved.add(name)
@@ -124,31 +105,15 @@ def _names(header: Header, kept: Sequence[int], drafts: Sequence[Draft]) -> list
     return names
 
 
-def _question(doubt: Doubt, option: str, ids: dict[Draft, int], lines: Ints) -> Question:
-    raw = doubt.drafts[0].raw
-    (taken, _), (other, _) = doubt.answers
-    text = (
-        f"On line {lines[raw.first_row_of(doubt.code)]}, {quoted(raw.texts[doubt.code])} "
-        f"was read as {taken}, but could mean {other}."
-    )
-    return Question(text, tuple(ids[draft] for draft in doubt.drafts), option, doubt.answers)
-
-
-def _summary(
-    table: Table, options: ReadOptions, drafts: Sequence[Draft], sheets: int, locale: Locale
-) -> str:
+def _summary(table: Table, values: Values, sheets: int, locale: Locale) -> str:
+    options = values.options
     rows, columns = len(table), len(table.columns)
     parts = [f"{count_text(rows, 'row', locale)}, {count_text(columns, 'column', locale)}"]
     if sheets > 1 and options.sheet:
         parts.append(f"sheet {quoted(options.sheet)} of {sheets}")
     if options.separator not in (None, ONE_COLUMN):
         parts.append(f"split at {SEPARATORS.get(options.separator) or quoted(options.separator)}")
-    if options.decimal == "," and any(
-        d.numbers.votes()[","] or d.numbers.doubtful() for d in drafts
-    ):
-        parts.append("decimal commas")
-    if any(draft.kind is Kind.DATE and draft.dates.doubtful() for draft in drafts):
-        parts.append("day first" if options.day_first else "month first")
+    parts += values.summary
     if options.header_row != 1:
         parts.append(f"names on line {options.header_row}" if options.header_row else "no names")
     if options.encoding and not options.encoding.startswith("utf-8"):

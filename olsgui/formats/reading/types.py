@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from olsgui.document.doubt import Doubt
 from olsgui.document.table import Table, size_problem
 from olsgui.explain.names import one_line
 from olsgui.formats import FileError
@@ -27,19 +28,10 @@ class ReadOptions:
     # These two decide for each column whose own cells do not rule them out.
     decimal: str | None = None
     day_first: bool | None = None
+    overruled: frozenset[str] = frozenset()  # the ids of doubts that take their other reading
 
 
 DETECT = ReadOptions()
-
-
-@dataclass(frozen=True)
-class Question:
-    """A cell with two meanings. The table holds the first of the answers."""
-
-    text: str
-    columns: tuple[int, ...]
-    option: str
-    answers: tuple[tuple[str, str | bool], ...]  # each a meaning, and the option's value for it
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +40,7 @@ class Reading:
     options: ReadOptions
     summary: str
     notes: tuple[str, ...] = ()
-    questions: tuple[Question, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
     sheets: tuple[str, ...] = ()
 
 

@@ -12,9 +12,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QGridLayout,
-    QHBoxLayout,
     QLabel,
-    QRadioButton,
     QSpinBox,
     QTableView,
     QVBoxLayout,
@@ -24,10 +22,10 @@ from PySide6.QtWidgets import (
 from olsgui.document.cells import Locale, cell_text
 from olsgui.document.column import Kind
 from olsgui.document.table import Table
-from olsgui.formats.reading import Pasted, Question, ReadError, Reading, ReadOptions, preview_table
+from olsgui.formats.reading import Pasted, ReadError, Reading, ReadOptions, preview_table
 from olsgui.formats.reading.encoding import ENCODINGS
 from olsgui.formats.reading.split import SEPARATORS
-from olsgui.ui.theme import colors, scaled
+from olsgui.ui.theme import colors
 
 _ROWS, _COLUMNS = 50, 100
 _POLL_MS = 15
@@ -55,8 +53,6 @@ class ImportPreview(QDialog):
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._collect)
 
-        self._asked: dict[str, QWidget] = {}
-        self._questions = QVBoxLayout()
         self.choices: dict[str, QComboBox] = {}
         self.header_row = QSpinBox(maximum=9999, prefix="Line ")
         self.header_row.setSpecialValueText("No names")
@@ -78,7 +74,6 @@ class ImportPreview(QDialog):
 
         layout = QVBoxLayout(self)
         layout.setSpacing(12)
-        layout.addLayout(self._questions)
         layout.addLayout(self._choice_grid(reading))
         layout.addWidget(self.view, 1)
         layout.addWidget(self.message)
@@ -125,9 +120,8 @@ class ImportPreview(QDialog):
 
     def _choose(self, option: str, value: Any) -> None:
         afresh = _DEPENDENTS.get(option, ())
-        self.options = replace(self.options, **dict.fromkeys(afresh) | {option: value})
-        for settled in self._asked.keys() & set(afresh):
-            self._asked.pop(settled).deleteLater()
+        changes: dict[str, Any] = dict.fromkeys(afresh) | {option: value}
+        self.options = replace(self.options, **changes)
         if self._pending:
             self._pending.cancel()
         # A large workbook takes seconds to open, even for its first rows.
@@ -146,16 +140,11 @@ class ImportPreview(QDialog):
             self.read_button.setEnabled(False)
 
     def _show(self, reading: Reading) -> None:
-        for question in reading.questions:
-            self._ask(question)
         for option, box in self.choices.items():
             value = getattr(reading.options, option)
             if box.findData(value) < 0:
                 box.addItem(str(value), value)
             box.setCurrentIndex(box.findData(value))
-        for option, row in self._asked.items():
-            for button in row.findChildren(QRadioButton):
-                button.setChecked(button.property("answer") == getattr(reading.options, option))
         self.header_row.blockSignals(True)
         self.header_row.setValue(reading.options.header_row or 0)
         self.header_row.blockSignals(False)
@@ -164,26 +153,6 @@ class ImportPreview(QDialog):
         lines = [f"These are the first {_ROWS} rows."] * is_cut + list(reading.notes)
         self.message.setText("\n".join(lines))
         self.read_button.setEnabled(True)
-
-    def _ask(self, question: Question) -> None:
-        option = question.option
-        self.options = replace(self.options, **dict[str, Any]({option: question.answers[0][1]}))
-        row = self._asked[option] = QWidget()
-        label = _plain_label(f"{question.text} Which is right?")
-        label.setFont(scaled(label.font(), 1, bold=True))
-        answers = QHBoxLayout()
-        answers.setSpacing(24)
-        for meaning, value in question.answers:
-            button = QRadioButton(meaning)
-            button.setProperty("answer", value)
-            button.clicked.connect(lambda _=False, value=value: self._choose(option, value))
-            answers.addWidget(button)
-        answers.addStretch()
-        layout = QVBoxLayout(row)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(label)
-        layout.addLayout(answers)
-        self._questions.addWidget(row)
 
     def _fill(self, table: Table) -> None:
         self._model.clear()
