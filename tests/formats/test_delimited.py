@@ -90,4 +90,4 @@ def test_a_spreadsheet_finds_no_formula_and_no_date():
 def test_a_copied_range_pastes_back(locale):
     columns = [typed("a", ["1.125", "", "-1/3"]), typed("b", ["=1+1", "", "two\nlines"])]
     copied = "".join(range_text(columns, np.arange(3), locale, with_names=False))
-    assert described(read_cells(copied, locale)) == described(columns)
+    assert described(read_cells(copied, locale).columns) == described(columns)

@@ -216,7 +216,7 @@ def test_a_middling_file_reads_the_same_once_pandas_has_loaded(monkeypatch, late
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_a_cell_of_two_lines_is_never_cut_even_after_an_inch_mark(line_end):
     rows = ['5" pipe\t0', *(f'"line {i}\nsecond line"\t{i}' for i in range(1, 9000))]
-    _, numbers = read_cells(line_end.join(rows), PLAIN)
+    _, numbers = read_cells(line_end.join(rows), PLAIN).columns
     assert numbers.values.tolist() == list(range(9000))
 
 
@@ -262,7 +262,7 @@ def test_moments_read_as_datetime_reads_them(form):
 def test_a_large_paste_keeps_its_shape():
     lines = [f"{i}.5\t{'' if i % 7 else 'seventh'}\t{i}" for i in range(300_000)]
     lines[200_000] = ""
-    halves, words, wholes = read_cells("\n".join(lines), PLAIN)
+    halves, words, wholes = read_cells("\n".join(lines), PLAIN).columns
     expected = np.where(np.arange(300_000) == 200_000, np.nan, np.arange(300_000))
     assert np.array_equal([halves.values - 0.5, wholes.values], [expected] * 2, equal_nan=True)
     assert np.array_equal(words.has_word, expected % 7 == 0)
@@ -280,7 +280,7 @@ def test_a_large_paste_keeps_its_shape():
     ],
 )
 def test_pasted_ranges_keep_their_shape(pasted, locale, expected):
-    assert shown(read_cells(pasted, locale)) == expected
+    assert shown(read_cells(pasted, locale).columns) == expected
 
 
 PIECES = [
@@ -298,7 +298,7 @@ PIECES = [
 @settings(max_examples=400)
 @given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
 def test_any_text_gives_a_table_or_a_sentence(source):
-    assert len({len(column) for column in read_cells(source, PLAIN)}) == 1
+    assert len({len(column) for column in read_cells(source, PLAIN).columns}) == 1
     try:
         table = read_table(source).table
     except ReadError as error:

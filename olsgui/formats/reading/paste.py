@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from io import BytesIO
 from unicodedata import normalize
 
 from olsgui.document.cells import Cell, Locale, parse_cell
 from olsgui.document.column import Column
+from olsgui.document.doubt import Doubt
 from olsgui.formats import Progress
 from olsgui.formats.reading.blocks import Blocks, as_text, as_utf_8
 from olsgui.formats.reading.columns import Draft
@@ -43,12 +44,19 @@ def commas_may_separate(text: str, locale: Locale) -> bool | None:
     return None
 
 
+@dataclass(frozen=True, eq=False)
+class PastedCells:
+    columns: list[Column]
+    doubts: tuple[Doubt, ...] = ()
+
+
 def read_cells(
     text: Pasted,
     locale: Locale,
     targets: Sequence[Column] = (),
     progress: Progress = lambda _: None,
-) -> list[Column]:
+    overruled: frozenset[str] = frozenset(),
+) -> PastedCells:
     """Nameless columns, with blanks in their places. Raises `ReadError` past the size limits.
 
     Numbers in another unit than that of the column they are meant for stay words.
@@ -67,7 +75,8 @@ def read_cells(
         word = unguarded(rows[0][0].strip())
         parse = targets[0].parse if targets else parse_cell
         is_guarded = word != rows[0][0].strip()
-        return [Column.of("", [Cell(text=word) if is_guarded else parse(word, locale)])]
+        cell = Cell(text=word) if is_guarded else parse(word, locale)
+        return PastedCells([Column.of("", [cell])])
     drafts = [Draft(raw, mixed=True) for raw in raws]
     decimal = decimal_mark(drafts, options, locale).value
     day_first = date_order(drafts, replace(options, decimal=decimal), locale).value
@@ -77,7 +86,7 @@ def read_cells(
         if all(units) and units[0] != units[1]:
             typed = [target.parse(draft.raw.text_at(row), locale) for row in range(grid.rows)]
             columns[index] = Column.of("", typed)
-    return columns
+    return PastedCells(columns)
 
 
 def _separator(sample: str) -> str:

@@ -100,7 +100,7 @@ class Pasting:
         targets = table.columns[left:]
         block = wait_unless_quick(
             view.window(), "Pasting…", len(text) // 2, partial(read_cells, text, locale, targets)
-        )
+        ).columns
         if not block or not len(block[0]):
             return None
         chosen = view.selected_cells()
