@@ -25,6 +25,15 @@ class Document:
     opening: Opening = Opening()
     doubts: tuple[Doubt, ...] = ()  # from reading a table; they quote the file, so are not saved
 
+    @property
+    def standing_doubts(self) -> tuple[Doubt, ...]:
+        """Those whose columns remain, with the ones that affect the fit first."""
+        used = {self.choice.y, *(predictor.column for predictor in self.choice.predictors)}
+        left = [
+            d for d in self.doubts if not d.columns or any(map(self.table.has_column, d.columns))
+        ]
+        return tuple(sorted(left, key=lambda d: bool(d.columns) and used.isdisjoint(d.columns)))
+
 
 def empty_document() -> Document:
     x, y = Column.blank("x", 0), Column.blank("y", 0)

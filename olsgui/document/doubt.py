@@ -11,7 +11,7 @@ class Interpretation:
     caption: str  # a few words for the button that switches to it
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Doubt:
     """`id` is the same at each reading of a file: `hidden-rows`, `missing-code-3` for column 3."""
 

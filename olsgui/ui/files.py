@@ -12,13 +12,14 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from olsgui import APP_NAME
 from olsgui.document.document import Document, empty_document
-from olsgui.document.edits import ReplaceDocument
+from olsgui.document.doubt import Doubt
 from olsgui.document.fit import Outcome, fit_document
 from olsgui.document.table import Table
 from olsgui.formats import FileError, Progress
 from olsgui.formats.atomic import replacing
 from olsgui.formats.examples import Example
 from olsgui.formats.project import SUFFIX, is_project, load_project, write_project
+from olsgui.ui.importing import Import, Imports
 from olsgui.ui.waiting import wait_for
 from olsgui.workspace.home import settings
 from olsgui.workspace.recovery import Origin
@@ -26,7 +27,6 @@ from olsgui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from olsgui.formats.reading import Reading
-    from olsgui.ui.importing import Import
 
 _UNTITLED = "Untitled"
 _MOST_RECENT = 8
@@ -48,15 +48,13 @@ class Files(QObject):
         self.path: Path | None = None  # of the project; a table that was read is never overwritten
         self._stamp = 0  # when the project was written, as last seen from here
         self.is_example = False
-        self._import: Import | None = None
+        self.source: Path | None = None  # the table that was opened
+        self.imports = Imports(workspace, window, self._agrees)
 
     @property
     def reading(self) -> "Reading | None":
-        """How the table was read, for as long as any of its columns remain."""
-        if self._import is None:
-            return None
-        reading, table = self._import.reading, self._workspace.document.table
-        return reading if any(table.has_column(c.id) for c in reading.table.columns) else None
+        imported = self.imports.current
+        return imported.reading if imported else None
 
     @property
     def is_untouched_example(self) -> bool:
@@ -97,7 +95,7 @@ class Files(QObject):
         if name:
             self.open(Path(name))
 
-    def open(self, path: Path, earlier: "Reading | None" = None) -> None:
+    def open(self, path: Path) -> None:
         self.finish_typing()
         is_reopened = self.path is not None and self.path.resolve() == path.resolve()
         # For the open project the question comes first, since its answer may be to save it.
@@ -108,35 +106,30 @@ class Files(QObject):
                 doing, imported = f"Opening {path.name}…", None
                 outcome = wait_for(self._window, doing, lambda _: fit_document(load_project(path)))
             else:
-                outcome, imported = self._read(path, earlier)
+                outcome, imported = self.imports.read_file(path)
             if is_reopened or self.may_discard():
                 project = None if imported else path.absolute()
                 self._remember(path)
                 self._show(outcome, path.name if imported else path.stem, project, imported)
 
-    def paste_table(self, text: bytes, earlier: "Reading | None" = None) -> None:
-        """Pasted text becomes the whole table, in one undoable step."""
+    def paste_table(self, text: bytes) -> None:
         with self.reporting():
-            outcome, self._import = self._read(text, earlier)
-            old, new = self._workspace.document, outcome.document
-            if self.is_untouched_example:
+            was_example = self.is_untouched_example
+            is_filled = bool(self._workspace.document.table.filled.any())
+            self.imports.paste_table(text, keeps_project=is_filled and not was_example)
+            if was_example:
                 self.name = _UNTITLED
-            elif old.table.filled.any():  # fresh data for the same project
-                by_name = {column.name: column.id for column in new.table.columns}
-                ids = {c.id: by_name[c.name] for c in old.table.columns if c.name in by_name}
-                new = replace(old, table=new.table, choice=old.choice.moved_to(ids) or new.choice)
-            self._workspace.apply("Paste", ReplaceDocument(new))
             self.changed.emit()
 
     def read_differently(self) -> None:
-        if self._import:
-            source, reading = self._import.source, self._import.reading
-            if isinstance(source, Path):
-                self.open(source, reading)
-            elif self._workspace.document.table is reading.table or self._agrees(
-                "Reading the pasted text again undoes your changes to the table. Go on?"
-            ):
-                self.paste_table(source, reading)
+        self.finish_typing()
+        with self.reporting():
+            self.imports.choose_options()
+
+    def overrule(self, doubt: Doubt) -> None:
+        self.finish_typing()
+        with self.reporting():
+            self.imports.overrule(doubt)
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -175,7 +168,7 @@ class Files(QObject):
     def save_csv(self, table: Table | None = None, name_ending: str = "") -> None:
         from olsgui.formats.delimited import write_csv
 
-        is_read = self._import is not None and isinstance(self._import.source, Path)
+        is_read = self.source is not None
         ending = name_ending or " edited" * is_read  # so that Enter does not replace the original
         path = self.ask_where("Save table as CSV", {".csv": "CSV file"}, ending)
         table = self._workspace.document.table if table is None else table
@@ -215,7 +208,7 @@ class Files(QObject):
         """`kinds` describes each suffix on offer; the path has one of them."""
         self.finish_typing()
         suffixes = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
-        stem = self.name if self._import is None else Path(self.name).stem
+        stem = self.name if self.source is None else Path(self.name).stem
         suggested = self._folder() / f"{stem.replace('/', '-')}{name_ending}{next(iter(kinds))}"
         dialog = QFileDialog(self._window, title, str(suggested), ";;".join(suffixes))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -268,20 +261,17 @@ class Files(QObject):
         box.deleteLater()
         return answer
 
-    def _read(self, source: Path | bytes, earlier: "Reading | None") -> "tuple[Outcome, Import]":
-        from olsgui.ui.importing import read
-
-        return read(self._window, source, self._workspace.locale, earlier)
-
     def _show(
         self,
         outcome: Outcome,
         name: str,
         path: Path | None = None,
-        imported: "Import | None" = None,
+        imported: Import | None = None,
         is_example: bool = False,
     ) -> None:
-        self.name, self.path, self._import, self.is_example = name, path, imported, is_example
+        self.name, self.path, self.is_example = name, path, is_example
+        self.source = imported.source if imported and isinstance(imported.source, Path) else None
+        self.imports.start_with(imported)
         self._stamp = _stamp_of(path) if path else 0
         self._workspace.open(outcome.document, outcome)
         self.changed.emit()

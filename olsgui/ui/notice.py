@@ -88,7 +88,7 @@ class ReadingLine(QWidget):
     def show_reading(self, reading: "Reading | None") -> None:
         self.setVisible(reading is not None)
         if reading is not None:
-            notes = [*reading.notes, *(doubt.applied.sentence for doubt in reading.doubts)]
+            notes = list(reading.notes)
             more = [f"And {len(notes) - _MOST_NOTES} more."] * (len(notes) > _MOST_NOTES)
             self.summary.setText(reading.summary)
             show_text(self.notes, " ".join(notes[:_MOST_NOTES] + more))

@@ -73,15 +73,6 @@ def test_a_dropped_file_opens_and_says_what_was_left_out(user, tmp_path):
     assert "total" in user.window.reading_line.notes.text().lower()
 
 
-def test_what_is_ambiguous_is_asked_and_cancel_opens_nothing(user, tmp_path):
-    user.open(exercise())
-    (tmp_path / "a.csv").write_text("day,y\n03/04/2024,1\n05/04/2024,2\n07/04/2024,4\n")
-    user.answering(lambda dialog: dialog.reject()).window.files.open(tmp_path / "a.csv")
-    assert user.equation == "ŷ = 1 + x"
-    user.answering(lambda dialog: dialog.accept()).window.files.open(tmp_path / "a.csv")
-    assert "days since 2024" in user.equation
-
-
 @pytest.mark.parametrize("name", ["picture.csv", "broken.olslab"])
 def test_a_file_that_is_no_table_leaves_the_work_alone(user, tmp_path, name):
     edited(user)

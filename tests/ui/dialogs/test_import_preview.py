@@ -1,5 +1,4 @@
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QRadioButton
+from PySide6.QtCore import Qt
 
 from olsgui.document.cells import PLAIN
 from olsgui.formats.reading import read_table
@@ -19,8 +18,8 @@ def test_an_answer_changes_the_preview_and_the_options(qtbot):
     dialog = opened(qtbot)
     model = dialog.view.model()
     assert model.index(0, 0).data() == "1250"
-    other = dialog.findChildren(QRadioButton)[1]
-    qtbot.mouseClick(other, Qt.MouseButton.LeftButton, pos=QPoint(8, other.height() // 2))
+    box = dialog.choices["decimal"]
+    qtbot.keyClick(box, Qt.Key.Key_Down)
     qtbot.waitUntil(lambda: model.index(0, 0).data() == "1.25")
     assert dialog.choices["decimal"].currentData() == dialog.options.decimal == ","
 
