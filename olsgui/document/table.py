@@ -34,6 +34,12 @@ class Table:
     included: Bools
     marks: Ints
 
+    def __post_init__(self) -> None:
+        arrays = [self.included, self.marks, *(column.values for column in self.columns)]
+        arrays += [column.codes for column in self.columns if column.codes is not None]
+        if any(len(array) != len(self.row_ids) for array in arrays):
+            raise ValueError("the columns of a table differ in length")
+
     @classmethod
     def of(cls, columns: Sequence[Column]) -> Self:
         rows = len(columns[0]) if columns else 0

@@ -17,11 +17,16 @@ class Panel(QWidget):
         super().__init__()
         self.workspace = workspace
         self._missed = ~Change(0)
-        (workspace.changed_first if self.leads else workspace.changed).connect(self._hear)
+        changed = workspace.changed_first if self.leads else workspace.changed
+        changed.connect(self.follow)
+        changed.connect(self._hear)
 
     def refresh(self, change: Change) -> None:
         """`change` holds everything that has changed since the last call."""
         raise NotImplementedError
+
+    def follow(self, change: Change) -> None:
+        """Called at once for each change, even while hidden: for state that commands act on."""
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

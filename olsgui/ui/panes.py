@@ -76,6 +76,9 @@ class Panes(Divider):
     def toggle_data(self) -> None:
         self._across.show_pane(0, self._data.isHidden())
 
+    def show_data(self) -> None:
+        self._across.show_pane(0, True)
+
     def widen_data(self, pixels: int) -> None:
         data, *others = self._across.shares
         wanted = min(data + pixels / self.width(), _WIDEST_DATA)

@@ -78,6 +78,7 @@ class MainWindow(QMainWindow):
         self.recovery.failed.connect(self.banner.say)
         self.reading_line.change_wanted.connect(self.files.read_differently)
         self.table.view.outgrown.connect(self.panes.widen_data)
+        self.table.view.needed.connect(self._show_table)
         self.tabs.document_made.connect(self.files.open_made)
         self._hear(Change.VIEW | Change.HISTORY)
         QTimer.singleShot(_WARM_UP_MILLISECONDS, self, warm_up)
@@ -86,6 +87,7 @@ class MainWindow(QMainWindow):
 
     def new_table(self) -> None:
         if self.files.new():
+            self.panes.show_data()
             self.table.setFocus()
             self.table.view.go_to(0, 0)
 
@@ -179,6 +181,12 @@ class MainWindow(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.workspace.set_view(presenting=False)
+
+    def _show_table(self) -> None:
+        if not self.table.isVisible():
+            self.panes.show_data()
+            lay_out_now()
+            self.table.setFocus()
 
     def _practice(self) -> QWidget:
         from olsgui.ui.practice.panel import PracticePanel

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -62,3 +63,9 @@ def test_a_number_typed_among_dates_is_a_word_and_not_a_day():
     edit = edits.write_cells(document.table, np.array([2]), {day.id: [parse_cell("5")]})
     cell = edit.apply(document)[0].table.columns[0][2]
     assert (cell.has_value, cell_text(cell)) == (False, "5")
+
+
+@pytest.mark.parametrize("rows", [4, 6])
+def test_a_table_with_unequal_columns_cannot_be_made(rows):
+    with pytest.raises(ValueError, match="differ in length"):
+        edits.InsertColumn(2, Column.blank("new", rows)).apply(five_houses())

@@ -12,6 +12,7 @@ from olsgui.document.column import Column
 from olsgui.document.table import Table, size_problem, unused_name
 from olsgui.explain.numbers import count_text
 from olsgui.formats import Progress
+from olsgui.i18n import _
 from olsgui.model.types import Ints
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.renamer import Renamer
@@ -27,7 +28,7 @@ class TableCommands:
 
     @property
     def _table(self) -> Table:
-        return self._model.table
+        return self._workspace.document.table
 
     @property
     def _line(self) -> int:
@@ -93,6 +94,7 @@ class TableCommands:
             self._workspace.apply(label, edits.Batch(cleared))
 
     def insert_row(self) -> None:
+        self._view.needed.emit()
         if self._fits(len(self._table) + 1, len(self._table.columns)):
             row, index = self._model.row_at(self._line), self._index
             self._workspace.apply("Insert row", edits.InsertRows(np.array([row])))
@@ -118,6 +120,7 @@ class TableCommands:
         self.insert_column(len(self._table.columns))
 
     def insert_column(self, index: int | None = None) -> None:
+        self._view.needed.emit()
         table, index = self._table, self._index if index is None else index
         if self._fits(len(table), len(table.columns) + 1):
             name = unused_name(f"column {index + 1}", (column.name for column in table.columns))
@@ -127,6 +130,10 @@ class TableCommands:
             self.rename_column()
 
     def delete_columns(self) -> None:
+        if not self._view.isVisible():
+            self._view.needed.emit()
+            self._workspace.told.emit(_("Choose the column to delete first."))
+            return
         columns = self._columns()
         if len(columns) == len(self._table.columns):
             columns = [self._table.columns[self._index]]
@@ -137,16 +144,18 @@ class TableCommands:
         self._workspace.apply(label, edits.Batch([edits.DeleteColumn(c.id) for c in columns]))
 
     def rename_column(self, index: int | None = None) -> None:
+        self._view.needed.emit()
         Renamer(self._view, self._model, self._index if index is None else index)
 
     def sort(self, descending: bool) -> None:
+        self._view.needed.emit()
         column = self._table.columns[self._index]
         with suppress(CancelledError):
             order = wait_unless_quick(
                 self._view.window(),
                 "Sorting…",
                 len(column) // 10,
-                lambda _: column.order(descending),
+                lambda _progress: column.order(descending),
             )
             self._show_sorted((column.id, descending), order)
 

@@ -33,6 +33,7 @@ class TablePanel(Panel):
         self.setFocusProxy(self.view)
         self.row_menu = menu(parent=self)
         self._is_syncing = self._concealed = False
+        self._measured_ids: list[int] = []
 
         for part in (self.view, self.view.row_header):
             part.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -45,46 +46,56 @@ class TablePanel(Panel):
         self.view.column_header.menu_wanted.connect(self._show_column_menu)
 
     def refresh(self, change: Change) -> None:
-        if self._is_syncing:
-            return
-        self._is_syncing = True
-        view, workspace, rows_before = self.view, self.workspace, len(self.model.table)
+        view, workspace, model = self.view, self.workspace, self.model
         if change & Change.DOCUMENT:
-            line, index = view.currentIndex().row(), view.currentIndex().column()
-            if change & Change.OPENED:
-                line = index = 0
-            reshaped = self.model.catch_up(bool(change & Change.OPENED))
-            if reshaped:
-                last = self.model.index(self.model.rowCount() - 1, self.model.columnCount() - 1)
-                current = self.model.index(min(line, last.row()), min(index, last.column()))
-                view.selectionModel().setCurrentIndex(
-                    current, QItemSelectionModel.SelectionFlag.NoUpdate
-                )
-            elif len(self.model.table) == rows_before + 1 and self.model.table.marks[-1]:
-                view.scrollToBottom()
+            column_ids = [column.id for column in model.table.columns]
+            reshaped = bool(change & Change.OPENED) or column_ids != self._measured_ids
+            self._measured_ids = column_ids
             if reshaped or not workspace.in_gesture:
                 view.measure_columns(afresh=reshaped)
-            if change & Change.OPENED and self.model.choice.predictors:
-                view.bring_into_view(
-                    self.model.table.index_of(self.model.choice.predictors[0].column)
-                )
-        if workspace.in_gesture and not self.model.has_predictions:
+            if change & Change.OPENED and model.choice.predictors:
+                view.bring_into_view(model.table.index_of(model.choice.predictors[0].column))
+        if workspace.in_gesture and not model.has_predictions:
             view.repaint_selected()  # which is the dragged row
         elif change & (Change.DOCUMENT | Change.FIT) or workspace.view.conceals != self._concealed:
             self._concealed = workspace.view.conceals  # predictions show only when it does not
             view.repaint_all()
-        if change & (Change.DOCUMENT | Change.SELECTION):
-            rows = workspace.selected_rows()
-            may_differ = len(rows) or view.selectionModel().hasSelection()
-            if may_differ and not np.array_equal(rows, np.sort(self.commands.rows())):
-                view.select_lines(self.model.lines_of(rows))
-        self._is_syncing = False
+
+    def follow(self, change: Change) -> None:
+        was_syncing, self._is_syncing = self._is_syncing, True
+        try:
+            if change & Change.DOCUMENT:
+                self._follow_document(opened=bool(change & Change.OPENED))
+            if change & Change.DOCUMENT or (change & Change.SELECTION and not was_syncing):
+                self._follow_selection()
+        finally:
+            self._is_syncing = was_syncing
+
+    def _follow_document(self, opened: bool) -> None:
+        view, model, rows_before = self.view, self.model, len(self.model.table)
+        before = model.index(0, 0) if opened else view.currentIndex()
+        line, index = before.row(), before.column()
+        if model.catch_up(opened):
+            current = model.index(min(line, len(model.table)), min(index, model.columnCount() - 1))
+            view.selectionModel().setCurrentIndex(
+                current, QItemSelectionModel.SelectionFlag.NoUpdate
+            )
+        elif len(model.table) == rows_before + 1 and model.table.marks[-1]:
+            view.scrollToBottom()
+
+    def _follow_selection(self) -> None:
+        rows = self.workspace.selected_rows()
+        may_differ = len(rows) or self.view.selectionModel().hasSelection()
+        if may_differ and not np.array_equal(rows, np.sort(self.commands.rows())):
+            self.view.select_lines(self.model.lines_of(rows))
 
     def _share_selection(self) -> None:
         if not self._is_syncing:
             self._is_syncing = True
-            self.workspace.select(self.model.table.row_ids[self.commands.rows()])
-            self._is_syncing = False
+            try:
+                self.workspace.select(self.model.table.row_ids[self.commands.rows()])
+            finally:
+                self._is_syncing = False
 
     def _tick(self, line: int) -> None:
         """A tick among several selected rows stands for them all."""

@@ -82,7 +82,7 @@ class Pasting:
 
     def paste(self, text: bytes) -> None:
         view, workspace = self.view, self.model.workspace
-        if not (view.hasFocus() or len(view.selected_lines())):
+        if not (view.isVisible() and (view.hasFocus() or len(view.selected_lines()))):
             view.go_to(len(self.model.table), 0)  # no cursor is seen, so overwrite nothing
         try:
             edit = self._edit(text)

@@ -21,6 +21,7 @@ _MOST_SQUEEZE = 0.8
 class TableView(QTableView):
     delete_pressed = Signal()
     outgrown = Signal(int)  # by so many pixels, if above 0
+    needed = Signal()  # by a command that works at the cursor, should the table be hidden
 
     def __init__(self, model: TableModel) -> None:
         super().__init__()
@@ -36,10 +37,13 @@ class TableView(QTableView):
         self.setAccessibleName("Data table")
         self.setTabKeyNavigation(False)  # see _tab
         self._tabbed_from: int | None = None
+        self._scattered: Ints | None = None  # selected lines, in more runs than Qt is given
         self._widths: list[int] = []
         self._cell_widths: list[int] = []
 
     def selected_lines(self) -> Ints:
+        if self._scattered is not None:
+            return self._scattered
         parts = self.selectionModel().selection().toList()
         if len(parts) == 1:
             return np.arange(parts[0].top(), parts[0].bottom() + 1, dtype=np.int32)
@@ -50,16 +54,31 @@ class TableView(QTableView):
 
     def selected_columns(self) -> list[int]:
         parts = self.selectionModel().selection().toList()
+        if parts and self._selects_whole_rows:
+            return list(range(self._model.columnCount()))
         return sorted({index for part in parts for index in range(part.left(), part.right() + 1)})
 
     def selected_cells(self) -> dict[int, Ints]:
         """The lines selected in each column, less the empty row. They need not make a rectangle."""
+        if self._selects_whole_rows:
+            rows = self.selected_lines()
+            rows = rows[rows < len(self._model.table)]
+            return dict.fromkeys(self.selected_columns(), rows) if len(rows) else {}
         chosen: dict[int, Bools] = {}
         for part in self.selectionModel().selection().toList():
             for index in range(part.left(), part.right() + 1):
                 lines = chosen.setdefault(index, np.zeros(len(self._model.table), bool))
                 lines[part.top() : part.bottom() + 1] = True
         return {index: np.flatnonzero(lines) for index, lines in chosen.items() if lines.any()}
+
+    @property
+    def _selects_whole_rows(self) -> bool:
+        """With the table hidden, all that the user sees selected is points."""
+        return not self.isVisible() or self._scattered is not None
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        self._scattered = None
+        super().selectionChanged(selected, deselected)
 
     def finish_typing(self) -> None:
         """Before any command, or what is typed would land in whichever row came to that line."""
@@ -81,6 +100,7 @@ class TableView(QTableView):
             self.scrollTo(current)
             self.horizontalScrollBar().setValue(across)
         self.selectionModel().select(selection, _Select.ClearAndSelect)
+        self._scattered = lines if len(runs) > _MOST_RANGES else None
 
     def go_to(self, line: int, column: int) -> None:
         model = self._model
