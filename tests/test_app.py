@@ -14,7 +14,7 @@ from tests.desktop import HEIGHT, WIDTH, Desktop, virtual_screen
 PACKAGED = os.environ.get("OLSGUI_EXECUTABLE")
 MAIN = Path(__file__).parents[1] / "main.py"
 PROGRAM = [PACKAGED] if PACKAGED else [sys.executable, str(MAIN)]
-FIVE_HOUSES = f"price = {2175 / 122} + {431 / 244}*area"
+FIVE_HOUSES = f"predicted price = {2175 / 122} + {431 / 244}*area"
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def test_click_copy_type_and_quit(desktop):
     assert desktop.equation() == FIVE_HOUSES
     desktop.click(WIDTH // 2, HEIGHT // 2)
     with_a_sixth = desktop.equation(other_than=FIVE_HOUSES)
-    assert with_a_sixth.startswith("price = ")
+    assert with_a_sixth.startswith("predicted price = ")
     desktop.keys("ctrl+z")
     assert desktop.equation(other_than=with_a_sixth) == FIVE_HOUSES
 

@@ -45,8 +45,8 @@ def test_the_exercise_as_json(fit):
 
 def test_a_project_is_fitted_as_it_was_saved(fit):
     path = examples()[0].path
-    assert fit(path)[1].startswith(f"price = {2175 / 122} + {431 / 244}*area\nR² 0.9965")
-    assert fit(path, "--digits", "5")[1].startswith("price = 17.828 + 1.7664·area\n")
+    assert fit(path)[1].startswith(f"predicted price = {2175 / 122} + {431 / 244}*area\nR² 0.9965")
+    assert fit(path, "--digits", "5")[1].startswith("predicted price = 17.828 + 1.7664·area\n")
 
 
 def test_a_python_function_in_fractions_runs(fit):

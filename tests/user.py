@@ -149,9 +149,10 @@ class User:
 
     @property
     def equation(self):
+        """As shown, less the word that marks a named left side."""
         label = self.window.result.equation
         text = QTextDocumentFragment.fromHtml(label.text()).toPlainText()
-        return text.replace("\u00a0", " ") if label.isVisible() else None
+        return text.replace("\u00a0", " ").removeprefix("predicted ") if label.isVisible() else None
 
     @property
     def rows(self):

@@ -19,6 +19,9 @@ from olsgui.model.statistics import Statistics
 from olsgui.model.types import Floats
 
 _MOST_PRECISE_CELLS = 2000
+_NEARLY_PERFECT = 1e-12  # an SSE above this share of SST is never put down to rounding
+# As shares of a value: the 15 digits that spreadsheets keep, and a float's own precision.
+_TYPED_ROUNDING, _FLOAT_ROUNDING = 1e-14, 4e-16
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,14 +45,27 @@ class Fit:
 
     @cached_property
     def statistics(self) -> Statistics:
-        return Statistics(self.exact or self.solution)
+        solution = self.exact or self.solution
+        if not 0 < solution.sse <= _NEARLY_PERFECT * solution.sst:
+            return Statistics(solution)
+        return Statistics(solution, (solution.rows - self.design.size) * self._rounding() ** 2)
+
+    def _rounding(self) -> float:
+        """How large a residual the rounding of y and of X could cause."""
+        design = self.design
+        # A relative error in y is an absolute one in ln y.
+        rounding = _TYPED_ROUNDING * (_rounded_size(design.y) + design.log_y)
+        if not (self.exact and design.is_rational):
+            slopes = np.abs(self.solution.beta[design.intercept :])
+            rounding += _FLOAT_ROUNDING * float(slopes @ list(map(_rounded_size, design.columns)))
+        return rounding
 
     @cached_property
     def residuals(self) -> Floats:
+        if self.statistics.is_perfect:
+            return np.zeros(len(self.design.rows))
         if self.exact:
             return np.array(self.exact_residuals, float)
-        if self.statistics.sse == 0:
-            return np.zeros(len(self.design.rows))
         return self.solution.residuals(self.design.columns, self.design.y)
 
     @cached_property
@@ -102,9 +118,9 @@ class Fit:
         return estimates
 
     def margins(self, inputs: Inputs) -> tuple[Floats, Floats] | None:
-        """Half-widths of the 95% confidence and prediction intervals for new cases."""
+        """Half-widths of the 95% confidence and prediction intervals; none for a perfect fit."""
         reach, sd = self.statistics.critical_t, self.statistics.residual_sd
-        if reach is None or sd is None:
+        if not (reach and sd):
             return None
         with np.errstate(all="ignore"):
             leverage = self.solution.leverage(self.design.columns_at(inputs), count_of(inputs))
@@ -119,6 +135,12 @@ class Fit:
 
 
 Outcome = Fit | NoFit
+
+
+def _rounded_size(values: Floats) -> float:
+    """The largest of the values; 0 for whole numbers up to 2⁵³, which carry no rounding."""
+    size = float(np.abs(values).max())
+    return 0.0 if size <= 2**53 and (values == np.rint(values)).all() else size
 
 
 def count_of(inputs: Inputs) -> int:

@@ -11,7 +11,7 @@ from olsgui.document.cells import PLAIN, Locale, date_text
 from olsgui.document.design import Design
 from olsgui.document.fit import Fit
 from olsgui.document.terms import Inputs
-from olsgui.explain.names import Notation, response_name, term_formula
+from olsgui.explain.names import Notation, predicted_name, response_name, term_formula
 from olsgui.explain.numbers import fixed_text, rounded
 from olsgui.model.types import Floats, Number
 
@@ -38,7 +38,8 @@ class Equation:
 
     @property
     def response(self) -> str:
-        return response_name(self.design)
+        """The left side."""
+        return predicted_name(response_name(self.design))
 
     def summands(self, notation: Notation) -> list[Summand]:
         terms = [term_formula(term, self.design, notation) for term in self.design.terms]
@@ -85,7 +86,8 @@ def prediction_decimals(design: Design) -> int:
 
 def prediction_text(design: Design, value: float, locale: Locale = PLAIN) -> str:
     if design.y_variable.is_date:
-        return date_text(round(value))
+        days = design.inputs[design.y_variable.column][:_SAMPLE_ROWS]
+        return date_text(value if (days % 1).any() else round(value))
     return fixed_text(value, prediction_decimals(design), locale)
 
 

@@ -3,15 +3,19 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate
 from typing import ClassVar
 
 from olsgui.document.cells import PLAIN, Locale, date_text
 from olsgui.document.design import Design
 from olsgui.document.terms import Factor, Term, Variable
 from olsgui.explain.numbers import MINUS, full_text, number_text, superscript
+from olsgui.i18n import N_, _
 from olsgui.model.types import Number
 
-INTERCEPT = "intercept"
+INTERCEPT = N_("intercept")
+# A whole number or date with its sign and exponent, or else any one character.
+_PIECES = re.compile(r"[-−]?\d(?:[.,:/-]?\d)*(?:e[-+]?\d+|×10[⁻⁰¹²³⁴-⁹]+)?|.", re.S)
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,8 @@ class Notation:
         return f"[{_level_text(variable, level)}]"
 
     def days(self, variable: Variable, start: float, named: bool) -> str:
-        return f"{variable.symbol} in " * named + f"days since {date_text(start)}"
+        message = _("{name} in days since {date}") if named else _("days since {date}")
+        return message.format(name=variable.symbol, date=date_text(start))
 
     def span(self, days: str) -> str:
         """A count of days that can follow a times sign."""
@@ -84,7 +89,7 @@ class Notation:
 
 def coefficient_names(design: Design, locale: Locale = PLAIN) -> list[str]:
     """One name for each column of X, for tables of coefficients."""
-    return [INTERCEPT] * design.intercept + [term_name(t, design, locale) for t in design.terms]
+    return [_(INTERCEPT)] * design.intercept + [term_name(t, design, locale) for t in design.terms]
 
 
 def term_name(term: Term, design: Design, locale: Locale = PLAIN) -> str:
@@ -97,7 +102,7 @@ def term_name(term: Term, design: Design, locale: Locale = PLAIN) -> str:
         for f in term.factors
     )
     if term.is_scaled:
-        return f"z({name})" if term.centre else f"{name} / SD"
+        return f"z({name})" if term.centre else _("{term} / SD").format(term=name)
     return name
 
 
@@ -112,12 +117,17 @@ def term_formula(term: Term, design: Design, notation: Notation) -> str:
 
 
 def response_name(design: Design) -> str:
-    """The left side of the equation: price, ln(price), or ŷ for a column called y."""
+    """What the model is of: price, ln(price), or a date counted in days."""
     variable = design.y_variable
     if variable.origin is not None:
-        return f"{variable.symbol} (days since {date_text(variable.origin)})"
-    symbol = "ŷ" if variable.symbol == "y" and not design.log_y else variable.symbol
-    return f"ln({symbol})" if design.log_y else symbol
+        date = date_text(variable.origin)
+        return _("{name} (days since {date})").format(name=variable.symbol, date=date)
+    return f"ln({variable.symbol})" if design.log_y else variable.symbol
+
+
+def predicted_name(name: str) -> str:
+    """Marked as the model's value rather than the data's: predicted price, or ŷ."""
+    return "ŷ" if name == "y" else _("predicted {name}").format(name=name)
 
 
 def one_line(text: str) -> str:
@@ -125,9 +135,17 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def pieces(text: str) -> list[str]:
+    """Where a text may be cut: anywhere but within a number, which would then read as another."""
+    return _PIECES.findall(one_line(text))
+
+
 def shortened(text: str, length: int) -> str:
     text = one_line(text)
-    return text if len(text) <= length else text[: length - 1] + "…"
+    if len(text) <= length:
+        return text
+    starts = accumulate(pieces(text[: 2 * length]), initial="")
+    return max((start for start in starts if len(start) < length), key=len) + "…"
 
 
 def is_letter(name: str) -> bool:

@@ -5,6 +5,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 from olsgui.document.cells import PLAIN, Locale
+from olsgui.i18n import _, ngettext
 from olsgui.model.types import Ints, Number
 
 MINUS = "−"
@@ -62,26 +63,44 @@ def p_text(p: float, locale: Locale = PLAIN) -> str:
     return _localised("< 0.0001", locale) if p < 1e-4 else fixed_text(p, 4, locale)
 
 
+def whole_text(count: int, locale: Locale = PLAIN) -> str:
+    """2440 or 21,613."""
+    return f"{count:,}".replace(",", locale.group) if count >= 10_000 else str(count)
+
+
 def count_text(count: int, noun: str = "", locale: Locale = PLAIN) -> str:
     """1 row, 2440 rows, 21,613 rows."""
-    number = f"{count:,}".replace(",", locale.group) if count >= 10_000 else str(count)
+    number = whole_text(count, locale)
     return f"{number} {noun}{'' if count == 1 else 's'}" if noun else number
+
+
+def range_text(low: str, high: str) -> str:
+    return _("{low} to {high}").format(low=low, high=high)
 
 
 def listed(items: Sequence[str], most: int | None = None) -> str:
     """a, b and c; or a, b and 5 more."""
     if most is not None and len(items) > most:
-        items = [*items[:most], f"{len(items) - most} more"]
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+        return _and_more(items[:most], len(items) - most, PLAIN)
+    if len(items) < 2:
+        return "".join(items)
+    return _("{items} and {last}").format(items=", ".join(items[:-1]), last=items[-1])
+
+
+def row_numbers(rows: Ints, locale: Locale = PLAIN) -> str:
+    """Positions as the table numbers them: 2; 2 and 5; 1, 2, 3 and 40 more."""
+    numbers = [str(row + 1) for row in rows[:4].tolist()]
+    return listed(numbers) if len(rows) <= 4 else _and_more(numbers[:3], len(rows) - 3, locale)
 
 
 def rows_text(rows: Ints, locale: Locale = PLAIN) -> str:
-    """Positions as the table numbers them: row 2; rows 2 and 5; rows 1, 2, 3 and 40 more."""
-    most = 4 if len(rows) == 4 else 3
-    numbers = [str(row + 1) for row in rows[:most].tolist()]
-    if len(rows) > most:
-        numbers.append(f"{count_text(len(rows) - most, locale=locale)} more")
-    return ("row " if len(rows) == 1 else "rows ") + listed(numbers)
+    """row 2; rows 2 and 5."""
+    return ("row " if len(rows) == 1 else "rows ") + row_numbers(rows, locale)
+
+
+def _and_more(items: Sequence[str], rest: int, locale: Locale) -> str:
+    message = ngettext("{items} and {count} more", "{items} and {count} more", rest)
+    return message.format(items=", ".join(items), count=whole_text(rest, locale))
 
 
 def _decimal(value: Number) -> Decimal:

@@ -4,6 +4,7 @@ None means undefined. Sums of squares and their ratios stay fractions where the 
 """
 
 from dataclasses import dataclass
+from fractions import Fraction
 from math import inf, log, pi, sqrt
 from types import ModuleType
 
@@ -26,6 +27,7 @@ def special() -> ModuleType:
 @dataclass(frozen=True, eq=False)
 class Statistics:
     solution: Solution | ExactSolution
+    rounding: float = 0.0  # the SSE that the rounding of the data could leave in a perfect fit
 
     @property
     def residual_df(self) -> int:
@@ -42,7 +44,14 @@ class Statistics:
     @cached_property
     def sse(self) -> Number:
         sse = self.solution.sse
-        return 0.0 if isinstance(sse, float) and sse <= _FLOAT_NOISE * self.sst else sse
+        if isinstance(sse, Fraction):
+            return Fraction(0) if sse <= self.rounding else sse
+        return 0.0 if sse <= max(self.rounding, _FLOAT_NOISE * self.sst) else sse
+
+    @property
+    def is_perfect(self) -> bool:
+        """Whether the residuals are nothing but rounding. Then there is nothing to test."""
+        return not self.sse
 
     @property
     def sst(self) -> Number:

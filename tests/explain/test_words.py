@@ -30,7 +30,7 @@ def shown(document):
     ("document", "text"),
     [
         (exercise(), "ŷ = 1 + x"),
-        (five_houses(), "price = 17.828 + 1.7664·area"),
+        (five_houses(), "predicted price = 17.828 + 1.7664·area"),
         (points((1, 2), (3, 8)), "ŷ = −1 + 3·x"),
         (points((1, 6), (2, 4), (3, 3)), "ŷ = 7.3333 − 1.5·x"),
         (points((1, 0.1), (2, 0.1), (3, 0.1)), "ŷ = 0.1"),

@@ -112,7 +112,7 @@ def test_a_disk_that_fills_leaves_the_old_file_whole(user, tmp_path):
 def test_the_equation_is_copied_at_full_precision(user):
     user.open(five_houses())
     user.press("Ctrl+Shift+C")
-    assert QApplication.clipboard().text() == f"price = {2175 / 122} + {431 / 244}*area"
+    assert QApplication.clipboard().text() == f"predicted price = {2175 / 122} + {431 / 244}*area"
 
 
 def test_a_file_of_each_format_version_opens_whole(user):

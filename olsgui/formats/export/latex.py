@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from olsgui.document.cells import Locale
+from olsgui.document.design import Design
 from olsgui.document.fit import Fit
 from olsgui.document.terms import Variable
 from olsgui.explain.equation import Equation, summand_texts
-from olsgui.explain.names import Notation, is_letter, value_text
+from olsgui.explain.names import Notation, is_letter, response_name, value_text
 from olsgui.formats.export import tex
 from olsgui.formats.export.precision import Precision
 from olsgui.model.types import Number
@@ -64,17 +65,20 @@ class _Latex(Notation):
 
 def latex_formula(fit: Fit, precision: Precision, locale: Locale) -> str:
     equation, notation = Equation.of(fit), _Latex(precision.digits, locale, precision.fractions)
-    design = fit.design
-    left = (
-        notation.log(_named(design.y_variable.symbol))
-        if design.log_y
-        else _named(equation.response)
-    )
+    left = _predicted(fit.design, notation)
     lines = _folded(summand_texts(equation.summands(notation), notation), _LINE - _width(left))
     if len(lines) == 1:
         return tex.for_any_engine(rf"\[ {left} = {lines[0]} \]")
     body = " \\\\\n  &\\quad ".join(lines)
     return tex.for_any_engine(f"\\begin{{align*}}\n{left} &= {body}\n\\end{{align*}}")
+
+
+def _predicted(design: Design, notation: Notation) -> str:
+    """The left side, under a hat."""
+    if design.log_y:
+        return rf"\widehat{{{notation.log(_named(design.y_variable.symbol))}}}"
+    name = response_name(design)
+    return rf"\{'hat' if len(name) == 1 else 'widehat'}{{{_named(name)}}}"
 
 
 def _folded(summands: Sequence[str], room: int) -> list[str]:

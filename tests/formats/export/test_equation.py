@@ -136,10 +136,10 @@ def test_the_json_holds_enough_to_predict_from(name):
 @pytest.mark.parametrize(
     ("format", "precision", "expected"),
     [
-        ("text", FULL, "price = 17,827868852459016 + 1,7663934426229508*area"),
-        ("text", FRACTIONS, "price = 2175/122 + 431/244*area"),
-        ("text", Precision(3), "price = 17,8 + 1,77·area"),
-        ("latex", Precision(3), r"\[ \text{price} = 17{,}8 + 1{,}77 \cdot \text{area} \]"),
+        ("text", FULL, "predicted price = 17,827868852459016 + 1,7663934426229508*area"),
+        ("text", FRACTIONS, "predicted price = 2175/122 + 431/244*area"),
+        ("text", Precision(3), "predicted price = 17,8 + 1,77·area"),
+        ("latex", Precision(3), r"\[ \widehat{\text{price}} = 17{,}8 + 1{,}77 \cdot "),
         ("latex", FRACTIONS, r"\frac{2175}{122} + \frac{431}{244} \cdot \text{area}"),
         ("spreadsheet", Precision(3), "=17,8 + 1,77*A2"),
         ("python", Precision(3), "return 17.8 + 1.77 * area"),
@@ -167,7 +167,7 @@ def test_a_variable_is_shifted_only_where_digits_would_be_lost():
 
 def test_text_is_one_line_and_no_formula():
     text = equation_as(fits()["awkward names"], "text")
-    assert text.startswith("(=y <i>%) = ")
+    assert text.startswith("predicted =y <i>% = ")
     assert "\n" not in text
 
 

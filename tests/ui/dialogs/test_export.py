@@ -31,7 +31,10 @@ def press(dialog, *keys):
 
 def test_enter_copies_the_equation_in_full(dialog):
     press(dialog, Key.Key_Return)
-    assert QApplication.clipboard().text() == "price = 17.827868852459016 + 1.7663934426229508*area"
+    assert (
+        QApplication.clipboard().text()
+        == "predicted price = 17.827868852459016 + 1.7663934426229508*area"
+    )
     assert not dialog.isVisible()
 
 

@@ -1,0 +1,47 @@
+"""The rows of the table of coefficients, behind the panels, the handout, reports and exports."""
+
+from dataclasses import dataclass
+
+from olsgui.document.cells import PLAIN, Locale
+from olsgui.document.fit import Fit
+from olsgui.document.terms import Term
+from olsgui.explain.names import coefficient_names
+from olsgui.model.statistics import Statistics
+
+
+@dataclass(frozen=True)
+class Coefficient:
+    """None is undefined. Figures are found when asked for, since p and the interval load SciPy."""
+
+    name: str
+    term: Term  # the intercept's has no factors
+    statistics: Statistics
+    index: int
+
+    @property
+    def estimate(self) -> float:
+        return self.statistics.estimates[self.index]
+
+    @property
+    def standard_error(self) -> float | None:
+        return self.statistics.standard_errors[self.index]
+
+    @property
+    def t(self) -> float | None:
+        return self.statistics.t_values[self.index]
+
+    @property
+    def p(self) -> float | None:
+        return self.statistics.p_values[self.index]
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """The 95% confidence interval."""
+        return None if self.statistics.is_perfect else self.statistics.intervals[self.index]
+
+
+def coefficients(fit: Fit, locale: Locale = PLAIN) -> list[Coefficient]:
+    design = fit.design
+    terms = [Term(())] * design.intercept + list(design.terms)
+    named = zip(coefficient_names(design, locale), terms, strict=True)
+    return [Coefficient(name, term, fit.statistics, i) for i, (name, term) in enumerate(named)]
