@@ -9,7 +9,8 @@ import numpy as np
 from olsgui.document.cells import parse_cell
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Column
-from olsgui.document.document import Document, Opening
+from olsgui.document.document import Document
+from olsgui.document.opening import Opening, Tab
 from olsgui.document.table import Table
 from olsgui.formats.examples import FOLDER
 from olsgui.formats.project import SUFFIX, save_project
@@ -65,7 +66,7 @@ ANSCOMBE = {
 def example(
     columns: dict[str, Iterable[object]],
     notes: str,
-    tab: str = "Fit",
+    tab: str = Tab.FIT,
     on: tuple[str, ...] = (),
     my_line: tuple[float, float] | None = None,
 ) -> Document:
@@ -98,7 +99,7 @@ def by_hand() -> dict[str, Document]:
             },
             "Ten made-up sales, and the guess price = 30 + 2·area. Drag the line’s handles to "
             "make the squares as small as you can. Then press Reveal to see how near you came.",
-            "Squares",
+            Tab.SQUARES,
             ("best_hidden",),
             (30, 2),
         ),
@@ -107,7 +108,7 @@ def by_hand() -> dict[str, Document]:
             "With three made-up rows, y is one arrow in space and every possible line is a point "
             "in the plane. Turn the picture to see that the residual meets the plane at a right "
             "angle. Change a y in the table: it still does.",
-            "Geometry",
+            Tab.GEOMETRY,
             my_line=(1, 4),
         ),
     }
@@ -167,7 +168,7 @@ def known_truth() -> dict[str, Document]:
             {"x₁": x1, "x₂": x2, "y": (3 + 2 * x1 - x2 + noise(4, 0.5, 100)).round(2)},
             "Made up from y = 3 + 2x₁ − x₂ plus noise with SD 0.5. Compare the estimates with 3, "
             "2 and −1, and turn the fitted plane until you see it edge on.",
-            "Geometry",
+            Tab.GEOMETRY,
             ("surface",),
         ),
     }
@@ -194,19 +195,19 @@ def unsuited() -> dict[str, Document]:
             "A made-up price that takes a random step each day. The line looks convincing, but "
             "each residual resembles the last: see the Order plot. Its standard errors are far "
             "too small.",
-            "Residuals",
+            Tab.RESIDUALS,
         ),
         "Ice cream in great heat": example(
             {"temperature (°C)": heat, "sales (cones)": sales.round()},
             "Made-up sales that rise with the heat and then level off. The residuals make an "
             "arch. Take the checklist’s remedy, and look at the Fit tab again.",
-            "Residuals",
+            Tab.RESIDUALS,
         ),
         "Screen time by age": example(
             {"age (years)": age, "screen time (hours)": hours.round(1)},
             "Made-up hours that rise with age and then fall. The line is nearly flat, yet age "
             "matters a great deal. Take the checklist’s remedy, and watch R².",
-            "Residuals",
+            Tab.RESIDUALS,
         ),
     }
 

@@ -1,20 +1,12 @@
 """Everything that is saved, as one immutable value."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Column
 from olsgui.document.doubt import Doubt
+from olsgui.document.opening import Opening
 from olsgui.document.table import Table
-
-
-@dataclass(frozen=True)
-class Opening:
-    """How a project looks when it is opened. Names that a release does not know are ignored."""
-
-    tab: str = "Fit"
-    switched_on: tuple[str, ...] = ()
-    my_line: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +14,7 @@ class Document:
     table: Table
     choice: ModelChoice
     notes: str = ""
-    opening: Opening = Opening()
+    opening: Opening = field(default_factory=Opening)
     doubts: tuple[Doubt, ...] = ()  # from reading a table; they quote the file, so are not saved
 
     @property

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from olsgui import APP_NAME
 from olsgui.document.choice import MAX_COEFFICIENTS, ModelChoice, Predictor, Scaling
 from olsgui.document.column import Column
-from olsgui.document.document import Document, Opening
+from olsgui.document.document import Document
+from olsgui.document.opening import Opening
 from olsgui.document.table import Mark, Table, size_problem
 from olsgui.formats import FileError
 from olsgui.formats.atomic import replacing
@@ -55,7 +56,7 @@ def write_project(document: Document, file: BinaryIO) -> None:
         ],
         "model": _describe_choice(document.choice, table),
         "notes": document.notes,
-        "opening": vars(document.opening),
+        "opening": {k: getattr(document.opening, k) for k in ("tab", "switched_on", "my_line")},
     }
     with zipfile.ZipFile(file, "w") as archive:
 

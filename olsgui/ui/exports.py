@@ -8,8 +8,8 @@ from PySide6.QtGui import QPagedPaintDevice
 from PySide6.QtWidgets import QApplication, QDialog
 
 from olsgui.document.fit import Fit
+from olsgui.document.opening import Tab
 from olsgui.document.prediction import with_predictions
-from olsgui.ui.tabs import SAMPLES
 from olsgui.ui.waiting import wait_for
 
 if TYPE_CHECKING:
@@ -94,7 +94,7 @@ class Exports:
         if fit is None:
             return None
         equation, facts = headline(fit, self._workspace.locale)
-        if self._workspace.view.tab == SAMPLES:
+        if self._workspace.view.tab == Tab.SAMPLES:
             equation, facts = "Simulated samples", ""
         fit_panel = self._window.fit_panel
         picture = Picture(page, equation, [facts, fit_panel.caption.text() * (page is fit_panel)])

@@ -23,6 +23,7 @@ from olsgui.ui.importing import Import, Imports
 from olsgui.ui.waiting import wait_for
 from olsgui.workspace.home import settings
 from olsgui.workspace.recovery import Origin
+from olsgui.workspace.view import PRACTICE_AND_SAMPLES
 from olsgui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ class Files(QObject):
 
     @property
     def is_untouched_example(self) -> bool:
-        return self.is_example and not self._workspace.is_modified
+        return self.is_example and not self._workspace.is_edited
 
     @property
     def origin(self) -> Origin:
@@ -79,9 +80,12 @@ class Files(QObject):
 
     def open_made(self, document: Document, title: str) -> None:
         """Made-up data, such as a new problem, opens where the user already is."""
-        if self.may_discard():
-            view = self._workspace.view
-            opening = replace(view.opening, my_line=None)
+        self.finish_typing()
+        # The set-up comes along, and the last problem's answers matter only to a saved project.
+        is_moving_on = not self.path and self._workspace.unsaved <= set(PRACTICE_AND_SAMPLES)
+        if is_moving_on or self.may_discard():
+            seen = self._workspace.snapshot().opening
+            opening = replace(seen, my_line=None, plot_x=None, pinned=None, case={}, answers={})
             self._show(fit_document(replace(document, opening=opening)), title, is_example=True)
 
     def open_recovered(self, document: Document, origin: Origin) -> None:

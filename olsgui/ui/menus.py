@@ -8,8 +8,9 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from olsgui import APP_NAME
+from olsgui.document.opening import Tab
 from olsgui.formats.examples import examples
-from olsgui.ui.tabs import SAMPLES, SQUARES
+from olsgui.i18n import _
 from olsgui.ui.widgets import add_item, caption, menu, menu_button, tooltip
 from olsgui.workspace.workspace import Change
 
@@ -147,9 +148,10 @@ class Menus:
         self._add(items, "&Zoom to fit", window.tabs.zoom_to_fit, "Ctrl+0")
         self._add(items, "&Axes…", window.type_ranges)
         items.addSeparator()
-        for number, name in enumerate(window.tabs.pages, 1):
-            shown = partial(self._workspace.set_view, tab=name)
-            self._add(items, f"{name} tab", shown, f"Ctrl+{number}")
+        for number, tab in enumerate(window.tabs.pages, 1):
+            shown = partial(self._workspace.set_view, tab=tab)
+            text = _("{title} tab").format(title=window.tabs.title(tab))
+            self._add(items, text, shown, f"Ctrl+{number}")
         self._add(items, "Show or hide &data", window.panes.toggle_data, "Ctrl+D")
         self._add(items, "Next pan&el", window.focus_next_panel, "F6")
 
@@ -157,15 +159,19 @@ class Menus:
         window, items = self._window, self._menu("&Teach")
         view = self._workspace.set_view
         self._add(
-            items, "Why &squares? Fit a line by eye", partial(view, tab=SQUARES, best_hidden=True)
+            items,
+            "Why &squares? Fit a line by eye",
+            partial(view, tab=Tab.SQUARES, best_hidden=True),
         )
         self._add(
             items,
             "Why this &formula? See the geometry",
-            partial(view, tab="Geometry", best_hidden=False),
+            partial(view, tab=Tab.GEOMETRY, best_hidden=False),
         )
         self._add(
-            items, "&How sure is it? Draw samples", partial(view, tab=SAMPLES, best_hidden=False)
+            items,
+            "&How sure is it? Draw samples",
+            partial(view, tab=Tab.SAMPLES, best_hidden=False),
         )
         items.addSeparator()
         self._toggle(items, "practising", "Pr&actice", "Ctrl+T")

@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 
 from olsgui.document.edits import SetNotes
 from olsgui.explain.names import one_line
+from olsgui.i18n import _
+from olsgui.ui.drafts import Draft
 from olsgui.ui.widgets import column, label, row, show_text, tool_button, tooltip
 from olsgui.workspace.workspace import Change, Workspace
 
@@ -52,10 +54,15 @@ class NotesStrip(Banner):
 
     def edit(self) -> None:
         notes = self._workspace.document.notes
-        prompt = "Shown above the plot when this project is opened:"
-        text, accepted = QInputDialog.getMultiLineText(self.window(), "Notes", prompt, notes)
-        if accepted and text.strip() != notes:
-            self._workspace.apply("Edit notes", SetNotes(text.strip()))
+        dialog = QInputDialog(self.window())
+        dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput)
+        dialog.setWindowTitle(_("Notes"))
+        dialog.setLabelText(_("Shown above the plot when this project is opened:"))
+        dialog.setTextValue(notes)
+        Draft(self._workspace, dialog, dialog.textValueChanged, SetNotes)
+        if dialog.exec() and (text := dialog.textValue().strip()) != notes:
+            self._workspace.apply(_("Edit notes"), SetNotes(text))
+        dialog.deleteLater()
         self._hear(Change.OPENED)
 
     def _hear(self, change: Change) -> None:

@@ -3,12 +3,21 @@
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from olsgui.document.opening import Tab
+from olsgui.i18n import N_, _
 from olsgui.ui.plots.fit_panel import FitPanel
 from olsgui.ui.slot import Slot
 from olsgui.workspace.workspace import Change, Workspace
 
-SQUARES, SAMPLES = "Squares", "Samples"
-_ON_REQUEST = (SQUARES, SAMPLES)  # these stay off the first screen
+SQUARES, SAMPLES = Tab.SQUARES, Tab.SAMPLES
+_TITLES = {
+    Tab.FIT: N_("Fit"),
+    Tab.RESIDUALS: N_("Residuals"),
+    Tab.GEOMETRY: N_("Geometry"),
+    Tab.SQUARES: N_("Squares"),
+    Tab.SAMPLES: N_("Samples"),
+}
+_ON_REQUEST = (Tab.SQUARES, Tab.SAMPLES)  # these stay off the first screen
 
 
 class Tabs(QTabWidget):
@@ -18,19 +27,23 @@ class Tabs(QTabWidget):
         super().__init__(documentMode=True)
         self._workspace = workspace
         self.fit = FitPanel(workspace)
-        self.pages: dict[str, QWidget] = {
-            "Fit": self.fit,
-            "Residuals": Slot(workspace, self._residuals),
-            "Geometry": Slot(workspace, self._geometry),
-            SQUARES: Slot(workspace, self._squares, spoils=False),
-            SAMPLES: Slot(workspace, self._samples),
+        self.pages: dict[Tab, QWidget] = {
+            Tab.FIT: self.fit,
+            Tab.RESIDUALS: Slot(workspace, self._residuals),
+            Tab.GEOMETRY: Slot(workspace, self._geometry),
+            Tab.SQUARES: Slot(workspace, self._squares, spoils=False),
+            Tab.SAMPLES: Slot(workspace, self._samples),
         }
         self.tabBar().setDrawBase(False)
-        for name, page in self.pages.items():
-            self.setTabVisible(self.addTab(page, name), name not in _ON_REQUEST)
-        self.currentChanged.connect(lambda index: workspace.set_view(tab=self.tabText(index)))
+        for tab, page in self.pages.items():
+            self.setTabVisible(self.addTab(page, self.title(tab)), tab not in _ON_REQUEST)
+        self.currentChanged.connect(lambda index: workspace.set_view(tab=list(self.pages)[index]))
         workspace.changed.connect(self._follow)
         self._follow(Change.VIEW)
+
+    @staticmethod
+    def title(tab: Tab) -> str:
+        return _(_TITLES[tab])
 
     @property
     def panel(self) -> QWidget:
@@ -46,7 +59,7 @@ class Tabs(QTabWidget):
 
     def _follow(self, change: Change) -> None:
         if change & Change.VIEW:
-            page = self.pages.get(self._workspace.view.tab, self.fit)
+            page = self.pages[Tab(self._workspace.view.tab)]
             if not self.isTabVisible(self.indexOf(page)):
                 self.setTabVisible(self.indexOf(page), True)
             self.setCurrentWidget(page)

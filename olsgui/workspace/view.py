@@ -1,33 +1,47 @@
-"""How the document is being looked at. None of this is undone, or counts as unsaved work."""
+"""How the document is being looked at, and the work in its panels. None of this is undone."""
 
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from olsgui.document.building import build_design
+from olsgui.document.cells import Locale
 from olsgui.document.design import Design
-from olsgui.document.document import Document, Opening
-from olsgui.document.fit import Fit
+from olsgui.document.document import Document
+from olsgui.document.fit import Fit, Outcome
+from olsgui.document.opening import Answer, Opening, SamplesSetup, Tab
 from olsgui.document.prediction import Case
+from olsgui.document.problems import ProblemError
 from olsgui.document.terms import Variable
+from olsgui.explain.names import coefficient_names
 
 LOCKED_ABOVE_ROWS = 100
-_SAVED_SWITCHES = (
-    "residuals",
-    "confidence_band",
-    "prediction_band",
-    "least_absolute",
-    "huber",
-    "surface",
-    "best_hidden",
-    "practising",
-)
+# Fields whose loss is a loss of work, so that changing one leaves the project unsaved.
+PRACTICE_AND_SAMPLES = ("practice_route", "answers", "samples")
+WORK = ("pinned", "case", *PRACTICE_AND_SAMPLES)
+_SAVED_FIELDS = ("my_line", "plot_x", "pinned", "case")
+# Each switch's id in a project, and its field.
+_SAVED_SWITCHES = {
+    "residuals": "residuals",
+    "confidence_band": "confidence_band",
+    "prediction_band": "prediction_band",
+    "least_absolute": "least_absolute",
+    "huber": "huber",
+    "surface": "surface",
+    "best_hidden": "best_hidden",
+    "practising": "practising",
+}
+_PRACTICE_ROUTES = ("matrices", "sums")
+_STEPS_ROUTES = (*_PRACTICE_ROUTES, "derivation")
 
 
 @dataclass(frozen=True)
 class View:
-    tab: str = "Fit"
+    tab: str = Tab.FIT
     plot_x: int | None = None  # the column along the plot, where there are several
     case: Case = field(default_factory=dict)  # what the Predict box holds
     locked: bool = False  # the plot selects, and does not edit
+    locked_to_conceal: bool = False  # the lock came with hiding the answer, and goes with it
     residuals: bool = False
     confidence_band: bool = False
     prediction_band: bool = False
@@ -37,33 +51,93 @@ class View:
     pinned: Fit | None = None
     my_line: tuple[float, float] | None = None  # the student's own intercept and slope
     best_hidden: bool = False  # while the student fits that line by eye
+    steps_route: str = "matrices"
+    steps_pending: bool = False  # steps are revealed one at a time, and the answer is yet to come
     practising: bool = False
+    practice_route: str = "matrices"
+    answers: Mapping[Hashable, tuple[Answer, ...]] = field(default_factory=dict)  # by `answers_key`
+    samples: SamplesSetup = field(default_factory=SamplesSetup)
     presenting: bool = False
 
-    @property
-    def opening(self) -> Opening:
-        """The part that is saved with a project."""
-        names = tuple(name for name in _SAVED_SWITCHES if getattr(self, name))
-        return Opening(self.tab, names, self.my_line)
-
-    def on_opening(self, document: Document) -> "View":
-        opening = document.opening
-        switches: dict[str, Any] = {name: name in opening.switched_on for name in _SAVED_SWITCHES}
-        return View(
-            tab=opening.tab,
-            locked=len(document.table) > LOCKED_ABOVE_ROWS,
-            my_line=opening.my_line,
-            presenting=self.presenting,
-            **switches,
+    def opening(self, document: Document, outcome: Outcome, locale: Locale) -> Opening:
+        """The part that is saved, less the answers and true values for earlier data or models."""
+        design = outcome.design if outcome.document is document else None
+        samples = self.samples
+        if samples.truth and not samples.made_up:
+            names = _coefficient_names(document, design, locale)
+            samples = replace(samples, truth={n: t for n, t in samples.truth.items() if n in names})
+        answers = {
+            route: given
+            for route in (_PRACTICE_ROUTES if self.answers else ())
+            if (given := self.answers.get(answers_key(design, route)))
+        }
+        return Opening(
+            tab=self.tab,
+            switched_on=tuple(id for id, name in _SAVED_SWITCHES.items() if getattr(self, name)),
+            steps_route=self.steps_route,
+            practice_route=self.practice_route,
+            answers=answers,
+            samples=samples,
+            **{name: getattr(self, name) for name in _SAVED_FIELDS},
         )
+
+    def on_opening(self, outcome: Outcome) -> "View":
+        opening = outcome.document.opening
+        view = View(
+            tab=_known(opening.tab, tuple(Tab)),
+            locked=len(outcome.document.table) > LOCKED_ABOVE_ROWS,
+            steps_route=_known(opening.steps_route, _STEPS_ROUTES),
+            practice_route=_known(opening.practice_route, _PRACTICE_ROUTES),
+            answers={answers_key(outcome.design, r): a for r, a in opening.answers.items()},
+            samples=opening.samples,
+            presenting=self.presenting,
+            **{name: getattr(opening, name) for name in _SAVED_FIELDS},
+        )
+        return view.changed(
+            **{name: id in opening.switched_on for id, name in _SAVED_SWITCHES.items()}
+        )
+
+    def changed(self, **changes: Any) -> "View":
+        """Hiding the answer locks the points, so that a stray click cannot change the task."""
+        view = replace(self, **changes)
+        if view.practising or view.best_hidden:  # another lesson has begun
+            view = replace(view, steps_pending=False)
+        if "locked" in changes:
+            return replace(view, locked_to_conceal=False)
+        if view.conceals and not (self.conceals or self.locked):
+            return replace(view, locked=True, locked_to_conceal=True)
+        if self.locked_to_conceal and not view.conceals:
+            return replace(view, locked=False, locked_to_conceal=False)
+        return view
+
+    def work_changed_from(self, other: "View") -> set[str]:
+        return {name for name in WORK if getattr(self, name) != getattr(other, name)}
 
     @property
     def conceals(self) -> bool:
         """Whether all that would give the answer away must stay hidden."""
-        return self.best_hidden or self.practising
+        return self.best_hidden or self.practising or self.steps_pending
 
     def x_variable(self, design: Design) -> Variable | None:
         """The chosen one, or else the first that is not a category."""
         return min(
             design.variables, key=lambda v: (v.column != self.plot_x, v.is_category), default=None
         )
+
+
+def answers_key(design: Design | None, route: str) -> Hashable:
+    """The same for as long as the route, X and y are, so that Undo brings answers back too."""
+    if design is None or not design.is_small:
+        return None
+    return route, design.intercept, *(values.tobytes() for values in (design.y, *design.columns))
+
+
+def _known(id: str, ids: tuple[str, ...]) -> str:
+    return id if id in ids else ids[0]
+
+
+def _coefficient_names(document: Document, design: Design | None, locale: Locale) -> list[str]:
+    try:
+        return coefficient_names(design or build_design(document), locale)
+    except ProblemError:
+        return []

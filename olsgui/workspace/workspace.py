@@ -26,6 +26,8 @@ _QUICK_FLOAT_CELLS = 3_000_000
 _UPDATED_ABOVE_ROWS = 5000
 _QUICK_EXACT_CELLS, _QUICK_EXACT_COEFFICIENTS = 600, 5
 
+_Axes = tuple[int | None, ...]  # the columns of y and of the first x
+
 
 class Change(Flag):
     DOCUMENT = auto()
@@ -51,6 +53,7 @@ class Workspace(QObject):
     changed = Signal(Change)
     changed_first = Signal(Change)  # just before, for the plot under the mouse to paint at once
     told = Signal(str)  # a passing remark for the user
+    draft_changed = Signal()
 
     def __init__(self, locale: Locale = PLAIN, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -60,6 +63,7 @@ class Workspace(QObject):
         self.wait_for: Callable[[Callable[[Progress], Any]], Any] | None = None
         self._worker = Worker(self)
         self._gesture: _Gesture | None = None
+        self.draft: Callable[[], Edit] | None = None
         self.open(empty_document())
 
     @property
@@ -76,8 +80,19 @@ class Workspace(QObject):
         return not self._worker.is_busy
 
     @property
-    def is_modified(self) -> bool:
+    def is_edited(self) -> bool:
+        """Whether the document differs from the one that was last saved or opened."""
         return self.history.state is not self._saved_state
+
+    @property
+    def unsaved(self) -> set[str]:
+        """What closing would lose: "document", and fields of the view."""
+        fields = self.view.work_changed_from(self._saved_view)
+        return fields | {"document"} if self.is_edited else fields
+
+    @property
+    def is_modified(self) -> bool:
+        return bool(self.unsaved)
 
     @property
     def in_gesture(self) -> bool:
@@ -89,8 +104,15 @@ class Workspace(QObject):
 
     def snapshot(self) -> Document:
         """What a save would write: the document outside any gesture, and how it is being seen."""
-        document = self._gesture.document if self._gesture else self.document
-        return replace(document, opening=self.view.opening)
+        state = self._gesture or self
+        opening = self.view.opening(state.document, state.outcome, self.locale)
+        return replace(state.document, opening=opening)
+
+    def set_draft(self, draft: Callable[[], Edit] | None) -> None:
+        """`draft` gives the edit that the text being typed would make, if it were entered now."""
+        if draft is not self.draft:
+            self.draft = draft
+            self.draft_changed.emit()
 
     def open(self, document: Document, outcome: Outcome | None = None) -> None:
         """Start afresh with this document, and its outcome if that is already known."""
@@ -101,12 +123,14 @@ class Workspace(QObject):
         self.history = History()
         self._saved_state = self.history.state
         self.selection: Ints = np.zeros(0, int)  # row ids
-        self.view = self.view.on_opening(document)
+        self.view = self._saved_view = self.view.on_opening(self.outcome)
+        self.draft = None
+        self._my_lines: dict[_Axes, tuple[float, float] | None] = {}
         self._announce(~Change(0))
 
     def mark_saved(self, state: object) -> None:
         """`state` is `history.state` as of the saved document, or None if nothing is saved."""
-        self._saved_state = state
+        self._saved_state, self._saved_view = state, self.view
         self._announce(Change.HISTORY)
 
     def apply(self, label: str, edit: Edit, continuing: bool = False) -> None:
@@ -168,10 +192,10 @@ class Workspace(QObject):
         return self.document.table.positions_of(self.selection)
 
     def set_view(self, **changes: Any) -> None:
-        view = replace(self.view, **changes)
+        view = self.view.changed(**changes)
         if view != self.view:
-            self.view = view
-            self._announce(Change.VIEW)
+            is_work, self.view = view.work_changed_from(self.view), view
+            self._announce(Change.VIEW | Change.HISTORY if is_work else Change.VIEW)
 
     def close(self) -> None:
         self._worker.cancel()
@@ -193,10 +217,13 @@ class Workspace(QObject):
         if document.table.row_ids is not self.document.table.row_ids and len(self.selection):
             self.selection = document.table.row_ids[document.table.positions_of(self.selection)]
             change |= Change.SELECTION
-        if self.view.my_line and _axes(document) != _axes(self.document):
-            self.view = replace(self.view, my_line=None)  # it was in other columns' units
-            change |= Change.VIEW
-        self.document = document
+        if (axes := _axes(document)) != (old_axes := _axes(self.document)):
+            # The user's line is in its columns' units, so it goes and comes back with them.
+            self._my_lines[old_axes] = self.view.my_line
+            if (line := self._my_lines.get(axes)) != self.view.my_line:
+                self.view = replace(self.view, my_line=line)
+                change |= Change.VIEW
+        self.document, self.draft = document, None
         self._worker.cancel()
         if known:
             self.outcome = known
@@ -225,8 +252,8 @@ class Workspace(QObject):
         self._announce(Change.FIT)
 
 
-def _axes(document: Document) -> list[int | None]:
-    return [document.choice.y, *(predictor.column for predictor in document.choice.predictors[:1])]
+def _axes(document: Document) -> _Axes:
+    return document.choice.y, *(predictor.column for predictor in document.choice.predictors[:1])
 
 
 def _updated(outcome: Outcome, before: Document, edit: Edit, after: Document) -> Fit | None:

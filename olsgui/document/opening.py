@@ -1,0 +1,55 @@
+"""What a project keeps beside its data and model: how it looks, and the work in its panels.
+
+Tabs, routes and switches go by ids, never by captions. An id that a release lacks is ignored.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from olsgui.document.fit import Fit
+    from olsgui.document.prediction import Case
+
+
+class Tab(StrEnum):
+    FIT = "Fit"
+    RESIDUALS = "Residuals"
+    GEOMETRY = "Geometry"
+    SQUARES = "Squares"
+    SAMPLES = "Samples"
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What stands in one blank of Practice."""
+
+    place: tuple[str, int | None, int | None]
+    text: str
+    is_shown: bool = False  # the student gave up on it
+
+
+@dataclass(frozen=True)
+class SamplesSetup:
+    """The Samples tab's fields, as typed."""
+
+    made_up: int = 0  # so many made-up predictors, or 0 for the user's data
+    truth: Mapping[str, str] = field(default_factory=dict)  # by coefficient name
+    noise: str = ""
+    rows: str = ""
+    seed: str = ""
+
+
+@dataclass(frozen=True)
+class Opening:
+    tab: str = Tab.FIT
+    switched_on: tuple[str, ...] = ()
+    my_line: tuple[float, float] | None = None
+    plot_x: int | None = None
+    steps_route: str = "matrices"
+    pinned: "Fit | None" = None
+    case: "Case" = field(default_factory=dict)
+    practice_route: str = "matrices"
+    answers: Mapping[str, tuple[Answer, ...]] = field(default_factory=dict)  # by route
+    samples: SamplesSetup = SamplesSetup()
