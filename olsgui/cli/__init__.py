@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from olsgui import APP_NAME, __version__
+from olsgui.i18n import _
 
 COMMANDS = ("fit", "worksheet", "-h", "--help", "--version")
 
@@ -61,6 +62,13 @@ def _parser() -> argparse.ArgumentParser:
     reading.add_argument("--decimal", choices=(".", ","), metavar="MARK")
     reading.add_argument("--day-first", action="store_const", const=True)
     reading.add_argument("--month-first", action="store_const", const=False, dest="day_first")
+    reading.add_argument(
+        "--overrule",
+        metavar="DOUBT",
+        action="append",
+        default=[],
+        help=_("take the other reading of a doubt that is reported; repeatable"),
+    )
 
     worksheet = commands.add_parser("worksheet", help="write worksheets, their key and their data")
     worksheet.set_defaults(run=_worksheet)

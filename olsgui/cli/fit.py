@@ -10,6 +10,7 @@ from olsgui.cli import UsageError
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Column
 from olsgui.document.document import Document
+from olsgui.document.doubt import Doubt
 from olsgui.document.fit import NoFit, fit_document
 from olsgui.document.guess import guess_choice
 from olsgui.document.table import Table
@@ -21,6 +22,7 @@ from olsgui.formats.export import ExportError, Precision, equation_as
 from olsgui.formats.project import is_project, load_project
 from olsgui.formats.reading import ReadOptions, read_table
 from olsgui.formats.report import text_report
+from olsgui.i18n import _
 from olsgui.model.memory import keep_freed_memory
 from olsgui.model.statistics import special
 
@@ -36,18 +38,28 @@ def run(options: argparse.Namespace) -> None:
 def _fit(options: argparse.Namespace) -> None:
     if is_project(options.file):
         saved = load_project(options.file)
-        table, choice, remarks = saved.table, saved.choice, []
+        table, choice, remarks, doubts = saved.table, saved.choice, [], saved.doubts
     else:
         names = ("sheet", "encoding", "separator", "decimal", "day_first")
         how = ReadOptions(**{name: getattr(options, name) for name in names})
+        how = replace(how, overruled=frozenset(options.overrule))
         reading = read_table(options.file, how, progress=_loading_scipy_meanwhile())
-        table, choice = reading.table, None
-        remarks = [*reading.notes, *(doubt.applied.sentence for doubt in reading.doubts)]
+        table, choice, remarks, doubts = reading.table, None, list(reading.notes), reading.doubts
+    if unknown := set(options.overrule).difference(doubt.id for doubt in doubts):
+        raise UsageError(
+            _("This file raises no doubt called “{id}”: leave out --overrule to see them.").format(
+                id=min(unknown)
+            )
+        )
     chosen = _choice(table, choice, options)
-    outcome = fit_document(Document(table, chosen))
+    outcome = fit_document(Document(table, chosen, doubts=doubts))
     if isinstance(outcome, NoFit):
         raise UsageError(problem_text(outcome))
 
+    remarks += [
+        _doubt_text(doubt, doubt.id in options.overrule)
+        for doubt in outcome.document.standing_doubts
+    ]
     used = {chosen.y, *(predictor.column for predictor in chosen.predictors)}
     unused = [c for c in table.columns if c.id not in used and c.has_value.any()]
     if choice is None and unused and not (options.x and options.y):
@@ -63,6 +75,14 @@ def _fit(options: argparse.Namespace) -> None:
     for remark in remarks:
         print(remark, file=sys.stderr)
     print(output)
+
+
+def _doubt_text(doubt: Doubt, is_overruled: bool) -> str:
+    if is_overruled:
+        return doubt.applied.sentence
+    return _("{sentence} [{alternative}: --overrule {id}]").format(
+        sentence=doubt.applied.sentence, alternative=doubt.other.caption, id=doubt.id
+    )
 
 
 def _loading_scipy_meanwhile() -> Callable[[float], None]:

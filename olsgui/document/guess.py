@@ -46,6 +46,10 @@ def mended_choice(table: Table, choice: ModelChoice) -> ModelChoice:
     """A new guess, while the choice is open, where typing has shown the last to be wrong."""
     if not choice.is_open or len(_measurements(table)) < 2:
         return choice
+    if any(column.name == "x" and column.kind is Kind.TEXT for column in table.columns):
+        # With words under x, the names that a new table starts with say nothing.
+        renamed = (replace(c, name="") if c.name == "y" else c for c in table.columns)
+        table = replace(table, columns=tuple(renamed))
     guess = replace(guess_choice(table), is_open=True)
     if guess.y is None:
         return choice
@@ -140,7 +144,7 @@ def _is_time_axis(column: Column) -> bool:
         return False
     values = column.values[:_SAMPLE_ROWS]
     steps = np.diff(values)
-    in_order = max(np.count_nonzero(steps > 0), np.count_nonzero(steps < 0))
+    in_order = int(max((steps > 0).sum(), (steps < 0).sum()))
     return min(in_order, len(np.unique(values))) >= 0.8 * len(steps)
 
 
