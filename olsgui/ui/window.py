@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QMessageBox, QW
 
 from olsgui import APP_NAME, __version__
 from olsgui.formats.project import ProjectError
+from olsgui.ui.doubts import DoubtList
 from olsgui.ui.exports import Exports
 from olsgui.ui.files import Files
 from olsgui.ui.menus import Menus
@@ -41,7 +42,7 @@ class MainWindow(QMainWindow):
         self.workspace = workspace
         self.files, self.recovery = Files(workspace, self), Recovery(workspace, store)
         self.banner, self.reading_line = Banner(), ReadingLine()
-        self.notes = NotesStrip(workspace)
+        self.notes, self.doubts = NotesStrip(workspace), DoubtList(workspace)
         self.table, self.model = TablePanel(workspace), ModelPanel(workspace)
         self.tabs = Tabs(workspace)
         self.fit_panel = self.tabs.fit
@@ -49,7 +50,7 @@ class MainWindow(QMainWindow):
         self.steps = StepsPanel(workspace)
         self.practice = Slot(workspace, self._practice, spoils=False)
 
-        data = column(self.reading_line, self.table, rule(), self.model, spacing=0)
+        data = column(self.reading_line, self.doubts, self.table, rule(), self.model, spacing=0)
         data.setStretchFactor(self.table, 1)
         summary = column(scrolling(self.result), self.predict, spacing=0)
         summary.setStretch(0, 1)
@@ -77,6 +78,7 @@ class MainWindow(QMainWindow):
         self.files.succeeded.connect(self.banner.hide)
         self.recovery.failed.connect(self.banner.say)
         self.reading_line.change_wanted.connect(self.files.read_differently)
+        self.doubts.overruled.connect(self.files.overrule)
         self.table.view.outgrown.connect(self.panes.widen_data)
         self.table.view.needed.connect(self._show_table)
         self.tabs.document_made.connect(self.files.open_made)
