@@ -90,7 +90,7 @@ class Panes(Divider):
         is_wide = screen.width() > _NARROWEST_WITH_DATA * screen.height()
         self._across.show_pane(0, is_wide)
         self._across.divide([0.24, 0.48, 0.28] if is_wide else [0.34, 0.34, 0.32])
-        self.divide([0.59, 0.41])
+        self.divide([0.55, 0.45])
 
     def stop_presenting(self) -> None:
         down, across, has_data = self._before_presenting

@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QMessageBox, QWidget
 
 from olsgui import APP_NAME, __version__
+from olsgui.document.opening import Tab
 from olsgui.formats.project import ProjectError
 from olsgui.ui.doubts import DoubtList
 from olsgui.ui.exports import Exports
@@ -21,7 +22,7 @@ from olsgui.ui.panes import Panes
 from olsgui.ui.slot import Slot
 from olsgui.ui.steps.panel import StepsPanel
 from olsgui.ui.table.panel import TablePanel
-from olsgui.ui.tabs import SAMPLES, SQUARES, Tabs
+from olsgui.ui.tabs import Tabs
 from olsgui.ui.theme import set_text_size
 from olsgui.ui.waiting import wait_for
 from olsgui.ui.widgets import Toast, column, holding, lay_out_now, rule, scrolling
@@ -56,7 +57,7 @@ class MainWindow(QMainWindow):
         summary.setStretch(0, 1)
         results = holding(summary)
         self._results = Slot(workspace, lambda: results)
-        self._working = Slot(workspace, lambda: self.steps)
+        self._working = Slot(workspace, lambda: self.steps, shows_steps=True)
         self.panes = Panes(
             holding(data), self.tabs, self._results, holding(column(self._working, self.practice))
         )
@@ -107,18 +108,18 @@ class MainWindow(QMainWindow):
             self._paste(utf_8_of(QApplication.clipboard().mimeData(), self))
 
     def type_ranges(self) -> None:
-        self.workspace.set_view(tab="Fit")
+        self.workspace.set_view(tab=Tab.FIT)
         self.fit_panel.type_ranges()
 
     def go_on(self, forward: bool) -> None:
         """A clicker's two buttons: they work whichever lesson is showing."""
         tab, view = self.tabs.panel, self.workspace.view
-        if view.tab == SQUARES or view.best_hidden:
-            self.workspace.set_view(best_hidden=not forward)
-        elif view.tab == SAMPLES and not view.conceals:
+        if view.tab == Tab.SQUARES or view.best_hidden:
+            self.workspace.set_view(best_hidden=not forward, steps_pending=False)
+        elif view.tab == Tab.SAMPLES and not view.conceals:
             getattr(tab, "draw_one" if forward else "start_again")()
         elif not self.steps.isVisible():
-            self.workspace.set_view(tab="Fit")
+            self.workspace.set_view(tab=Tab.FIT)
         elif forward:
             self.steps.reveal_next()
         else:
@@ -246,7 +247,9 @@ class MainWindow(QMainWindow):
             self._working.setVisible(not view.practising)
             self.practice.setVisible(view.practising)
             # A tab that is a lesson of its own takes the room of what it does not use.
-            is_alone = view.tab in (SQUARES, SAMPLES) or (view.presenting and view.tab != "Fit")
+            is_alone = view.tab in (Tab.SQUARES, Tab.SAMPLES) or (
+                view.presenting and view.tab != Tab.FIT
+            )
             self.panes.show_panes(not is_alone, working=view.practising or not is_alone)
             self._present(view.presenting)
         if change & Change.HISTORY and not self.workspace.in_gesture:

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QComboBox, QLabel
 
 from olsgui.document.cells import cell_text
 from olsgui.document.fit import Fit, fit_document
+from olsgui.document.opening import Tab
 from olsgui.document.prediction import case_inputs
 from olsgui.explain.equation import Equation, digits_needed
 from olsgui.explain.names import Notation
@@ -171,7 +172,7 @@ class Use(RuleBasedStateMachine):
         columns = tuple(replace(column) for column in document.table.columns)
         fresh = fit_document(replace(document, table=replace(document.table, columns=columns)))
         if not self.window.result.isVisible():
-            assert view.tab in ("Squares", "Samples")
+            assert view.tab in (Tab.SQUARES, Tab.SAMPLES)
         elif isinstance(fresh, Fit):
             digits = digits_needed(
                 fresh, case_inputs(fresh.design, view.case) if view.case else None
@@ -188,7 +189,7 @@ class Use(RuleBasedStateMachine):
             cells = [cell_text(column[model.row_at(line)]) for column in columns]
             assert [model.index(line, i).data() for i in range(model.columnCount())] == cells
         assert sorted(self.window.table.commands.rows()) == self.workspace.selected_rows().tolist()
-        if view.tab == "Fit" and fresh.design and fresh.design.variables:
+        if view.tab == Tab.FIT and fresh.design and fresh.design.variables:
             drawn = np.concatenate([cloud.row_ids for cloud in self.user.plot.clouds])
             assert np.isin(document.table.row_ids[fresh.design.rows], drawn).all()
         labels = [each.text() for each in self.window.findChildren(QLabel) if each.isVisible()]
