@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QMenu
@@ -81,6 +81,13 @@ class User:
 
     def click(self, widget, at=None, button=LEFT, modifiers=PLAINLY):
         QTest.mouseClick(widget, button, modifiers, at or widget.rect().center())
+        self.settle()
+
+    def turn_wheel(self, widget, notches):
+        """Through the window, as the system sends it. Notches below 0 scroll down."""
+        top = widget.window()
+        at = QPointF(widget.mapTo(top, widget.rect().center()))
+        QTest.wheelEvent(top.windowHandle(), at, QPoint(0, 120 * notches))
         self.settle()
 
     def click_cell(self, line, column, modifiers=PLAINLY):

@@ -10,6 +10,7 @@ import numpy as np
 
 from olsgui.document.arrays import inserted, without
 from olsgui.document.column import Column, Kind
+from olsgui.i18n import _
 from olsgui.model.caching import cached_property
 from olsgui.model.types import Bools, Ints
 
@@ -137,6 +138,10 @@ def among(ids: Ints, wanted: Ints) -> Bools:
     is_wanted = np.zeros(max(ids.max(initial=0), wanted.max(initial=0)) + 1, bool)
     is_wanted[wanted] = True
     return is_wanted[ids]
+
+
+def default_name(index: int) -> str:
+    return _("column {number}").format(number=index + 1)
 
 
 def unused_name(wanted: str, taken: Iterable[str]) -> str:

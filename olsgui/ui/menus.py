@@ -130,6 +130,7 @@ class Menus:
         self._add(items, "Add &column", commands.add_column, "Ctrl+Shift+N")
         self._add(items, "&Rename column", commands.rename_column, "Shift+F2")
         self._add(items, "Delete colu&mn", commands.delete_columns)
+        self._add(items, _("&Transpose"), commands.transpose)
         items.addSeparator()
         self._add(items, "&Sort ascending", partial(commands.sort, descending=False))
         self._add(items, "Sort d&escending", partial(commands.sort, descending=True))

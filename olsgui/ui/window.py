@@ -25,6 +25,7 @@ from olsgui.ui.table.panel import TablePanel
 from olsgui.ui.tabs import Tabs
 from olsgui.ui.theme import set_text_size
 from olsgui.ui.waiting import wait_for
+from olsgui.ui.wheel import WheelGuard
 from olsgui.ui.widgets import Toast, column, holding, lay_out_now, rule, scrolling
 from olsgui.workspace.home import settings
 from olsgui.workspace.recovery import Recovery, Store
@@ -69,6 +70,7 @@ class MainWindow(QMainWindow):
         self.exports = Exports(self)
         self.menus = Menus(self)
         self.setAcceptDrops(True)
+        WheelGuard(self)
         self._state_before_presenting: Qt.WindowState | None = None
 
         workspace.wait_for = partial(wait_for, self, None)
@@ -228,15 +230,9 @@ class MainWindow(QMainWindow):
             self.setWindowState(before)
 
     def _paste(self, given: bytes) -> None:
-        from olsgui.ui.table.pasting import Pasting, start_of
+        from olsgui.ui.table.pasting import Pasting
 
-        pasting = Pasting(self.table.view, self.table.model)
-        if not (start_of(given) and (text := pasting.unambiguous(given))):
-            return
-        if pasting.would_replace_table(text, self.files.is_untouched_example):
-            self.files.paste_table(text)
-        else:
-            pasting.paste(text)
+        Pasting(self.table.view, self.table.model, self.files).paste(given)
 
     def _hear(self, change: Change) -> None:
         if change & Change.OPENED:

@@ -2,7 +2,8 @@ import pytest
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtWidgets import QApplication
 
-from olsgui.document.cells import Locale
+from olsgui.document.cells import PLAIN, Locale, parse_cell
+from olsgui.ui.table.cells import shorter_forms
 from tests.samples import exercise, five_houses, points, typed
 from tests.user import User
 
@@ -20,7 +21,7 @@ def test_the_keyboard_alone_enters_houses_and_reaches_the_result(user):
     assert user.equation == "price = 17.828 + 1.7664·area"
     assert shown_column(user, 0) == ["60", "80", "100", "120", "150", ""]
     user.press("F6", "F6", "F6")
-    assert user.window.focusWidget().accessibleDescription() == user.equation
+    assert user.window.focusWidget().accessibleDescription() == f"predicted {user.equation}"
     user.press("F6")
     user.type("90")
     assert user.window.predict.answer.text() == "price 176.80"
@@ -149,7 +150,7 @@ def test_a_row_with_no_y_shows_its_prediction_but_is_not_data(user):
     user.click_cell(5, 0)
     user.type("90\n")
     text = user.window.table.model.index(5, 1).data(Qt.ItemDataRole.AccessibleTextRole)
-    assert text == "Predicted, not observed: 176.80, 95% interval 161.88 to 191.73"
+    assert text == "Predicted, not observed: 176.80, 95% prediction interval 161.88 to 191.73"
     assert (user.rows[5], user.window.result.rows.text()) == (["90", ""], "5 of 6 rows")
 
 
@@ -294,3 +295,21 @@ def test_presenting_keeps_the_same_columns_in_view(user):
     view.bring_into_view(30)
     user.press("F5")
     assert view.columnAt(0) == 30
+
+
+def test_transposing_is_one_step_and_drops_the_sort_and_selection(user):
+    user.open(typed({"x": ["y"], "1": [3], "2": [5], "3": [7]}))
+    user.click_cell(0, 1)
+    user.choose("Sort descending")
+    user.click_cell(0, 1)
+    user.choose("Transpose")
+    assert (user.equation, shown_column(user, 0)) == ("ŷ = 1 + 2·x", ["1", "2", "3", ""])
+    assert not len(user.workspace.selection)
+    user.press("Ctrl+Z")
+    assert user.rows == [["y", "3", "5", "7"]]
+
+
+def test_a_number_too_long_for_its_cell_is_rounded_and_never_cut():
+    forms = list(shorter_forms(parse_cell("147037.256"), PLAIN))
+    assert (forms[0], forms[-1]) == ("147037.256", "≈1e+05")
+    assert "≈147037" in forms

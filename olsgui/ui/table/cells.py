@@ -1,16 +1,22 @@
 """Painting and editing one cell."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPen
-from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from collections.abc import Iterable, Iterator
+from functools import partial
 
-from olsgui.document.cells import cell_text
+from PySide6.QtCore import QEvent, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPen
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from olsgui.document.cells import Cell, Locale, cell_text
 from olsgui.document.column import Kind
 from olsgui.explain.names import one_line
+from olsgui.ui.drafts import Draft
+from olsgui.ui.table.field import Field
 from olsgui.ui.table.model import Index, TableModel
 from olsgui.ui.theme import colors, scaled, translucent
 
 PADDING = 7
+_MOST_DIGITS_ROUNDED = 15
 _Key = Qt.Key
 _LEAVING = (
     _Key.Key_Return,
@@ -24,6 +30,7 @@ _LEAVING = (
 
 class CellDelegate(QStyledItemDelegate):
     left_with = Signal(QKeyEvent)  # the key that ended an edit, for the table to move by
+    named_columns = Signal()  # in its place, where the row that was typed became the names
 
     def __init__(self, model: TableModel) -> None:
         super().__init__(model)
@@ -50,10 +57,13 @@ class CellDelegate(QStyledItemDelegate):
                 QColor(scheme.error if is_typo else scheme.text if included else scheme.muted)
             )
             inner = box.adjusted(PADDING, 0, -PADDING, 0)
-            text = one_line(cell_text(cell, model.workspace.locale)[:200])
-            text = painter.fontMetrics().elidedText(
-                text, Qt.TextElideMode.ElideRight, inner.width()
-            )
+            if cell.has_value:
+                forms = shorter_forms(cell, model.workspace.locale)
+                text = _first_that_fits(forms, painter, inner.width())
+            else:
+                text = painter.fontMetrics().elidedText(
+                    one_line(cell.text[:200]), Qt.TextElideMode.ElideRight, inner.width()
+                )
             side = (
                 Qt.AlignmentFlag.AlignLeft
                 if column.kind is Kind.TEXT
@@ -67,17 +77,39 @@ class CellDelegate(QStyledItemDelegate):
             painter.drawRect(box.adjusted(1, 1, -1, -1))
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        return QLineEdit(parent)
+        editor, model = Field(parent), self._model
+        to_edit = partial(model.typing_edit, QPersistentModelIndex(index))
+        Draft(model.workspace, editor, editor.textEdited, to_edit)
+        return editor
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             sideways = self.started_by_typing and event.key() in (_Key.Key_Left, _Key.Key_Right)
             if sideways or event.key() in _LEAVING:
+                rows = len(self._model.table)
                 self.commitData.emit(editor)
                 self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
-                self.left_with.emit(event)
+                if len(self._model.table) < rows:
+                    self.named_columns.emit()
+                else:
+                    self.left_with.emit(event)
                 return True
         return super().eventFilter(editor, event)
+
+
+def shorter_forms(cell: Cell, locale: Locale) -> Iterator[str]:
+    """The value in full, and then ever more rounded. Cut short, it would read as another."""
+    yield (text := cell_text(cell, locale))
+    if cell.is_date:
+        yield text.partition(" ")[0]
+        return
+    for digits in range(_MOST_DIGITS_ROUNDED, 0, -1):
+        yield f"≈{cell.value:.{digits}g}".replace(".", locale.decimal)
+
+
+def _first_that_fits(texts: Iterable[str], painter: QPainter, width: int) -> str:
+    measure = painter.fontMetrics().horizontalAdvance
+    return next((text for text in texts if measure(text) <= width), "…")
 
 
 def _paint_prediction(
@@ -89,7 +121,7 @@ def _paint_prediction(
     font.setItalic(True)
     painter.setFont(font)
     painter.setPen(QColor(colors().fitted))
-    text = painter.fontMetrics().elidedText(f"≈ {value}", Qt.TextElideMode.ElideRight, box.width())
+    text = _first_that_fits([f"≈ {value}", f"≈{value}", value], painter, box.width())
     painter.drawText(box, Qt.AlignmentFlag.AlignRight | middle, text)
     box.setWidth(box.width() - painter.fontMetrics().horizontalAdvance(text) - PADDING)
     painter.setFont(scaled(option.font, 0.8))

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from olsgui.document import edits
 from olsgui.document.column import Column
-from olsgui.document.table import Table, size_problem, unused_name
+from olsgui.document.table import Table, default_name, size_problem, unused_name
+from olsgui.document.transpose import transpose, transpose_problem
 from olsgui.explain.numbers import count_text
 from olsgui.formats import Progress
 from olsgui.i18n import _
@@ -123,7 +124,7 @@ class TableCommands:
         self._view.needed.emit()
         table, index = self._table, self._index if index is None else index
         if self._fits(len(table), len(table.columns) + 1):
-            name = unused_name(f"column {index + 1}", (column.name for column in table.columns))
+            name = unused_name(default_name(index), (column.name for column in table.columns))
             column = Column.blank(name, len(table))
             self._workspace.apply("Add column", edits.InsertColumn(index, column))
             self._view.go_to(0, index)
@@ -146,6 +147,14 @@ class TableCommands:
     def rename_column(self, index: int | None = None) -> None:
         self._view.needed.emit()
         Renamer(self._view, self._model, self._index if index is None else index)
+
+    def transpose(self) -> None:
+        if problem := transpose_problem(self._table):
+            self._workspace.told.emit(problem)
+            return
+        self._workspace.select(np.zeros(0, int))
+        edit = transpose(self._workspace.document, self._workspace.locale)
+        self._workspace.apply(_("Transpose"), edit)
 
     def sort(self, descending: bool) -> None:
         self._view.needed.emit()

@@ -9,9 +9,11 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from olsgui.document.cells import Cell, cell_text
 from olsgui.document.column import Column, Kind
 from olsgui.document.edits import Edit, SetIncluded, type_cell
+from olsgui.document.naming import first_row_as_names
 from olsgui.document.prediction import predicted_rows
 from olsgui.document.table import among, size_problem
 from olsgui.explain.equation import prediction_text
+from olsgui.i18n import _
 from olsgui.model.types import Ints
 from olsgui.ui.widgets import tooltip
 from olsgui.workspace.workspace import Workspace
@@ -152,8 +154,10 @@ class TableModel(QAbstractTableModel):
         if role in (Role.ToolTipRole, Role.AccessibleTextRole) and (
             found := self.prediction(index)
         ):
-            interval = f", 95% interval {found[1]}" if found[1] else ""
-            return f"Predicted, not observed: {found[0]}{interval}"
+            text = _("Predicted, not observed: {value}")
+            if found[1]:
+                text = _("Predicted, not observed: {value}, 95% prediction interval {interval}")
+            return text.format(value=found[0], interval=found[1])
         if role != Role.ToolTipRole:
             return cell_text(cell, locale)
         column = self.table.columns[index.column()]
@@ -170,21 +174,27 @@ class TableModel(QAbstractTableModel):
         if problem := size_problem(max(index.row() + 1, len(self.table)), len(self.table.columns)):
             self.workspace.told.emit(problem)
             return False
-        column = self.table.columns[index.column()]
-        cell = column.parse(value, self.workspace.locale)
-        if not (cell.is_blank and self.cell(index).is_blank):
-            self.enter("Typing", type_cell(self.table, column, self.row_at(index.row()), cell))
+        if value.strip() or not self.cell(index).is_blank:
+            self.enter(_("Typing"), self.typing_edit(index, value))
         return True
 
+    def typing_edit(self, index: Index, text: str) -> Edit:
+        column = self.table.columns[index.column()]
+        cell = column.parse(text, self.workspace.locale)
+        return type_cell(self.table, column, self.row_at(index.row()), cell)
+
     def enter(self, label: str, edit: Edit) -> None:
-        """Typed or pasted cells. A row that they make a total is unticked, as it is in a file."""
+        """Typed or pasted cells. As in a file, a header gives the names and a total is unticked."""
         table = self.table
         self.workspace.apply(label, edit)
         new = self.workspace.document.table
-        if len(new) <= _MOST_ROWS_SUMMED and any(column.texts for column in new.columns):
+        if naming := first_row_as_names(table, new):
+            self.workspace.apply(_("Name columns"), naming)
+            self.workspace.told.emit(_("The first row now names the columns. Undo makes it data."))
+        elif len(new) <= _MOST_ROWS_SUMMED and any(column.texts for column in new.columns):
             from olsgui.formats.reading import find_totals
 
-            (rows, notes), (known, _) = (find_totals(t.columns, False) for t in (new, table))
+            (rows, notes), (known, _notes) = (find_totals(t.columns, False) for t in (new, table))
             if fresh := [row for row in rows if row not in known and new.included[row]]:
                 self.workspace.apply(label, SetIncluded(np.array(fresh), False), continuing=True)
                 self.workspace.told.emit(notes[0])

@@ -1,7 +1,8 @@
 """Pasted text: whether it is a new table or a block of cells, and the edit that it makes."""
 
+from collections.abc import Sequence
 from concurrent.futures import CancelledError
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -9,17 +10,33 @@ from PySide6.QtCore import QByteArray, QMimeData
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from olsgui import APP_NAME
-from olsgui.document.cells import parse_cell
+from olsgui.document.cells import Locale, parse_cell
 from olsgui.document.column import Column
+from olsgui.document.doubt import Doubt
 from olsgui.document.edits import Batch, Edit
-from olsgui.document.paste import PasteTooLargeError, paste_block
-from olsgui.formats.reading import ReadError, commas_may_separate, read_cells
+from olsgui.document.naming import is_unnamed
+from olsgui.document.paste import Destination, PasteTooLargeError, destination_of, paste_block
+from olsgui.document.rereading import SetDoubts
+from olsgui.formats import Progress
+from olsgui.formats.reading import (
+    ReadError,
+    Reading,
+    ReadOptions,
+    commas_may_separate,
+    preview_table,
+    read_cells,
+    read_table,
+)
+from olsgui.formats.reading.paste import PastedCells
+from olsgui.i18n import _
 from olsgui.model.types import Ints
+from olsgui.ui.files import Files
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.view import TableView
 from olsgui.ui.waiting import wait_unless_quick
 
 _SAMPLE_BYTES, _PIECE_BYTES = 20_000, 1 << 21
+_LINES_TRIED = 20
 _TEXTS = ("text/plain;charset=utf-8", "text/plain")
 
 
@@ -27,87 +44,176 @@ def utf_8_of(data: QMimeData | None, window: QWidget) -> bytes:
     """Raises CancelledError. Asked for a string, Qt would convert a large text in one long go."""
     text = next((data.data(kind) for kind in _TEXTS if data and data.hasFormat(kind)), QByteArray())
     pieces = (text.mid(start, _PIECE_BYTES).data() for start in range(0, text.size(), _PIECE_BYTES))
-    return wait_unless_quick(window, "Pasting…", text.size() // 100, lambda _: b"".join(pieces))
+    return wait_unless_quick(
+        window, _("Pasting…"), text.size() // 100, lambda _progress: b"".join(pieces)
+    )
 
 
-def start_of(text: bytes) -> str:
-    return text.lstrip()[:_SAMPLE_BYTES].decode(errors="ignore").strip()
+@dataclass(frozen=True)
+class _Sample:
+    """The start of the pasted text, which is enough to tell what sort of thing it is."""
+
+    lines: list[str]
+    locale: Locale
+
+    @classmethod
+    def of(cls, text: bytes, locale: Locale) -> "_Sample":
+        start = text.lstrip()[:_SAMPLE_BYTES].decode(errors="ignore").strip()
+        lines = start.splitlines()
+        return cls(lines[:-1] or lines if len(text) > _SAMPLE_BYTES else lines, locale)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
+    def is_one_column(self) -> bool:
+        """Of values, perhaps under a name."""
+        first, *rest = (
+            "\t" not in line and parse_cell(line, self.locale).has_value
+            for line in self.lines[:_LINES_TRIED]
+        )
+        return all(rest[:-1] or rest) and (first or self._wide_reading() is None)
+
+    def is_laid_out_as_a_file(self) -> bool:
+        """Whether it is more than a row of cells to a line: it has names, say, or lists pairs."""
+        reading = self._wide_reading()
+        if reading is None or len(self.lines) == 1:
+            return reading is not None and len(reading.table) > 1
+        is_as_long = len(reading.table) == sum(1 for line in self.lines if line.strip())
+        return bool(reading.options.header_row) or not is_as_long
+
+    def _wide_reading(self) -> Reading | None:
+        """The file reader's, if it finds several columns."""
+        try:
+            reading = preview_table(self.text, ReadOptions(), self.locale)
+        except ReadError:
+            return None
+        return reading if len(reading.table.columns) > 1 else None
 
 
 @dataclass(frozen=True)
 class Pasting:
     view: TableView
     model: TableModel
+    files: Files
 
-    def unambiguous(self, text: bytes) -> bytes | None:
-        """With tabs for commas that part two columns, asking if need be. None to give up."""
-        parted = commas_may_separate(start_of(text), self.model.workspace.locale)
-        if parted is None:
-            sample = start_of(text).splitlines()[1].strip()
-            question = f"Is “{sample}” one number or two?"
-            box = QMessageBox(QMessageBox.Icon.NoIcon, APP_NAME, question, parent=self.view)
-            two = box.addButton("&Two columns", QMessageBox.ButtonRole.YesRole)
-            one = box.addButton("&One column", QMessageBox.ButtonRole.NoRole)
-            box.addButton(QMessageBox.StandardButton.Cancel)
-            box.exec()
-            box.deleteLater()
-            if box.clickedButton() not in (one, two):
-                return None
-            parted = box.clickedButton() is two
-        return text.replace(b",", b"\t") if parted else text
-
-    def would_replace_table(self, text: bytes, is_dispensable: bool) -> bool:
-        """Whether to read this as a file is read: over a new table, or over the whole of one.
-
-        A dispensable table, such as an example, gives way unless a place in it was picked.
-        """
-        table, view, locale = self.model.table, self.view, self.model.workspace.locale
-        first, *rest = start_of(text)[:1000].splitlines()[:20] or [""]
-        if not rest:
-            return False
-        lines, at_left = view.selected_lines(), view.currentIndex().column() <= 0
-        if not table.filled.any():
-            is_new = [column.name for column in table.columns] == ["x", "y"]
-            is_one_column = all(
-                "\t" not in line and parse_cell(line, locale).has_value
-                for line in rest[:-1] or rest
-            )
-            return is_new and at_left and not is_one_column
-        if len(lines) > len(table) and len(view.selected_columns()) == len(table.columns):
-            return True
-        is_headed = "\t" in first and not any(
-            parse_cell(c, locale).has_value for c in first.split("\t")
-        )
-        return is_dispensable and (not len(lines) or (is_headed and at_left and lines[0] == 0))
+    @property
+    def _locale(self) -> Locale:
+        return self.model.workspace.locale
 
     def paste(self, text: bytes) -> None:
-        view, workspace = self.view, self.model.workspace
-        if not (view.isVisible() and (view.hasFocus() or len(view.selected_lines()))):
-            view.go_to(len(self.model.table), 0)  # no cursor is seen, so overwrite nothing
+        sample = _Sample.of(text, self._locale)
+        if not sample.lines:
+            return
+        is_parted = commas_may_separate(sample.text, self._locale)
+        needs_asking = is_parted is None
+        if needs_asking and (is_parted := self._asks_if_parted(sample)) is None:
+            return
+        tabbed = text.replace(b",", b"\t") if is_parted else text
+        sample = _Sample.of(tabbed, self._locale)
+        if self._would_replace_table(sample):
+            self.files.paste_table(tabbed if needs_asking else text)
+            return
         try:
-            edit = self._edit(text)
+            self._paste_cells(tabbed, sample)
         except (CancelledError, ReadError, PasteTooLargeError) as error:
-            workspace.told.emit(f"Nothing was pasted. {error}")
-        else:
-            if edit:
-                self.model.enter("Paste", edit)
+            self.model.workspace.told.emit(_("Nothing was pasted. {reason}").format(reason=error))
 
-    def _edit(self, text: bytes) -> Edit | None:
-        view, model = self.view, self.model
-        table, locale, current = model.table, model.workspace.locale, view.currentIndex()
+    def _asks_if_parted(self, sample: _Sample) -> bool | None:
+        """Whether the commas part two columns. None to give up."""
+        question = _("Is “{text}” one number or two?").format(text=sample.lines[1].strip())
+        box = QMessageBox(QMessageBox.Icon.NoIcon, APP_NAME, question, parent=self.view)
+        two = box.addButton(_("&Two columns"), QMessageBox.ButtonRole.YesRole)
+        one = box.addButton(_("&One column"), QMessageBox.ButtonRole.NoRole)
+        box.addButton(QMessageBox.StandardButton.Cancel)
+        box.exec()
+        box.deleteLater()
+        return box.clickedButton() is two if box.clickedButton() in (one, two) else None
+
+    def _would_replace_table(self, sample: _Sample) -> bool:
+        """Whether to read this as a file is read: over a new table, or over the whole of one.
+
+        An untouched example gives way too, unless cells are pasted at a place picked in it.
+        """
+        table, view = self.model.table, self.view
+        lines, at_left = view.selected_lines(), view.currentIndex().column() <= 0
+        is_example = self.files.is_untouched_example
+        is_new = is_unnamed(table) and not table.filled.any()
+        is_all = len(lines) > len(table) and len(view.selected_columns()) == len(table.columns)
+        if not (is_new or is_example or is_all):
+            return False
+        if len(sample.lines) == 1:
+            return sample.is_laid_out_as_a_file()
+        if is_new:
+            return not sample.is_one_column() and (at_left or sample.is_laid_out_as_a_file())
+        if is_all or not (len(lines) and view.isVisible()):
+            return True
+        if sample.is_one_column() or not sample.is_laid_out_as_a_file():
+            return False
+        if lines[0] < len(table):
+            return True
+        block = read_cells(sample.text, self._locale).columns
+        return not destination_of(table, block, 0, at_top=False).is_headed  # or else, more rows
+
+    def _paste_cells(self, text: bytes, sample: _Sample) -> None:
+        view, model, before = self.view, self.model, self.model.workspace.document
+        if not (view.isVisible() and (view.hasFocus() or len(view.selected_lines()))):
+            view.go_to(len(model.table), 0)  # no cursor is seen, so overwrite nothing
+        table, current = model.table, view.currentIndex()
         top = int(next(iter(view.selected_lines()), max(current.row(), 0)))
         left = next(iter(view.selected_columns()), max(current.column(), 0))
-        targets = table.columns[left:]
-        block = wait_unless_quick(
-            view.window(), "Pasting…", len(text) // 2, partial(read_cells, text, locale, targets)
-        ).columns
+        is_list = len(sample.lines) == 1 and sample.is_laid_out_as_a_file()
+
+        def read(
+            targets: Sequence[Column], overruled: frozenset[str], progress: Progress
+        ) -> PastedCells:
+            if is_list:
+                whole = read_table(text, ReadOptions(overruled=overruled), self._locale, progress)
+                return PastedCells(list(whole.table.columns), whole.doubts)
+            return read_cells(text, self._locale, targets, progress, overruled)
+
+        def read_now(targets: Sequence[Column]) -> PastedCells:
+            work = partial(read, targets, frozenset())
+            return wait_unless_quick(view.window(), _("Pasting…"), len(text) // 2, work)
+
+        cells = read_now(table.columns[left:])
+        block, chosen = cells.columns, view.selected_cells()
         if not block or not len(block[0]):
-            return None
-        chosen = view.selected_cells()
+            return
         if len(block) == len(block[0]) == 1 and sum(map(len, chosen.values())) > 1:
-            return Batch([self._filling(block[0], i, lines) for i, lines in chosen.items()])
-        return paste_block(table, block, left, lambda n: model.rows_at(np.arange(top, top + n)))
+            fills = [self._filling(block[0], index, lines) for index, lines in chosen.items()]
+            model.enter(_("Paste"), Batch(fills))
+            return
+        destination = destination_of(table, block, left, at_top=top == 0)
+        pairs = zip(destination.columns, table.columns[left:], strict=False)
+        if any(target.unit != beneath.unit for target, beneath in pairs):
+            cells = read_now(destination.columns)  # it was read for other columns' units
+        rows = model.rows_at(np.arange(top, top + len(block[0]) - destination.is_headed))
+
+        def pasted(cells: PastedCells) -> tuple[Edit, tuple[Doubt, ...]]:
+            edit = paste_block(table, cells.columns, destination, rows)
+            return edit, _doubts_about(destination, cells)
+
+        edit, doubts = pasted(cells)
+        model.enter(_("Paste"), Batch([edit, SetDoubts(before.doubts + doubts)]))
+        if doubts:
+            self.files.imports.remember_block(
+                before,
+                doubts,
+                lambda overruled, progress: pasted(read(destination.columns, overruled, progress)),
+            )
 
     def _filling(self, cell: Column, index: int, lines: Ints) -> Edit:
-        rows, cells = self.model.rows_at(lines), cell.take(np.zeros(len(lines), int))
-        return paste_block(self.model.table, [cells], index, lambda count: rows[:count])
+        table, cells = self.model.table, cell.take(np.zeros(len(lines), int))
+        destination = Destination((table.columns[index],))
+        return paste_block(table, [cells], destination, self.model.rows_at(lines))
+
+
+def _doubts_about(destination: Destination, cells: PastedCells) -> tuple[Doubt, ...]:
+    """The block's doubts, as being about the columns that it is pasted into."""
+    pairs = zip(cells.columns, destination.columns, strict=True)
+    ids = {column.id: target.id for column, target in pairs}
+    return tuple(
+        replace(doubt, columns=tuple(ids[c] for c in doubt.columns or ids))
+        for doubt in cells.doubts
+    )

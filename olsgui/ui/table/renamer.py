@@ -2,15 +2,17 @@
 
 from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit
 
 from olsgui.document.edits import RenameColumn
 from olsgui.document.table import unused_name
+from olsgui.i18n import _
+from olsgui.ui.drafts import Draft
+from olsgui.ui.table.field import Field
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.view import TableView
 
 
-class Renamer(QLineEdit):
+class Renamer(Field):
     """Enter or leaving keeps the name, Tab goes on to the next column, and Esc gives up."""
 
     def __init__(self, view: TableView, model: TableModel, index: int) -> None:
@@ -26,6 +28,7 @@ class Renamer(QLineEdit):
         self.setAccessibleName("Column name")
         self.setPlaceholderText("name (unit)")
         self.setText(self._column.name)
+        Draft(model.workspace, self, self.textEdited, self._renaming)
         self.selectAll()
         self.show()
         self.setFocus()
@@ -50,9 +53,12 @@ class Renamer(QLineEdit):
         if self._is_finished:
             return
         self._is_finished = True
-        table, name = self._model.table, self.text().strip()
-        if keep and name and name != self._column.name and table.has_column(self._column.id):
-            name = unused_name(name, (c.name for c in table.columns if c.id != self._column.id))
-            self._model.workspace.apply("Rename column", RenameColumn(self._column.id, name))
+        edit = self._renaming(self.text())
+        if keep and edit.name != self._column.name and self._model.table.has_column(edit.column):
+            self._model.workspace.apply(_("Rename column"), edit)
         self.hide()
         self.deleteLater()
+
+    def _renaming(self, text: str) -> RenameColumn:
+        others = (c.name for c in self._model.table.columns if c.id != self._column.id)
+        return RenameColumn(self._column.id, unused_name(text.strip() or self._column.name, others))

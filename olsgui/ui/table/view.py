@@ -32,6 +32,7 @@ class TableView(QTableView):
         self.setModel(model)
         self._delegate = CellDelegate(model)
         self._delegate.left_with.connect(self.keyPressEvent)
+        self._delegate.named_columns.connect(self._go_to_first_blank)
         self.setItemDelegate(self._delegate)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setAccessibleName("Data table")
@@ -203,6 +204,12 @@ class TableView(QTableView):
     def closeEditor(self, editor: QWidget, hint: CellDelegate.EndEditHint) -> None:
         super().closeEditor(editor, hint)
         self._delegate.started_by_typing = False
+
+    def _go_to_first_blank(self) -> None:
+        model = self._model
+        blanks = (i for i in range(model.columnCount()) if model.cell(model.index(0, i)).is_blank)
+        self._tabbed_from = None
+        self.go_to(0, next(blanks, 0))
 
     def _tab(self, line: int, column: int, forward: bool) -> None:
         """Along the row and on to the next; past either end, out of the table."""
