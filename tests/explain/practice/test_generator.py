@@ -1,6 +1,8 @@
+from collections import Counter
 from itertools import islice
 
 import numpy as np
+import pytest
 
 from olsgui.explain.practice.generator import LARGEST_X, LARGEST_Y, problems
 
@@ -30,3 +32,17 @@ def test_the_seed_decides():
     first = [tuple(islice(problems(seed), 5)) for seed in (7, 7, -7, 8)]
     assert first[0] == first[1]
     assert len(set(first)) == 3
+
+
+def answers(problem):
+    x, y = np.array(problem.x), np.array(problem.y)
+    (slope, intercept), dx = line(problem), x - x.mean()
+    e = (y - intercept - slope * x).round()
+    return slope, intercept, e @ e, tuple(e), dx @ dx, round(dx @ y), y.sum(), x @ y
+
+
+@pytest.mark.parametrize("seed", [1718, *range(8)])
+def test_neighbours_share_no_answer_and_no_answer_is_common(seed):
+    for kind in zip(*map(answers, islice(problems(seed), 100)), strict=True):
+        assert all(len(set(kind[start : start + 4])) == 4 for start in range(97))
+        assert max(Counter(kind[:30]).values()) <= 6
