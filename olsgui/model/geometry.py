@@ -39,6 +39,10 @@ class Triangle:
         with np.errstate(all="ignore"):
             return np.array(coefficients) @ self.columns - self.origin
 
+    def coefficients(self, point: Floats) -> Floats:
+        """The b whose Xb is this point of the plane, where X has two columns."""
+        return np.linalg.solve(self.columns[:, :2].T, (point + self.origin)[:2])
+
     def centred(self) -> Self:
         """Seen from ȳ·1, where the first column is the ones."""
         mean = self.y * [1, 0, 0]

@@ -9,10 +9,14 @@ from olsgui.document.fit import Fit
 from olsgui.explain.names import term_name
 from olsgui.explain.numbers import number_text
 from olsgui.model.geometry import Triangle
+from olsgui.model.loss import Line
 from olsgui.model.solve import LARGEST_VALUE
 from olsgui.model.types import Floats
 from olsgui.ui.geometry.vectors import Figure, Staging
+from olsgui.ui.plots.axis import round_step, snapped
 from olsgui.workspace.view import View
+
+_MAGNET = 2  # times the precision
 
 
 def my_point(fit: Fit, triangle: Triangle, view: View) -> Floats | None:
@@ -21,6 +25,17 @@ def my_point(fit: Fit, triangle: Triangle, view: View) -> Floats | None:
         return None
     point = triangle.combination(view.my_line)
     return point if np.abs(point).max() < LARGEST_VALUE**2 else None
+
+
+def line_at(fit: Fit, triangle: Triangle, point: Floats, precision: float) -> Line:
+    """The line in round numbers whose predictions are this near the point; near ŷ, the best."""
+    if hypot(*(point - triangle.fitted)) <= _MAGNET * precision:
+        return fit.statistics.estimates[0], fit.statistics.estimates[1]
+    intercept, slope = triangle.coefficients(point).tolist()
+    (ones, _zero), (along, across) = triangle.columns[:, :2].tolist()
+    round_slope = snapped(slope, round_step(precision / abs(across)))
+    intercept += (slope - round_slope) * along / ones  # keeps the line's height at x̄
+    return snapped(intercept, round_step(precision / ones)), round_slope
 
 
 def figure_of(

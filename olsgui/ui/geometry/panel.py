@@ -7,13 +7,17 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton
 from olsgui.document.fit import Fit, NoFit
 from olsgui.explain.geometry import axes_text, projection_text, surface_text
 from olsgui.explain.problems import problem_text
+from olsgui.i18n import _
 from olsgui.model.geometry import Triangle, project
+from olsgui.model.loss import Line
+from olsgui.model.types import Floats
 from olsgui.ui.deferred import Deferred
-from olsgui.ui.geometry.figure import figure_of, my_point
+from olsgui.ui.geometry.dragging import DraggableVectorStage
+from olsgui.ui.geometry.figure import figure_of, line_at, my_point
 from olsgui.ui.geometry.inset import Inset
 from olsgui.ui.geometry.stage import Stage
 from olsgui.ui.geometry.surface import SurfaceStage, has_surface
-from olsgui.ui.geometry.vectors import Staging, VectorStage
+from olsgui.ui.geometry.vectors import Staging
 from olsgui.ui.panel import Panel
 from olsgui.ui.theme import scaled
 from olsgui.ui.widgets import STRETCH, column, holding, label, row, scrolling, tool_button
@@ -29,7 +33,7 @@ class GeometryPanel(Panel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.vectors, self.surface = VectorStage(), SurfaceStage(workspace)
+        self.vectors, self.surface = DraggableVectorStage(), SurfaceStage(workspace)
         self.inset, self.deferred = Inset(workspace), Deferred(self)
         self.message = label(tone="muted", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -59,6 +63,10 @@ class GeometryPanel(Panel):
         self._staging: Staging | None = None
         self._model: object = None
         self._boxed: object = None
+        self._line_before_drag: Line | None = None
+        self.vectors.my_line_grabbed.connect(self._grab_my_line)
+        self.vectors.my_line_moved.connect(self._move_my_line)
+        self.vectors.my_line_released.connect(self._release_my_line)
 
     def refresh(self, change: Change) -> None:
         workspace, outcome = self.workspace, self.workspace.outcome
@@ -95,7 +103,9 @@ class GeometryPanel(Panel):
         is_cramped = self.width() < _ROOMY_LINES * self.fontMetrics().height()
         self.caption.setFont(scaled(self.font(), 0.8 if is_cramped else 1))
         self.aside.setVisible(not is_cramped)
-        self.hint.setText("" if is_cramped or self.reset_button.isHidden() else "Drag to turn.")
+        has_my_line = self._pages.currentWidget() is self.vectors and self.vectors.my_pixel
+        hint = _("Drag to turn, or drag my line.") if has_my_line else _("Drag to turn.")
+        self.hint.setText("" if is_cramped or self.reset_button.isHidden() else hint)
 
     def _switch(self, text: str, tip: str) -> QToolButton:
         button = tool_button(text, tip, self._restage)
@@ -110,6 +120,18 @@ class GeometryPanel(Panel):
         self.vectors.reset_angle()
         self.surface.reset_angle()
         self._restage()
+
+    def _grab_my_line(self) -> None:
+        self._line_before_drag = self.workspace.view.my_line
+
+    def _move_my_line(self, point: Floats, precision: float) -> None:
+        if fit := self.workspace.fit:
+            line = line_at(fit, self.vectors.figure.triangle, point, precision)
+            self.workspace.set_view(my_line=line)
+
+    def _release_my_line(self, keep: bool) -> None:
+        if not keep:
+            self.workspace.set_view(my_line=self._line_before_drag)
 
     def _wait(self) -> None:
         self._say("Working out the picture…")
@@ -148,12 +170,14 @@ class GeometryPanel(Panel):
         triangle = triangle.centred() if centred else triangle
         mine = my_point(fit, triangle, view)
         staging = Staging.of(triangle, mine, self.magnify_button.isChecked())
-        if self._staging and self._model == fit.document.choice:
+        if self._staging and self.vectors.holds_my_line:
+            staging = self._staging
+        elif self._staging and self._model == fit.document.choice:
             staging = self._staging.following(staging, triangle.y[2], workspace.in_gesture)
         self._staging, self._model = staging, fit.document.choice
         figure = figure_of(fit, triangle, staging, view, centred, locale)
         self.vectors.present(figure)
-        lines = [symbols + value for symbols, value, _ in figure.key]
+        lines = [symbols + value for symbols, value, _color in figure.key]
         self.vectors.setAccessibleDescription("; ".join(filter(None, [*lines, figure.note])))
         aside = axes_text(fit, centred, locale)
         if not self.inset.isHidden() and self.inset.can_edit:

@@ -11,7 +11,7 @@ from olsgui.ui.theme import colors
 from olsgui.ui.typeset.text import Type
 
 _Key = Qt.Key
-_TURNS = {
+ARROWS = {
     _Key.Key_Left: (-1, 0),
     _Key.Key_Right: (1, 0),
     _Key.Key_Up: (0, -1),
@@ -103,8 +103,8 @@ class Stage(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = _Key(event.key())
-        if key in _TURNS:
-            self._turn(self.angle, *(_KEY_DEGREES * way for way in _TURNS[key]))
+        if key in ARROWS:
+            self._turn(self.angle, *(_KEY_DEGREES * way for way in ARROWS[key]))
         elif key == _Key.Key_Home:
             self.reset_angle()
         else:

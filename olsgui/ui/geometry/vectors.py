@@ -5,7 +5,7 @@ from math import atan2, ceil, cos, floor, hypot, pi, remainder, sin
 from typing import Self
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 
 from olsgui.model.geometry import Triangle
 from olsgui.model.types import Floats
@@ -54,6 +54,9 @@ class Staging:
         c, s = cos(self.heading), sin(self.heading)
         return points @ np.array([[c, -s, 0], [s, c, 0], [0, 0, self.magnification]]) / self.reach
 
+    def unplace(self, point: Floats) -> Floats:
+        return np.linalg.solve(self.place(np.eye(3)).T, point)
+
 
 @dataclass(frozen=True, eq=False)
 class Figure:
@@ -72,18 +75,21 @@ class VectorStage(Stage):
     first_angle = Angle(-17, 30)
     margins = (0.8, 2.0, 1.4, 1.4)
     figure: Figure
+    holds_my_line = False  # the floor keeps still while that point is dragged
 
     def __init__(self) -> None:
         super().__init__()
+        self._my_label = QRectF()  # as last painted
         self.setAccessibleName("The projection of y on the column space. Arrow keys turn it.")
 
     def present(self, figure: Figure) -> None:
         self.figure, place = figure, figure.staging.place
         self._y, self._fitted = place(figure.triangle.y), place(figure.triangle.fitted)
         self._mine = None if figure.mine is None else place(figure.mine)
-        spots = np.array([self._fitted, self._fitted if self._mine is None else self._mine])[:, :2]
-        self._low = np.minimum(_FLOOR[0], spots.min(axis=0) - _CELL / 2)
-        self._high = np.maximum(_FLOOR[1], spots.max(axis=0) + _CELL / 2)
+        if not self.holds_my_line:
+            spots = np.array([self._fitted, self._fitted if self._mine is None else self._mine])
+            self._low = np.minimum(_FLOOR[0], spots.min(axis=0)[:2] - _CELL / 2)
+            self._high = np.maximum(_FLOOR[1], spots.max(axis=0)[:2] + _CELL / 2)
         self._axes = np.zeros((0, 3))
         if figure.triangle.observations is not None and figure.staging.magnification == 1:
             self._axes = place(figure.triangle.observations) * figure.staging.reach * _AXIS
@@ -189,6 +195,8 @@ class VectorStage(Stage):
             sketch.label(large.symbol("e = 0", "residual"), y, y - up)
         if self._mine is not None:
             sketch.label(small.upright("my line", "mine"), self._mine, y)
+            left, top, right, bottom = sketch.label_areas[-1]
+            self._my_label = QRectF(left, top, right - left, bottom - top)
         for name, end in zip(figure.column_names, ends, strict=True):
             sketch.label(small.name(name, "muted", 7), end, _ORIGIN)
         for name, axis in zip(figure.row_names, self._axes, strict=False):

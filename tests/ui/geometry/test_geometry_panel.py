@@ -128,3 +128,44 @@ def test_large_data_is_projected_off_the_windows_thread(qtbot, workspace, panel)
     x, y = (column.values for column in table.columns)
     sse = np.polyfit(x, y, 1, full=True)[1][0]
     assert panel.vectors.figure.triangle.lengths[2] == pytest.approx(sse**0.5)
+
+
+@pytest.mark.parametrize("centred", [False, True])
+@pytest.mark.parametrize("name", ["three rows", "houses"])
+def test_my_line_follows_the_mouse_in_the_plane(qtbot, workspace, panel, name, centred):
+    workspace.open(CASES[name])
+    intercept, slope = workspace.fit.statistics.estimates
+    workspace.set_view(my_line=(0.8 * intercept, 0.7 * slope))
+    if centred:
+        panel.centre_button.click()
+    stage, before = panel.vectors, workspace.view.my_line
+    start, way = stage.my_pixel.toPoint(), QPoint(-25, 12)
+    drag(qtbot, stage, start, way)
+    assert (stage.my_pixel.toPoint() - start - way).manhattanLength() <= 4
+    assert stage.angle == stage.first_angle
+    x, y = (column.values for column in workspace.document.table.columns)
+    errors = y - np.polyval(workspace.view.my_line[::-1], x)
+    assert f"my line‖ = {np.linalg.norm(errors):.5g}" in stage.accessibleDescription()
+    qtbot.keyClick(stage, Qt.Key.Key_Escape)
+    qtbot.mouseRelease(stage, LEFT)
+    assert workspace.view.my_line == before
+    qtbot.keyClick(stage, Qt.Key.Key_Left, Qt.KeyboardModifier.ShiftModifier)
+    assert workspace.view.my_line != before
+    assert not workspace.is_modified
+
+
+def test_my_line_settles_on_the_best_and_survives_an_edge_on_plane(qtbot, workspace, panel):
+    workspace.open(CASES["three rows"])
+    workspace.set_view(my_line=(3.0, 2.0))
+    stage = panel.vectors
+    best = stage.my_pixel.toPoint()
+    drag(qtbot, stage, best, QPoint(-30, 10))
+    assert workspace.view.my_line != (3, 2)
+    qtbot.mouseMove(stage, best + QPoint(1, 0))
+    qtbot.mouseRelease(stage, LEFT)
+    assert workspace.view.my_line == (3, 2)
+    for _ in range(6):
+        qtbot.keyClick(stage, Qt.Key.Key_Up)
+    assert stage.angle.elevation == 0
+    drag(qtbot, stage, stage.my_pixel.toPoint(), QPoint(-30, 200))
+    assert np.abs(workspace.view.my_line).max() < 20
