@@ -3,13 +3,14 @@
 import json
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import islice, product
 from time import perf_counter
 
 import numpy as np
 from common import sample
 from in_window import idle, started
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 from windows import VIEWS
@@ -29,6 +30,7 @@ from olsgui.ui.waiting import finish_work
 LEFT, PLAINLY = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 MOVES, CLICKS = 300, 100
 ADDED_IN_A_ROW = 10  # and then undone, so that the table stays near its size
+APART = 24  # pixels between added points, which snap to round numbers and so towards the next click
 EXTRAS = ("residuals", "confidence_band", "prediction_band", "huber", "least_absolute")
 
 view, window = VIEWS[int(sys.argv[1])], started()
@@ -108,15 +110,25 @@ def points_of(plot: Plot) -> list[QPoint]:
     return [plot.to_widget(cloud.x[row], cloud.y[row]).toPoint() for row in rows]
 
 
+def empty_places(plot: EditablePlot) -> Iterator[QPoint]:
+    """Where a click adds a point, as the cursor shows: clear of the points and of my line."""
+    frame = plot.frame
+    for down, across in product(
+        *(range(20, int(size), APART) for size in (frame.height, frame.width))
+    ):
+        plot.hovered(QPointF(across, down))
+        if plot.viewport().cursor().shape() == Qt.CursorShape.CrossCursor:
+            yield plot.box.scenePos().toPoint() + QPoint(across, down)
+
+
 def edit_points(plot: EditablePlot) -> None:
     drag(plot.viewport(), points_of(plot)[0])
     if plot.can_add:
-        corner = plot.box.scenePos().toPoint() + QPoint(20, 6)
+        places = list(islice(empty_places(plot), ADDED_IN_A_ROW))
 
         def add(step: int) -> None:
             count = len(workspace.document.table)
-            place = corner + QPoint(step % 5 * 14, step // 5 % 2 * 14)
-            QTest.mouseClick(plot.viewport(), LEFT, PLAINLY, place)
+            QTest.mouseClick(plot.viewport(), LEFT, PLAINLY, places[step % ADDED_IN_A_ROW])
             assert len(workspace.document.table) == count + 1
 
         measure("click", plot.viewport(), CLICKS, add)
