@@ -29,6 +29,7 @@ _TONES = {Verdict.WRONG: "error", Verdict.FOLLOWS: "warning"}
 
 class PracticePanel(Panel):
     document_made = Signal(object, str)  # a Document to open, and its title
+    interests = Change.FIT | Change.VIEW
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -83,6 +84,13 @@ class PracticePanel(Panel):
         return QSize(60 * self.sheet.em, round(14.3 * self.sheet.em))
 
     def refresh(self, change: Change) -> None:
+        was_slides, self.sheet.as_slides = self.sheet.as_slides, self.workspace.view.presenting
+        if Change.FIT in change:
+            self._show_exercise(change)
+        if was_slides != self.sheet.as_slides:
+            self._fit_to_room()
+
+    def _show_exercise(self, change: Change) -> None:
         had_focus = any(field.hasFocus() for field in self.sheet.fields.values())
         if had_focus:
             self.sheet.setFocus()  # hands the entry in, before its field can be hidden
@@ -132,6 +140,9 @@ class PracticePanel(Panel):
     def _fit_to_room(self) -> None:
         if self.isVisible():
             self.sheet.lay_out()
+            self.sheet.verticalScrollBar().setValue(0)  # it was scrolled for another layout
+            if self.current:
+                self.sheet.bring_into_view(self.current)
 
     def _resume(self) -> None:
         self.refresh(Change.FIT)

@@ -25,7 +25,7 @@ _MOST_SELECTED_KEPT = 8
 
 
 class StepsPanel(Panel):
-    interests = Change.FIT | Change.SELECTION | Change.HISTORY
+    interests = Change.FIT | Change.SELECTION | Change.HISTORY | Change.VIEW
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -112,7 +112,10 @@ class StepsPanel(Panel):
             self.sheet.verticalScrollBar().setValue(0)
             self.sheet.revealed = None
         drag_ended = self._was_dragged and not self.workspace.in_gesture
-        if change & (Change.FIT | Change.SELECTION) or drag_ended:
+        was_slides, self.sheet.as_slides = self.sheet.as_slides, self.workspace.view.presenting
+        if was_slides != self.sheet.as_slides:
+            self._asked = None
+        if change & (Change.FIT | Change.SELECTION) or drag_ended or self._asked is None:
             self._rebuild()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -157,6 +160,8 @@ class StepsPanel(Panel):
     def _fit_to_room(self) -> None:
         if self.isVisible() and (self.sheet.room, self.sheet.em) != self._room:
             self._rebuild()
+            if self.sheet.revealed:  # the latest step has moved
+                self.sheet.reveal(self.sheet.revealed)
 
     def _start_route(self) -> None:
         self.sheet.verticalScrollBar().setValue(0)

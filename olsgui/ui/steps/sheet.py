@@ -35,6 +35,7 @@ _EXTENDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModi
 
 # A tall sheet has larger type if all still fits: each enlargement, and the height in ems it needs.
 _ZOOMS = {1.4: 30, 1.2: 20, 1.0: 0}
+_SHRINKS = (0.92, 0.85, 0.78, 0.7)  # on a projector, for a step that is taller than the sheet
 
 
 class Sheet(QAbstractScrollArea):
@@ -51,9 +52,10 @@ class Sheet(QAbstractScrollArea):
         self.steps = Steps((), locale)
         self.page = Page([], [], FORMS[0])
         self.revealed: int | None = None  # None for all
+        self.as_slides = False  # the steps come a screenful at a time, and none is cut
         self.pointed: Place | None = None
         self._selected: set[int] = set()
-        self._compositors = lru_cache(2 * len(_ZOOMS))(Compositor)
+        self._compositors = lru_cache(2 * len(_ZOOMS) + len(_SHRINKS))(Compositor)
         self._zoom = 1.0
         self._spots: Spots | None = None
         self._readers: list[QWidget] = []
@@ -87,12 +89,18 @@ class Sheet(QAbstractScrollArea):
         self.steps, self._spots = steps, None
         room = self.room
         self.page = self._page(room.width(), room.height(), self.page if steady else None)
+        if self.as_slides:
+            self.page.break_into_screens(room.height(), self._stride)
+        down, across = self.verticalScrollBar(), self.horizontalScrollBar()
         for bar, extent, seen in (
-            (self.verticalScrollBar(), self.page.height, room.height()),
-            (self.horizontalScrollBar(), self.page.width, room.width()),
+            (down, self.page.height, room.height()),
+            (across, self.page.width, room.width()),
         ):
-            bar.setRange(0, ceil(extent - seen + self.em) if extent > seen else 0)
-            bar.setPageStep(round(seen))
+            end = ceil(extent - seen + self.em) if extent > seen else 0
+            if self.as_slides and bar is down:
+                end = max(end, self._slide_of(extent - 1))
+            bar.setRange(0, end)
+            bar.setPageStep(self._stride if self.as_slides and bar is down else round(seen))
             bar.setSingleStep(self.em)
         self.viewport().update()
 
@@ -168,6 +176,13 @@ class Sheet(QAbstractScrollArea):
             page = compositor.page(self.steps, width, height, with_working=bool(self.revealed))
             if page.height <= height and page.width <= width and page.form.detail is Detail.FULL:
                 break
+        for zoom in _SHRINKS if self.as_slides else ():
+            if all(block.height <= height and block.width <= width for block in page.blocks):
+                break
+            self._zoom = zoom
+            page = self._compositor_at(zoom).page(
+                self.steps, width, height, None, bool(self.revealed)
+            )
         return page
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -234,6 +249,14 @@ class Sheet(QAbstractScrollArea):
         return QPointF(round(self.em / 2), round(self.em / 5))
 
     @property
+    def _stride(self) -> int:
+        """From one slide to the next."""
+        return max(self.maximumViewportSize().height(), 1)
+
+    def _slide_of(self, y: float) -> int:
+        return int(y // self._stride * self._stride)
+
+    @property
     def _offset(self) -> QPointF:
         scrolled = QPointF(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
         return self._margin - scrolled
@@ -278,6 +301,8 @@ class Sheet(QAbstractScrollArea):
             self.viewport().update()
 
     def _scroll_to(self, rect: QRectF) -> None:
+        if self.as_slides and not self._view.contains(rect):
+            self.verticalScrollBar().setValue(self._slide_of(rect.top() + 1))
         for bar, start, end in (
             (self.verticalScrollBar(), rect.top(), rect.bottom()),
             (self.horizontalScrollBar(), rect.left(), rect.right()),

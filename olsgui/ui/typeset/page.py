@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import zip_longest
+from math import inf
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
@@ -88,6 +90,20 @@ class Page:
         """How many steps, from the first, are whole within this height."""
         cut = (i for i, block in enumerate(self.blocks) if block.y + block.height > height)
         return next(cut, len(self.blocks))
+
+    def break_into_screens(self, height: float, stride: int) -> None:
+        """Move down each shelf that the foot of a screen would cut. Screens are `stride` apart."""
+        rules = [divider for divider in self.dividers if not divider.x()]
+        for rule, following in zip_longest(rules, rules[1:]):
+            start, end = rule.y(), following.y() if following else inf
+            below = [block for block in self.blocks if block.y > start]
+            top, bottom = below[0].y, max(b.y + b.height for b in below if b.y < end)
+            if top % stride + bottom - top > height:
+                shift = -top % stride
+                for block in below:
+                    block.y += shift
+                for divider in self.dividers:
+                    divider.translate(0, shift * (divider.y() > start))
 
 
 class Compositor:
