@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from olsgui.i18n import _
 from olsgui.model.loss import Measure
 from olsgui.ui.plots.editing import EditablePlot
 from olsgui.ui.squares.bars import Bars
@@ -19,7 +20,7 @@ from olsgui.ui.squares.fields import NumberField
 from olsgui.ui.squares.line_plot import LinePlot
 from olsgui.ui.squares.loss_map import LossMap
 from olsgui.ui.squares.verdict import Verdict
-from olsgui.ui.widgets import STRETCH, column, label, row, tool_button
+from olsgui.ui.widgets import STRETCH, column, holding, label, row, tool_button
 from olsgui.workspace.workspace import Workspace
 
 _MODES = (
@@ -36,7 +37,7 @@ class Board(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.modes = QButtonGroup(self)
-        for index, (name, _, tip) in enumerate(_MODES):
+        for index, (name, _measure, tip) in enumerate(_MODES):
             button = tool_button(name, tip)
             button.setCheckable(True)
             self.modes.addButton(button, index)
@@ -50,8 +51,11 @@ class Board(QWidget):
         self.no_map = label(tone="muted", wrap=True)
         self.no_map.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.no_map.setMargin(12)
+        self.show_map = QPushButton(_("Show the map"))
+        offer = row(STRETCH, self.show_map, STRETCH)
+        self.map_cover = holding(column(STRETCH, self.no_map, offer, STRETCH))
         self.side = QStackedWidget()
-        for page in (self.map, self.mean_plot, self.no_map):
+        for page in (self.map, self.mean_plot, self.map_cover):
             self.side.addWidget(page)
         self.intercept = NumberField("intercept", workspace.locale)
         self.slope = NumberField("slope", workspace.locale)
@@ -63,6 +67,11 @@ class Board(QWidget):
 
     def show_squares(self) -> None:
         self.modes.button(_SQUARED).setChecked(True)
+
+    def cover_map(self, reason: str, can_show: bool = False) -> None:
+        self.no_map.setText(reason)
+        self.show_map.setVisible(can_show)
+        self.side.setCurrentWidget(self.map_cover)
 
     @property
     def measure(self) -> Measure:
@@ -97,7 +106,14 @@ class Board(QWidget):
         layout.setContentsMargins(8, 2, 8, 0)
         self.setLayout(layout)
         stops: list[QWidget] = [*self.modes.buttons(), self.lock, self.whole]
-        stops += [self.plot, *self.plot.handles, self.map, self.map.centre, self.mean_plot]
+        stops += [
+            self.plot,
+            *self.plot.handles,
+            self.show_map,
+            self.map,
+            self.map.centre,
+            self.mean_plot,
+        ]
         stops += [self.intercept, self.slope, self.reveal, self.restart]
         for first, second in pairwise(stops):
             self.setTabOrder(first, second)

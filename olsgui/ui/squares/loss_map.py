@@ -27,6 +27,7 @@ _MAGNET_PIXELS = 4
 _LOOSEST = 3  # times the size needed
 _GLIDE_MILLISECONDS = 280
 _ABSOLUTE_PASSES = 40
+_DEEPEST_ZOOM = 1000  # times, in or out; far beyond it the contours are lost in rounding
 
 
 class LossMap(Plot):
@@ -122,8 +123,12 @@ class LossMap(Plot):
         self.viewport().setCursor(shape)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if not self.steering.start:
+        if self.attempt and not self.steering.start:
+            across, up = np.ptp(self._wanted_ranges(), axis=1).tolist()
+            self.box.setLimits(minXRange=across / _DEEPEST_ZOOM, maxXRange=across * _DEEPEST_ZOOM)
+            self.box.setLimits(minYRange=up / _DEEPEST_ZOOM, maxYRange=up * _DEEPEST_ZOOM)
             super().wheelEvent(event)
+            self.box.setLimits(minXRange=None, maxXRange=None, minYRange=None, maxYRange=None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps = arrow_steps(event)

@@ -7,6 +7,7 @@ from olsgui.document.design import Design
 from olsgui.document.fit import Fit, NoFit
 from olsgui.document.table import among
 from olsgui.explain.problems import problem_text
+from olsgui.i18n import _
 from olsgui.model.loss import Line, Losses, Measure, height
 from olsgui.model.types import Ints
 from olsgui.ui.panel import Panel
@@ -44,14 +45,14 @@ class SquaresPanel(Panel):
         self._steered: Line | None = None  # the last line to come from the plot or the map
         self._keystrokes = 0
         self._columns: object = None
+        self._is_map_wanted = False  # while the best line is hidden, since the map points to it
 
         board.modes.idClicked.connect(self._update)
         board.lock.clicked.connect(lambda locked: workspace.set_view(locked=locked))
         board.whole.clicked.connect(self.zoom_to_fit)
         board.restart.clicked.connect(self._start_again)
-        board.reveal.clicked.connect(
-            lambda: workspace.set_view(best_hidden=not workspace.view.best_hidden)
-        )
+        board.reveal.clicked.connect(self._toggle_best)
+        board.show_map.clicked.connect(self._show_map)
         for steering in (board.plot.steering, board.map.steering):
             steering.moved.connect(self._steer)
             steering.ended.connect(self._update)
@@ -80,6 +81,8 @@ class SquaresPanel(Panel):
         if change & Change.OPENED:
             self._columns = None
             board.show_squares()
+        if change & Change.OPENED or not workspace.view.conceals:
+            self._is_map_wanted = False
         if not (design and losses and is_usable):
             self.attempt = None
             (self.offer.refuse_size if losses else self.offer.refresh)()
@@ -179,13 +182,14 @@ class SquaresPanel(Panel):
     def _show_side(self, attempt: Attempt, steady: bool, afresh: bool) -> None:
         board, outcome = self.board, self.workspace.outcome
         if attempt.fit is None:
-            is_unfit = isinstance(outcome, NoFit)
-            board.no_map.setText(
-                "There is no best line yet."
-                if is_unfit
-                else "Hidden while you practise, since it would give the answer away."
-            )
-            board.side.setCurrentWidget(board.no_map)
+            if isinstance(outcome, NoFit):
+                board.cover_map(_("There is no best line yet."))
+            elif self.workspace.view.practising:
+                board.cover_map(
+                    _("Hidden while you practise, since it would give the answer away.")
+                )
+            else:
+                board.cover_map(_("This appears when the steps reach the answer."))
         elif attempt.against_mean:
             rows = self._drawn_rows(attempt)
             self._show_points(board.mean_plot, attempt, is_stale=not steady)
@@ -195,7 +199,11 @@ class SquaresPanel(Panel):
             board.side.setCurrentWidget(board.mean_plot)
         else:
             is_new = board.side.currentWidget() is not board.map
-            board.side.setCurrentWidget(board.map)
+            if attempt.revealed or self._is_map_wanted:
+                board.side.setCurrentWidget(board.map)
+            else:
+                offer = _("Want a hint? The map scores every line, and so points to the best.")
+                board.cover_map(offer, can_show=True)
             board.map.show_attempt(attempt, steady, afresh or is_new)
 
     def _say(self) -> None:
@@ -226,7 +234,16 @@ class SquaresPanel(Panel):
         else:
             (self.board.slope if index else self.board.intercept).refuse(mine[index])
 
+    def _toggle_best(self) -> None:
+        self.workspace.set_view(best_hidden=not self.workspace.view.conceals)
+
+    def _show_map(self) -> None:
+        self._is_map_wanted = True
+        self._update()
+        self.board.map.setFocus()
+
     def _start_again(self) -> None:
+        self._is_map_wanted = False
         self.workspace.set_view(my_line=None, best_hidden=True)
         self.attempt = None
         self._update()

@@ -73,10 +73,10 @@ def verdict(attempt: Attempt) -> str:
     if attempt.least is None:
         return "Working out the least absolute errors…"
     if attempt.measure is Measure.SQUARED:
-        task = "Drag the handles or the map’s marker to shrink the squares."
+        task = "Drag the handles to shrink the squares."
         moral = "Squares make one smooth bowl, so exactly one line is best."
     else:
-        task = "Drag the handles or the map’s marker to shorten the errors."
+        task = "Drag the handles to shorten the errors."
         moral = "The map has corners where a line meets a point, and lines can tie."
     if attempt.revealed and attempt.has_ties:
         moral = "Many lines tie for best here: all those in the marked part of the map."

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QWheelEvent
+from PySide6.QtWidgets import QApplication
 
 from olsgui.document.cells import Locale
 from olsgui.ui.squares.panel import SquaresPanel
@@ -281,3 +282,38 @@ def test_any_points_and_line_give_numbers_or_a_sentence(workspace, board, pairs,
         assert verdict(board)
         assert "nan" not in said
         assert "inf" not in said
+
+
+def test_the_map_comes_on_request_while_the_best_is_hidden(qtbot, workspace, board):
+    for hide in (board.reveal, board.restart):
+        qtbot.mouseClick(hide, LEFT)
+        assert not board.map.isVisible()
+        qtbot.mouseClick(board.show_map, LEFT)
+        assert board.map.isVisible()
+        assert not shows(board.map, colors().fitted)
+    qtbot.mouseClick(board.restart, LEFT)
+    qtbot.mouseClick(board.reveal, LEFT)
+    assert board.map.isVisible()
+
+
+def scroll(plot, across, down, notches):
+    at = plot.box.scenePos() + QPointF(across * plot.frame.width, down * plot.frame.height)
+    on_screen, turn = plot.viewport().mapToGlobal(at), QPoint(0, 120 * notches)
+    rest = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
+    QApplication.sendEvent(
+        plot.viewport(), QWheelEvent(at, on_screen, QPoint(), turn, *rest, False)
+    )
+    plot.grab()
+
+
+@pytest.mark.parametrize("mode", [SUM, ABSOLUTE, SQUARED])
+def test_no_zoom_anywhere_breaks_the_map(board, mode):
+    board.modes.button(mode).click()
+    width = np.ptp(board.map.frame.x_range)
+    for _ in range(8):
+        scroll(board.map, 0.98, 0.02, 1)
+    assert np.ptp(board.map.frame.x_range) < width / 5
+    random = np.random.default_rng(mode)
+    for notches in [*[60] * 6, *[-60] * 30, *random.integers(-12, 13, 20).tolist()]:
+        scroll(board.map, *random.uniform(-0.05, 1.05, 2), notches)
+        assert width / 2000 < np.ptp(board.map.frame.x_range) < 2000 * width
