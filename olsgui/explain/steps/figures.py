@@ -142,6 +142,8 @@ class Figures:
     @cached_property
     def residuals(self) -> dict[int, Number]:
         fit, design = self.fit, self.design
+        if fit.statistics.is_perfect:
+            return dict.fromkeys(self._rows, self.known(Fraction(0)) if fit.exact else 0.0)
         if fit.exact:
             beta = fit.exact.beta
             start, slopes = (beta[0], beta[1:]) if design.intercept else (0, beta)
@@ -152,8 +154,6 @@ class Figures:
                 )
                 for i in self._rows
             }
-        if fit.statistics.sse == 0:
-            return dict.fromkeys(self._rows, 0.0)
         rows = np.array(self._rows)
         residuals = fit.solution.residuals([c[rows] for c in design.columns], design.y[rows])
         return dict(zip(self._rows, residuals.tolist(), strict=True))

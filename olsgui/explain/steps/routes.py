@@ -17,15 +17,26 @@ from olsgui.explain.steps.elimination import elimination_steps
 from olsgui.explain.steps.figures import MOST_SQUARE, Figures
 from olsgui.explain.steps.nodes import Step, Steps
 from olsgui.explain.steps.sums import sums_steps
+from olsgui.i18n import _
 from olsgui.model.solve import LARGEST_VALUE
 
 FEWEST_ROWS = 5
 
 
 class Route(Enum):
-    MATRICES = "Matrices"
-    SUMS = "Sums"
-    DERIVATION = "Derivation"
+    """The values are ids, which projects save."""
+
+    MATRICES = "matrices"
+    SUMS = "sums"
+    DERIVATION = "derivation"
+
+    @property
+    def caption(self) -> str:
+        return {
+            Route.MATRICES: _("Matrices"),
+            Route.SUMS: _("Sums"),
+            Route.DERIVATION: _("Derivation"),
+        }[self]
 
 
 def steps_for(

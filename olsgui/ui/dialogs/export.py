@@ -100,7 +100,8 @@ class ExportDialog(QDialog):
         self.digits.setAccessibleName("Significant digits")
         self.route = QComboBox()
         self.route.setAccessibleName("Route")
-        self.route.addItems([route.value for route in Route])
+        for route in Route:
+            self.route.addItem(route.caption, route.value)
         self.fractions = QCheckBox("&Fractions")
         self.fractions.setChecked(True)
         self.row_operations = QCheckBox("Row &operations")
@@ -249,7 +250,7 @@ class ExportDialog(QDialog):
     def _steps(self, outcome: Outcome) -> Content:
         steps = steps_for(
             outcome,
-            Route(self.route.currentText()),
+            Route(self.route.currentData()),
             fractions=self.fractions.isChecked(),
             row_operations=self.row_operations.isChecked(),
             locale=self._workspace.locale,

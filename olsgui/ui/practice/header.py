@@ -15,12 +15,13 @@ _LINES_FOR_ONE_ROW = 74  # in a header this many line heights wide, remarks go b
 class Header(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.routes = {r: tool_button(r.value, ROUTE_TIPS[r]) for r in (Route.MATRICES, Route.SUMS)}
+        self.routes = {
+            r: tool_button(r.caption, ROUTE_TIPS[r]) for r in (Route.MATRICES, Route.SUMS)
+        }
         group = QButtonGroup(self)
         for button in self.routes.values():
             button.setCheckable(True)
             group.addButton(button)
-        self.routes[Route.MATRICES].setChecked(True)
         self.hint = tool_button("Hint", "Where this entry comes from (?)")
         self.answer = tool_button("Show answer", "Give up on this one entry (Ctrl+Enter)")
         self.again = tool_button("Start again", "Empty every blank")
@@ -42,10 +43,6 @@ class Header(QWidget):
         top.setStretchFactor(self._between, 1)
         self.setLayout(column(top, self._below, spacing=0))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-
-    @property
-    def route(self) -> Route:
-        return next(route for route, button in self.routes.items() if button.isChecked())
 
     def show_progress(self, attempt: Attempt | None) -> None:
         is_complete = bool(attempt and attempt.is_complete)

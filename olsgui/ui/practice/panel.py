@@ -1,7 +1,7 @@
 """The Practice panel: the steps of the current fit, for the student to fill in."""
 
 import secrets
-from collections.abc import Hashable
+from functools import partial
 from itertools import cycle, pairwise
 
 from PySide6.QtCore import QSize, Qt, Signal
@@ -10,17 +10,20 @@ from PySide6.QtGui import (
     QShowEvent,
 )
 
+from olsgui.document.fit import Outcome
 from olsgui.explain.equation import Equation, digits_needed
 from olsgui.explain.names import Notation
 from olsgui.explain.practice.exercise import exercise_for
 from olsgui.explain.practice.generator import problems
 from olsgui.explain.practice.marking import Attempt, Mark, Verdict
+from olsgui.explain.steps import Route
 from olsgui.explain.steps.nodes import Place
 from olsgui.ui.panel import Panel
 from olsgui.ui.practice.field import Field
 from olsgui.ui.practice.header import Header
 from olsgui.ui.practice.sheet import BlankSheet
 from olsgui.ui.widgets import column
+from olsgui.workspace.answers import keep_attempt, restored_attempt
 from olsgui.workspace.workspace import Change, Workspace
 
 _INSTRUCTION = "Type a fraction or a decimal, then press Enter. Type ? for a hint."
@@ -35,7 +38,7 @@ class PracticePanel(Panel):
         super().__init__(workspace)
         self.attempt: Attempt | None = None
         self.current: Place | None = None
-        self._attempts: dict[Hashable, Attempt] = {}  # so that undo brings the entries back too
+        self._outcome: Outcome | None = None  # of which the attempt is the exercise
         self._problems = enumerate(cycle(problems(secrets.randbits(64))), 1)
         self._news: Verdict | None = None  # whose remark must outlast the move to the next blank
 
@@ -44,13 +47,14 @@ class PracticePanel(Panel):
         self.sheet.room_changed.connect(self._fit_to_room)
         header = self.header = Header()
         for button, action in (
-            *((button, self._resume) for button in header.routes.values()),
             (header.hint, self.hint),
             (header.answer, self.give_up),
             (header.again, self.start_again),
             (header.new, self.new_problem),
         ):
             button.clicked.connect(action)
+        for route, button in header.routes.items():
+            button.clicked.connect(partial(self._choose_route, route))
         header.finish.clicked.connect(lambda: workspace.set_view(practising=False))
         self.setLayout(column(header, self.sheet, spacing=2))
 
@@ -65,6 +69,7 @@ class PracticePanel(Panel):
         if self.attempt and (place := self.current):
             self._hand_in(place)
             self.attempt.give_up(place)
+            self._keep_answers()
             self._show_marks()
             self.sheet.lay_out(steady=True)
             self._go_to(place)
@@ -72,7 +77,8 @@ class PracticePanel(Panel):
 
     def start_again(self) -> None:
         if self.attempt:
-            del self._attempts[self.attempt.exercise.key]
+            self.attempt = None
+            keep_attempt(self.workspace, None)
             self._resume()
 
     def new_problem(self) -> None:
@@ -94,15 +100,16 @@ class PracticePanel(Panel):
         had_focus = any(field.hasFocus() for field in self.sheet.fields.values())
         if had_focus:
             self.sheet.setFocus()  # hands the entry in, before its field can be hidden
-        if Change.OPENED in change:
-            self._attempts = {}
-        workspace, earlier = self.workspace, self.attempt
-        exercise = exercise_for(workspace.outcome, self.header.route, workspace.locale)
-        self._attempts = {k: a for k, a in self._attempts.items() if a.texts or a is earlier}
-        self.attempt = None
-        if not isinstance(exercise, str):
-            key = exercise.key
-            self.attempt = self._attempts[key] = self._attempts.get(key) or Attempt(exercise)
+        workspace, earlier = self.workspace, None if Change.OPENED in change else self.attempt
+        route, self._outcome = Route(workspace.view.practice_route), workspace.outcome
+        self.header.routes[route].setChecked(True)
+        exercise = exercise_for(workspace.outcome, route, workspace.locale)
+        if isinstance(exercise, str):
+            self.attempt = None
+        elif earlier is None or earlier.exercise.key != exercise.key:
+            self.attempt = restored_attempt(workspace, exercise)
+        elif had_focus:
+            self._keep_answers()
         if self.sheet.show_exercise(exercise):
             stops = [
                 *self.header.routes.values(),
@@ -144,6 +151,17 @@ class PracticePanel(Panel):
             if self.current:
                 self.sheet.bring_into_view(self.current)
 
+    def _choose_route(self, route: Route) -> None:
+        if self.current:
+            self._hand_in(self.current)
+        self.workspace.set_view(practice_route=route.value)
+        self._resume()
+
+    def _keep_answers(self) -> None:
+        """Unless the data has just changed, and they answer the exercise before."""
+        if self._outcome is self.workspace.outcome:
+            keep_attempt(self.workspace, self.attempt)
+
     def _resume(self) -> None:
         self.refresh(Change.FIT)
         self._go_to(self.current)
@@ -160,6 +178,7 @@ class PracticePanel(Panel):
             is_new = text != self.attempt.texts.get(place, "")
             if is_new:
                 self.attempt.enter(place, text)
+                self._keep_answers()
             self._show_marks()
             if is_new:
                 self._remark_on(place)

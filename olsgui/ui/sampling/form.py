@@ -1,11 +1,12 @@
 """The fields of the truth. An empty one stands for the value that it shows in grey."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLabel, QLineEdit, QSizePolicy, QWidget
 
 from olsgui.document.cells import Locale, parse_number
+from olsgui.document.opening import SamplesSetup
 from olsgui.explain.numbers import count_text, number_text
 from olsgui.ui.sampling.experiment import MAX_SEED, RefusalError, Settings
 from olsgui.ui.widgets import clear, holding, label, mark_invalid, tool_button, tooltip
@@ -26,6 +27,7 @@ class Form(QObject):
         self.truth: list[QLineEdit] = []
         self.estimates: list[QLabel] = []
         self.names: list[str] = []
+        self._typed_truth: Mapping[str, str] = {}  # also for coefficients that have no field yet
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 6, 0)
         self._grid.setVerticalSpacing(2)
@@ -38,9 +40,19 @@ class Form(QObject):
         """The coefficient whose estimates are charted."""
         return self.choices.checkedId()
 
-    def forget(self) -> None:
-        for field in (*self.truth, self.noise, self.rows):
-            field.clear()
+    def setup(self, made_up: int) -> SamplesSetup:
+        """What has been typed."""
+        pairs = zip(self.names, self.truth, strict=True)
+        truth = {name: field.text() for name, field in pairs if field.text()}
+        return SamplesSetup(made_up, truth, self.noise.text(), self.rows.text(), self.seed.text())
+
+    def fill(self, setup: SamplesSetup) -> None:
+        self._typed_truth = setup.truth
+        for name, field in zip(self.names, self.truth, strict=True):
+            field.setText(setup.truth.get(name, ""))
+        self.noise.setText(setup.noise)
+        self.rows.setText(setup.rows)
+        self.seed.setText(setup.seed)
 
     def offer(self, names: list[str], defaults: Settings, first_slope: int) -> None:
         """What was typed for a coefficient stays for as long as its name does."""
@@ -86,7 +98,8 @@ class Form(QObject):
         return field
 
     def _build(self, names: list[str], first_slope: int) -> None:
-        typed = {name: field.text() for name, field in zip(self.names, self.truth, strict=True)}
+        shown = {name: field.text() for name, field in zip(self.names, self.truth, strict=True)}
+        typed, self._typed_truth = {**self._typed_truth, **shown}, {}
         for button in self.choices.buttons():
             self.choices.removeButton(button)
         clear(self._grid)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QHideEvent, QResizeEvent, QStandardItemModel
 from PySide6.QtWidgets import QComboBox, QPushButton, QSizePolicy, QWidget
 
 from olsgui.document.design import Design
-from olsgui.document.table import Table
+from olsgui.document.opening import SamplesSetup
 from olsgui.explain.numbers import count_text
 from olsgui.model.simulation import MAX_SAMPLES, Simulation
 from olsgui.ui.deferred import Deferred
@@ -71,7 +71,6 @@ class SamplingPanel(Panel):
 
         self.simulation: Simulation | None = None
         self._design: Design | None = None
-        self._made: Table | None = None
         self._chosen = 0  # made-up predictors, or 0 for the user's data
         self._started_from: object = None
         self._due, self._ticked = 0.0, 0.0
@@ -79,7 +78,7 @@ class SamplingPanel(Panel):
         self._timer = QTimer(self, interval=_FRAME_MILLISECONDS)
         self._timer.timeout.connect(self._tick)
         self.source_box.activated.connect(self.choose_source)
-        form.edited.connect(self.start_again)
+        form.edited.connect(self._edit)
         form.watched_changed.connect(self._prepare_charts)
         self.one_button.clicked.connect(self.draw_one)
         self.many_button.clicked.connect(self.draw_many)
@@ -94,14 +93,17 @@ class SamplingPanel(Panel):
     def choose_source(self, predictors: int) -> None:
         """So many made-up predictors, or 0 to follow the user's fit."""
         self._chosen = predictors
-        self.form.forget()
+        setup = SamplesSetup(made_up=predictors, seed=self.form.seed.text())
+        self.form.fill(setup)
+        self.workspace.set_view(samples=setup)
         self._started_from = None
         self._hear(Change.FIT)
 
     def refresh(self, change: Change) -> None:
-        is_own_sample = self.workspace.document.table is self._made
-        if Change.OPENED in change and not (self._chosen or is_own_sample):
-            self.form.forget()
+        setup = self.workspace.view.samples
+        if Change.OPENED in change and setup != self.form.setup(self._chosen):
+            self._chosen, self._started_from = min(max(setup.made_up, 0), MOST_MADE_UP), None
+            self.form.fill(setup)
         if self._basis() != self._started_from:
             self.start_again()
         else:
@@ -152,6 +154,10 @@ class SamplingPanel(Panel):
     def hideEvent(self, event: QHideEvent) -> None:
         if self.is_drawing:
             self.draw_many()
+
+    def _edit(self) -> None:
+        self.workspace.set_view(samples=self.form.setup(self._chosen))
+        self.start_again()
 
     def _begin(self, first: tuple[Design, Simulation] | str) -> None:
         if isinstance(first, str):
@@ -284,7 +290,6 @@ class SamplingPanel(Panel):
             self.draw_many()
         if self.simulation and self._design:
             document = sample_document(self._design, self.simulation, self.workspace.locale)
-            self._made = document.table
             title = f"Simulated sample {self.simulation.count}, seed {self.simulation.seed}"
             self.document_made.emit(document, title)
 

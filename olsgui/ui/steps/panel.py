@@ -38,7 +38,7 @@ class StepsPanel(Panel):
         self._asked: object = None
 
         self.route_buttons = {
-            route: self._choice(route.value, tip, self._start_route)
+            route: self._choice(route.caption, tip, partial(self._start_route, route))
             for route, tip in ROUTE_TIPS.items()
         }
         self.fractions_button = self._choice(
@@ -87,7 +87,7 @@ class StepsPanel(Panel):
 
     @property
     def route(self) -> Route:
-        return next(route for route, button in self.route_buttons.items() if button.isChecked())
+        return Route(self.workspace.view.steps_route)
 
     @property
     def steps(self) -> Steps:
@@ -111,6 +111,7 @@ class StepsPanel(Panel):
         if Change.OPENED in change:
             self.sheet.verticalScrollBar().setValue(0)
             self.sheet.revealed = None
+            self.route_buttons[self.route].setChecked(True)
         drag_ended = self._was_dragged and not self.workspace.in_gesture
         was_slides, self.sheet.as_slides = self.sheet.as_slides, self.workspace.view.presenting
         if was_slides != self.sheet.as_slides:
@@ -163,7 +164,8 @@ class StepsPanel(Panel):
             if self.sheet.revealed:  # the latest step has moved
                 self.sheet.reveal(self.sheet.revealed)
 
-    def _start_route(self) -> None:
+    def _start_route(self, route: Route) -> None:
+        self.workspace.set_view(steps_route=route.value)
         self.sheet.verticalScrollBar().setValue(0)
         self.sheet.revealed = self.sheet.revealed and 1
         self._rebuild()

@@ -134,3 +134,19 @@ def test_on_a_projector_each_blank_comes_into_view_with_what_it_needs(qtbot, pan
         remarks.append(panel.header.remark.text())
         write(text)
     assert "You have XᵀX = [5  510; 510  56900]." in remarks
+
+
+def test_the_route_and_the_answers_come_back_with_the_project(qtbot, panel, write):
+    workspace = panel.workspace
+    qtbot.mouseClick(panel.header.routes[Route.SUMS], LEFT)
+    write("4 5")
+    panel.give_up()
+    saved = workspace.snapshot()
+    workspace.open(five_houses())
+    assert panel.header.routes[Route.MATRICES].isChecked()
+    assert not any(field.text() for field in panel.sheet.fields.values())
+    workspace.open(saved)
+    assert panel.header.routes[Route.SUMS].isChecked()
+    assert [field.text() for field in panel.sheet.fields.values()][:4] == ["4", "5", "−2", ""]
+    assert panel.header.progress.text() == "2 of 18 right"
+    assert not workspace.is_modified

@@ -135,3 +135,17 @@ def test_without_a_fit_the_data_is_made_up_and_in_the_users_locale(qtbot):
     enter(qtbot, panel.form.truth[1], "0,5")
     assert panel.simulation.truth.tolist() == [1, 0.5]
     assert "," in panel.form.estimates[1].text()
+
+
+@pytest.mark.parametrize("made_up", [0, 2])
+def test_what_was_typed_comes_back_with_the_project(qtbot, workspace, panel, made_up):
+    panel.choose_source(made_up)
+    for field, text in ((panel.form.truth[1], "3"), (panel.form.rows, "9"), (panel.form.seed, "4")):
+        enter(qtbot, field, text)
+    saved, estimates = workspace.snapshot(), panel.simulation.estimates.tolist()
+    workspace.open(exercise())
+    assert (panel.source_box.currentIndex(), panel.form.rows.text()) == (0, "")
+    workspace.open(saved)
+    assert panel.source_box.currentIndex() == made_up
+    assert panel.simulation.estimates.tolist() == estimates
+    assert not workspace.is_modified

@@ -122,6 +122,7 @@ def test_the_header_chooses_route_numbers_and_row_operations(qtbot, panel):
     qtbot.mouseClick(panel.route_buttons[Route.SUMS], LEFT)
     assert "Sxx = 8" in told()
     panel.workspace.open(typed({"a": [1, 2, 3, 4], "b": [0, 1, 0, 2], "y": [3, 4, 8, 7]}))
+    qtbot.mouseClick(panel.route_buttons[Route.SUMS], LEFT)
     assert "choose Matrices" in told()
     qtbot.mouseClick(panel.route_buttons[Route.MATRICES], LEFT)
     qtbot.mouseClick(panel.operations_button, LEFT)
@@ -154,3 +155,13 @@ def test_an_empty_table_leaves_no_stale_number(panel):
     panel.reveal_next()
     assert panel.sheet.accessibleDescription().startswith("Add a few points")
     assert not panel.sheet.page.blocks
+
+
+def test_the_route_comes_back_with_the_project(qtbot, panel):
+    qtbot.mouseClick(panel.route_buttons[Route.SUMS], LEFT)
+    saved = panel.workspace.snapshot()
+    panel.workspace.open(five_houses())
+    assert panel.route_buttons[Route.MATRICES].isChecked()
+    panel.workspace.open(saved)
+    assert panel.route_buttons[Route.SUMS].isChecked()
+    assert "Sxx = 8" in panel.sheet.accessibleDescription()
