@@ -145,7 +145,8 @@ def _pixels(frame: Frame, outline: Outline) -> Floats:
 
 
 def _polygon(frame: Frame, outline: Outline) -> QPolygonF:
-    return polygon(_pixels(frame, outline))
+    """Empty where the whole contour is out of sight."""
+    return polygon(_pixels(frame, outline)) if len(outline[0]) else QPolygonF()
 
 
 def _spots(frame: Frame, outline: Outline) -> list[list[float]]:
