@@ -35,7 +35,8 @@ _EXTENDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModi
 
 # A tall sheet has larger type if all still fits: each enlargement, and the height in ems it needs.
 _ZOOMS = {1.4: 30, 1.2: 20, 1.0: 0}
-_SHRINKS = (0.92, 0.85, 0.78, 0.7)  # on a projector, for a step that is taller than the sheet
+# On a projector the type shrinks a little to save a slide, and further so that no step is cut.
+_SHRINKS, _READABLE = (0.92, 0.85, 0.78, 0.7), 0.85
 
 
 class Sheet(QAbstractScrollArea):
@@ -89,8 +90,6 @@ class Sheet(QAbstractScrollArea):
         self.steps, self._spots = steps, None
         room = self.room
         self.page = self._page(room.width(), room.height(), self.page if steady else None)
-        if self.as_slides:
-            self.page.break_into_screens(room.height(), self._stride)
         down, across = self.verticalScrollBar(), self.horizontalScrollBar()
         for bar, extent, seen in (
             (down, self.page.height, room.height()),
@@ -170,19 +169,28 @@ class Sheet(QAbstractScrollArea):
 
     def _page(self, width: float, height: float, like: Page | None) -> Page:
         if like:
-            return self._compositor_at(self._zoom).page(self.steps, width, height, like)
+            return self._composed(self._zoom, like)
         for self._zoom in (zoom for zoom, ems in _ZOOMS.items() if max(height, 0) >= ems * self.em):
-            compositor = self._compositor_at(self._zoom)
-            page = compositor.page(self.steps, width, height, with_working=bool(self.revealed))
+            page = self._composed(self._zoom)
             if page.height <= height and page.width <= width and page.form.detail is Detail.FULL:
-                break
-        for zoom in _SHRINKS if self.as_slides else ():
-            if all(block.height <= height and block.width <= width for block in page.blocks):
-                break
-            self._zoom = zoom
-            page = self._compositor_at(zoom).page(
-                self.steps, width, height, None, bool(self.revealed)
-            )
+                return page
+        if self.as_slides:
+            pages = {self._zoom: page} | {zoom: self._composed(zoom) for zoom in _SHRINKS}
+
+            def drawbacks(zoom: float) -> tuple[int, float, int]:
+                cut = sum(b.height > height or b.width > width for b in pages[zoom].blocks)
+                return cut, max(_READABLE - zoom, 0), self._slide_of(pages[zoom].height)
+
+            self._zoom = min(pages, key=drawbacks)
+            page = pages[self._zoom]
+        return page
+
+    def _composed(self, zoom: float, like: Page | None = None) -> Page:
+        width, height = self.room.width(), self.room.height()
+        with_working = bool(self.revealed) and not like
+        page = self._compositor_at(zoom).page(self.steps, width, height, like, with_working)
+        if self.as_slides:
+            page.break_into_screens(height, self._stride)
         return page
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

@@ -92,14 +92,16 @@ class Page:
         return next(cut, len(self.blocks))
 
     def break_into_screens(self, height: float, stride: int) -> None:
-        """Move down each shelf that the foot of a screen would cut. Screens are `stride` apart."""
+        """A shelf that the foot of its screen would cut starts the next, `stride` further down."""
         rules = [divider for divider in self.dividers if not divider.x()]
         for rule, following in zip_longest(rules, rules[1:]):
             start, end = rule.y(), following.y() if following else inf
             below = [block for block in self.blocks if block.y > start]
-            top, bottom = below[0].y, max(b.y + b.height for b in below if b.y < end)
-            if top % stride + bottom - top > height:
-                shift = -top % stride
+            filled = max(block.rect.bottom() for block in self.blocks if block.y < start)
+            screen_top = filled // stride * stride
+            if max(block.rect.bottom() for block in below if block.y < end) > screen_top + height:
+                shift = screen_top + stride - below[0].y
+                self.dividers.remove(rule)
                 for block in below:
                     block.y += shift
                 for divider in self.dividers:
