@@ -3,11 +3,13 @@
 import re
 
 import pytest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from olsgui import DOCS
 from olsgui.document.checks import Topic, Verdict, run_checks
 from olsgui.explain.checklist import checklist
+from olsgui.explain.steps import Route
 from olsgui.formats.examples import examples
 from olsgui.ui.dialogs.help import HelpDialog
 from tests.samples import five_houses
@@ -164,3 +166,80 @@ def test_the_checklist_sees_that_one_point_decides(user):
     found = checklist(fit, run_checks(fit))
     assert found.answer.startswith("Doubtful")
     assert any("must pass through row 8" in item.advice for item in found.items)
+
+
+@pytest.mark.parametrize(
+    ("route", "answer_step"), [(Route.MATRICES, 6), (Route.SUMS, 5), (Route.DERIVATION, 4)]
+)
+def test_the_equation_and_the_line_come_with_their_step(user, route, answer_step):
+    user.open(five_houses())
+    user.click(user.window.steps.route_buttons[route])
+    for step in range(1, answer_step + 2):
+        user.press("PgDown")
+        is_shown = step >= answer_step
+        assert user.window.steps.isVisible()
+        assert bool(user.equation) == bool(user.plot.projection.fit) == is_shown
+        assert user.plot.can_edit == is_shown
+    user.press("PgUp", "PgUp")
+    for tab in ("Squares", "Residuals", "Geometry", "Samples", "Fit"):
+        user.choose(f"{tab} tab")
+        assert not re.search(r"17\.8|1\.76", visible_text(user))
+    assert user.window.steps.sheet.revealed == answer_step - 1
+
+
+@pytest.mark.parametrize("way", ["All", "cover", "Squares", "Practice", "another example"])
+def test_every_way_out_of_revealing_shows_all_the_steps_and_the_fit(user, way):
+    user.choose("The exercise")
+    user.press("PgDown")
+    if way == "All":
+        user.click(user.window.steps.all_button)
+    elif way == "cover":
+        buttons = user.window.findChildren(QPushButton)
+        user.click(next(b for b in buttons if b.isVisible() and b.text() == "Show all steps"))
+    elif way == "Squares":
+        user.choose("Squares tab")
+        user.click(user.window.tabs.panel.board.reveal)
+        user.choose("Fit tab")
+    elif way == "Practice":
+        user.press("Ctrl+T", "Ctrl+T")
+    else:
+        user.choose("Five houses")
+    assert user.equation
+    assert user.window.steps.sheet.revealed is None
+    assert user.plot.can_edit
+
+
+def test_a_stray_click_adds_no_point_while_the_answer_is_hidden(user):
+    user.choose("Ten houses and a guess")
+    board = user.window.tabs.panel.board
+    assert not board.map.isVisible()
+    for rows in (10, 11):
+        user.click(board.plot.viewport(), board.plot.to_widget(140, 120).toPoint())
+        assert len(user.rows) == rows
+        user.click(board.lock)
+    user.open(five_houses())
+    for rows in (5, 6):
+        user.press("Ctrl+T")
+        user.click_plot(140, 130)
+        assert len(user.rows) == rows
+
+
+@pytest.mark.parametrize("route", [Route.MATRICES, Route.SUMS])
+@pytest.mark.parametrize("screen", [QSize(1024, 768), QSize(1280, 720)])
+def test_on_a_projector_practice_cuts_no_step(user, route, screen):
+    user.choose("Five houses")
+    user.press("F5")
+    user.window.showNormal()
+    user.window.resize(screen)
+    user.return_to_window()
+    user.press("Ctrl+T")
+    practice = user.window.practice.content
+    sheet = practice.sheet
+    assert sheet.verticalScrollBar().value() == 0
+    user.click(practice.header.routes[route])
+    for _ in sheet.fields:
+        view = sheet.viewport().rect().toRectF()
+        steps = [sheet.to_viewport(block.rect) for block in sheet.page.blocks]
+        assert all(view.contains(step) for step in steps if view.intersects(step))
+        assert view.contains(sheet.fields[practice.current].geometry().toRectF())
+        user.press("Tab")

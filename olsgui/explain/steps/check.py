@@ -55,7 +55,7 @@ def equation_step(f: Figures) -> Step:
         decimals = {j: decimal(b.value, Tone.FITTED, f.digits) for j, b in f.beta.items()}
         stages.append(equals(_right_side(f, decimals), may_fold=True))
     left = _named(Equation.of(f.fit).response, Tone.FITTED)
-    return Step("The equation", ((chain(left, *stages),),), is_core=False)
+    return Step("The equation", ((chain(left, *stages),),), is_core=False, gives_answer=True)
 
 
 def _named(text: str, tone: Tone = Tone.PLAIN) -> Node:

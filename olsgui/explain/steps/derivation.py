@@ -54,7 +54,8 @@ def derivation_steps(f: Figures) -> list[Step]:
     steps = [_LEAST_SQUARES, _normal_equations(f)]
     if not f.has_fit:
         why = Prose("Without full column rank, many β share the least SSE.")
-        return [*steps, Step("X lacks full rank", ((determinant_line(f), problem_prose(f), why),))]
+        lines = determinant_line(f), problem_prose(f), why
+        return [*steps, Step("X lacks full rank", (lines,), gives_answer=True)]
     determinant = determinant_line(f)
     nonzero = Chain(determinant.left, (determinant.links[-1], Link("≠", _ZERO)))
     rank = Prose(
@@ -65,7 +66,7 @@ def derivation_steps(f: Figures) -> list[Step]:
     return [
         *steps,
         Step("X has full rank", ((nonzero, rank),)),
-        Step("Multiply both sides by the inverse", ((solution,),)),
+        Step("Multiply both sides by the inverse", ((solution,),), gives_answer=True),
         _LIKELIHOOD,
     ]
 

@@ -131,7 +131,9 @@ def problem_prose(f: Figures) -> Prose:
 
 def singular_step(f: Figures) -> Step:
     why = Prose("Inverting divides by the determinant, and nothing can be divided by 0.")
-    return Step("XᵀX has no inverse", ((determinant_line(f), problem_prose(f), why),))
+    return Step(
+        "XᵀX has no inverse", ((determinant_line(f), problem_prose(f), why),), gives_answer=True
+    )
 
 
 def inverse_step(f: Figures) -> Step:

@@ -157,6 +157,7 @@ class Step:
     title: str
     columns: tuple[tuple[Line, ...], ...]  # side by side, each read downwards
     is_core: bool = True  # a short view gives up detail to show it
+    gives_answer: bool = False  # the fitted equation, or why there is none
 
 
 @dataclass(slots=True)

@@ -177,7 +177,7 @@ def _slope_step(f: Figures, formula: Quotient, sxx: Num, sxy: Num, column: int) 
         zero = Num(Fraction(0), tone=Tone.WARNING)
         why = Prose("The slope divides by this sum, and nothing can be divided by 0.")
         lines: tuple[Line, ...] = (chain(formula.bottom, zero), problem_prose(f), why)
-        return Step("There is no slope", (lines,))
+        return Step("There is no slope", (lines,), gives_answer=True)
     index = f.size - 1
     slope, quotient = f.beta[index], Quotient(sxy, sxx)
     sources = Place(f"total {column}"), Place(f"total {column + 1}")

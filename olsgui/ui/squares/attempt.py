@@ -17,7 +17,7 @@ class Attempt:
     losses: Losses
     mine: Line
     measure: Measure
-    fit: Fit | None  # None where there is none, and in practice, where nothing may come from it
+    fit: Fit | None  # None where there is none, and while it is being worked by hand
     best: Line | None  # by this measure, and for the plain sum by squares; None until known
     revealed: bool
     against_mean: bool  # R² is being shown

@@ -134,7 +134,7 @@ class SquaresPanel(Panel):
         if afresh or (was_bare and not self.board.plot.is_editing):
             self._start = starting_line(losses, workspace.fit)
         lines = view.my_line, self._start, (0.0, 0.0)
-        fit = None if view.practising else workspace.fit
+        fit = None if view.practising or view.steps_pending else workspace.fit
         return Attempt(
             design=design,
             losses=losses,
@@ -235,7 +235,7 @@ class SquaresPanel(Panel):
             (self.board.slope if index else self.board.intercept).refuse(mine[index])
 
     def _toggle_best(self) -> None:
-        self.workspace.set_view(best_hidden=not self.workspace.view.conceals)
+        self.workspace.set_view(best_hidden=not self.workspace.view.conceals, steps_pending=False)
 
     def _show_map(self) -> None:
         self._is_map_wanted = True

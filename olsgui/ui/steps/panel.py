@@ -36,6 +36,7 @@ class StepsPanel(Panel):
         self._room = (self.sheet.room, self.sheet.em)
         self._was_dragged = False
         self._asked: object = None
+        self._is_pending = False  # the step with the answer is still to be revealed
 
         self.route_buttons = {
             route: self._choice(route.caption, tip, partial(self._start_route, route))
@@ -110,8 +111,10 @@ class StepsPanel(Panel):
     def refresh(self, change: Change) -> None:
         if Change.OPENED in change:
             self.sheet.verticalScrollBar().setValue(0)
-            self.sheet.revealed = None
+            self.sheet.revealed, self._is_pending = None, False
             self.route_buttons[self.route].setChecked(True)
+        if self._is_pending and not self.workspace.view.steps_pending:
+            self.show_all()  # the answer was asked for elsewhere
         drag_ended = self._was_dragged and not self.workspace.in_gesture
         was_slides, self.sheet.as_slides = self.sheet.as_slides, self.workspace.view.presenting
         if was_slides != self.sheet.as_slides:
@@ -152,6 +155,15 @@ class StepsPanel(Panel):
         if not workspace.in_gesture:
             sheet.describe()
         self._update_header()
+        self._conceal_answer()
+
+    def _conceal_answer(self) -> None:
+        """The rest of the window holds the fit back until its step is revealed."""
+        count = self.sheet.revealed
+        is_pending = bool(count) and not any(step.gives_answer for step in self.steps.steps[:count])
+        if is_pending != self._is_pending:
+            self._is_pending = is_pending
+            self.workspace.set_view(steps_pending=is_pending)
 
     def _rows_with_room(self) -> int:
         """One shelf's worth in a short panel; in a tall one, room is left for a second shelf."""
