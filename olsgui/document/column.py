@@ -28,6 +28,13 @@ def _split_name(name: str) -> tuple[str, str]:
     return (parts[1], parts[2] or parts[3] or parts[4]) if parts else (name, "")
 
 
+def with_unit(name: str, unit: str) -> str:
+    """The name with this unit in brackets, unless it states one already."""
+    if not unit or _split_name(name)[1] or name.endswith(f" {unit}"):
+        return name
+    return f"{name} ({unit})"
+
+
 class Kind(Enum):
     EMPTY = "empty"
     NUMBER = "number"

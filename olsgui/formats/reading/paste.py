@@ -47,13 +47,22 @@ def commas_may_separate(text: str, locale: Locale) -> bool | None:
 @dataclass(frozen=True, eq=False)
 class PastedCells:
     columns: list[Column]
-    doubts: tuple[Doubt, ...] = ()
+    doubts: tuple[Doubt, ...]
+    units: tuple[str, ...]  # for each column, the unit that its name should gain, or ""
+
+
+def read_typed(
+    text: str, locale: Locale, target: Column | None, overruled: frozenset[str] = frozenset()
+) -> PastedCells:
+    """One cell, as typing or pasting it into this column gives it."""
+    cell = parse_cell(text, locale) if target is None else target.parse(text, locale)
+    return PastedCells([Column.of("", [cell])], (), ("",))
 
 
 def read_cells(
     text: Pasted,
     locale: Locale,
-    targets: Sequence[Column] = (),
+    targets: Sequence[Column | None] = (),
     progress: Progress = lambda _: None,
     overruled: frozenset[str] = frozenset(),
 ) -> PastedCells:
@@ -73,20 +82,21 @@ def read_cells(
     check_size(grid.rows, len(raws))
     if grid.rows == len(raws) == 1:
         word = unguarded(rows[0][0].strip())
-        parse = targets[0].parse if targets else parse_cell
-        is_guarded = word != rows[0][0].strip()
-        cell = Cell(text=word) if is_guarded else parse(word, locale)
-        return PastedCells([Column.of("", [cell])])
+        if word != rows[0][0].strip():
+            return PastedCells([Column.of("", [Cell(text=word)])], (), ("",))
+        return read_typed(word, locale, targets[0] if targets else None, overruled)
     drafts = [Draft(raw, mixed=True) for raw in raws]
     decimal = decimal_mark(drafts, options, locale).value
     day_first = date_order(drafts, replace(options, decimal=decimal), locale).value
     columns = [draft.column("", decimal, day_first) for draft in drafts]
     for index, (draft, target) in enumerate(zip(drafts, targets, strict=False)):
+        if target is None:
+            continue
         units = [normalize("NFKC", unit).casefold() for unit in (draft.numbers.unit, target.unit)]
         if all(units) and units[0] != units[1]:
             typed = [target.parse(draft.raw.text_at(row), locale) for row in range(grid.rows)]
             columns[index] = Column.of("", typed)
-    return PastedCells(columns)
+    return PastedCells(columns, (), ("",) * len(columns))
 
 
 def _separator(sample: str) -> str:
