@@ -94,7 +94,34 @@ def _usable_rows(
         omit(Omission.BLANK, ~(column.has_value | column.has_word), column)
         if role.log:
             omit(Omission.NO_LOGARITHM, column.values <= 0, column)
-    return np.flatnonzero(usable), tuple(omitted)
+    rows, split = np.flatnonzero(usable), []
+    for each in omitted:
+        is_cases = each.reason is Omission.BLANK and each.column is roles[0][0]
+        split += _cases_by_obstacle(each, roles[1:], rows) if is_cases else [each]
+    return rows, tuple(split)
+
+
+def _cases_by_obstacle(
+    cases: OmittedRows, predictors: list[tuple[Column, Predictor]], used: Ints
+) -> list[OmittedRows]:
+    """The rows with no y, with those that cannot be predicted set apart by the reason."""
+    rows, found = cases.rows, []
+    blanks = [~(column.has_value[rows] | column.has_word[rows]) for column, _ in predictors]
+    # A row with no predictor either is no case, and without a fit there is nothing to predict.
+    is_empty = np.all(blanks, axis=0) | (len(used) == 0)
+    is_open = ~is_empty
+    for (column, role), is_blank in zip(predictors, blanks, strict=True):
+        obstacles = {Omission.CASE_BLANK: is_blank}
+        if role.log:
+            obstacles[Omission.CASE_NO_LOGARITHM] = column.values[rows] <= 0
+        if role.as_category:
+            indices = column.categories[1]
+            obstacles[Omission.CASE_UNSEEN] = ~np.isin(indices[rows], indices[used])
+        for reason, where in obstacles.items():
+            found.append(OmittedRows(reason, rows[where & is_open], column))
+            is_open &= ~where
+    found.insert(0, replace(cases, rows=rows[is_open | is_empty]))
+    return [each for each in found if len(each.rows)]
 
 
 def _variable(column: Column, symbol: str, role: Predictor, rows: Ints) -> tuple[Variable, Floats]:

@@ -22,6 +22,10 @@ class Omission(Enum):
     NOT_A_NUMBER = "not a number"
     BLANK = "blank"
     NO_LOGARITHM = "no logarithm"
+    # A case, which is a row with no y, that cannot be predicted either.
+    CASE_BLANK = "case with a blank"
+    CASE_NO_LOGARITHM = "case with no logarithm"
+    CASE_UNSEEN = "case in a category that the fit lacks"
 
 
 @dataclass(frozen=True)

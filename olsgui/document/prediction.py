@@ -11,6 +11,7 @@ from olsgui.document.design import Design
 from olsgui.document.fit import Fit, count_of
 from olsgui.document.table import Table, unused_name
 from olsgui.document.terms import Inputs, Variable
+from olsgui.i18n import _
 from olsgui.model.types import Bools, Floats, Ints
 
 # What the user asked about, by column id: a number, a date in days, or a category's name.
@@ -139,11 +140,11 @@ def with_predictions(fit: Fit) -> Table:
     """The table, with three more columns for `predicted_rows`."""
     table, y, predicted = fit.document.table, fit.design.y_variable, predicted_rows(fit)
     columns = list(table.columns)
-    prefix = "predicted median" if fit.design.log_y else "predicted"
+    heading = _("predicted median {y}") if fit.design.log_y else _("predicted {y}")
     for name, values in (
-        (f"{prefix} {y.name}", predicted.values),
-        ("95% prediction interval from", predicted.low),
-        ("95% prediction interval to", predicted.high),
+        (heading.format(y=y.name), predicted.values),
+        (_("95% prediction interval from"), predicted.low),
+        (_("95% prediction interval to"), predicted.high),
     ):
         cells = np.full(len(table), np.nan)
         cells[predicted.rows] = np.nan if values is None else values
@@ -157,14 +158,21 @@ def indispensable(fit: Fit) -> Bools:
     return fit.leverage > _FULL_LEVERAGE
 
 
-def leave_one_out_rmse(fit: Fit) -> float | None:
-    """The typical miss, in y's own units, when each row is predicted from all the others."""
+def leave_one_out_misses(fit: Fit) -> Floats | None:
+    """In y's own units, when each row is predicted from all the others."""
     if indispensable(fit).any():
         return None
     y = fit.design.y
     misses = fit.residuals / (1 - fit.leverage)
-    with np.errstate(all="ignore"):
-        if fit.design.log_y:
-            misses = fit.in_y_units(y) - fit.in_y_units(y - misses)
+    if fit.design.log_y:
+        misses = fit.in_y_units(y) - fit.in_y_units(y - misses)
+    return misses if np.isfinite(misses).all() else None
+
+
+def leave_one_out_rmse(fit: Fit) -> float | None:
+    misses = leave_one_out_misses(fit)
+    if misses is None:
+        return None
+    with np.errstate(over="ignore"):
         rmse = float(np.sqrt(np.mean(misses**2)))
     return rmse if isfinite(rmse) else None

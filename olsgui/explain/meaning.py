@@ -1,24 +1,34 @@
 """What the coefficients mean, in plain words."""
 
-from math import exp, expm1, log
+from itertools import pairwise
+from math import log, log1p
 
-from olsgui.document.cells import PLAIN, Locale, date_text
+from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit
 from olsgui.document.terms import Term, Variable
-from olsgui.explain.names import value_text
+from olsgui.explain import amounts
+from olsgui.explain.intercept import intercept_text
+from olsgui.explain.names import response_name, value_text
 from olsgui.explain.numbers import listed, number_text
+from olsgui.i18n import _
+from olsgui.model.types import Floats
 
 _MOST_LEVELS_NAMED = 3
-_LARGEST_LOG = 700.0
+_SAMPLE_ROWS = 2000
+_CANCELLED = 1e-12  # a sum of two slopes this small against them is rounding
+
+# Terms with their coefficients.
+Slopes = list[tuple[Term, float]]
 
 
 def meaning(fit: Fit, focus: Variable | None = None, locale: Locale = PLAIN) -> str:
-    """A sentence on one predictor (by default the first) and one on the intercept."""
+    """What one predictor (by default the first) does, and what the intercept is."""
     design = fit.design
     if not design.variables:
-        return f"With no predictor, the best guess is the mean of {design.y_variable.symbol}."
-    words = _Words(fit, locale)
-    return " ".join(filter(None, [words.effect(focus or design.variables[0]), words.intercept()]))
+        message = _("With no predictor, the best guess is the mean of {y}.")
+        return message.format(y=response_name(design))
+    effect = effect_text(fit, focus or design.variables[0], locale)
+    return " ".join(filter(None, [effect, intercept_text(fit, locale)]))
 
 
 def baselines_text(fit: Fit) -> str:
@@ -29,118 +39,117 @@ def baselines_text(fit: Fit) -> str:
         for variable in fit.design.variables
         if variable.levels and (variable.column, variable.baseline) not in named
     ]
-    return f"Baseline: {'; '.join(baselines)}." if baselines else ""
+    return _("Baseline: {levels}.").format(levels="; ".join(baselines)) if baselines else ""
 
 
-class _Words:
-    def __init__(self, fit: Fit, locale: Locale) -> None:
-        self.design, self.locale = fit.design, locale
-        self.estimates = fit.statistics.estimates
-        self.y = self.design.y_variable
-        self.held = ", other things equal" if len(self.design.variables) > 1 else ""
-
-    def effect(self, variable: Variable) -> str:
-        slopes = zip(self.design.terms, self.estimates[self.design.intercept :], strict=True)
-        own = [(term, slope) for term, slope in slopes if variable.column in term.columns]
-        partners = {
-            f.variable.symbol: None for t, _ in own for f in t.factors if f.variable != variable
-        }
-        if partners:
-            return (
-                f"How {self.y.symbol} changes with {variable.symbol} depends on "
-                f"{listed(list(partners))}: the × terms say by how much."
-            )
-        if variable.is_category:
-            return self._groups(variable, own)
-        if any(term.factors[0].power > 1 for term, _ in own):
-            return (
-                f"The slope changes along the curve, so read the effect of {variable.symbol} "
-                "from the plot, not from one coefficient."
-            )
-        (term, slope), *bend = own
-        factor = term.factors[0]
-        step = log(1.01) if factor.log else 1.0
-        if factor.log:
-            cause = f"Each 1% more {variable.symbol}"
-        elif term.is_scaled and not bend:
-            step = term.scale
-            cause = f"One SD more {variable.symbol} ({self._amount(step, variable)})"
-        elif variable.unit.isalnum() or variable.unit == "%":
-            unit = "percentage point" if variable.unit == "%" else variable.unit
-            cause = f"Each extra {unit}" + ("" if variable.is_date else f" of {variable.symbol}")
-        else:
-            cause = f"Each extra unit of {variable.symbol}"
-        change = slope / term.scale * step
-        text = f"{cause} goes with {self._change(change)}"
-        for hinge, extra in bend:
-            knot = value_text(variable, hinge.factors[0].knot or 0.0, self.locale)
-            after = self._change(change + extra / hinge.scale * step)
-            text += f" up to {knot}, and with {after} beyond it"
-        return f"{text}{self.held}."
-
-    def intercept(self) -> str:
-        design = self.design
-        if not design.intercept:
-            return "There is no intercept." if self._has_groups else "The fit is forced through 0."
-        value = self.estimates[0]
-        if self.y.origin is not None:
-            level = date_text(round(value + self.y.origin))
-        elif design.log_y:
-            if abs(value) > _LARGEST_LOG:
-                return ""
-            level = "as a typical value " + number_text(exp(value), 4, self.locale)
-        else:
-            level = number_text(value, 4, self.locale)
-        if any(term.centre for term in design.terms):
-            where = "with each term at its mean" + " in the baseline group" * self._has_groups
-        elif len(design.variables) > 1:
-            where = "with every term at 0"
-        else:
-            where = self._starting_point(design.variables[0])
-        return f"The intercept, {level}, is {self.y.symbol} {where}."
-
-    @property
-    def _has_groups(self) -> bool:
-        return any(variable.is_category for variable in self.design.variables)
-
-    def _starting_point(self, variable: Variable) -> str:
-        if variable.is_category:
-            return f"for {value_text(variable, variable.baseline)}"
-        if variable.origin is not None:
-            return f"on {date_text(variable.origin)}"
-        start, values = (
-            int(self.design.terms[0].factors[0].log),
-            self.design.inputs[variable.column],
+def effect_text(fit: Fit, variable: Variable, locale: Locale = PLAIN) -> str:
+    design = fit.design
+    slopes = zip(design.terms, fit.statistics.estimates[design.intercept :], strict=True)
+    own = [(term, slope) for term, slope in slopes if variable.column in term.columns]
+    if not own:
+        return ""
+    partners = {
+        f.variable.symbol: None for t, _b in own for f in t.factors if f.variable != variable
+    }
+    if partners:
+        message = _("How {y} changes with {x} depends on {others}: the × terms say by how much.")
+        return message.format(
+            y=design.y_variable.symbol, x=variable.symbol, others=listed(list(partners))
         )
-        inside = values.min() <= start <= values.max()
-        return f"where {variable.symbol} is {start}" + ("" if inside else " (outside the data)")
+    if any(term.factors[0].power > 1 for term, _b in own):
+        return _(
+            "The slope changes along the curve, so read the effect of {x} from the plot, "
+            "not from one coefficient."
+        ).format(x=variable.symbol)
+    if len(own) == len(variable.levels or ()):
+        return _("Each group of {x} has a starting level of its own.").format(x=variable.symbol)
+    text = (_groups_text if variable.is_category else _slope_text)(fit, variable, own, locale)
+    if len(design.variables) > 1:
+        return " ".join([text, _("That is with the other predictors held fixed.")])
+    return text
 
-    def _groups(self, variable: Variable, own: list[tuple[Term, float]]) -> str:
-        if not own:
-            return ""
-        if len(own) == len(variable.levels or ()):
-            return f"Each group of {variable.symbol} has a starting level of its own."
-        groups = [
-            f"{value_text(variable, term.factors[0].level or 0)} goes with {self._change(slope)}"
-            for term, slope in own[:_MOST_LEVELS_NAMED]
-        ]
-        rest = ", and so on" if len(own) > _MOST_LEVELS_NAMED else ""
-        baseline = value_text(variable, variable.baseline)
-        return f"Against {baseline}, {'; '.join(groups)}{rest}{self.held}."
 
-    def _change(self, change: float) -> str:
-        if change == 0:
-            return f"no change in {self.y.symbol}"
-        direction = "rise" if change > 0 else "fall"
-        if self.design.log_y:
-            percent = abs(100 * expm1(min(change, _LARGEST_LOG)))
-            return f"a {direction} of {number_text(percent, 3, self.locale)}% in {self.y.symbol}"
-        return f"a {direction} of {self._amount(abs(change), self.y)} in {self.y.symbol}"
+def _groups_text(fit: Fit, variable: Variable, own: Slopes, locale: Locale) -> str:
+    groups = [
+        _("{change} for {level}").format(
+            change=_signed(fit, slope, locale),
+            level=value_text(variable, term.factors[0].level or 0),
+        )
+        for term, slope in own[:_MOST_LEVELS_NAMED]
+    ]
+    if len(own) > len(groups):
+        message = _("Against {baseline}, the differences in {y} include {differences}.")
+    else:
+        message = _("Against {baseline}, the difference in {y} is {differences}.")
+    baseline = value_text(variable, variable.baseline)
+    return message.format(baseline=baseline, y=_y_name(fit), differences=listed(groups))
 
-    def _amount(self, amount: float, variable: Variable) -> str:
-        number, unit = number_text(amount, 4, self.locale), variable.unit
-        if variable.is_date:
-            return f"{number} days"
-        if unit in ("$", "£", "¥"):
-            return unit + number
-        return f"{number}\u00a0×\u00a0{unit}" if unit[:1].isdigit() else f"{number} {unit}".rstrip()
+
+def _slope_text(fit: Fit, variable: Variable, own: Slopes, locale: Locale) -> str:
+    step, step_text, x = _step(fit, variable, own, locale)
+    change, *extra = (slope / term.scale * step for term, slope in own)
+    y, is_log = fit.design.y_variable, fit.design.log_y
+    fields = {"step": step_text, "x": x, "y": _y_name(fit)}
+    if extra:
+        after = change + extra[0] if abs(change + extra[0]) > _CANCELLED * abs(change) else 0.0
+        return _(
+            "Each rise of {step} in {x} goes with a change in {y} of {before} up to the bend at "
+            "{knot}, and of {after} beyond it."
+        ).format(
+            before=_signed(fit, change, locale),
+            after=_signed(fit, after, locale),
+            knot=value_text(variable, own[1][0].factors[0].knot or 0.0, locale),
+            **fields,
+        )
+    if not change:
+        return _("A rise in {x} goes with no change in {y}.").format(**fields)
+    if is_log and amounts.needs_factor(change, y):
+        message = _("Each rise of {step} in {x} multiplies the typical {y} by {factor}.")
+        return message.format(factor=amounts.factor_text(change, locale), **fields)
+    if change > 0:
+        message = _("Each rise of {step} in {x} goes with a rise of {change} in {y}.")
+    else:
+        message = _("Each rise of {step} in {x} goes with a fall of {change} in {y}.")
+    if is_log:
+        return message.format(change=amounts.percent_text(change, locale), **fields)
+    return message.format(change=amounts.amount_text(abs(change), y, locale), **fields)
+
+
+def _step(fit: Fit, variable: Variable, own: Slopes, locale: Locale) -> tuple[float, str, str]:
+    """A step that occurs in the data: on the term's scale, as text, and the name that it is in."""
+    term, knot = own[0][0], own[-1][0].factors[0].knot
+    is_log = term.factors[0].log
+    name = amounts.name_with_unit(variable)
+    if term.is_scaled and knot is None and not is_log:
+        amount = amounts.amount_text(term.scale, variable, locale)
+        return term.scale, _("{amount} (one SD)").format(amount=amount), name
+    span = _span(fit.design.inputs[variable.column], knot, is_log)
+    if not is_log:
+        step = amounts.round_step(span, variable)
+        return step, amounts.amount_text(step, variable, locale), name
+    percent, name = amounts.round_percent(span), variable.symbol
+    if amounts.is_percentage(variable):
+        name = _("{name} (relative to its own value)").format(name=name)
+    return log1p(percent / 100), number_text(percent, 4, locale) + "%", name
+
+
+def _span(values: Floats, knot: float | None, is_log: bool) -> float:
+    """Of the values, or of those on the shorter side of the bend."""
+    # A few rows usually settle the step, without a pass over them all at each move of a drag.
+    sample = values[:: len(values) // _SAMPLE_ROWS + 1]
+    for rows in (sample, values):
+        low, high = float(rows.min()), float(rows.max())
+        marks = [low, knot, high] if knot is not None and low < knot < high else [low, high]
+        span = min(b - a for a, b in pairwise(map(log if is_log else float, marks)))
+        if span >= 1 and len(marks) == 2 + (knot is not None):
+            break
+    return span
+
+
+def _signed(fit: Fit, change: float, locale: Locale) -> str:
+    return amounts.signed_text(change, fit.design.y_variable, fit.design.log_y, locale)
+
+
+def _y_name(fit: Fit) -> str:
+    y = fit.design.y_variable
+    return y.symbol if fit.design.log_y else amounts.name_with_unit(y)

@@ -1,13 +1,19 @@
 """What the user should know about the rows and columns that went into a fit."""
 
-from olsgui.document.cells import PLAIN, Locale
+import numpy as np
+
+from olsgui.document.cells import PLAIN, Locale, cell_text
 from olsgui.document.design import Design, Omission, OmittedRows
 from olsgui.document.fit import Fit, Outcome
-from olsgui.document.prediction import indispensable, leave_one_out_rmse
+from olsgui.document.prediction import indispensable, leave_one_out_misses
 from olsgui.document.table import Mark
-from olsgui.explain.numbers import count_text, listed, number_text, r_squared_text, rows_text
+from olsgui.explain.amounts import amount_text
+from olsgui.explain.names import shortened
+from olsgui.explain.numbers import listed, r_squared_text, row_numbers, whole_text
+from olsgui.i18n import _, ngettext
 
 _ROWS_A_COEFFICIENT = 5
+_LONGEST_WORD, _MOST_WORDS = 30, 3
 
 
 def notes(outcome: Outcome, locale: Locale = PLAIN) -> list[str]:
@@ -16,33 +22,56 @@ def notes(outcome: Outcome, locale: Locale = PLAIN) -> list[str]:
         return []
     found = [_omission_text(omitted, locale) for omitted in design.omitted]
     if design.ones is not None:
-        found.append(f"The column “{design.ones.name}” is all ones, so it is the intercept.")
+        message = _("The column “{name}” is all ones, so it is the intercept.")
+        found.append(message.format(name=design.ones.name))
     found += [
-        f"{variable.symbol} is {variable.levels[0]} in every row used, so it adds nothing."
+        _("{x} is {level} in every row used, so it adds nothing.").format(
+            x=variable.symbol, level=variable.levels[0]
+        )
         for variable in design.variables
         if variable.levels and len(variable.levels) == 1 and len(design.rows) > 1
     ]
     return found
 
 
+def doubt_sentences(fit: Fit) -> list[str]:
+    """What had to be guessed in reading the data."""
+    return [doubt.applied.sentence for doubt in fit.document.standing_doubts]
+
+
 def r_squared_statement(fit: Fit, locale: Locale = PLAIN) -> str:
     value = fit.statistics.r_squared
     if value is None:
-        return f"R² undefined: {fit.design.y_variable.symbol} does not vary"
-    return f"R² {r_squared_text(value, locale)}" + ("" if fit.design.intercept else " (uncentred)")
+        return _("R² undefined: {y} does not vary").format(y=fit.design.y_variable.symbol)
+    message = _("R² {value}") if fit.design.intercept else _("R² {value} (uncentred)")
+    return message.format(value=r_squared_text(value, locale))
 
 
 def rows_used_text(design: Design, locale: Locale = PLAIN) -> str:
     total = design.document.table.filled_count
-    return f"{count_text(len(design.rows), locale=locale)} of {count_text(total, 'row', locale)}"
+    return ngettext("{used} of {total} row", "{used} of {total} rows", total).format(
+        used=whole_text(len(design.rows), locale), total=whole_text(total, locale)
+    )
 
 
 def plot_edits_text(design: Design) -> str:
     """How many of the rows used came from the plot; empty for none."""
     marks = design.document.table.marks[design.marked_rows]
-    counts = {"added": (marks == Mark.ADDED).sum(), "moved": (marks == Mark.MOVED).sum()}
-    parts = [f"{count} {verb}" for verb, count in counts.items() if count]
-    return f"{listed(parts)} on the plot" if parts else ""
+    added, moved = (int((marks == mark).sum()) for mark in (Mark.ADDED, Mark.MOVED))
+    if added and moved:
+        message = _("{added} added and {moved} moved on the plot")
+    elif added:
+        message = ngettext("{added} added on the plot", "{added} added on the plot", added)
+    else:
+        message = ngettext("{moved} moved on the plot", "{moved} moved on the plot", moved)
+    return message.format(added=added, moved=moved) if added or moved else ""
+
+
+def perfect_text(fit: Fit) -> str:
+    """Why a table of coefficients has gaps; empty where it has none."""
+    if not fit.statistics.is_perfect or not fit.statistics.residual_df:
+        return ""
+    return _("The fit is perfect, so t, p and the intervals are undefined.")
 
 
 def few_rows_text(fit: Fit, locale: Locale = PLAIN) -> str:
@@ -51,38 +80,97 @@ def few_rows_text(fit: Fit, locale: Locale = PLAIN) -> str:
     if rows >= _ROWS_A_COEFFICIENT * size:
         return ""
     if rows == size:
-        return (
-            f"With {count_text(rows, 'row')} for {count_text(size, 'coefficient')} the fit is "
-            "bound to be perfect: standard errors and adjusted R² need another point."
-        )
-    caution = f"Few rows: {rows} for {count_text(size, 'coefficient')}."
-    error = leave_one_out_rmse(fit)
-    if error is None:
-        return f"{caution} The leave-one-out error is {undefined_leave_one_out_text(fit, locale)}."
-    if not fit.statistics.sse:
-        return f"{caution} They fit exactly, so the leave-one-out error is 0."
-    miss = number_text(error, 3, locale)
-    return f"{caution} Predicted from the others, each is missed by about {miss}."
+        return _(
+            "With as many coefficients as rows ({count}), the fit is bound to be perfect: "
+            "standard errors and adjusted R² need another point."
+        ).format(count=rows)
+    caution = ngettext(
+        "Few rows: {rows} for {size} coefficient.",
+        "Few rows: {rows} for {size} coefficients.",
+        size,
+    )
+    return " ".join([caution.format(rows=rows, size=size), _misses_text(fit, locale)])
 
 
-def undefined_leave_one_out_text(fit: Fit, locale: Locale = PLAIN) -> str:
+def no_leave_one_out_reason(fit: Fit, locale: Locale = PLAIN) -> str:
     rows = fit.design.rows[indispensable(fit)]
     if not len(rows):
-        return "undefined: too large to compute"
-    return f"undefined: the model cannot be fitted without {rows_text(rows, locale)} (leverage 1)"
+        return _("The misses are too large to compute.")
+    return ngettext(
+        "The model cannot be fitted without row {rows} (leverage 1).",
+        "The model cannot be fitted without any one of rows {rows} (leverage 1).",
+        len(rows),
+    ).format(rows=row_numbers(rows, locale))
+
+
+def _misses_text(fit: Fit, locale: Locale) -> str:
+    misses = leave_one_out_misses(fit)
+    if misses is None:
+        undefined = _("The leave-one-out error is undefined.")
+        return " ".join([undefined, no_leave_one_out_reason(fit, locale)])
+    if fit.statistics.is_perfect:
+        return _("They fit exactly, so the leave-one-out error is 0.")
+    typical, worst = (
+        amount_text(float(summary(np.abs(misses))), fit.design.y_variable, locale, digits=3)
+        for summary in (np.median, np.max)
+    )
+    return _(
+        "Predicted from the others, a row is typically missed by {typical}, "
+        "and at worst by {worst}."
+    ).format(typical=typical, worst=worst)
 
 
 def _omission_text(omitted: OmittedRows, locale: Locale) -> str:
-    rows, column = omitted.rows, omitted.column
-    start = f"R{rows_text(rows, locale)[1:]} {'is' if len(rows) == 1 else 'are'} left out"
+    rows, column, reason = omitted.rows, omitted.column, omitted.reason
+    count, fields = len(rows), {"rows": row_numbers(rows, locale)}
     if column is None:
-        return f"{start}: unticked."
-    if omitted.reason is Omission.BLANK:
-        return f"{start}: {column.symbol} is blank."
-    if omitted.reason is Omission.NO_LOGARITHM:
-        return f"{start}: {column.symbol} is not above 0, so it has no logarithm."
-    word = column[rows[0]].text
-    word = word if len(word) <= 30 else word[:29] + "…"
-    return (
-        f"{start}: “{word}” in {column.symbol} is not a {'date' if column.is_date else 'number'}."
-    )
+        return ngettext(
+            "Row {rows} is left out: unticked.", "Rows {rows} are left out: unticked.", count
+        ).format(**fields)
+    word = shortened(cell_text(column[rows[0]], locale), _LONGEST_WORD)
+    if reason is Omission.BLANK:
+        message = ngettext(
+            "Row {rows} is left out: {name} is blank.",
+            "Rows {rows} are left out: {name} is blank.",
+            count,
+        )
+    elif reason is Omission.NO_LOGARITHM:
+        message = ngettext(
+            "Row {rows} is left out: {name} is not above 0, so it has no logarithm.",
+            "Rows {rows} are left out: {name} is not above 0, so it has no logarithm.",
+            count,
+        )
+    elif reason is Omission.CASE_BLANK:
+        message = ngettext(
+            "Row {rows} is neither fitted nor predicted: {name} is blank.",
+            "Rows {rows} are neither fitted nor predicted: {name} is blank.",
+            count,
+        )
+    elif reason is Omission.CASE_NO_LOGARITHM:
+        message = ngettext(
+            "Row {rows} has no prediction: {name} is not above 0, so it has no logarithm.",
+            "Rows {rows} have no prediction: {name} is not above 0, so it has no logarithm.",
+            count,
+        )
+    elif reason is Omission.CASE_UNSEEN:
+        message = ngettext(
+            "Row {rows} has no prediction: the fit has no rows for {word} in {name}.",
+            "Rows {rows} have no prediction: the fit has no rows for {word} in {name}.",
+            count,
+        )
+        labels, indices = column.categories
+        unseen = np.unique(indices[rows]).tolist()
+        word = listed([f"“{shortened(labels[i], _LONGEST_WORD)}”" for i in unseen], _MOST_WORDS)
+    elif column.is_date:
+        message = ngettext(
+            "Row {rows} is left out: “{word}” in {name} is not a date.",
+            "Rows {rows} are left out: “{word}” in {name} is not a date.",
+            count,
+        )
+    else:
+        message = ngettext(
+            "Row {rows} is left out: “{word}” in {name} is not a number.",
+            "Rows {rows} are left out: “{word}” in {name} is not a number.",
+            count,
+        )
+    return message.format(name=column.symbol, word=word, **fields)

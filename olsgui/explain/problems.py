@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from olsgui.document.building import MAX_DESIGN_CELLS
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.choice import MAX_COEFFICIENTS, ModelChoice
@@ -12,10 +14,10 @@ from olsgui.document.problems import ModelTooLarge, NoPredictor, NoResponse, Out
 from olsgui.document.terms import Term
 from olsgui.explain.equation import sum_text, summands
 from olsgui.explain.names import Notation, term_formula, term_name, value_text
-from olsgui.explain.numbers import count_text, listed, rounded
+from olsgui.explain.numbers import listed, rounded, whole_text
+from olsgui.i18n import _, ngettext
 from olsgui.model.rank import Dependence
 
-_SMALL_COUNTS = {2: "both", 3: "all three", 4: "all four", 5: "all five"}
 _MOST_TERMS_NAMED = 6
 
 
@@ -29,17 +31,25 @@ def problem_text(no_fit: NoFit, locale: Locale = PLAIN) -> str:
     """One sentence."""
     match no_fit.problem:
         case NoResponse():
-            return "There is no y yet: choose a column of numbers to predict."
+            return _("There is no y yet: choose a column of numbers to predict.")
         case NoPredictor():
-            return "There is no x yet: choose at least one other column to predict from."
+            return _("There is no x yet: choose at least one other column to predict from.")
         case OutOfRange():
-            return "A column is beyond 10¹⁰⁰ or below 10⁻¹⁰⁰ in size: give it in other units."
+            return _("A column is beyond 10¹⁰⁰ or below 10⁻¹⁰⁰ in size: give it in other units.")
         case ModelTooLarge(coefficients, rows, widest):
             limit = min(MAX_COEFFICIENTS, MAX_DESIGN_CELLS // max(rows, 1))
-            return (
-                f"This model needs {count_text(coefficients, 'coefficient', locale)} and the limit"
-                f"{'' if limit == MAX_COEFFICIENTS else ' for this many rows'} is {limit}: "
-                f"leave out {widest.symbol}, which takes the most."
+            if limit == MAX_COEFFICIENTS:
+                message = _(
+                    "This model needs {count} coefficients and the limit is {limit}: "
+                    "leave out {x}, which takes the most."
+                )
+            else:
+                message = _(
+                    "This model needs {count} coefficients and the limit for this many rows is "
+                    "{limit}: leave out {x}, which takes the most."
+                )
+            return message.format(
+                count=whole_text(coefficients, locale), limit=limit, x=widest.symbol
             )
     assert no_fit.design
     if isinstance(no_fit.problem, Dependence):
@@ -51,12 +61,16 @@ def remedies(no_fit: NoFit) -> list[Remedy]:
     """Changes to the model that remove the problem, likeliest first."""
     problem, design, choice = no_fit.problem, no_fit.design, no_fit.document.choice
     if isinstance(problem, ModelTooLarge):
-        return [Remedy(f"Drop {problem.widest.symbol}", choice.without(problem.widest.column))]
+        return [_drop(problem.widest.symbol, choice.without(problem.widest.column))]
     if not (design and isinstance(problem, Dependence)):
         return []
     involved = [design.terms[index] for index in (problem.column, *problem.weights)]
     found = {r.label: r for term in involved if (r := _without_term(term, design, choice))}
     return list(found.values())[:3] if _is_plain(involved[0]) else list(found.values())[:1]
+
+
+def _drop(name: str, choice: ModelChoice) -> Remedy:
+    return Remedy(_("Drop {term}").format(term=name), choice)
 
 
 def _is_plain(term: Term) -> bool:
@@ -71,14 +85,14 @@ def _without_term(term: Term, design: Design, choice: ModelChoice) -> Remedy | N
     if len(term.factors) > 1:
         names = " × ".join(f.variable.symbol for f in term.factors)
         first, second = term.columns
-        return Remedy(f"Drop {names}", choice.with_interaction(first, second, wanted=False))
+        return _drop(names, choice.with_interaction(first, second, wanted=False))
     if factor.knot is not None:
-        return Remedy("Drop the bend", choice.with_predictor(replace(predictor, knot=None)))
+        return Remedy(_("Drop the bend"), choice.with_predictor(replace(predictor, knot=None)))
     if factor.power > 1:
         lower = replace(predictor, degree=factor.power - 1)
-        return Remedy(f"Drop {term_name(term, design)}", choice.with_predictor(lower))
+        return _drop(term_name(term, design), choice.with_predictor(lower))
     if len(design.variables) > 1:
-        return Remedy(f"Drop {factor.variable.symbol}", choice.without(predictor.column))
+        return _drop(factor.variable.symbol, choice.without(predictor.column))
     return None
 
 
@@ -86,17 +100,24 @@ def _too_few_text(design: Design, locale: Locale) -> str:
     table, rows = design.document.table, len(design.rows)
     y = table.column(design.y_variable.column)
     if y.kind is Kind.TEXT:
-        return f"{y.symbol} holds words, not numbers: choose a column of numbers as y."
+        message = _("{y} holds words, not numbers: choose a column of numbers as y.")
+        return message.format(y=y.symbol)
     if rows == 0 and design.omitted:
         names = listed([v.symbol for v in (*design.variables, design.y_variable)], 4)
-        return f"No row can be used yet: a row needs its tick and a value for {names}."
+        message = _("No row can be used yet: a row needs its tick and a value for {names}.")
+        return message.format(names=names)
     needed = max(design.size, 1)
     if len(design.terms) == 1 and design.intercept:
-        return f"A line needs two points, and there {'is only one' if rows else 'are none'} yet."
-    return (
-        f"This model has {count_text(needed, 'coefficient')}, so it needs at least "
-        f"{count_text(needed, 'complete row')}, and has {count_text(rows, locale=locale)}."
-    )
+        if rows:
+            return _("A line needs two points, and there is only one yet.")
+        return _("A line needs two points, and there are none yet.")
+    return ngettext(
+        "This model has {needed} coefficient, so it needs at least {needed} complete row, "
+        "and has {rows}.",
+        "This model has {needed} coefficients, so it needs at least {needed} complete rows, "
+        "and has {rows}.",
+        needed,
+    ).format(needed=needed, rows=rows)
 
 
 def _dependence_text(dependence: Dependence, design: Design, locale: Locale) -> str:
@@ -105,30 +126,33 @@ def _dependence_text(dependence: Dependence, design: Design, locale: Locale) -> 
     variable = factor.variable
     values = design.inputs[variable.column]
     if len(term.factors) == 1 and factor.knot is not None:
-        return (
-            f"The bend at {value_text(variable, factor.knot, locale)} needs more points on each "
-            f"side of it: move it further inside the range of {variable.symbol}."
-        )
+        return _(
+            "The bend at {knot} needs more points on each side of it: move it further inside "
+            "the range of {x}."
+        ).format(knot=value_text(variable, factor.knot, locale), x=variable.symbol)
     if not dependence.weights and _is_plain(term):
         rows = len(design.rows)
-        every = _SMALL_COUNTS.get(rows, f"all {count_text(rows, locale=locale)}")
-        holders = "the only point has" if rows == 1 else f"{every} points have"
+        if rows == 1:
+            message = _("{x} must vary: the only point has {x} {value}.")
+        elif rows == 2:
+            message = _("{x} must vary: both points have {x} {value}.")
+        else:
+            message = _("{x} must vary: all {count} points have {x} {value}.")
         value = value_text(variable, values[0], locale)
-        return f"{variable.symbol} must vary: {holders} {variable.symbol} {value}."
-    if len(term.factors) == 1 and factor.power > 1 and len(set(values[:999])) <= factor.power:
-        return (
-            f"A curve with {name} needs at least {factor.power + design.intercept} different "
-            f"values of {variable.symbol}."
-        )
-    notation = Notation(6, locale)
+        return message.format(x=variable.symbol, count=whole_text(rows, locale), value=value)
+    needed = factor.power + design.intercept
+    if len(term.factors) == 1 and factor.power > 1 and len(np.unique(values)) < needed:
+        message = _("A curve with {term} needs at least {count} different values of {x}.")
+        return message.format(term=name, count=needed, x=variable.symbol)
     if len(dependence.weights) > _MOST_TERMS_NAMED:
         symbols = (f.variable.symbol for i in dependence.weights for f in design.terms[i].factors)
-        relation = f"{name} follows from {listed(list(dict.fromkeys(symbols)), 4)}"
-    else:
-        weights = [
-            float(rounded(w, 6)) for w in (*dependence.weights.values(), dependence.constant)
-        ]
-        terms = [term_formula(design.terms[i], design, notation) for i in dependence.weights]
-        combination = sum_text(summands(weights, [*terms, ""], notation), notation)
-        relation = f"{term_formula(term, design, notation)} = {combination}"
-    return f"{relation} in every row, so XᵀX has no inverse and no single fit is best."
+        return _(
+            "{term} follows from {others} in every row, so XᵀX has no inverse and no single fit "
+            "is best."
+        ).format(term=name, others=listed(list(dict.fromkeys(symbols)), 4))
+    notation = Notation(6, locale)
+    weights = [float(rounded(w, 6)) for w in (*dependence.weights.values(), dependence.constant)]
+    terms = [term_formula(design.terms[i], design, notation) for i in dependence.weights]
+    combination = sum_text(summands(weights, [*terms, ""], notation), notation)
+    message = _("{term} = {sum} in every row, so XᵀX has no inverse and no single fit is best.")
+    return message.format(term=term_formula(term, design, notation), sum=combination)

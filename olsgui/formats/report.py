@@ -7,12 +7,20 @@ from unicodedata import east_asian_width
 
 from olsgui.document.cells import date_text
 from olsgui.document.fit import Fit
-from olsgui.document.terms import Factor, Term, Variable
+from olsgui.document.terms import Factor, Variable
+from olsgui.explain.coefficients import coefficients
 from olsgui.explain.equation import Equation
 from olsgui.explain.meaning import baselines_text
-from olsgui.explain.names import Notation, coefficient_names, one_line, value_text
-from olsgui.explain.notes import few_rows_text, r_squared_statement, rows_used_text
+from olsgui.explain.names import INTERCEPT, Notation, one_line, value_text
+from olsgui.explain.notes import (
+    doubt_sentences,
+    few_rows_text,
+    perfect_text,
+    r_squared_statement,
+    rows_used_text,
+)
 from olsgui.explain.numbers import number_text, p_text, rounded
+from olsgui.i18n import _
 from olsgui.model.types import Number
 
 _IN_FULL = Notation(None)
@@ -20,23 +28,25 @@ _IN_FULL = Notation(None)
 
 def text_report(fit: Fit, notation: Notation) -> str:
     statistics = fit.statistics
-    table = [["term", "estimate", "std. error", "t", "p"]] + [
+    table = [[_("term"), _("estimate"), _("std. error"), "t", "p"]] + [
         [
-            one_line(name),
-            _shown(b, 8),
-            _shown(error, 6),
-            _shown(t, 4),
-            "–" if p is None else p_text(p),
+            one_line(c.name),
+            _shown(c.estimate, 8),
+            _shown(c.standard_error, 6),
+            _shown(c.t, 4),
+            "–" if c.p is None else p_text(c.p),
         ]
-        for name, b, error, t, p in _coefficients(fit, coefficient_names(fit.design))
+        for c in coefficients(fit)
     ]
     summary = [r_squared_statement(fit), rows_used_text(fit.design)]
     if statistics.residual_sd is not None:
-        summary.append(f"residual SD {number_text(statistics.residual_sd, 6)}")
-    equation = Equation.of(fit).text(notation)
-    lines = [one_line(equation), "   ".join(summary), ""]
-    remarks = filter(None, [baselines_text(fit), few_rows_text(fit)])
-    return "\n".join([*lines, *_aligned(table), *map(one_line, remarks)])
+        summary.append(_("residual SD {sd}").format(sd=number_text(statistics.residual_sd, 6)))
+    remarks = filter(None, [baselines_text(fit), perfect_text(fit), few_rows_text(fit)])
+    lines = [one_line(Equation.of(fit).text(notation)), "   ".join(summary), ""]
+    lines += [*_aligned(table), *map(one_line, remarks)]
+    if doubts := doubt_sentences(fit):
+        lines += ["", _("How the data was read:"), *(f"- {one_line(text)}" for text in doubts)]
+    return "\n".join(lines)
 
 
 def json_report(fit: Fit, notes: Sequence[str], notation: Notation = _IN_FULL) -> str:
@@ -44,8 +54,6 @@ def json_report(fit: Fit, notes: Sequence[str], notation: Notation = _IN_FULL) -
     design, statistics, exact = fit.design, fit.statistics, fit.exact
     # A script knows a column by its header, unit and all.
     headers = {variable.symbol: variable.name for variable in design.variables}
-    names = [headers.get(name, name) for name in coefficient_names(design)]
-    terms = [Term(())] * design.intercept + list(design.terms)
     report: dict[str, Any] = {
         "y": design.y_variable.name,
         "response": _factor(design.response.factors[0]),
@@ -59,25 +67,28 @@ def json_report(fit: Fit, notes: Sequence[str], notation: Notation = _IN_FULL) -
         "residual_sd": statistics.residual_sd,
         "residual_df": statistics.residual_df,
         "sse": float(statistics.sse),
+        "perfect": statistics.is_perfect,
         "f": statistics.f,
         "f_p": statistics.f_p_value,
         "coefficients": [
             {
-                "term": name,
-                "estimate": b if notation.digits is None else float(rounded(b, notation.digits)),
-                "std_error": error,
-                "t": t,
-                "p": p,
-                "interval": interval,
-                "factors": [_factor(factor) for factor in term.factors],
-                **({"centre": term.centre, "scale": term.scale} if term.is_scaled else {}),
+                "term": headers.get(c.name, c.name) if c.term.factors else INTERCEPT,
+                "estimate": _estimate(c.estimate, notation.digits),
+                "std_error": c.standard_error,
+                "t": c.t,
+                "p": c.p,
+                "interval": c.interval,
+                "factors": [_factor(factor) for factor in c.term.factors],
+                **({"centre": c.term.centre, "scale": c.term.scale} if c.term.is_scaled else {}),
             }
-            for (name, b, error, t, p), interval, term in zip(
-                _coefficients(fit, names), statistics.intervals, terms, strict=True
-            )
+            for c in coefficients(fit)
         ],
         "baselines": {v.name: v.levels[v.baseline] for v in design.variables if v.levels},
         "notes": list(notes),
+        "doubts": [
+            {"id": doubt.id, "text": doubt.applied.sentence, "other": doubt.other.caption}
+            for doubt in design.document.standing_doubts
+        ],
     }
     if exact and design.is_rational:
         report["steps"] = {
@@ -116,9 +127,8 @@ def _factor(factor: Factor) -> dict[str, Any]:
     return described
 
 
-def _coefficients(fit: Fit, names: list[str]) -> list[tuple[Any, ...]]:
-    s = fit.statistics
-    return list(zip(names, s.estimates, s.standard_errors, s.t_values, s.p_values, strict=True))
+def _estimate(value: float, digits: int | None) -> float:
+    return value if digits is None else float(rounded(value, digits))
 
 
 def _float(value: Number | None) -> float | None:

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
-from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from olsgui.explain.names import one_line
+from olsgui.ui.eliding import elided
 from olsgui.ui.theme import colors, scaled
 from olsgui.ui.widgets import tooltip
+
+_NAME_LINES = 5  # the width kept for the names, in heights of a line
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Entry:
 
 
 class Grid(QWidget):
-    """The first column is left-aligned and gives way; the others are right-aligned."""
+    """Names on the left give way to figures on the right, which shrink rather than lose a digit."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -51,23 +54,27 @@ class Grid(QWidget):
         font.setFeature(QFont.Tag("tnum"), 1)
         return font
 
-    def _edges(self) -> list[int]:
-        """Where each column starts, and where the last ends."""
+    def _layout(self) -> tuple[list[int], float]:
+        """Where each column starts and the last ends, and the scale at which those fit."""
         metrics = {bold: QFontMetrics(self._font(bold)) for bold in (False, True)}
-        gap = self.fontMetrics().height() * 3 // 4
-        edges = [self.width()]
-        for index in reversed(range(1, max(map(len, self.rows), default=0))):
+        line, widths = self.fontMetrics().height(), []
+        for index in range(max(map(len, self.rows), default=1)):
             cells = (row[index] for row in self.rows if index < len(row))
-            widest = max(metrics[cell.bold].horizontalAdvance(cell.text) for cell in cells)
-            edges.append(edges[-1] - widest - gap)
-        return [0, *reversed(edges)]
+            widths.append(
+                max((metrics[c.bold].horizontalAdvance(c.text) for c in cells), default=0)
+            )
+        figures = [width + line * 3 // 4 for width in widths[1:]]
+        names = max(self.width() - sum(figures), min(widths[0], _NAME_LINES * line))
+        edges = list(accumulate([0, names, *figures]))
+        return edges, self.width() / max(edges[-1], 1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        scheme, edges, height = colors(), self._edges(), self._row_height
+        scheme, (edges, scale), height = colors(), self._layout(), self._row_height
         with QPainter(self) as painter:
             if self._has_header:
                 painter.setPen(QColor(scheme.border))
                 painter.drawLine(0, height - 1, self.width(), height - 1)
+            painter.scale(scale, scale)
             first = event.rect().top() // height
             for index, row in enumerate(
                 self.rows[first : event.rect().bottom() // height + 1], first
@@ -79,17 +86,16 @@ class Grid(QWidget):
                     painter.setFont(self._font(entry.bold))
                     painter.setPen(QColor(entry.color or plain))
                     side = Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft
-                    text = painter.fontMetrics().elidedText(
-                        one_line(entry.text), Qt.TextElideMode.ElideMiddle, right - left
-                    )
-                    box = QRect(left, index * height, right - left, height)
+                    text = entry.text if place else elided(entry.text, painter.fontMetrics(), right)
+                    box = QRectF(left, index * height / scale, right - left, height / scale)
                     painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter, text)
 
     def event(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):
             return super().event(event)
         index = event.pos().y() // self._row_height
-        place = sum(edge <= event.pos().x() for edge in self._edges()[1:])
+        edges, scale = self._layout()
+        place = sum(edge * scale <= event.pos().x() for edge in edges[1:])
         if index < len(self.rows) and place < len(row := self.rows[index]):
             text = row[place].tip or row[0].tip or row[place].text
             QToolTip.showText(event.globalPos(), tooltip(text), self)

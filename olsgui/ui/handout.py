@@ -12,12 +12,14 @@ from olsgui.document.checks import Checks
 from olsgui.document.fit import Fit
 from olsgui.document.prediction import predicted_rows
 from olsgui.explain.checklist import checklist
+from olsgui.explain.coefficients import coefficients
 from olsgui.explain.equation import Equation, digits_needed, prediction_text
 from olsgui.explain.meaning import baselines_text, meaning
-from olsgui.explain.names import Notation, coefficient_names
-from olsgui.explain.notes import few_rows_text, notes
-from olsgui.explain.numbers import count_text, number_text, p_text
+from olsgui.explain.names import Notation
+from olsgui.explain.notes import doubt_sentences, few_rows_text, notes, perfect_text
+from olsgui.explain.numbers import number_text, p_text, range_text, whole_text
 from olsgui.explain.steps import Route, steps_for
+from olsgui.i18n import _, ngettext
 from olsgui.ui.paper import Paper
 from olsgui.ui.pictures import draw_widget, headline
 from olsgui.ui.plots.fit_panel import FitPanel
@@ -55,7 +57,7 @@ def write_handout(
 
 
 def _working(paper: Paper, fit: Fit, checks: Checks | None, locale: Locale) -> None:
-    paper.heading("Working")
+    paper.heading(_("Working"))
     paper.steps(steps_for(fit, Route.MATRICES, locale=locale))
     found = checklist(fit, checks, locale)
     paper.heading(found.question)
@@ -84,33 +86,26 @@ def _plot(paper: Paper, fit: Fit, view: View, locale: Locale) -> None:
 
 
 def _result(paper: Paper, fit: Fit, view: View, locale: Locale) -> None:
-    design, statistics = fit.design, fit.statistics
-    paper.heading("Result")
+    design = fit.design
+    paper.heading(_("Result"))
     paper.paragraph(Equation.of(fit).text(Notation(digits_needed(fit), locale)), LIGHT.fitted)
     paper.paragraph(headline(fit, locale)[1])
     number = partial(number_text, digits=5, locale=locale)
     paper.table(
-        ("term", "estimate", "standard error", "p", "95% interval"),
+        (_("term"), _("estimate"), _("standard error"), "p", _("95% confidence interval")),
         [
             (
-                name,
-                number(estimate),
-                "–" if error is None else number(error),
-                "–" if p is None else p_text(p, locale),
-                "–" if interval is None else " to ".join(map(number, interval)),
+                c.name,
+                number(c.estimate),
+                "–" if c.standard_error is None else number(c.standard_error),
+                "–" if c.p is None else p_text(c.p, locale),
+                "–" if c.interval is None else range_text(*map(number, c.interval)),
             )
-            for name, estimate, error, p, interval in zip(
-                coefficient_names(design, locale),
-                statistics.estimates,
-                statistics.standard_errors,
-                statistics.p_values,
-                statistics.intervals,
-                strict=True,
-            )
+            for c in coefficients(fit, locale)
         ],
     )
     sentences = [meaning(fit, view.x_variable(design), locale), baselines_text(fit)]
-    sentences += [few_rows_text(fit, locale), *notes(fit, locale)]
+    sentences += [perfect_text(fit), few_rows_text(fit, locale), *notes(fit, locale)]
     paper.paragraph(" ".join(filter(None, sentences)))
 
 
@@ -124,18 +119,29 @@ def _data(paper: Paper, fit: Fit, locale: Locale) -> None:
         return [str(row + 1), *(cell_text(column[row], locale) for column in predictors)]
 
     def finish(heads: list[str], lines: list[list[str]], count: int) -> None:
-        paper.table(["row", *(column.name for column in predictors), *heads], lines, names=0)
-        if count > len(lines) or len(design.variables) > len(predictors):
-            paper.paragraph(
-                f"These are {len(lines)} of {count_text(count, 'row', locale)}, with "
-                f"{len(predictors)} of {count_text(len(design.variables), 'predictor')}.",
-                LIGHT.muted,
+        paper.table([_("row"), *(column.name for column in predictors), *heads], lines, names=0)
+        remarks = []
+        if count > len(lines):
+            message = ngettext(
+                "These are the first {shown} of {count} row.",
+                "These are the first {shown} of {count} rows.",
+                count,
             )
+            remarks.append(message.format(shown=len(lines), count=whole_text(count, locale)))
+        if len(design.variables) > len(predictors):
+            message = _("Only the first {shown} of the {count} predictors are shown.")
+            remarks.append(message.format(shown=len(predictors), count=len(design.variables)))
+        if remarks:
+            paper.paragraph(" ".join(remarks), LIGHT.muted)
 
-    paper.heading("Data")
+    if doubts := doubt_sentences(fit):
+        paper.heading(_("How the data was read"))
+        for sentence in doubts:
+            paper.paragraph(f"• {sentence}")
+    paper.heading(_("Data"))
     fitted = fit.in_y_units(design.y[:_MOST_ROWS] - fit.residuals[:_MOST_ROWS])
     finish(
-        [y.name, "fitted", "residual (log)" if design.log_y else "residual"],
+        [y.name, _("fitted"), _("residual (log)") if design.log_y else _("residual")],
         [
             [*cells(row), cell_text(y[row], locale), shown(value), number_text(residual, 4, locale)]
             for row, value, residual in zip(design.rows, fitted, fit.residuals, strict=False)
@@ -144,10 +150,13 @@ def _data(paper: Paper, fit: Fit, locale: Locale) -> None:
     )
     predicted = predicted_rows(fit)
     if len(predicted.rows):
-        paper.heading("Predictions")
-        ends = [end for end in (predicted.low, predicted.high) if end is not None]
-        lines = [
-            [*cells(row), shown(predicted.values[i]), " to ".join(shown(end[i]) for end in ends)]
-            for i, row in enumerate(predicted.rows[:_MOST_ROWS].tolist())
-        ]
-        finish([f"predicted {y.name}", "95% interval"], lines, len(predicted.rows))
+        paper.heading(_("Predictions"))
+        heading = _("predicted median {y}") if design.log_y else _("predicted {y}")
+        heads = [heading.format(y=y.name)]
+        rows = predicted.rows[:_MOST_ROWS].tolist()
+        lines = [[*cells(row), shown(predicted.values[i])] for i, row in enumerate(rows)]
+        if predicted.low is not None and predicted.high is not None:
+            heads.append(_("95% prediction interval"))
+            for line, low, high in zip(lines, predicted.low, predicted.high, strict=False):
+                line.append(range_text(shown(low), shown(high)))
+        finish(heads, lines, len(predicted.rows))

@@ -26,6 +26,8 @@ from PySide6.QtGui import (
 from olsgui import APP_NAME
 from olsgui.explain.names import one_line
 from olsgui.explain.steps import Steps
+from olsgui.i18n import _
+from olsgui.ui.paper_table import TableLayout
 from olsgui.ui.theme import LIGHT, scaled
 from olsgui.ui.typeset.page import Block, Compositor
 
@@ -61,21 +63,21 @@ class Paper:
     def __enter__(self) -> Self:
         self._painter = QPainter()
         if not self._painter.begin(self._device):
-            raise OSError("The pages could not be started.")
+            raise OSError(_("The pages could not be started."))
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         scale = self._device.logicalDpiX() / INCH
         self._painter.scale(scale, scale)
         self._painter.translate(self._corner)
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *_exception: object) -> None:
         self._sign()
         self._painter.end()
 
     @property
     def room(self) -> float:
         """The height left on this page."""
-        return self.height - self._top - sum(3 * font.pixelSize() for _, font in self._headings)
+        return self.height - self._top - sum(3 * font.pixelSize() for _text, font in self._headings)
 
     def new_page(self, footer: str | None = None) -> None:
         """With another footer, the pages are numbered from 1 again."""
@@ -97,25 +99,27 @@ class Paper:
     def table(self, heads: Sequence[str], rows: Sequence[Sequence[str]], names: int = 1) -> None:
         """The first `names` columns are flush left, and the rest, for numbers, flush right."""
         bold = scaled(self.font, 1, bold=True)
-        metrics, pad, pitch = QFontMetricsF(bold), _FONT_PIXELS / 2, 1.6 * _FONT_PIXELS
-        columns = zip(heads, *rows, strict=True)
-        widths = [max(map(metrics.horizontalAdvance, texts)) + 3 * pad for texts in columns]
-        while sum(widths) > self.width:
-            widths[widths.index(max(widths))] -= pad
+        layout = TableLayout(heads, rows, bold, self.width)
 
-        def line(texts: Sequence[str], font: QFont, rule: str) -> None:
-            x, top = 0.0, self._take(pitch)
-            for index, (text, width) in enumerate(zip(texts, widths, strict=True)):
-                area = QRectF(x + pad, top, width - 2 * pad, pitch)
-                self._cell(text, font, LIGHT.text, area, _LEFT if index < names else _RIGHT)
-                x += width
-            self._painter.fillRect(QRectF(0, top + pitch, x, 0.6), QColor(rule))
+        def write(cells: list[list[str]], font: QFont, rule: str) -> None:
+            height = layout.height(cells)
+            top = self._take(height)
+            self._painter.save()
+            self._painter.translate(0, top)
+            self._painter.fillRect(QRectF(0, height, layout.width, 0.6), QColor(rule))
+            self._painter.setFont(font)
+            self._painter.setPen(QColor(LIGHT.text))
+            layout.paint(self._painter, cells, names)
+            self._painter.restore()
 
-        self._make_room(pitch * min(len(rows) + 1, 6))
-        for index, texts in enumerate(rows):
-            if index == 0 or self.room < pitch:
-                line(heads, bold, LIGHT.muted)
-            line(texts, self.font, LIGHT.border)
+        head = layout.wrapped(heads)
+        body = list(map(layout.wrapped, rows))
+        self._make_room(sum(map(layout.height, [head, *body[:5]])))
+        for index, cells in enumerate(body):
+            if index == 0 or self.room < layout.height(cells):
+                self._make_room(layout.height(head) + layout.height(cells))
+                write(head, bold, LIGHT.muted)
+            write(cells, self.font, LIGHT.border)
         self._top += GAP
 
     def steps(self, steps: Steps) -> None:
@@ -123,7 +127,7 @@ class Paper:
         if steps.message:
             self.paragraph(steps.message, LIGHT.muted)
         page = self._compositors(steps.locale).page(steps, self.width, _ENDLESS)
-        for _, shelf in groupby(page.blocks, key=lambda block: block.y):
+        for _y, shelf in groupby(page.blocks, key=lambda block: block.y):
             self._shelf(list(shelf))
 
     def block(self, height: float, draw: Callable[[QPainter, QRectF], object]) -> None:
@@ -201,7 +205,7 @@ class Paper:
         font, top = scaled(self.font, 0.85), self.height + _FONT_PIXELS
         area = QRectF(0, top, self.width, 1.5 * _FONT_PIXELS)
         self._cell(self._footer, font, LIGHT.muted, area.adjusted(0, 0, -INCH, 0), _LEFT)
-        self._cell(f"Page {self._number}", font, LIGHT.muted, area, _RIGHT)
+        self._cell(_("Page {number}").format(number=self._number), font, LIGHT.muted, area, _RIGHT)
 
 
 def pdf_bytes(title: str, write: Callable[[QPagedPaintDevice], object]) -> bytes:

@@ -9,12 +9,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from olsgui.document.breakdown import standardised_coefficients
 from olsgui.document.cells import Locale
 from olsgui.document.choice import Scaling
 from olsgui.document.fit import fit_document
+from olsgui.document.prediction import predicted_rows
 from olsgui.explain.equation import Equation, digits_needed, prediction_decimals
+from olsgui.explain.importance import importance_text
 from olsgui.explain.meaning import baselines_text, meaning
-from olsgui.explain.names import Notation
+from olsgui.explain.names import Notation, shortened
 from olsgui.explain.notes import few_rows_text, notes, r_squared_statement
 from olsgui.explain.numbers import fixed_text, number_text, r_squared_text
 from olsgui.explain.problems import problem_text, remedies
@@ -83,7 +86,7 @@ A, B = [0.1, 0.2, 0.7, 0.4], [0.2, 0.5, 0.1, 0.9]
     [
         (points(), "A line needs two points"),
         (points((1, 1)), "there is only one"),
-        (points((0.1, 1), (0.1, 2), (0.1, 5)), "x must vary: all three points have x 0.1."),
+        (points((0.1, 1), (0.1, 2), (0.1, 5)), "x must vary: all 3 points have x 0.1."),
         (points((1, 1), (1, 2)), "x must vary"),
         (typed(ROOMS), "rooms = beds + baths in every row, so XᵀX has no inverse"),
         (typed({"a": A, "b": B, "c": np.add(A, B), "y": [1, 2, 4, 3]}), "c = a + b in"),
@@ -123,17 +126,35 @@ def test_what_is_undefined_says_why():
     assert "need another point" in few_rows_text(fit_document(points((1, 2), (3, 8))))
 
 
+BENT = typed({"x": range(-4, 4), "y": [1, 1.1, 0.9, 3, 5.1, 7, 8.9, 11]})
+
+
 @pytest.mark.parametrize(
     ("document", "words"),
     [
-        (five_houses(), "Each extra m² of area goes with a rise of 1.766"),
-        (five_houses(), "17.83, is price where area is 0 (outside the data)"),
+        (five_houses(), "rise of 1 in area (m²) goes with a rise of 1.766 in price (10,000 CNY)."),
+        (five_houses(), "17.83, is the predicted price where area = 0 (outside the data)"),
         (points((0, 100), (1, 110), (2, 121), log_y=True), "a rise of 10% in y"),
+        (points((0, 100), (1, 110), (2, 121), log_y=True), "That is a typical y of 100."),
         (
             shaped(points((1, 1), (2, 4), (3, 9), log_y=True), "x", log=True),
-            "1% more x goes with a rise of 2.01%",
+            "Each rise of 1% in x goes with a rise of 2.01%",
         ),
-        (points(("flat", 5), ("house", 3)), "Against flat, house goes with a fall of 2 in y"),
+        (points(("flat", 5), ("house", 3)), "Against flat, the difference in y is −2 for house."),
+        (shaped(BENT, "x", knot=-2.0), "Where x = 0, the predicted y is 4.99"),
+        (points((1, 2), (2, 4), (3, 9), log_y=True, intercept=False), "through y = 1 where x = 0"),
+        (typed({"x": [1, 2], "rate (%)": [1, 3.2]}), "a rise of 2.2 percentage points in rate."),
+        (typed({"Tax %": [1, 2], "y": [1, 3]}), "Each rise of 1 percentage point in Tax %"),
+        (typed({"age (years)": [1, 2], "y": [1, 3]}), "Each rise of 1 in age (years) goes"),
+        (points((1, 1), (2, 1000), log_y=True), "multiplies the typical y by 1000."),
+        (
+            typed({"1/T": [0.003, 0.0032, 0.0035], "k": [1, 0.30119, 0.049787]}, log_y=True),
+            "Each rise of 0.0001 in 1/T goes with a fall of 45.1% in k.",
+        ),
+        (
+            points(("2024-01-01 10:00", 1), ("2024-01-01 10:30", 61)),
+            "Each rise of 1 minute in x goes with a rise of 2 in y.",
+        ),
     ],
 )
 def test_meaning(document, words):
@@ -142,3 +163,44 @@ def test_meaning(document, words):
 
 def test_the_baseline_is_listed():
     assert baselines_text(fit_document(points(("flat", 5), ("house", 3)))) == "Baseline: x = flat."
+
+
+def test_one_large_miss_is_not_passed_off_as_typical():
+    # R: m <- lm(y ~ x); sort(abs(resid(m) / (1 - hatvalues(m))))
+    fit = fit_document(points((1, 1), (2, 2.1), (3, 2.9), (4, 4), (20, 10)))
+    assert few_rows_text(fit).endswith("typically missed by 1.12, and at worst by 9.65.")
+
+
+def test_terms_that_overlap_matter_together():
+    a, slip, noise = np.random.default_rng(3).normal(size=(3, 30))
+
+    def said(y):
+        fit = fit_document(typed({"a": a, "b": a + 0.02 * slip, "y": y}))
+        return importance_text(fit, standardised_coefficients(fit))
+
+    assert "matter together, but overlap too much" in said(3 * a + noise)
+    assert "cannot show whether any term matters" in said(noise)
+
+
+def test_a_case_that_cannot_be_predicted_says_why():
+    document = typed(
+        {
+            "area": [50, 60, 70, 80, 65, 65, "", 0, ""],
+            "district": ["Bay", "Bay", "Old", "Old", "Old", "Hill", "Bay", "Bay", "Bay"],
+            "price": [100, 125, 150, 160, "", "", "", "", 130],
+        }
+    )
+    fit = fit_document(shaped(document, "area", log=True))
+    assert predicted_rows(fit).rows.tolist() == [4]
+    assert notes(fit) == [
+        "Row 5 is left out: price is blank.",
+        "Row 7 is neither fitted nor predicted: area is blank.",
+        "Row 8 has no prediction: area is not above 0, so it has no logarithm.",
+        "Row 6 has no prediction: the fit has no rows for “Hill” in district.",
+        "Row 9 is left out: area is blank.",
+    ]
+
+
+def test_a_name_is_never_cut_within_a_number():
+    assert shortened("bend at −1234.5 m", 12) == "bend at …"
+    assert shortened("Neighbourhood", 6) == "Neigh…"

@@ -1,9 +1,10 @@
 """Building a model by clicking, and what the Result and Predict panels then say."""
 
 import pytest
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QPushButton, QScrollArea
 
 from tests.samples import exercise, five_houses, points, typed
+from tests.user import wait_until
 
 ROOMS = {
     "beds": [1, 2, 3, 2, 4],
@@ -77,6 +78,25 @@ def test_standardising_keeps_the_prediction(user):
     user.pick_from(user.window.model.options, "Standardise: centre")
     assert user.equation.startswith("price = 198 + ")
     assert panel.answer.text() == "price 176.80"
+
+
+def test_the_result_and_predict_say_what_their_figures_are(user):
+    user.open(five_houses())
+    assert user.window.result.equation.accessibleDescription().startswith("predicted price = ")
+    # R: predict(lm(price ~ area), data.frame(area = 90), interval = "prediction")
+    assert predict(user, "90").interval.text() == "95% prediction interval 161.88 to 191.73"
+
+
+def test_a_new_document_starts_at_the_top_of_the_result(user):
+    user.open(five_houses())
+    result = user.window.result
+    user.click(result.details.button)
+    area = next(a for a in user.window.findChildren(QScrollArea) if a.widget() is result)
+    wait_until(lambda: area.verticalScrollBar().maximum() > 200)
+    area.verticalScrollBar().setValue(200)
+    assert result.equation.visibleRegion().isEmpty()
+    user.open(exercise())
+    assert area.verticalScrollBar().value() == 0
 
 
 def test_a_mistyped_case_gives_no_number(user):

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from olsgui.document.cells import PLAIN, Locale, parse_date
 from olsgui.document.fit import Fit
-from olsgui.explain.names import coefficient_names, one_line
+from olsgui.explain.coefficients import coefficients
+from olsgui.explain.names import one_line
 from olsgui.explain.numbers import MINUS
 from olsgui.formats.export.precision import FULL, Precision, typed_text
 from olsgui.formats.reading.forms import is_formula
+from olsgui.i18n import _
 
 # None is what the fit leaves undefined.
 Value = str | float | None
@@ -27,11 +29,12 @@ class RichTable(NamedTuple):
 
 def coefficient_rows(fit: Fit, locale: Locale = PLAIN) -> list[list[Value]]:
     """With a row of headings first."""
-    s, names = fit.statistics, coefficient_names(fit.design, locale)
-    figures = zip(names, s.estimates, s.standard_errors, s.t_values, s.p_values, strict=True)
     return [
-        ["term", "estimate", "std. error", "t", "p", "lower 95%", "upper 95%"],
-        *([*row, *(ends or (None, None))] for row, ends in zip(figures, s.intervals, strict=True)),
+        [_("term"), _("estimate"), _("std. error"), "t", "p", _("lower 95%"), _("upper 95%")],
+        *(
+            [c.name, c.estimate, c.standard_error, c.t, c.p, *(c.interval or (None, None))]
+            for c in coefficients(fit, locale)
+        ),
     ]
 
 
@@ -42,7 +45,7 @@ def coefficient_table(fit: Fit, precision: Precision = FULL, locale: Locale = PL
     if precision.fractions and fit.exact:
         # No spreadsheet takes this slash for part of a date.
         fractions = (str(b).replace("/", "\N{FRACTION SLASH}") for b in fit.exact.beta)
-        for row, text in zip(rows, ["exact", *fractions], strict=True):
+        for row, text in zip(rows, [_("exact"), *fractions], strict=True):
             row.insert(2, text.replace("-", MINUS))
 
     def html_cell(value: Value, tag: str, side: str) -> str:

@@ -13,6 +13,7 @@ from olsgui.formats.export.precision import FULL, ExportError, Precision
 from olsgui.formats.export.spreadsheet import spreadsheet_formula
 from olsgui.formats.reading.forms import is_formula
 from olsgui.formats.report import json_report
+from olsgui.i18n import _
 
 FORMATS = ("text", "latex", "spreadsheet", "python", "r", "json")
 
@@ -43,7 +44,8 @@ def equation_as(
         case "json":
             remarks = notes_on(fit) if notes is None else notes
             return json_report(fit, remarks, precision.notation())
-    raise ExportError(f"There is no format “{format}”: choose from {', '.join(FORMATS)}.")
+    message = _("There is no format “{format}”: choose from {formats}.")
+    raise ExportError(message.format(format=format, formats=", ".join(FORMATS)))
 
 
 def _plain_text(fit: Fit, precision: Precision, locale: Locale) -> str:

@@ -14,6 +14,7 @@ from olsgui.document.terms import Variable
 from olsgui.explain.numbers import full_text
 from olsgui.formats.export.code import Code, level_cells
 from olsgui.formats.export.precision import Precision
+from olsgui.i18n import _
 
 _LINE, _LONGEST_IDENTIFIER = 72, 40
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"}
@@ -41,14 +42,19 @@ class _Function(Code):
         return f'days_since({self.name(variable)}, "{date_text(start)}")'
 
     def comments(self, design: Design) -> list[str]:
-        what = "median" if design.log_y else "value"
-        lines = [f"# The fitted {what} of {_quoted(design.y_variable.name)}."]
+        first = _("The fitted median of {y}.") if design.log_y else _("The fitted value of {y}.")
+        lines = [first.format(y=_quoted(design.y_variable.name))]
         for variable in design.variables:
             name = self.name(variable)
-            about = [_quoted(variable.name)] * (name.strip("`") != variable.name)
-            about += ["a date, or text in the form YYYY-MM-DD"] * variable.is_date
-            lines += [f"# {name} is {', '.join(about)}."] * bool(about)
-        return lines
+            if name.strip("`") != variable.name:
+                lines.append(
+                    _("{name} is {column}.").format(name=name, column=_quoted(variable.name))
+                )
+            if variable.is_date:
+                lines.append(
+                    _("{name} is a date, or text in the form YYYY-MM-DD.").format(name=name)
+                )
+        return [f"# {line}" for line in lines]
 
     def enclosed(self, start: str, items: Sequence[str], end: str, mark: str = "") -> str:
         """On one line, or else an item a line."""

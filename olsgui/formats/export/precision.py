@@ -6,6 +6,7 @@ from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit
 from olsgui.explain.names import Notation
 from olsgui.explain.numbers import full_text, rounded
+from olsgui.i18n import _
 from olsgui.model import exact
 from olsgui.model.types import Number
 
@@ -27,11 +28,12 @@ class Precision:
     def check(self, fit: Fit) -> None:
         """Raises ExportError unless this fit can be written so."""
         if self.digits is not None and self.fractions:
-            raise ExportError("Choose either fractions or a number of digits.")
+            raise ExportError(_("Choose either fractions or a number of digits."))
         if self.digits is not None and not 1 <= self.digits <= MOST_DIGITS:
-            raise ExportError(f"The digits must be from 1 to {MOST_DIGITS}, not {self.digits}.")
+            message = _("The digits must be from 1 to {most}, not {digits}.")
+            raise ExportError(message.format(most=MOST_DIGITS, digits=self.digits))
         if self.fractions and (reason := _why_no_fractions(fit)):
-            raise ExportError(f"{reason}: use full precision.")
+            raise ExportError(reason)
 
     def notation(self, locale: Locale = PLAIN) -> Notation:
         return Notation(self.digits, locale, self.fractions)
@@ -47,13 +49,17 @@ def typed_text(value: Number, digits: int | None, locale: Locale = PLAIN) -> str
 
 def _why_no_fractions(fit: Fit) -> str:
     if not fit.design.is_rational:
-        return "Logarithms and standard deviations are rounded, so this fit has no exact fractions"
-    if not fit.exact:
-        return (
-            f"Exact fractions are worked out for up to {exact.MAX_ROWS} rows and "
-            f"{exact.MAX_COEFFICIENTS} coefficients"
+        return _(
+            "Logarithms and standard deviations are rounded, so this fit has no exact fractions: "
+            "use full precision."
         )
+    if not fit.exact:
+        return _(
+            "Exact fractions are worked out for up to {rows} rows and {coefficients} "
+            "coefficients: use full precision."
+        ).format(rows=exact.MAX_ROWS, coefficients=exact.MAX_COEFFICIENTS)
     longest = max(max(abs(b.numerator), b.denominator) for b in fit.exact.beta)
     if longest >= 10**_MOST_FRACTION_DIGITS:
-        return f"The exact fractions have more than {_MOST_FRACTION_DIGITS} digits"
+        message = _("The exact fractions have more than {digits} digits: use full precision.")
+        return message.format(digits=_MOST_FRACTION_DIGITS)
     return ""

@@ -9,6 +9,7 @@ from olsgui.document.fit import Fit
 from olsgui.document.terms import Variable
 from olsgui.formats.export.code import Code, level_cells
 from olsgui.formats.export.precision import ExportError, Precision
+from olsgui.i18n import _
 
 # Excel's limits. It counts in UTF-16, where a character can take two places.
 _LONGEST_FORMULA = 8192
@@ -39,10 +40,11 @@ class _Formula(Code):
 
     def date(self, days: float) -> str:
         if days < FIRST_DAY:
-            raise ExportError(
-                f"Excel cannot count days from {date_text(days)}, which is before March 1900: "
+            message = _(
+                "Excel cannot count days from {date}, which is before March 1900: "
                 "use the Python or R function."
             )
+            raise ExportError(message.format(date=date_text(days)))
         moment = EPOCH + timedelta(seconds=round(days * 86_400))
         day = self.call("DATE", moment.year, moment.month, moment.day)
         clock = (moment.hour, moment.minute, moment.second)
@@ -80,10 +82,11 @@ def spreadsheet_formula(fit: Fit, precision: Precision, locale: Locale) -> str:
     formula = "=" + (code.call("IF", "*".join(known), value, "NA()") if known else value)
     length = len(formula.encode("utf-16-le", "replace")) // 2
     if length > _LONGEST_FORMULA:
-        raise ExportError(
-            f"The formula would have {length} characters, and Excel takes {_LONGEST_FORMULA} at "
-            "most: use fewer digits or fewer terms, or the Python or R function."
+        message = _(
+            "The formula would have {length} characters, and Excel takes {most} at most: "
+            "use fewer digits or fewer terms, or the Python or R function."
         )
+        raise ExportError(message.format(length=length, most=_LONGEST_FORMULA))
     return formula
 
 

@@ -14,14 +14,22 @@ from olsgui.document.column import Column
 from olsgui.document.fit import Fit
 from olsgui.document.prediction import case_inputs, predicted_rows
 from olsgui.explain.meaning import baselines_text
-from olsgui.explain.names import response_name
-from olsgui.explain.notes import notes, r_squared_statement, rows_used_text
+from olsgui.explain.names import response_name, shortened
+from olsgui.explain.notes import (
+    doubt_sentences,
+    notes,
+    perfect_text,
+    r_squared_statement,
+    rows_used_text,
+)
+from olsgui.explain.numbers import whole_text
 from olsgui.formats import Progress
 from olsgui.formats.export.code import level_cells
 from olsgui.formats.export.coefficients import Value, coefficient_rows
 from olsgui.formats.export.equation import equation_as
 from olsgui.formats.export.precision import FULL, ExportError
 from olsgui.formats.export.spreadsheet import FIRST_DAY, spreadsheet_formula
+from olsgui.i18n import N_, _
 from olsgui.model.types import Floats, Ints
 
 # Excel's limits.
@@ -29,7 +37,7 @@ MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT = 1_048_575, 16_384, 32_767
 _EPOCH_SERIAL = (EPOCH - datetime(1899, 12, 30)).days
 _BLOCK_CELLS = 20_000
 _NARROWEST, _WIDEST, _DATE_WIDTH = 12, 40, 19
-_STATUSES = ("left out", "fitted", "prediction")
+_STATUSES = (N_("left out"), N_("fitted"), N_("prediction"))
 
 
 def write_workbook(fit: Fit, file: BinaryIO, progress: Progress | None = None) -> None:
@@ -37,16 +45,17 @@ def write_workbook(fit: Fit, file: BinaryIO, progress: Progress | None = None) -
     _check_size(fit)
     columns = [*fit.document.table.columns, *_results(fit)]
     if len(columns) > _MOST_COLUMNS:
-        raise ExportError(f"A sheet holds {_MOST_COLUMNS:,} columns at most: save as CSV instead.")
+        message = _("A sheet holds {most} columns at most: save as CSV instead.")
+        raise ExportError(message.format(most=whole_text(_MOST_COLUMNS)))
 
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         book = Workbook(file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
-        _write_data(_Sheet(book, "Data"), columns, progress)
-        _write_coefficients(_Sheet(book, "Coefficients"), fit)
-        _write_prediction(_Sheet(book, "Predict"), fit)
+        _write_data(_Sheet(book, _("Data")), columns, progress)
+        _write_coefficients(_Sheet(book, _("Coefficients")), fit)
+        _write_prediction(_Sheet(book, _("Predict")), fit)
         try:
             book.close()
         except FileCreateError as error:
@@ -56,16 +65,18 @@ def write_workbook(fit: Fit, file: BinaryIO, progress: Progress | None = None) -
 def _check_size(fit: Fit) -> None:
     table = fit.document.table
     if len(table) > MOST_ROWS:
-        raise ExportError(
-            f"A sheet holds {MOST_ROWS:,} rows of data, and this table has {len(table):,}: "
-            "save it as CSV instead."
+        message = _(
+            "A sheet holds {most} rows of data, and this table has {rows}: save it as CSV instead."
         )
+        raise ExportError(message.format(most=whole_text(MOST_ROWS), rows=whole_text(len(table))))
     for column in table.columns:
         if max(map(len, (column.name, *column.texts))) > _LONGEST_TEXT:
-            raise ExportError(
-                f"A cell holds {_LONGEST_TEXT:,} characters, and “{column.name[:40]}” has a "
-                "longer one: save the table as CSV instead."
+            message = _(
+                "A cell holds {most} characters, and “{name}” has a longer one: "
+                "save the table as CSV instead."
             )
+            name = shortened(column.name, 40)
+            raise ExportError(message.format(most=whole_text(_LONGEST_TEXT), name=name))
 
 
 def _results(fit: Fit) -> list[Column]:
@@ -77,19 +88,25 @@ def _results(fit: Fit) -> list[Column]:
         spread[rows] = np.where(np.isfinite(values), values, np.nan)
         return Column(name, spread, is_date=is_date)
 
-    residual = f"residual of {response_name(design)}" if design.log_y else "residual"
+    residual = _("residual of {y}") if design.log_y else _("residual")
     columns = [
-        column(f"fitted {y.symbol}", design.rows, fit.in_y_units(fit.fitted)),
-        column(residual, design.rows, fit.residuals, is_date=False),
+        column(_("fitted {y}").format(y=y.symbol), design.rows, fit.in_y_units(fit.fitted)),
+        column(residual.format(y=response_name(design)), design.rows, fit.residuals, is_date=False),
     ]
     if len(predicted.rows):
-        columns.append(column(f"predicted {y.symbol}", predicted.rows, predicted.values))
-        for end, values in (("lower", predicted.low), ("upper", predicted.high)):
+        columns.append(
+            column(_("predicted {y}").format(y=y.symbol), predicted.rows, predicted.values)
+        )
+        for name, values in (
+            (_("lower 95% prediction limit"), predicted.low),
+            (_("upper 95% prediction limit"), predicted.high),
+        ):
             if values is not None:
-                columns.append(column(f"{end} 95% prediction limit", predicted.rows, values))
+                columns.append(column(name, predicted.rows, values))
     codes = np.where(fit.document.table.filled, 0, -1)
     codes[design.rows], codes[predicted.rows] = 1, 2
-    return [*columns, replace(Column.blank("status", size), codes=codes, texts=_STATUSES)]
+    status = Column.blank(_("status"), size)
+    return [*columns, replace(status, codes=codes, texts=tuple(map(_, _STATUSES)))]
 
 
 class _Sheet:
@@ -156,9 +173,9 @@ def _write_coefficients(sheet: _Sheet, fit: Fit) -> None:
         sheet.widen(place, [str(head)] if place else [str(row[0]) for row in rows])
     sheet.row(0, heads, sheet.bold)
     summary = [equation_as(fit, "text"), r_squared_statement(fit), rows_used_text(fit.design)]
-    remarks = filter(None, [*summary, baselines_text(fit), *notes(fit)])
+    remarks = [*summary, baselines_text(fit), perfect_text(fit), *notes(fit), *doubt_sentences(fit)]
     rows.append([])
-    rows.extend([remark] for remark in remarks)
+    rows.extend([remark] for remark in remarks if remark)
     for number, row in enumerate(rows, 1):
         sheet.row(number, row)
 
@@ -166,7 +183,7 @@ def _write_coefficients(sheet: _Sheet, fit: Fit) -> None:
 def _write_prediction(sheet: _Sheet, fit: Fit) -> None:
     design, levels = fit.design, level_cells(fit.design)
     y, inputs = design.y_variable, case_inputs(design, {})
-    heads = [*(variable.name for variable in design.variables), f"predicted {y.name}"]
+    heads = [*(variable.name for variable in design.variables), _("predicted {y}").format(y=y.name)]
     for place, variable in enumerate([*design.variables, y]):
         sheet.widen(place, [heads[place], *(variable.levels or ())], variable.is_date)
     sheet.row(0, heads, sheet.bold)
@@ -184,4 +201,4 @@ def _write_prediction(sheet: _Sheet, fit: Fit) -> None:
     value = float(fit.in_y_units(fit.predict_precisely(inputs))[0]) + _EPOCH_SERIAL * y.is_date
     style = sheet.day if y.is_date else None
     sheet.sheet.write_formula(1, len(case), formula, style, value if isfinite(value) else "#NUM!")
-    sheet.text(1, len(case) + 2, "Change the values in this row, or fill it down for more.")
+    sheet.text(1, len(case) + 2, _("Change the values in this row, or fill it down for more."))

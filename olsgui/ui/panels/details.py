@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from olsgui.document.prediction import leave_one_out_rmse
 from olsgui.explain.statistics import Figure, Section, Tables
+from olsgui.i18n import _
 from olsgui.ui.deferred import Deferred
 from olsgui.ui.grid import Entry, Grid
 from olsgui.ui.panel import Panel
@@ -36,14 +37,14 @@ class DetailsPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.deferred = Deferred(self)
-        self._overall, *self._others = views = [SectionView() for _ in range(6)]
+        self._overall, *self._others = views = [SectionView() for _place in range(6)]
         self.setLayout(column(*views, spacing=10))
 
     def refresh(self, change: Change) -> None:
         self.deferred.cancel()
         fit = self.workspace.fit
         if fit is None or self.workspace.is_refitting:
-            self._overall.present(Section(note="Fitting…" if fit else "There is no fit yet."))
+            self._overall.present(Section(note=_("Fitting…") if fit else _("There is no fit yet.")))
             for view in self._others:
                 view.present(Section())
             return

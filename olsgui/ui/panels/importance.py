@@ -11,7 +11,9 @@ from olsgui.document.fit import Fit
 from olsgui.explain.importance import importance_text, standardised_text
 from olsgui.explain.names import one_line, term_name
 from olsgui.explain.numbers import fixed_text
+from olsgui.i18n import _
 from olsgui.ui.deferred import Deferred
+from olsgui.ui.eliding import elided
 from olsgui.ui.panel import Panel
 from olsgui.ui.plots.points import Marker
 from olsgui.ui.theme import colors, translucent
@@ -40,7 +42,7 @@ class IntervalChart(QWidget):
         super().__init__()
         self.bars: list[Bar] = []
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setAccessibleName("Standardised coefficients")
+        self.setAccessibleName(_("Standardised coefficients"))
 
     def set_bars(self, bars: list[Bar]) -> None:
         self.bars = bars
@@ -79,7 +81,7 @@ class IntervalChart(QWidget):
                 box, middle = QRectF(0, index * step, self.width(), step), (index + 0.5) * step
                 painter.setPen(QColor(scheme.text))
                 name = bar.name if metrics.horizontalAdvance(bar.name) < names else bar.short_name
-                name = metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, names)
+                name = elided(name, metrics, names)
                 painter.drawText(box, align.AlignLeft | align.AlignVCenter, name)
                 painter.drawText(box, align.AlignRight | align.AlignVCenter, bar.figure)
                 dot = QPointF(across(bar.estimate), middle)
@@ -113,13 +115,13 @@ class ImportancePanel(Panel):
         self.deferred.cancel()
         fit = self.workspace.fit
         if fit is None or self.workspace.is_refitting:
-            self._show("Fitting…" if fit else "There is no fit yet.", [])
+            self._show(_("Fitting…") if fit else _("There is no fit yet."), [])
             return
         self.deferred.run(
             [fit],
             lambda: standardised_coefficients(fit),
             lambda entries: self._present(fit, entries),
-            lambda: self._show("Standardising…", []),
+            lambda: self._show(_("Standardising…"), []),
         )
 
     def _present(self, fit: Fit, entries: list[Standardised]) -> None:
@@ -128,7 +130,7 @@ class ImportancePanel(Panel):
         for entry in ranked:
             name = one_line(term_name(entry.term, fit.design, locale))
             level = name.partition(" = ")[2] if entry.term.is_indicator else ""
-            tip = f"{name}: {standardised_text(entry, locale)}"
+            tip = standardised_text(name, entry, locale)
             low, high = entry.interval or (entry.estimate, entry.estimate)
             bars.append(
                 Bar(
@@ -141,7 +143,7 @@ class ImportancePanel(Panel):
                     high,
                 )
             )
-        self._show(importance_text(fit.design, ranked, locale), bars)
+        self._show(importance_text(fit, ranked, locale), bars)
 
     def _toggle(self) -> None:
         self._shows_all = not self._shows_all
@@ -151,5 +153,7 @@ class ImportancePanel(Panel):
         self._bars = bars
         self.sentence.setText(sentence)
         self.chart.set_bars(bars if self._shows_all else bars[:_SHOWN_AT_FIRST])
-        self.more.setText("Show fewer" if self._shows_all else f"Show all {len(bars)}")
+        self.more.setText(
+            _("Show fewer") if self._shows_all else _("Show all {count}").format(count=len(bars))
+        )
         self.more.setVisible(len(bars) > _SHOWN_AT_FIRST)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 from olsgui.document.choice import ModelChoice, Scaling
 from olsgui.document.column import Kind
 from olsgui.document.guess import new_predictor
+from olsgui.i18n import N_, _
 from olsgui.ui.panel import Panel
 from olsgui.ui.panels.predictor import (
     ColumnBox,
@@ -35,9 +36,9 @@ from olsgui.workspace.workspace import Change, Workspace
 # The rows of a long model that are out of sight are made a few at a time.
 _ROWS_AT_ONCE, _REST_MILLISECONDS = 6, 120
 _SCALINGS = {
-    Scaling.NONE: "Predictors in their own units",
-    Scaling.SD: "Standardise: divide by the SD",
-    Scaling.Z: "Standardise: centre, and divide by the SD",
+    Scaling.NONE: N_("Predictors in their own units"),
+    Scaling.SD: N_("Standardise: divide by the SD"),
+    Scaling.Z: N_("Standardise: centre, and divide by the SD"),
 }
 
 
@@ -48,12 +49,12 @@ class ModelPanel(Panel):
         super().__init__(workspace)
         self._letter = label("y")
         self._y = ColumnBox("y", lambda c: workspace.choose(self._choice.with_y(c)))
-        self._y.setPlaceholderText("Choose y")
-        self._log = QCheckBox("log")
-        self._log.setAccessibleName("Logarithm of y")
-        self._log.setToolTip(tooltip("Fit the logarithm of y, so that effects are percentages"))
+        self._y.setPlaceholderText(_("Choose y"))
+        self._log = QCheckBox(_("log"))
+        self._log.setAccessibleName(_("Logarithm of y"))
+        self._log.setToolTip(tooltip(_("Fit the logarithm of y, so that effects are percentages")))
         self._log.clicked.connect(lambda on: workspace.choose(replace(self._choice, log_y=on)))
-        self._more = ColumnBox("Add x", self._add)
+        self._more = ColumnBox(_("Add x"), self._add)
         self._rows: list[PredictorRow] = []
         self._products: list[QWidget] = []
         self._form = QGridLayout()
@@ -69,7 +70,10 @@ class ModelPanel(Panel):
         self.options.aboutToShow.connect(self._fill_options)
         self._state = label(tone="muted")
         head = row(
-            label("Model", "heading"), self._state, STRETCH, menu_button("Options", self.options)
+            label(_("Model"), "heading"),
+            self._state,
+            STRETCH,
+            menu_button(_("Options"), self.options),
         )
         self._scroll = FittedScroll(holding(self._form), most_lines=10.5)
         self.setLayout(column(head, self._scroll, margin=6, spacing=2))
@@ -79,6 +83,8 @@ class ModelPanel(Panel):
         return self.workspace.document.choice
 
     def refresh(self, change: Change) -> None:
+        if change & Change.OPENED:
+            self._scroll.verticalScrollBar().setValue(0)
         workspace, choice = self.workspace, self._choice
         columns = [(c.id, c.name, c.kind) for c in workspace.document.table.columns]
         shapes = [shape_name(workspace, predictor) for predictor in choice.predictors]
@@ -95,8 +101,8 @@ class ModelPanel(Panel):
                 control.setFocus()
                 reveal = partial(self._scroll.ensureWidgetVisible, control, 0, 4)
                 QTimer.singleShot(0, control, reveal)
-        flags = ["no intercept"] * (not choice.intercept)
-        flags += ["standardised"] * (choice.scaling is not Scaling.NONE)
+        flags = [_("no intercept")] * (not choice.intercept)
+        flags += [_("standardised")] * (choice.scaling is not Scaling.NONE)
         self._state.setText(", ".join(flags))
 
     def control(self, name: str) -> QWidget:
@@ -125,7 +131,7 @@ class ModelPanel(Panel):
             set_as_symbol(letter, self.font())
 
         line = self._list_products(2 * len(rows) + 1)
-        self._more.setPlaceholderText("Add another x" if choice.predictors else "Choose x")
+        self._more.setPlaceholderText(_("Add another x") if choice.predictors else _("Choose x"))
         self._more.offer([c for c in table.columns if c.id not in used], None)
         self._form.removeWidget(self._more)
         self._form.addWidget(self._more, line, 1)
@@ -166,12 +172,12 @@ class ModelPanel(Panel):
         workspace, choice, items = self.workspace, self._choice, self.options
         items.clear()
         toggled = replace(choice, intercept=not choice.intercept)
-        add_item(items, "Intercept", partial(workspace.choose, toggled), choice.intercept)
+        add_item(items, _("Intercept"), partial(workspace.choose, toggled), choice.intercept)
         items.addSeparator()
         for scaling, text in _SCALINGS.items():
             chosen = partial(workspace.choose, replace(choice, scaling=scaling))
-            action = add_item(items, text, chosen, scaling is choice.scaling)
+            action = add_item(items, _(text), chosen, scaling is choice.scaling)
             action.setEnabled(choice.intercept or scaling is not Scaling.Z)
         items.addSeparator()
         pin = partial(workspace.set_view, pinned=workspace.fit)
-        add_item(items, "Pin this fit to compare", pin).setEnabled(workspace.fit is not None)
+        add_item(items, _("Pin this fit to compare"), pin).setEnabled(workspace.fit is not None)

@@ -12,6 +12,7 @@ from olsgui.document.terms import Variable
 from olsgui.explain.equation import prediction_text
 from olsgui.explain.names import shortened, value_text
 from olsgui.explain.numbers import listed
+from olsgui.i18n import _
 from olsgui.ui.panel import Panel
 from olsgui.ui.theme import scaled
 from olsgui.ui.widgets import (
@@ -43,15 +44,17 @@ class PredictPanel(Panel):
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setVerticalSpacing(3)
         self.answer = label(tone="fitted", wrap=True)
-        self.answer.setAccessibleName("Prediction")
+        self.answer.setAccessibleName(_("Prediction"))
         self.answer.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.interval = label(tone="muted", wrap=True)
         self.interval.setToolTip(
-            tooltip("Prediction interval: 95% of new cases like this one should fall in this range")
+            tooltip(
+                _("Prediction interval: 95% of new cases like this one should fall in this range")
+            )
         )
         self.warning = label(tone="warning", wrap=True)
-        fields = FittedScroll(holding(self._form), most_lines=7)
-        parts = (label("Predict", "heading"), fields, self.answer, self.interval, self.warning)
+        self._scroll = fields = FittedScroll(holding(self._form), most_lines=7)
+        parts = (label(_("Predict"), "heading"), fields, self.answer, self.interval, self.warning)
         self._content = holding(column(rule(), column(*parts, margin=8, spacing=3), spacing=0))
         self.setLayout(column(self._content))
 
@@ -68,6 +71,7 @@ class PredictPanel(Panel):
         if signature != self._variables or change & Change.OPENED:
             self._variables = signature
             self._build(variables)
+            self._scroll.verticalScrollBar().setValue(0)
         for variable in variables:
             typical = value_text(variable, typical_value(fit.design, variable), workspace.locale)
             field = self.fields[variable.column]
@@ -83,11 +87,13 @@ class PredictPanel(Panel):
         self.fields = {}
         for line, variable in enumerate(variables):
             field = self.fields[variable.column] = self._field(variable)
-            field.setAccessibleName(f"Predict at {variable.name}")
+            field.setAccessibleName(_("Predict at {name}").format(name=variable.name))
             field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             shown = label(shortened(variable.symbol, _LONGEST_NAME))
             shown.setToolTip(tooltip(variable.name))
-            unit = label("" if variable.is_date else variable.unit[:_LONGEST_NAME], "muted")
+            unit = label(
+                "" if variable.is_date else shortened(variable.unit, _LONGEST_NAME), "muted"
+            )
             parts: tuple[QWidget, ...] = (shown, field, unit)
             for place, part in enumerate(parts):
                 self._form.addWidget(part, line, place)
@@ -125,21 +131,29 @@ class PredictPanel(Panel):
         asked = asked or all(variable.is_category for variable in design.variables)
         answer = interval = warning = ""
         if mistyped:
-            kind = "date such as 2024-03-31" if mistyped[0].is_date else "number"
-            warning = f"{mistyped[0].symbol} must be a {kind}."
+            if mistyped[0].is_date:
+                warning = _("{x} must be a date such as 2024-03-31.").format(x=mistyped[0].symbol)
+            else:
+                warning = _("{x} must be a number.").format(x=mistyped[0].symbol)
         elif not asked or workspace.is_refitting:
-            interval = f"Give a value to predict {design.y_variable.symbol}."
+            interval = _("Give a value to predict {y}.").format(y=design.y_variable.symbol)
         elif (prediction := predict_case(fit, workspace.view.case)) is None:
-            warning = "There is no prediction here: a value has no logarithm, or is far too large."
+            warning = _(
+                "There is no prediction here: a value has no logarithm, or is far too large."
+            )
         else:
             shown = partial(prediction_text, design, locale=workspace.locale)
-            typical = "typical (median) " if design.log_y else ""
-            answer = f"{typical}{design.y_variable.symbol} {shown(prediction.value)}"
-            interval = "An interval needs another point."
-            if prediction.interval and not fit.statistics.residual_sd:
-                interval = "The fit is perfect, so there is no interval."
-            elif prediction.interval:
-                interval = "95% interval {} to {}".format(*map(shown, prediction.interval))
+            answer = _("typical (median) {y} {value}") if design.log_y else _("{y} {value}")
+            answer = answer.format(y=design.y_variable.symbol, value=shown(prediction.value))
+            if prediction.interval:
+                low, high = map(shown, prediction.interval)
+                interval = _("95% prediction interval {low} to {high}").format(low=low, high=high)
+            elif not fit.statistics.residual_df:
+                interval = _("An interval needs another point.")
+            elif fit.statistics.is_perfect:
+                interval = _("The fit is perfect, so there is no interval.")
+            else:
+                interval = _("The prediction interval is too wide to compute.")
             warning = self._extrapolation(fit, prediction)
         self.answer.setFont(scaled(self.font(), 1.15, bold=True))
         show_text(self.answer, answer)
@@ -148,12 +162,14 @@ class PredictPanel(Panel):
 
     def _extrapolation(self, fit: Fit, prediction: Prediction) -> str:
         if prediction.unusual_mix:
-            return "This extrapolates: no row of the data has such an unusual mix of values."
+            return _("This extrapolates: no row of the data has such an unusual mix of values.")
         spans = []
         for variable in prediction.outside:
             values = fit.design.inputs[variable.column]
             low, high = (
                 value_text(variable, f(values), self.workspace.locale) for f in (np.min, np.max)
             )
-            spans.append(f"{variable.symbol} from {low} to {high}")
-        return f"This extrapolates: the data has {listed(spans, 2)}." if spans else ""
+            span = _("{x} from {low} to {high}")
+            spans.append(span.format(x=variable.symbol, low=low, high=high))
+        message = _("This extrapolates: the data has {ranges}.")
+        return message.format(ranges=listed(spans, 2)) if spans else ""

@@ -20,6 +20,7 @@ from olsgui.document.choice import Predictor
 from olsgui.document.column import Column
 from olsgui.document.guess import new_predictor
 from olsgui.explain.names import one_line
+from olsgui.i18n import _
 from olsgui.ui.panels.shape import fill_shape_menu
 from olsgui.ui.theme import MATH_FAMILY, scaled
 from olsgui.ui.widgets import caption, label, mark_invalid, menu, menu_button, tool_button
@@ -54,8 +55,8 @@ class ColumnBox(QComboBox):
 
 
 def remove_button(name: str, clicked: Callable[[], object]) -> QToolButton:
-    button = tool_button("×", "Remove from the model", clicked)
-    button.setAccessibleName(f"Remove {name}")
+    button = tool_button("×", _("Remove from the model"), clicked)
+    button.setAccessibleName(_("Remove {name}").format(name=name))
     button.setProperty("narrow", True)
     return button
 
@@ -79,12 +80,12 @@ class PredictorRow:
         items = menu(parent=self._box)
         items.aboutToShow.connect(lambda: fill_shape_menu(items, workspace, self.predictor))
         self._shape = menu_button(
-            "", items, "Curves, logarithms, bends, categories and interactions"
+            "", items, _("Curves, logarithms, bends, categories and interactions")
         )
-        self._shape.setAccessibleName(f"Shape of {name}")
+        self._shape.setAccessibleName(_("Shape of {name}").format(name=name))
         self._remove = remove_button(name, self._leave)
-        self._knot, self._knot_label = QLineEdit(), label("is the bend", "muted")
-        self._knot.setAccessibleName(f"Bend of {name}")
+        self._knot, self._knot_label = QLineEdit(), label(_("is the bend"), "muted")
+        self._knot.setAccessibleName(_("Bend of {name}").format(name=name))
         self._knot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._knot.editingFinished.connect(self._bend)
         self.stops: tuple[QWidget, ...] = (self._box, self._shape, self._remove, self._knot)
@@ -140,4 +141,4 @@ class PredictorRow:
         if usable:
             field.setModified(False)
             bent = replace(predictor, knot=cell.value)
-            workspace.choose(workspace.document.choice.with_predictor(bent), "Move bend")
+            workspace.choose(workspace.document.choice.with_predictor(bent), _("Move bend"))

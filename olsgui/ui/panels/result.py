@@ -6,13 +6,14 @@ from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QResizeEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QScrollArea, QWidget
 
 from olsgui.document.fit import Fit, NoFit
 from olsgui.document.prediction import case_inputs
+from olsgui.explain.coefficients import coefficients
 from olsgui.explain.equation import Equation, digits_needed
 from olsgui.explain.meaning import baselines_text, meaning
-from olsgui.explain.names import Notation, coefficient_names
+from olsgui.explain.names import Notation, shortened
 from olsgui.explain.notes import (
     few_rows_text,
     notes,
@@ -22,6 +23,7 @@ from olsgui.explain.notes import (
 )
 from olsgui.explain.numbers import number_text
 from olsgui.explain.problems import Remedy, problem_text, remedies
+from olsgui.i18n import _, ngettext
 from olsgui.ui.grid import Entry, Grid
 from olsgui.ui.panel import Panel
 from olsgui.ui.slot import Slot
@@ -43,11 +45,6 @@ from olsgui.workspace.workspace import Change, Workspace
 _MOST_SUMMANDS, _SUMMANDS_BEFORE_ELLIPSIS = 8, 5
 _SMALLEST, _LARGEST = 1.2, 1.6  # the equation, against the other text
 _MARGIN = 8
-_HEADER = (
-    "term",
-    Entry("estimate", "The coefficient that makes the sum of squared residuals least"),
-    Entry("± s.e.", "Standard error: how much the estimate would vary from sample to sample"),
-)
 
 
 class ResultPanel(Panel):
@@ -56,23 +53,23 @@ class ResultPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.equation = label(wrap=True, rich=True)
-        self.equation.setAccessibleName("Equation")
+        self.equation.setAccessibleName(_("Equation"))
         self.r_squared = label(wrap=True)
         self.r_squared.setToolTip(
-            tooltip("The share of the variation in y that the fit accounts for")
+            tooltip(_("The share of the variation in y that the fit accounts for"))
         )
         self.rows = label(tone="muted")
         self.plot_edits = label(tone="edited", wrap=True)
         self.problem = label(wrap=True)
         self.notes = label(tone="warning", wrap=True)
         self.coefficients = Grid()
-        self.coefficients.setAccessibleName("Coefficients")
+        self.coefficients.setAccessibleName(_("Coefficients"))
         self.meaning = label(wrap=True)
         self.caution = label(tone="muted", wrap=True)
         self.comparison = Slot(workspace, self._comparison)
         self.comparison.hide()
-        self.importance = Disclosure("Which matters most?", Slot(workspace, self._importance))
-        self.details = Disclosure("More statistics", Slot(workspace, self._details))
+        self.importance = Disclosure(_("Which matters most?"), Slot(workspace, self._importance))
+        self.details = Disclosure(_("More statistics"), Slot(workspace, self._details))
         self._remedies = column()
         self._fitted_width = 0
         for readable in (self.equation, self.r_squared, self.problem):
@@ -97,13 +94,15 @@ class ResultPanel(Panel):
 
     def refresh(self, change: Change) -> None:
         workspace = self.workspace
+        if change & Change.OPENED:
+            self._scroll_to_top()
         outcome = workspace.outcome
         fit = None if workspace.is_refitting else workspace.fit
         self._head.setVisible(fit is not None)
         self._body.setVisible(fit is not None)
         clear(self._remedies)
         if workspace.is_refitting:
-            show_text(self.problem, "Fitting…")
+            show_text(self.problem, _("Fitting…"))
             show_text(self.notes, "")
             return
         show_text(self.notes, "\n".join(notes(outcome, workspace.locale)))
@@ -117,6 +116,11 @@ class ResultPanel(Panel):
         # Not for a scroll bar's coming or going, which a change of size could itself undo.
         if abs(self.width() - self._fitted_width) > 2 * _MARGIN:
             self._restyle()
+
+    def _scroll_to_top(self) -> None:
+        viewport = self.parentWidget()
+        if viewport and isinstance(area := viewport.parentWidget(), QScrollArea):
+            area.verticalScrollBar().setValue(0)
 
     def _comparison(self) -> QWidget:
         from olsgui.ui.panels.comparison import ComparisonPanel
@@ -136,14 +140,15 @@ class ResultPanel(Panel):
     def _show_problem(self, no_fit: NoFit) -> None:
         text = problem_text(no_fit, self.workspace.locale)
         if not no_fit.document.table.filled.any():
-            text += " Type in the table, paste from a spreadsheet, or click on the plot."
+            hint = _("Type in the table, paste from a spreadsheet, or click on the plot.")
+            text = " ".join([text, hint])
         show_text(self.problem, text)
         for remedy in remedies(no_fit):
-            button = QPushButton(caption(remedy.label[:40]))
+            button = QPushButton(caption(shortened(remedy.label, 40)))
             button.clicked.connect(partial(self._choose, remedy))
             self._remedies.addLayout(row(button, STRETCH))
 
-    def _choose(self, remedy: Remedy, *_: object) -> None:
+    def _choose(self, remedy: Remedy, *_checked: object) -> None:
         self.workspace.choose(remedy.choice, remedy.label)
 
     def _show_fit(self, fit: Fit) -> None:
@@ -155,27 +160,35 @@ class ResultPanel(Panel):
         self.rows.setText(rows_used_text(design, locale))
         edits = plot_edits_text(design)
         show_text(self.plot_edits, edits and f"◆ {edits}")
-        statistics = fit.statistics
-        names = coefficient_names(design, locale)
-        self.coefficients.set_rows(
-            _HEADER,
-            [
-                (
-                    name,
-                    number_text(b, 4, locale),
-                    "–" if error is None else number_text(error, 3, locale),
-                )
-                for name, b, error in zip(
-                    names, statistics.estimates, statistics.standard_errors, strict=True
-                )
-            ],
-        )
+        self._show_coefficients(fit)
         sentences = [meaning(fit, view.x_variable(design), locale), baselines_text(fit)]
         # On a projector the teacher does the talking, and the figures need the room.
         show_text(self.meaning, " ".join(filter(None, sentences[view.presenting :])))
         show_text(self.caution, "" if view.presenting else few_rows_text(fit, locale))
         self.comparison.setVisible(view.pinned is not None)
         self.importance.setVisible(len(design.variables) > 1)
+
+    def _show_coefficients(self, fit: Fit) -> None:
+        locale = self.workspace.locale
+        header = (
+            _("term"),
+            Entry(
+                _("estimate"), _("The coefficient that makes the sum of squared residuals least")
+            ),
+            Entry(
+                _("± s.e."),
+                _("Standard error: how much the estimate would vary from sample to sample"),
+            ),
+        )
+        rows = [
+            (
+                c.name,
+                number_text(c.estimate, 4, locale),
+                "–" if c.standard_error is None else number_text(c.standard_error, 3, locale),
+            )
+            for c in coefficients(fit, locale)
+        ]
+        self.coefficients.set_rows(header, rows)
 
     def _show_equation(self, equation: Equation, notation: Notation) -> None:
         scheme, summands = colors(), equation.summands(notation)
@@ -189,9 +202,9 @@ class ResultPanel(Panel):
             times = notation.times if part.coefficient and part.term else ""
             pieces.append(f"{part.sign}{'&nbsp;' if index else ''}{number}{times}{term}")
         if hidden:
-            pieces.append(
-                f"<span style='color:{scheme.muted}'>+&nbsp;{hidden}&nbsp;more&nbsp;terms</span>"
-            )
+            more = ngettext("+ {count} more term", "+ {count} more terms", hidden)
+            more = escape(more.format(count=hidden)).replace(" ", "&nbsp;")
+            pieces.append(f"<span style='color:{scheme.muted}'>{more}</span>")
         text = equation.text(notation)
         natural = QFontMetrics(scaled(self.font(), 1, MATH_FAMILY)).horizontalAdvance(text[:200])
         on_one_line = 0.92 * (self.width() - 2 * _MARGIN) / natural

@@ -9,11 +9,13 @@ from PySide6.QtWidgets import QMenu
 from olsgui.document.choice import MAX_COEFFICIENTS, Predictor
 from olsgui.document.column import Kind
 from olsgui.document.terms import Variable
+from olsgui.explain.names import shortened
+from olsgui.i18n import N_, _
 from olsgui.model.types import Floats
 from olsgui.ui.widgets import add_item, menu
 from olsgui.workspace.workspace import Workspace
 
-_CURVES = {2: "Parabola (x²)", 3: "Cubic (x³)"}
+_CURVES = {2: N_("Parabola (x²)"), 3: N_("Cubic (x³)")}
 _HIGHEST_DEGREE = 10
 
 
@@ -32,12 +34,14 @@ def shape_name(workspace: Workspace, predictor: Predictor) -> str:
     if is_category(workspace, predictor):
         variable = variable_for(workspace, predictor.column)
         if not (variable and variable.levels):
-            return "groups"
+            return _("groups")
         baseline = variable.levels[variable.baseline]
-        return f"vs {baseline if len(baseline) <= 10 else baseline[:9] + '…'}"
-    curve = {1: "", 2: "parabola", 3: "cubic"}.get(predictor.degree, f"degree {predictor.degree}")
-    parts = ["log" * predictor.log, curve, "bend" * (predictor.knot is not None)]
-    return ", ".join(filter(None, parts)) or "straight"
+        return _("vs {baseline}").format(baseline=shortened(baseline, 10))
+    curve = {1: "", 2: _("parabola"), 3: _("cubic")}.get(
+        predictor.degree, _("degree {degree}").format(degree=predictor.degree)
+    )
+    parts = [_("log") * predictor.log, curve, _("bend") * (predictor.knot is not None)]
+    return ", ".join(filter(None, parts)) or _("straight")
 
 
 def fill_shape_menu(items: QMenu, workspace: Workspace, predictor: Predictor) -> None:
@@ -51,7 +55,7 @@ def fill_shape_menu(items: QMenu, workspace: Workspace, predictor: Predictor) ->
     grouped = is_category(workspace, predictor)
     if grouped:
         variable = variable_for(workspace, column.id)
-        baselines = menu("Baseline", items)
+        baselines = menu(_("Baseline"), items)
         items.addMenu(baselines)
         for index, level in enumerate(
             variable.levels[:MAX_COEFFICIENTS] if variable and variable.levels else ()
@@ -60,31 +64,34 @@ def fill_shape_menu(items: QMenu, workspace: Workspace, predictor: Predictor) ->
             offer(baselines, level, shaped, variable is not None and index == variable.baseline)
     else:
         straight = Predictor(column.id)
-        offer(items, "Straight line", straight, predictor == straight)
-        higher = menu("Higher powers", items)
+        offer(items, _("Straight line"), straight, predictor == straight)
+        higher = menu(_("Higher powers"), items)
         for degree in range(2, _HIGHEST_DEGREE + 1):
             chosen = predictor.degree == degree
             shaped = replace(predictor, degree=1 if chosen else degree)
             name = _CURVES.get(degree)
-            offer(items if name else higher, name or f"Up to degree {degree}", shaped, chosen)
+            text = _(name) if name else _("Up to degree {degree}").format(degree=degree)
+            offer(items if name else higher, text, shaped, chosen)
         items.addMenu(higher)
         if not column.is_date:
-            offer(items, "Logarithm", replace(predictor, log=not predictor.log), predictor.log)
+            offer(items, _("Logarithm"), replace(predictor, log=not predictor.log), predictor.log)
         bent = predictor.knot is not None
         knot = None if bent else _middle(column.values[column.has_value])
-        offer(items, "Bend at a point", replace(predictor, knot=knot), bent)
+        offer(items, _("Bend at a point"), replace(predictor, knot=knot), bent)
     if column.kind is not Kind.TEXT:
         items.addSeparator()
-        offer(items, "Treat as categories", Predictor(column.id, as_category=not grouped), grouped)
+        offer(
+            items, _("Treat as categories"), Predictor(column.id, as_category=not grouped), grouped
+        )
 
     items.addSeparator()
     for other in choice.predictors:
         if other.column != column.id:
             name = table.column(other.column).symbol
-            text = f"Interaction with {name}"
+            text = _("Interaction with {name}").format(name=name)
             if grouped != is_category(workspace, other):
                 slope, group = (name, column.symbol) if grouped else (column.symbol, name)
-                text = f"One line a group ({slope} × {group})"
+                text = _("One line a group ({x} × {group})").format(x=slope, group=group)
             present = choice.interacts(column.id, other.column)
             pair = (other.column, column.id) if grouped else (column.id, other.column)
             changed = choice.with_interaction(*pair, not present)

@@ -47,14 +47,15 @@ def test_details_of_the_five_houses(shown):
         ["AIC", "32.1"],
     ):
         assert expected in rows(panel)
+    assert "sequential (type I)" in words(panel)
     assert all(e.tip for g in panel.findChildren(Grid) for row in g.rows[1:] for e in row)
 
 
 @pytest.mark.parametrize(
     ("document", "reason"),
     [
-        (exercise(), "the fit is perfect"),
-        (points((1, 2), (3, 8)), "another point is needed"),
+        (exercise(), "The fit is perfect"),
+        (points((1, 2), (3, 8)), "Another point is needed"),
         (points((1, 0.1), (2, 0.1), (3, 0.1)), "y does not vary"),
         (points((1, 1), (1, 2), (2, 5)), "without row 3"),
         (points((1, 1)), "no fit"),

@@ -1,0 +1,30 @@
+"""Shortening a name to a width. Words give way, and a number is never cut."""
+
+from bisect import bisect_left
+from itertools import groupby
+
+from PySide6.QtGui import QFontMetrics
+
+from olsgui.explain.names import one_line, pieces
+
+
+def elided(text: str, metrics: QFontMetrics, width: int) -> str:
+    """Letters go first, from the middle. Only after them do numbers go, each as a whole."""
+    text = one_line(text)
+    if metrics.horizontalAdvance(text) <= width:
+        return text
+    parts = pieces(text)
+    order = sorted(range(len(parts)), key=lambda i: (_is_number(parts[i]), abs(2 * i - len(parts))))
+
+    def without(count: int) -> str:
+        runs = groupby(range(len(parts)), set(order[:count]).__contains__)
+        return "".join("…" if gone else "".join(parts[i] for i in run) for gone, run in runs)
+
+    counts = range(len(parts))
+    return without(
+        bisect_left(counts, True, key=lambda n: metrics.horizontalAdvance(without(n)) <= width)
+    )
+
+
+def _is_number(piece: str) -> bool:
+    return any(map(str.isdigit, piece))
