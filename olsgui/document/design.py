@@ -14,6 +14,8 @@ from olsgui.model import exact
 from olsgui.model.caching import cached_property
 from olsgui.model.types import Floats, Ints
 
+_SAMPLE_ROWS = 2000
+
 
 class Omission(Enum):
     """Why a row is not in the fit."""
@@ -93,6 +95,12 @@ class Design:
 
     def columns_at(self, inputs: Inputs) -> list[Values]:
         return [term.evaluate(inputs) for term in self.terms]
+
+    def spans(self, variable: Variable, value: float) -> bool:
+        """Whether the value is within the variable's range. A few rows usually show that it is."""
+        values = self.inputs[variable.column]
+        few = values[:: len(values) // _SAMPLE_ROWS + 1]
+        return any(rows.min() <= value <= rows.max() for rows in (few, values))
 
     @property
     def is_small(self) -> bool:

@@ -99,14 +99,7 @@ def predict_case(fit: Fit, case: Case) -> Prediction | None:
         interval = (low, high) if isfinite(high - low) else None
     # A few rows usually show that the case is an ordinary one, without a pass over them all.
     few = {c: v[:: len(v) // _SAMPLE_ROWS + 1] for c, v in design.inputs.items()}
-    outside = tuple(
-        variable
-        for variable in design.variables
-        if not any(
-            rows[variable.column].min() <= inputs[variable.column][0] <= rows[variable.column].max()
-            for rows in (few, design.inputs)
-        )
-    )
+    outside = tuple(v for v in design.variables if not design.spans(v, inputs[v.column][0]))
     unusual_mix = False
     if len(design.variables) > 1 and not outside:
         case_leverage, most = (

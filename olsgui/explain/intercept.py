@@ -97,16 +97,17 @@ def _forced_text(fit: Fit, named: str, locale: Locale) -> str:
 
 
 def _at_zero_text(design: Design, value: float, case: Inputs, named: str, locale: Locale) -> str:
-    if not named:
-        message = _("The intercept, {value}, is the predicted {y} where every term is 0.")
-    elif all(
-        v.is_category or values.min() <= case[v.column][0] <= values.max()
-        for v in design.variables
-        for values in [design.inputs[v.column]]
-    ):
+    is_inside = all(v.is_category or design.spans(v, case[v.column][0]) for v in design.variables)
+    if named and is_inside:
         message = _("The intercept, {value}, is the predicted {y} where {case}.")
-    else:
+    elif named:
         message = _("The intercept, {value}, is the predicted {y} where {case} (outside the data).")
+    elif is_inside:
+        message = _("The intercept, {value}, is the predicted {y} where every term is 0.")
+    else:
+        message = _(
+            "The intercept, {value}, is the predicted {y} where every term is 0 (outside the data)."
+        )
     return message.format(value=number_text(value, 4, locale), y=response_name(design), case=named)
 
 

@@ -175,7 +175,7 @@ class Reader:
         )
 
     def read_intercept_at_zero(self, value):
-        r"The intercept, (.+), is the predicted .+ where every term is 0\."
+        r"The intercept, (.+), is the predicted .+ where every term is 0.*"
         assert self.terms_vanish()
         assert number(value) == pytest.approx(self.predict(self.zero_case()), rel=6e-4)
 

@@ -25,7 +25,7 @@ def test_the_keyboard_alone_enters_houses_and_reaches_the_result(user):
     user.press("F6")
     user.type("90")
     assert user.window.predict.answer.text() == "price 176.80"
-    assert user.window.predict.interval.text() == "95% interval 161.88 to 191.73"
+    assert user.window.predict.interval.text() == "95% prediction interval 161.88 to 191.73"
 
 
 def test_a_typo_stays_is_marked_and_is_left_out(user):

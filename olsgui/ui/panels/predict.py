@@ -77,6 +77,8 @@ class PredictPanel(Panel):
             field = self.fields[variable.column]
             if isinstance(field, QLineEdit):
                 field.setPlaceholderText(typical)
+                # The name beside it gives way, so that the number shows whole.
+                field.setMinimumWidth(field.fontMetrics().horizontalAdvance(f"{typical}000"))
             else:
                 given = workspace.view.case.get(variable.column)
                 field.setCurrentText(str(given) if given in (variable.levels or ()) else typical)
@@ -90,6 +92,7 @@ class PredictPanel(Panel):
             field.setAccessibleName(_("Predict at {name}").format(name=variable.name))
             field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             shown = label(shortened(variable.symbol, _LONGEST_NAME))
+            shown.setMinimumWidth(1)
             shown.setToolTip(tooltip(variable.name))
             unit = label(
                 "" if variable.is_date else shortened(variable.unit, _LONGEST_NAME), "muted"
