@@ -2,52 +2,92 @@
 
 from olsgui.document.cells import Locale
 from olsgui.document.fit import Fit
-from olsgui.explain.numbers import count_text, number_text
+from olsgui.explain.numbers import number_text, whole_text
+from olsgui.explain.steps.letters import LETTERS
+from olsgui.i18n import _, ngettext
 
 
 def projection_text(fit: Fit, centred: bool, locale: Locale) -> str:
     """Why ŷ is where it is."""
-    design = fit.design
-    rows, place = len(design.rows), "on the line" if design.size == 1 else "in the plane"
-    if rows == design.size:
-        return "With as many coefficients as rows, Xβ can reach any y. So ŷ = y and e = 0."
+    return LETTERS.fill(_projection(fit, centred), count=whole_text(fit.design.size, locale))
+
+
+def _projection(fit: Fit, centred: bool) -> str:
+    size = fit.design.size
+    if len(fit.design.rows) == size:
+        return _(
+            "With as many coefficients as rows, {X}{beta} can reach any {y}. "
+            "So {y_hat} = {y} and {e} = 0."
+        )
     if centred and not fit.statistics.sst:
-        return "y does not vary, so nothing is left of it once its mean is taken away."
-    if not fit.statistics.sse:
-        return f"The fit is perfect: y already lies {place}, so e = 0. Move a point to lift y off."
-    nearest = "The nearest to y is ŷ, straight below it, so e is at a right angle to every column."
-    if design.size > 2:
-        space = count_text(design.size, "dimension", locale)
-        return f"The points Xβ fill {space}, of which the plane is a slice. {nearest}"
-    return f"Each β gives a point Xβ {place}. {nearest}"
+        return _("{y} does not vary, so nothing is left of it once its mean is taken away.")
+    if fit.statistics.is_perfect and size == 1:
+        return _(
+            "The fit is perfect: {y} already lies on the line, so {e} = 0. "
+            "Move a point to lift {y} off."
+        )
+    if fit.statistics.is_perfect:
+        return _(
+            "The fit is perfect: {y} already lies in the plane, so {e} = 0. "
+            "Move a point to lift {y} off."
+        )
+    if size == 1:
+        space = _("Each {beta} gives a point {X}{beta} on the line.")
+    elif size == 2:
+        space = _("Each {beta} gives a point {X}{beta} in the plane.")
+    else:
+        space = ngettext(
+            "The points {X}{beta} fill {count} dimension, of which the plane is a slice.",
+            "The points {X}{beta} fill {count} dimensions, of which the plane is a slice.",
+            size,
+        )
+    nearest = _(
+        "The nearest to {y} is {y_hat}, straight below it, so {e} is at a right angle to every "
+        "column."
+    )
+    return f"{space} {nearest}"
 
 
 def axes_text(fit: Fit, centred: bool, locale: Locale) -> str:
     """What space the picture is of."""
     y = fit.design.y
     if len(y) > 3:
-        dimensions = count_text(len(y), "dimension", locale)
-        return f"y has {dimensions}, one for each row; three are enough to draw it."
-    name, vector = ("y − ȳ", y - y.mean()) if centred else ("y", y)
+        message = ngettext(
+            "{y} has {count} dimension, one for each row; three are enough to draw it.",
+            "{y} has {count} dimensions, one for each row; three are enough to draw it.",
+            len(y),
+        )
+        return LETTERS.fill(message, count=whole_text(len(y), locale))
+    name, vector = (LETTERS.fill("{dy}"), y - y.mean()) if centred else (LETTERS.y, y)
     comma = ";\N{NO-BREAK SPACE}" if locale.decimal == "," else ",\N{NO-BREAK SPACE}"
-    return (
-        f"Each row is one axis: {name} = ({comma.join(number_text(v, 4, locale) for v in vector)})."
-    )
+    values = comma.join(number_text(value, 4, locale) for value in vector)
+    return _("Each row is one axis: {vector}.").format(vector=f"{name} = ({values})")
 
 
 def surface_text(fit: Fit, shown_rows: int, locale: Locale) -> str:
-    design = fit.design
+    design, rows = fit.design, len(fit.design.rows)
     terms = (design.response, *design.terms)
     is_flat = all(
         len(term.factors) == 1 and (f.power, f.log, f.knot) == (1, False, None)
         for term in terms
         for f in term.factors
     )
-    text = (
-        f"The fit is the {'plane' if is_flat else 'surface'} with the least sum of squared "
-        f"residuals. Each runs straight up or down, along {design.y_variable.symbol}."
-    )
-    if shown_rows < len(design.rows):
-        shown, rows = (count_text(n, locale=locale) for n in (shown_rows, len(design.rows)))
-        text += f" The picture shows {shown} of the {rows} rows."
-    return text
+    if is_flat:
+        message = _(
+            "The fit is the plane with the least sum of squared residuals. "
+            "Each runs straight up or down, along {name}."
+        )
+    else:
+        message = _(
+            "The fit is the surface with the least sum of squared residuals. "
+            "Each runs straight up or down, along {name}."
+        )
+    text = message.format(name=design.y_variable.symbol)
+    if shown_rows == rows:
+        return text
+    share = ngettext(
+        "The picture shows {shown} of the {count} row.",
+        "The picture shows {shown} of the {count} rows.",
+        rows,
+    ).format(shown=whole_text(shown_rows, locale), count=whole_text(rows, locale))
+    return f"{text} {share}"

@@ -19,6 +19,7 @@ from olsgui.explain.steps.nodes import (
     Row,
     Step,
 )
+from olsgui.i18n import _
 
 Values = Callable[[Place], Fraction]
 Rule = Callable[[Values], Fraction]  # one entry from the data and from earlier entries
@@ -40,6 +41,14 @@ class Blank:
     shortcut: Rule | None = None  # another sound way to it
 
 
+def entry_name(matrix: str, row: int, column: int | None = None) -> str:
+    """The row and column count from 0."""
+    if column is None:
+        return _("{name}, row {row}").format(name=matrix, row=row + 1)
+    message = _("{name}, row {row}, column {column}")
+    return message.format(name=matrix, row=row + 1, column=column + 1)
+
+
 def added(terms: Iterable[Fraction]) -> Fraction:
     return sum(terms, Fraction(0))
 
@@ -49,7 +58,7 @@ def sum_of(terms: Sequence[Rule]) -> Rule:
 
 
 def short_sums(terms: Sequence[Rule]) -> list[Slip]:
-    words = "One row of the data seems to be left out of the sum."
+    words = _("One row of the data seems to be left out of the sum.")
     return [(words, sum_of([t for t in terms if t is not out])) for out in terms]
 
 

@@ -13,14 +13,15 @@ from olsgui.explain.practice.blanks import Blank, Rule, Values, inputs_of
 from olsgui.explain.practice.exercise import Exercise
 from olsgui.explain.steps.nodes import Place
 from olsgui.explain.steps.plain import node_text
+from olsgui.i18n import _, ngettext
 
-_MATRICES = {"XᵀX": "XᵀX", "inverse": "(XᵀX)⁻¹", "Xᵀy": "Xᵀy"}
+_MATRICES = {"XᵀX": "{XtX}", "inverse": "{inverse}", "Xᵀy": "{Xty}"}  # by the name of a place
 
 
 class Verdict(Enum):
     EMPTY = "empty"
     RIGHT = "right"
-    FOLLOWS = "follows from an earlier entry"
+    FOLLOWS = "follows"  # from an earlier entry
     WRONG = "wrong"
     SHOWN = "shown"
 
@@ -71,12 +72,13 @@ class Attempt:
         for place in places:
             if place.name in _MATRICES:
                 kin = (p for p in blanks if p.name == place.name)
-                rows = (row for _, row in groupby(kin, key=lambda p: p.row))
+                rows = (row for _index, row in groupby(kin, key=lambda p: p.row))
                 text = "; ".join("  ".join(self.texts.get(p) or "?" for p in row) for row in rows)
-                parts.append(f"{_MATRICES[place.name]} = [{text}]")
+                parts.append(f"{self.exercise.letters.fill(_MATRICES[place.name])} = [{text}]")
             elif not place.name.startswith("table"):
                 parts.append(f"{blanks[place].name} = {self.texts.get(place) or '?'}")
-        return f"You have {listed(list(dict.fromkeys(parts)))}." if parts else ""
+        entries = listed(list(dict.fromkeys(parts)))
+        return _("You have {entries}.").format(entries=entries) if parts else ""
 
     def _mark_all(self) -> None:
         self.marks: dict[Place, Mark] = {}
@@ -106,12 +108,13 @@ class Attempt:
             return Mark(Verdict.EMPTY)
         if answer is None:
             example = f"0{self.exercise.locale.decimal}375"
-            return Mark(Verdict.WRONG, f"Write one number or fraction, such as {example} or 3/8.")
+            message = _("Write one number or fraction, such as {decimal} or {fraction}.")
+            return Mark(Verdict.WRONG, message.format(decimal=example, fraction="3/8"))
+        if answer.value == truth:
+            return Mark(Verdict.RIGHT, _("Right."))
         if answer.matches(truth):
-            is_exact = answer.value == truth
-            return Mark(
-                Verdict.RIGHT, "Right." if is_exact else f"Right to {answer.digits} digits."
-            )
+            message = ngettext("Right to {count} digit.", "Right to {count} digits.", answer.digits)
+            return Mark(Verdict.RIGHT, message.format(count=answer.digits))
         own = [self._reader(self._written), self._reader(self._unrounded)]
         for rule in filter(None, [blank.rule, blank.shortcut]):
             if any(map(answer.matches, _results(rule, own))):
@@ -124,10 +127,15 @@ class Attempt:
             if any(map(answer.matches, _results(rule, workings))):
                 return words
         if answer.is_within(0.5, truth):
-            return f"That is rounded too far. Give {FEWEST_DIGITS} digits or more, or a fraction."
+            return ngettext(
+                "That is rounded too far. Give {count} digit or more, or a fraction.",
+                "That is rounded too far. Give {count} digits or more, or a fraction.",
+                FEWEST_DIGITS,
+            ).format(count=FEWEST_DIGITS)
         if answer.digits >= FEWEST_DIGITS and answer.unit < 1 and answer.is_within(1, truth):
-            return "Very nearly. Check how the last digit is rounded."
-        return f"{'Check the sign' if answer.matches(-truth) else 'Not yet'}. {blank.hint}"
+            return _("Very nearly. Check how the last digit is rounded.")
+        lead = _("Check the sign.") if answer.matches(-truth) else _("Not yet.")
+        return f"{lead} {blank.hint}"
 
     def _blame(self, rule: Rule) -> str:
         """Names the entries that went wrong, and not those that only followed them."""
@@ -137,13 +145,14 @@ class Attempt:
                 continue
             blank = self.exercise.blanks[place]
             if mark.verdict is Verdict.WRONG:
-                slips.append(f"“{blank.name}”")
+                slips.append(_("“{entry}”").format(entry=blank.name))
             elif not mark.is_settled:
                 for way in filter(None, [blank.rule, blank.shortcut]):
                     suspects.update(inputs_of(way, self.exercise.value))
         if slips:
-            return f"Right method: this follows from your earlier slip at {listed(slips[::-1], 2)}."
-        return (
+            message = _("Right method: this follows from your earlier slip at {entries}.")
+            return message.format(entries=listed(slips[::-1], 2))
+        return _(
             "Right method, but earlier rounding has moved it. Carry more digits, or use fractions."
         )
 

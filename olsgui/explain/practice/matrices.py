@@ -10,24 +10,27 @@ from olsgui.explain.practice.blanks import (
     Slip,
     Values,
     added,
+    entry_name,
     short_sums,
     sum_of,
     times,
 )
+from olsgui.explain.steps.letters import Letters
 from olsgui.explain.steps.nodes import Place
+from olsgui.i18n import N_, _
 
 _DET = Place("det", 0, 0)
-_NO_DET = "The 1/det is missing: divide by the determinant."
+_NO_DET = N_("The 1/{det} is missing: divide by the determinant.")
 
 
-def matrix_blanks(rows: int, size: int, intercept: bool) -> list[Blank]:
+def matrix_blanks(rows: int, size: int, intercept: bool, letters: Letters) -> list[Blank]:
     span = range(size)
     return [
-        *(_xtx(i, j, rows, intercept) for i, j in product(span, span)),
-        _determinant(size, intercept),
-        *(_inverse(i, j, size) for i, j in product(span, span)),
-        *(_xty(i, rows, intercept) for i in span),
-        *(_beta(i, size) for i in span),
+        *(_xtx(i, j, rows, intercept, letters) for i, j in product(span, span)),
+        _determinant(size, intercept, letters),
+        *(_inverse(i, j, size, letters) for i, j in product(span, span)),
+        *(_xty(i, rows, intercept, letters) for i in span),
+        *(_beta(i, size, letters) for i in span),
     ]
 
 
@@ -35,40 +38,52 @@ def _column(name: str, column: int, rows: int) -> list[Place]:
     return [Place(name, k, column) for k in range(rows)]
 
 
-def _dot(place: Place, hint: str, left: list[Place], right: list[Place], ones: int) -> Blank:
-    """`ones` of the two columns are the intercept's."""
-    assert place.row is not None and place.column is not None
+def _dot(
+    left: list[Place], right: list[Place], ones: int, letters: Letters
+) -> tuple[Rule, list[Slip]]:
+    """The sum of the products of two columns, `ones` of which are the intercept's."""
     terms = list(map(times, left, right))
     slips: list[Slip] = []
     if ones == 2:
-        words = "n is left out: every row of the data adds its own 1·1."
-        slips += [(words, lambda _: Fraction(1)), (words, lambda _: Fraction(0))]
+        words = letters.fill(_("{n} is left out: every row of the data adds its own 1·1."))
+        slips += [(words, lambda _v: Fraction(1)), (words, lambda _v: Fraction(0))]
     elif ones == 1:
-        words = "That is the mean. Nothing here is divided by n."
+        words = letters.fill(_("That is the mean. Nothing here is divided by {n}."))
         slips.append((words, lambda v: sum_of(terms)(v) / len(terms)))
     else:
-        words = "That is the square of the sum. Square each number first, then add."
+        words = _("That is the square of the sum. Square each number first, then add.")
         if left != right:
-            words = "That is the product of the sums. Multiply each pair first, then add."
+            words = _("That is the product of the sums. Multiply each pair first, then add.")
         slips.append((words, lambda v: added(map(v, left)) * added(map(v, right))))
-        words = "That is the sum of one column alone. Multiply each pair first, then add."
+        words = _("That is the sum of one column alone. Multiply each pair first, then add.")
         slips.append((words, lambda v: added(map(v, right))))
-    name = f"{place.name}, row {place.row + 1}"
-    name += f", column {place.column + 1}" if place.name == "XᵀX" else ""
-    return Blank(place, name, hint, sum_of(terms), [*slips, *short_sums(terms)])
+    return sum_of(terms), [*slips, *short_sums(terms)]
 
 
-def _xtx(i: int, j: int, rows: int, intercept: bool) -> Blank:
-    other = "itself" if i == j else f"column {j + 1}"
-    hint = f"Multiply column {i + 1} of X by {other}, row by row, and add up the products."
+def _xtx(i: int, j: int, rows: int, intercept: bool, letters: Letters) -> Blank:
+    hint = _(
+        "Multiply column {first} of {X} by column {second}, row by row, and add up the products."
+    )
+    if i == j:
+        hint = _("Multiply column {first} of {X} by itself, row by row, and add up the products.")
     ones = (i, j).count(0) * intercept
-    return _dot(Place("XᵀX", i, j), hint, _column("X", i, rows), _column("X", j, rows), ones)
+    return Blank(
+        Place("XᵀX", i, j),
+        entry_name(letters.fill("{XtX}"), i, j),
+        letters.fill(hint, first=i + 1, second=j + 1),
+        *_dot(_column("X", i, rows), _column("X", j, rows), ones, letters),
+    )
 
 
-def _xty(i: int, rows: int, intercept: bool) -> Blank:
-    hint = f"Multiply column {i + 1} of X by y, row by row, and add up the products."
+def _xty(i: int, rows: int, intercept: bool, letters: Letters) -> Blank:
+    hint = _("Multiply column {column} of {X} by {y}, row by row, and add up the products.")
     ones = int(intercept and i == 0)
-    return _dot(Place("Xᵀy", i, 0), hint, _column("X", i, rows), _column("y", 0, rows), ones)
+    return Blank(
+        Place("Xᵀy", i, 0),
+        entry_name(letters.fill("{Xty}"), i),
+        letters.fill(hint, column=i + 1),
+        *_dot(_column("X", i, rows), _column("y", 0, rows), ones, letters),
+    )
 
 
 def _minor(v: Values, rows: Sequence[int], columns: Sequence[int], sign: int = -1) -> Fraction:
@@ -89,65 +104,93 @@ def _adjugate(v: Values, i: int, j: int, size: int) -> Fraction:
     return (-1) ** (i + j) * _minor(v, _without(range(size), j), _without(range(size), i))
 
 
-def _determinant(size: int, intercept: bool) -> Blank:
+def _determinant(size: int, intercept: bool, letters: Letters) -> Blank:
     span = range(size)
     a, b, c, d = (Place("XᵀX", i, j) for i, j in product((0, 1), repeat=2))
     hint = {
-        1: "A matrix with one entry has that entry as its determinant.",
-        2: "For a matrix with rows a, b and c, d, the determinant is ad − bc.",
-    }.get(size, "Multiply each entry of the top row by its minor, and add with the signs + − +.")
+        1: _("A matrix with one entry has that entry as its determinant."),
+        2: _("For a matrix with rows {top} and {bottom}, the determinant is {formula}.").format(
+            top="a, b", bottom="c, d", formula="ad − bc"
+        ),
+    }.get(size, _("Multiply each entry of the top row by its minor, and add with the signs + − +."))
     slips: list[Slip] = []
     if size > 1:
-        words = "A product is added where it should be subtracted."
+        words = _("A product is added where it should be subtracted.")
         slips.append((words, lambda v: _minor(v, span, span, 1)))
     if size == 2:
-        first = "n" if intercept else "The top left entry"
+        left_out = _("The top left entry is left out: it multiplies the bottom right entry.")
+        if intercept:
+            left_out = letters.fill(_("{n} is left out: it multiplies the bottom right entry."))
         slips += [
-            ("That is bc − ad. The main diagonal comes first.", lambda v: -_minor(v, span, span)),
             (
-                f"{first} is left out: it multiplies the bottom right entry.",
-                lambda v: v(d) - v(b) * v(c),
+                _("That is {formula}. The main diagonal comes first.").format(formula="bc − ad"),
+                lambda v: -_minor(v, span, span),
             ),
-            ("The product of the other diagonal is still to be subtracted.", times(a, d)),
+            (left_out, lambda v: v(d) - v(b) * v(c)),
+            (_("The product of the other diagonal is still to be subtracted."), times(a, d)),
         ]
-    return Blank(_DET, "det XᵀX", hint, lambda v: _minor(v, span, span), slips)
+    return Blank(_DET, letters.fill("{determinant}"), hint, lambda v: _minor(v, span, span), slips)
 
 
-def _inverse(i: int, j: int, size: int) -> Blank:
+def _inverse(i: int, j: int, size: int, letters: Letters) -> Blank:
     own = Place("XᵀX", i, j)
 
     def top(v: Values) -> Fraction:
         return _adjugate(v, i, j, size)
 
-    hint = f"Strike out row {j + 1} and column {i + 1} of XᵀX, take the determinant of the rest"
-    hint += " and change its sign" * ((i + j) % 2)
-    sign = "the signs alternate, starting with + at the top left."
+    sign = _(
+        "A sign in the adjugate is wrong: the signs alternate, starting with + at the top left."
+    )
     if size == 2:
-        hint = "Take the entry at the other end of the diagonal of XᵀX"
-        hint = hint if i == j else "Take the same entry of XᵀX and change its sign"
-        sign = "the entries off the diagonal change sign, and those on it do not."
-    hint = f"{hint if size > 1 else 'Start from one'}, then divide by det XᵀX."
+        sign = _(
+            "A sign in the adjugate is wrong: the entries off the diagonal change sign, and those "
+            "on it do not."
+        )
     slips: list[Slip] = [
-        (f"A sign in the adjugate is wrong: {sign}", lambda v: -top(v) / v(_DET)),
-        (_NO_DET, top),
-        ("Divide by the determinant; do not multiply by it.", lambda v: top(v) * v(_DET)),
+        (sign, lambda v: -top(v) / v(_DET)),
+        (letters.fill(_(_NO_DET)), top),
+        (_("Divide by the determinant; do not multiply by it."), lambda v: top(v) * v(_DET)),
     ]
     if size == 2 and i == j:
         slips.append(
-            ("The entries on the diagonal must change places.", lambda v: v(own) / v(_DET))
+            (_("The entries on the diagonal must change places."), lambda v: v(own) / v(_DET))
         )
     slips += [
         (
-            "That is the entry of XᵀX itself: take the adjugate, and remember the 1/det.",
+            letters.fill(
+                _("That is the entry of {XtX} itself: take the adjugate, and remember the 1/{det}.")
+            ),
             lambda v: v(own),
         ),
-        ("A matrix is not inverted by turning each entry upside down.", lambda v: 1 / v(own)),
+        (_("A matrix is not inverted by turning each entry upside down."), lambda v: 1 / v(own)),
     ]
-    name = f"(XᵀX)⁻¹, row {i + 1}, column {j + 1}"
+    name = entry_name(letters.fill("{inverse}"), i, j)
+    hint = letters.fill(_inverse_hint(i, j, size), row=j + 1, column=i + 1)
     return Blank(Place("inverse", i, j), name, hint, lambda v: top(v) / v(_DET), slips)
 
 
-def _beta(i: int, size: int) -> Blank:
+def _inverse_hint(i: int, j: int, size: int) -> str:
+    if size == 1:
+        return _("Start from one, then divide by {determinant}.")
+    if size == 2 and i == j:
+        return _(
+            "Take the entry at the other end of the diagonal of {XtX}, then divide by "
+            "{determinant}."
+        )
+    if size == 2:
+        return _("Take the same entry of {XtX} and change its sign, then divide by {determinant}.")
+    if (i + j) % 2:
+        return _(
+            "Strike out row {row} and column {column} of {XtX}, take the determinant of the rest "
+            "and change its sign, then divide by {determinant}."
+        )
+    return _(
+        "Strike out row {row} and column {column} of {XtX}, take the determinant of the rest, "
+        "then divide by {determinant}."
+    )
+
+
+def _beta(i: int, size: int, letters: Letters) -> Blank:
     def terms(matrix: str, row: int) -> list[Rule]:
         return [times(Place(matrix, row, k), Place("Xᵀy", k, 0)) for k in range(size)]
 
@@ -155,19 +198,24 @@ def _beta(i: int, size: int) -> Blank:
         return added(_adjugate(v, i, k, size) * v(Place("Xᵀy", k, 0)) for k in range(size))
 
     own = terms("inverse", i)
-    elsewhere = "That belongs in another row of β, whose rows follow the columns of X."
+    elsewhere = letters.fill(
+        _("That belongs in another row of {beta}, whose rows follow the columns of {X}.")
+    )
     slips: list[Slip] = [
-        (_NO_DET, undivided),
-        ("That uses XᵀX, where it needs the inverse.", sum_of(terms("XᵀX", i))),
+        (letters.fill(_(_NO_DET)), undivided),
+        (letters.fill(_("That uses {XtX}, where it needs the inverse.")), sum_of(terms("XᵀX", i))),
         *((elsewhere, sum_of(terms("inverse", row))) for row in _without(range(size), i)),
-        *(("That is only one of the products. Add them all.", term) for term in own),
-        ("A minus sign in the inverse has been dropped.", lambda v: added(abs(t(v)) for t in own)),
+        *((_("That is only one of the products. Add them all."), term) for term in own),
+        (
+            _("A minus sign in the inverse has been dropped."),
+            lambda v: added(abs(t(v)) for t in own),
+        ),
     ]
-    hint = f"Multiply row {i + 1} of the inverse by Xᵀy, entry by entry, and add up the products."
+    hint = _("Multiply row {row} of the inverse by {Xty}, entry by entry, and add up the products.")
     return Blank(
         Place("β", i, 0),
-        f"β, row {i + 1}",
-        hint,
+        entry_name(letters.beta, i),
+        letters.fill(hint, row=i + 1),
         sum_of(own),
         slips,
         lambda v: undivided(v) / v(_DET),

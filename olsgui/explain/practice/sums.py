@@ -1,97 +1,122 @@
 """The blanks of the Sums route, and the slips that are common in each."""
 
-from olsgui.explain.practice.blanks import Blank, Rule, Slip, added, short_sums, sum_of, times
+from olsgui.explain.practice.blanks import (
+    Blank,
+    Rule,
+    Slip,
+    added,
+    entry_name,
+    short_sums,
+    sum_of,
+    times,
+)
+from olsgui.explain.steps.letters import Letters
 from olsgui.explain.steps.nodes import Place
+from olsgui.i18n import _
 
 _MEANS = (Place("mean 0", 0, 0), Place("mean 1", 0, 0))
-_BARS = ("x̄", "ȳ")
 
 
-def sums_blanks(rows: int, intercept: bool) -> list[Blank]:
+def sums_blanks(rows: int, intercept: bool, letters: Letters) -> list[Blank]:
     """The table is filled a column at a time, which is one kind of sum at a time."""
     span = range(rows)
     if not intercept:
-        squares, products = _products(span, 2, "x²", "xy", "Σx²", "Σxy")
-        return [*squares, *products, _slope(0, squares[-1], products[-1])]
-    squares, products = _products(span, 4, "(x − x̄)²", "(x − x̄)(y − ȳ)", "Sxx", "Sxy")
+        squares, products = _products(span, 2, letters)
+        return [*squares, *products, _slope(0, squares[-1], products[-1], letters)]
+    squares, products = _products(span, 4, letters)
     return [
-        *(_mean(column, span) for column in (0, 1)),
-        *(_deviation(i, column) for column in (0, 1) for i in span),
+        *(_mean(column, span, letters) for column in (0, 1)),
+        *(_deviation(i, column, letters) for column in (0, 1) for i in span),
         *squares,
         *products,
-        _slope(1, squares[-1], products[-1]),
-        _intercept(),
+        _slope(1, squares[-1], products[-1], letters),
+        _intercept(letters),
     ]
 
 
-def _mean(column: int, span: range) -> Blank:
+def _variable(column: int, letters: Letters) -> tuple[str, str]:
+    """The letter of x or of y, and that of its mean."""
+    return (letters.y, letters.y_bar) if column else (letters.x, letters.x_bar)
+
+
+def _mean(column: int, span: range, letters: Letters) -> Blank:
     cells = [Place("table", i, column) for i in span]
     slips: list[Slip] = [
-        ("n is left out: divide the total by the number of rows.", lambda v: added(map(v, cells))),
-        ("A mean divides by n, not by n − 1.", lambda v: added(map(v, cells)) / (len(cells) - 1)),
+        (
+            letters.fill(_("{n} is left out: divide the total by the number of rows.")),
+            lambda v: added(map(v, cells)),
+        ),
+        (
+            letters.fill(_("A mean divides by {n}, not by {n} − 1.")),
+            lambda v: added(map(v, cells)) / (len(cells) - 1),
+        ),
     ]
-    hint = f"Add up the {'xy'[column]} column, and divide by the number of rows."
-    return Blank(
-        _MEANS[column], _BARS[column], hint, lambda v: added(map(v, cells)) / len(cells), slips
-    )
+    letter, bar = _variable(column, letters)
+    hint = _("Add up the {name} column, and divide by the number of rows.").format(name=letter)
+    return Blank(_MEANS[column], bar, hint, lambda v: added(map(v, cells)) / len(cells), slips)
 
 
-def _deviation(i: int, column: int) -> Blank:
+def _deviation(i: int, column: int, letters: Letters) -> Blank:
     cell, mean, other = Place("table", i, column), _MEANS[column], _MEANS[1 - column]
-    letter, bar = "xy"[column], _BARS[column]
+    letter, bar = _variable(column, letters)
     slips: list[Slip] = [
         (
-            "The sign is wrong: subtract the mean from the value, not the other way round.",
+            _("The sign is wrong: subtract the mean from the value, not the other way round."),
             lambda v: v(mean) - v(cell),
         ),
         (
-            f"That subtracts {_BARS[1 - column]}, where it needs {bar}.",
+            _("That subtracts {wrong}, where it needs {right}.").format(
+                wrong=_variable(1 - column, letters)[1], right=bar
+            ),
             lambda v: v(cell) - v(other),
         ),
     ]
     return Blank(
         Place("table", i, column + 2),
-        f"{letter} − {bar}, row {i + 1}",
-        f"Take this row’s {letter}, and subtract {bar}.",
+        entry_name(f"{letter} − {bar}", i),
+        _("Take this row’s {value}, and subtract {mean}.").format(value=letter, mean=bar),
         lambda v: v(cell) - v(mean),
         slips,
     )
 
 
-def _products(
-    span: range, column: int, square: str, product: str, sxx: str, sxy: str
-) -> tuple[list[Blank], list[Blank]]:
+def _products(span: range, column: int, letters: Letters) -> tuple[list[Blank], list[Blank]]:
     """The column of squares and that of products, each with its total last."""
-    u, w = ("x", "y") if column == 2 else ("x − x̄", "y − ȳ")
+    about_zero = "{x}", "{y}", "{x}²", "{x}{y}", "Σ{x}²", "Σ{x}{y}"
+    about_means = "{dx}", "{dy}", "({dx})²", "({dx})({dy})", "{Sxx}", "{Sxy}"
+    u, w, square, product, sxx, sxy = map(letters.fill, about_zero if column == 2 else about_means)
 
     def cells(i: int) -> tuple[Blank, Blank]:
         left, right = Place("table", i, column - 2), Place("table", i, column - 1)
         square_slips: list[Slip] = [
-            ("A square is never negative.", lambda v: -(v(left) ** 2)),
-            ("That is doubled. To square a number, multiply it by itself.", lambda v: 2 * v(left)),
+            (_("A square is never negative."), lambda v: -(v(left) ** 2)),
+            (
+                _("That is doubled. To square a number, multiply it by itself."),
+                lambda v: 2 * v(left),
+            ),
         ]
         product_slips: list[Slip] = [
             (
-                "The sign is wrong: like signs give plus, and unlike signs minus.",
+                _("The sign is wrong: like signs give plus, and unlike signs minus."),
                 lambda v: -v(left) * v(right),
             ),
             (
-                "That is the sum of the two, where it needs their product.",
+                _("That is the sum of the two, where it needs their product."),
                 lambda v: v(left) + v(right),
             ),
         ]
         return (
             Blank(
                 Place("table", i, column),
-                f"{square}, row {i + 1}",
-                f"Multiply this row’s {u} by itself.",
+                entry_name(square, i),
+                _("Multiply this row’s {value} by itself.").format(value=u),
                 times(left, left),
                 square_slips,
             ),
             Blank(
                 Place("table", i, column + 1),
-                f"{product}, row {i + 1}",
-                f"Multiply this row’s {u} by its {w}.",
+                entry_name(product, i),
+                _("Multiply this row’s {first} by its {second}.").format(first=u, second=w),
                 times(left, right),
                 product_slips,
             ),
@@ -99,49 +124,60 @@ def _products(
 
     squares, products = zip(*map(cells, span), strict=True)
     return (
-        [*squares, _total(column, sxx, square, span)],
-        [*products, _total(column + 1, sxy, product, span)],
+        [*squares, _total(column, sxx, square, span, letters)],
+        [*products, _total(column + 1, sxy, product, span, letters)],
     )
 
 
-def _total(column: int, name: str, head: str, span: range) -> Blank:
+def _total(column: int, name: str, head: str, span: range, letters: Letters) -> Blank:
     def cell(i: int) -> Rule:
         return lambda v: v(Place("table", i, column))
 
     terms = [cell(i) for i in span]
     total = sum_of(terms)
-    undivided = "This is a plain total: it is not divided by n or by n − 1."
+    undivided = letters.fill(_("This is a plain total: it is not divided by {n} or by {n} − 1."))
     slips: list[Slip] = [
-        ("A minus sign in the column has been dropped.", lambda v: added(abs(t(v)) for t in terms)),
+        (
+            _("A minus sign in the column has been dropped."),
+            lambda v: added(abs(t(v)) for t in terms),
+        ),
         (undivided, lambda v: total(v) / len(span)),
         (undivided, lambda v: total(v) / (len(span) - 1)),
         *short_sums(terms),
     ]
-    return Blank(Place(f"total {column}", 0, 0), name, f"Add up the {head} column.", total, slips)
+    hint = _("Add up the {name} column.").format(name=head)
+    return Blank(Place(f"total {column}", 0, 0), name, hint, total, slips)
 
 
-def _slope(index: int, sxx: Blank, sxy: Blank) -> Blank:
+def _slope(index: int, sxx: Blank, sxy: Blank, letters: Letters) -> Blank:
     top, bottom = sxy.place, sxx.place
-    upside_down = f"The fraction is upside down: {sxy.name} goes on top."
+    upside_down = _("The fraction is upside down: {top} goes on top.").format(top=sxy.name)
     return Blank(
         Place("β", index, 0),
-        "w",
-        f"Divide {sxy.name} by {sxx.name}.",
+        letters.w,
+        _("Divide {top} by {bottom}.").format(top=sxy.name, bottom=sxx.name),
         lambda v: v(top) / v(bottom),
         [(upside_down, lambda v: v(bottom) / v(top))],
     )
 
 
-def _intercept() -> Blank:
+def _intercept(letters: Letters) -> Blank:
     (x, y), w = _MEANS, Place("β", 1, 0)
     slips: list[Slip] = [
         (
-            "w·x̄ is added where it should be subtracted. Mind the sign of w.",
+            letters.fill(
+                _("{w}·{x_bar} is added where it should be subtracted. Mind the sign of {w}.")
+            ),
             lambda v: v(y) + v(w) * v(x),
         ),
-        ("x̄ and ȳ have changed places.", lambda v: v(x) - v(w) * v(y)),
-        ("Multiply w by x̄ first, and only then subtract.", lambda v: (v(y) - v(w)) * v(x)),
-        ("x̄ is left out: it multiplies w.", lambda v: v(y) - v(w)),
+        (letters.fill(_("{x_bar} and {y_bar} have changed places.")), lambda v: v(x) - v(w) * v(y)),
+        (
+            letters.fill(_("Multiply {w} by {x_bar} first, and only then subtract.")),
+            lambda v: (v(y) - v(w)) * v(x),
+        ),
+        (letters.fill(_("{x_bar} is left out: it multiplies {w}.")), lambda v: v(y) - v(w)),
     ]
-    hint = "The line passes through the means, so subtract the slope times x̄ from ȳ."
-    return Blank(Place("β", 0, 0), "b", hint, lambda v: v(y) - v(w) * v(x), slips)
+    hint = _("The line passes through the means, so subtract the slope times {x_bar} from {y_bar}.")
+    return Blank(
+        Place("β", 0, 0), letters.b, letters.fill(hint), lambda v: v(y) - v(w) * v(x), slips
+    )

@@ -6,7 +6,8 @@ from math import floor, log10
 from olsgui.explain.equation import Equation
 from olsgui.explain.names import Notation, is_letter, term_formula
 from olsgui.explain.steps.figures import Figures
-from olsgui.explain.steps.matrices import ONE, SSE, Y
+from olsgui.explain.steps.letters import LETTERS
+from olsgui.explain.steps.matrices import ONE
 from olsgui.explain.steps.nodes import (
     Grid,
     Line,
@@ -44,8 +45,8 @@ from olsgui.explain.steps.writing import (
     total,
     vector,
 )
+from olsgui.i18n import _
 
-_Y_HAT, _E = Symbol("ŷ", Tone.FITTED), Symbol("e", Tone.RESIDUAL)
 _MOST_STACKED, _MOST_PLACES = 3, 12
 
 
@@ -54,8 +55,9 @@ def equation_step(f: Figures) -> Step:
     if any(map(is_fraction, f.beta.values())):
         decimals = {j: decimal(b.value, Tone.FITTED, f.digits) for j, b in f.beta.items()}
         stages.append(equals(_right_side(f, decimals), may_fold=True))
-    left = _named(Equation.of(f.fit).response, Tone.FITTED)
-    return Step("The equation", ((chain(left, *stages),),), is_core=False, gives_answer=True)
+    response = Equation.of(f.fit).response
+    left = f.symbols.y_hat if response == LETTERS.y_hat else _named(response, Tone.FITTED)
+    return Step(_("The equation"), ((chain(left, *stages),),), is_core=False, gives_answer=True)
 
 
 def _named(text: str, tone: Tone = Tone.PLAIN) -> Node:
@@ -92,7 +94,7 @@ def check_step(f: Figures, with_matrices: bool) -> Step:
 
     def explain(i: int, column: int) -> Origin:
         if column == 0:
-            return f.cell_origin(f.y[i], "y", i, Place("y", i))
+            return f.cell_origin(f.y[i], f.letters.y, i, Place("y", i))
         if column == 1:
             arithmetic = total(f.columns, lambda j: times(f.x[i, j], f.beta[j]))
             return origin(y_hat[i], arithmetic, Place("X", i), Place("β"))
@@ -101,10 +103,17 @@ def check_step(f: Figures, with_matrices: bool) -> Step:
 
     columns = (f.y, *_tabulated(y_hat, e))
     body = cells("check", f.rows, range(3), lambda i, j: columns[j][i], explain)
-    heads = (Y, marked_head(_Y_HAT, columns[1].values()), marked_head(_E, columns[2].values()))
+    heads = (
+        f.symbols.y,
+        marked_head(f.symbols.y_hat, columns[1].values()),
+        marked_head(f.symbols.e, columns[2].values()),
+    )
     table = Grid(body, heads, f.table_rows(f.rows), brackets=False)
-    balance = (chain(_E, row(Y, LESS, _Y_HAT)), *_balance(f, e, with_matrices))
-    return Step("Check the fit", ((chain(table),), balance, _measures(f, e)), is_core=False)
+    balance = (
+        chain(f.symbols.e, row(f.symbols.y, LESS, f.symbols.y_hat)),
+        *_balance(f, e, with_matrices),
+    )
+    return Step(_("Check the fit"), ((chain(table),), balance, _measures(f, e)), is_core=False)
 
 
 def _tabulated(y_hat: dict[int, Num], e: dict[int, Num]) -> list[dict[int, Num]]:
@@ -134,11 +143,11 @@ def _balance(f: Figures, e: dict[int, Num], with_matrices: bool) -> list[Line]:
         arithmetic = total(f.terms, lambda i: times(f.x[i, j], e[i]))
         return origin(zero, arithmetic, Place("X", None, j), Place("check", None, 2))
 
-    zeros = vector("Xᵀe", f.square, lambda _: zero, explain)
+    zeros = vector("Xᵀe", f.square, lambda _j: zero, explain)
     if with_matrices:
-        return [chain(row(Symbol("Xᵀ"), _E), zeros)]
-    sums = zip(("Σ", "Σx")[-f.size :], zeros.cells, strict=True)
-    return [chain(row(Symbol(start), _E), entry) for start, (entry,) in sums]
+        return [chain(row(f.symbols.Xt, f.symbols.e), zeros)]
+    sums = zip(("Σ", f"Σ{f.letters.x}")[-f.size :], zeros.cells, strict=True)
+    return [chain(row(Symbol(start), f.symbols.e), entry) for start, (entry,) in sums]
 
 
 def _measures(f: Figures, e: dict[int, Num]) -> tuple[Line, ...]:
@@ -147,20 +156,21 @@ def _measures(f: Figures, e: dict[int, Num]) -> tuple[Line, ...]:
     sse_entry = scalar(
         "SSE", sse, lambda: total(f.terms, lambda i: squared(e[i])), Place("check", None, 2)
     )
-    about = "(y − ȳ)²" if f.design.intercept else "y²"
+    about = f.letters.symbol("Σ({dy})²" if f.design.intercept else "Σ{y}²")
+    squares = row(Symbol("Σ"), f.letters.symbol("{e}²", Tone.RESIDUAL))
     lines: list[Line] = [
-        chain(SSE, row(Symbol("Σ"), Symbol("e²", Tone.RESIDUAL)), sse_entry, *also_decimal(sse)),
-        chain(Symbol("SST"), Symbol(f"Σ{about}"), sst, *also_decimal(sst)),
+        chain(f.symbols.SSE, squares, sse_entry, *also_decimal(sse)),
+        chain(f.symbols.SST, about, sst, *also_decimal(sst)),
     ]
     if statistics.r_squared is None:
-        return (*lines, Prose("R² is undefined: y does not vary."))
+        return (*lines, Prose(f.letters.fill(_("{R2} is undefined: {y} does not vary."))))
     value = f.known(statistics.r_squared)
     # Enough digits that an imperfect fit is not rounded up to 1.
     digits = next((d for d in range(6, 16) if 1 - value > 10.0**-d), 6)
     r_squared = f.number(value, digits=digits)
     entry = scalar("R²", r_squared, lambda: row(ONE, LESS, Quotient(sse, sst)), Place("SSE"))
-    formula = row(ONE, LESS, Quotient(SSE, Symbol("SST")))
-    lines.append(chain(Symbol("R²"), formula, entry, *also_decimal(r_squared, digits)))
+    formula = row(ONE, LESS, Quotient(f.symbols.SSE, f.symbols.SST))
+    lines.append(chain(Symbol(f.letters.R2), formula, entry, *also_decimal(r_squared, digits)))
     if not f.design.intercept:
-        lines.append(Prose("With no intercept, R² is uncentred."))
+        lines.append(Prose(f.letters.fill(_("With no intercept, {R2} is uncentred."))))
     return tuple(lines)

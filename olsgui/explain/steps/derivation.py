@@ -2,14 +2,8 @@
 
 from fractions import Fraction
 
-from olsgui.explain.numbers import count_text
 from olsgui.explain.steps.figures import Figures
 from olsgui.explain.steps.matrices import (
-    BETA,
-    SSE,
-    XTX,
-    XTY,
-    Y,
     beta_line,
     determinant_line,
     problem_prose,
@@ -18,56 +12,30 @@ from olsgui.explain.steps.matrices import (
 )
 from olsgui.explain.steps.nodes import Chain, Detail, Grid, Link, Num, Prose, Step, Symbol, Tone
 from olsgui.explain.steps.writing import LESS, chain, is_rounded, row, subscript
+from olsgui.i18n import _
 
 _ZERO = Num(Fraction(0))
-_ERRORS = row(Y, LESS, Symbol("X"), BETA)
-
-
-_LEAST_SQUARES = Step(
-    "Make SSE least",
-    (
-        (
-            chain(SSE, row(Symbol("‖"), _ERRORS, Symbol("‖²"))),
-            chain(row(Symbol("∇"), SSE), row(Symbol("−2Xᵀ("), _ERRORS, Symbol(")"))),
-            Prose("At the lowest point the gradient is 0:"),
-            chain(row(Symbol("Xᵀ("), _ERRORS, Symbol(")")), _ZERO),
-            Prose("The residuals are at right angles to every column of X."),
-        ),
-    ),
-)
-_LIKELIHOOD = Step(
-    "Also the likeliest fit",
-    (
-        (
-            Chain(Symbol("L"), (Link("∝", row(Symbol("exp(−"), SSE, Symbol(" / 2σ²)"))),)),
-            Prose(
-                "If the errors are independent and normal, with one variance σ², the likelihood L "
-                "is greatest where SSE is least: this β is the maximum-likelihood fit."
-            ),
-        ),
-    ),
-    is_core=False,
-)
 
 
 def derivation_steps(f: Figures) -> list[Step]:
-    steps = [_LEAST_SQUARES, _normal_equations(f)]
+    fill = f.letters.fill
+    steps = [_least_squares(f), _normal_equations(f)]
     if not f.has_fit:
-        why = Prose("Without full column rank, many β share the least SSE.")
+        why = Prose(fill(_("Without full column rank, many {beta} share the least {SSE}.")))
         lines = determinant_line(f), problem_prose(f), why
-        return [*steps, Step("X lacks full rank", (lines,), gives_answer=True)]
+        return [*steps, Step(fill(_("{X} lacks full rank")), (lines,), gives_answer=True)]
     determinant = determinant_line(f)
     nonzero = Chain(determinant.left, (determinant.links[-1], Link("≠", _ZERO)))
-    rank = Prose(
-        f"No column of X is a combination of the others (rank {count_text(f.size)}), so XᵀX has "
-        "an inverse and one β is best."
+    rank = _(
+        "No column of {X} is a combination of the others (rank {rank}), so {XtX} has an inverse "
+        "and one {beta} is best."
     )
     solution = beta_line(f, formula=Detail.RESULT)
     return [
         *steps,
-        Step("X has full rank", ((nonzero, rank),)),
-        Step("Multiply both sides by the inverse", ((solution,),), gives_answer=True),
-        _LIKELIHOOD,
+        Step(fill(_("{X} has full rank")), ((nonzero, Prose(fill(rank, rank=f.size))),)),
+        Step(_("Multiply both sides by the inverse"), ((solution,),), gives_answer=True),
+        _likelihood(f),
     ]
 
 
@@ -78,12 +46,38 @@ def _normal_equations(f: Figures) -> Step:
             (
                 Symbol("⋮", Tone.MUTED)
                 if j is None
-                else Symbol(f"β{subscript(j + start)}", BETA.tone),
+                else Symbol(f.letters.beta + subscript(j + start), Tone.FITTED),
             )
             for j in f.square
         )
     )
     left, right = row(xtx_matrix(f), unknowns), xty_vector(f)
     relation = "≈" if is_rounded(left) or is_rounded(right) else "="
-    lines = (chain(row(XTX, BETA), XTY), Chain(left, (Link(relation, right),)))
-    return Step("Expand: the normal equations", (lines,))
+    lines = (
+        chain(row(f.symbols.XtX, f.symbols.beta), f.symbols.Xty),
+        Chain(left, (Link(relation, right),)),
+    )
+    return Step(_("Expand: the normal equations"), (lines,))
+
+
+def _least_squares(f: Figures) -> Step:
+    symbols, letters = f.symbols, f.letters
+    errors = row(symbols.y, LESS, symbols.X, symbols.beta)
+    lines = (
+        chain(symbols.SSE, row(Symbol("‖"), errors, Symbol("‖²"))),
+        chain(row(Symbol("∇"), symbols.SSE), row(letters.symbol("−2{Xt}("), errors, Symbol(")"))),
+        Prose(_("At the lowest point the gradient is 0:")),
+        chain(row(letters.symbol("{Xt}("), errors, Symbol(")")), _ZERO),
+        Prose(letters.fill(_("The residuals are at right angles to every column of {X}."))),
+    )
+    return Step(letters.fill(_("Make {SSE} least")), (lines,))
+
+
+def _likelihood(f: Figures) -> Step:
+    density = row(Symbol("exp(−"), f.symbols.SSE, f.letters.symbol(" / 2{variance})"))
+    why = _(
+        "If the errors are independent and normal, with one variance {variance}, the likelihood "
+        "{L} is greatest where {SSE} is least: this {beta} is the maximum-likelihood fit."
+    )
+    lines = Chain(Symbol(f.letters.L), (Link("∝", density),)), Prose(f.letters.fill(why))
+    return Step(_("Also the likeliest fit"), (lines,), is_core=False)

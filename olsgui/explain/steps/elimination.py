@@ -15,7 +15,9 @@ from olsgui.explain.steps.writing import (
     row,
     subscript,
     times,
+    worded,
 )
+from olsgui.i18n import _
 from olsgui.model.types import Number
 
 Tableau = list[list[Num]]
@@ -27,12 +29,13 @@ def elimination_steps(f: Figures) -> list[Step]:
     before = [[f.xtx[i, j] for j in span] + [Num(Fraction(i == j)) for j in span] for i in span]
     shown: Shown = range(2 * f.size)
     start = Grid(cells("tableau 0", span, shown, lambda i, j: before[i][j]), divider=f.size)
-    steps = [Step("Set XᵀX beside the identity", ((chain(start),),), is_core=False)]
+    title = f.letters.fill(_("Set {XtX} beside the identity"))
+    steps = [Step(title, ((chain(start),),), is_core=False)]
     for k in span:
         if before[k][k].value <= 0:  # lost to rounding, which only floats can do
             break
         after = _cleared(f, before, k)
-        steps.append(_step(before, after, k))
+        steps.append(_step(f, before, after, k))
         before = after
     return steps
 
@@ -57,7 +60,7 @@ def _cleared(f: Figures, before: Tableau, k: int) -> Tableau:
     return [written[start : start + 2 * size] for start in range(0, len(written), 2 * size)]
 
 
-def _step(before: Tableau, after: Tableau, k: int) -> Step:
+def _step(f: Figures, before: Tableau, after: Tableau, k: int) -> Step:
     size, old, new = len(before), f"tableau {k}", f"tableau {k + 1}"
 
     def explain(i: int, j: int) -> Origin:
@@ -68,16 +71,16 @@ def _step(before: Tableau, after: Tableau, k: int) -> Step:
         return origin(after[i][j], arithmetic, Place(old, i, j), Place(old, i, k), Place(new, k, j))
 
     def operation(i: int) -> Node:
-        own, pivot = Symbol(f"R{subscript(i + 1)}"), Symbol(f" R{subscript(k + 1)}")
+        own, pivot = (Symbol(f.letters.row_letter + subscript(j + 1)) for j in (i, k))
         multiple = before[i][k]
         if i == k:
             return row(own, Symbol(" ← "), own, Symbol(" ÷ "), multiple)
         if not multiple.value:
-            return row(own, Symbol(" stays"))
+            return worded(_("{row} stays"), row=own)
         sign, multiple = (LESS, multiple) if multiple.value > 0 else (PLUS, negated(multiple))
-        return row(own, Symbol(" ← "), own, sign, multiple, pivot)
+        return row(own, Symbol(" ← "), own, sign, multiple, Symbol(" "), pivot)
 
     tableau = cells(new, range(size), range(2 * size), lambda i, j: after[i][j], explain)
     operations = tuple(chain(operation(i)) for i in (k, *(i for i in range(size) if i != k)))
     columns = (operations, (chain(Grid(tableau, divider=size)),))
-    return Step(f"Clear column {k + 1}", columns, is_core=False)
+    return Step(_("Clear column {column}").format(column=k + 1), columns, is_core=False)

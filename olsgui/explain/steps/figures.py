@@ -13,9 +13,11 @@ from olsgui.document.design import Design
 from olsgui.document.fit import Fit, Outcome
 from olsgui.explain.equation import digits_needed
 from olsgui.explain.names import INTERCEPT, term_name
+from olsgui.explain.steps.letters import Letters
 from olsgui.explain.steps.nodes import Name, Num, Origin, Place, Tone
 from olsgui.explain.steps.products import Products, cross_products, rough_determinant
 from olsgui.explain.steps.writing import DIGITS, Shown, datum, elided, origin, present, written
+from olsgui.i18n import _
 from olsgui.model.caching import cached_property
 from olsgui.model.types import Number
 
@@ -40,9 +42,10 @@ class Figures:
     fractions: bool
     most_rows: int
     wanted_rows: Sequence[int]
+    letters: Letters
 
     def __post_init__(self) -> None:
-        design = self.design
+        design, self.symbols = self.design, self.letters.symbols
         self.count, self.size = len(design.rows), design.size
         self.rows = elided(self.count, self.most_rows, self.wanted_rows)
         self.terms = elided(self.count, _MOST_TERMS - (self.count > _MOST_TERMS))
@@ -62,7 +65,7 @@ class Figures:
     def column_name(self, column: int) -> str:
         index = column - self.design.intercept
         if index < 0:
-            return INTERCEPT
+            return _(INTERCEPT)
         return term_name(self.design.terms[index], self.design, self.locale)
 
     def table_rows(self, rows: Shown) -> tuple[int | None, ...]:
@@ -77,7 +80,8 @@ class Figures:
         return self.write([value], tone, digits)[0]
 
     def cell_origin(self, number: Num, name: str, row: int, *sources: Place) -> Origin:
-        return origin(number, Name(f"{name} in row {self.design.rows[row] + 1}"), *sources)
+        words = _("{name} in row {row}").format(name=name, row=self.design.rows[row] + 1)
+        return origin(number, Name(words), *sources)
 
     def known(self, value: Number) -> Number:
         """Fractions made from rounded logarithms would only seem exact."""

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from olsgui.document.fit import NoFit
 from olsgui.explain.names import term_name
-from olsgui.explain.numbers import count_text
+from olsgui.explain.numbers import whole_text
 from olsgui.explain.problems import problem_text
 from olsgui.explain.steps.figures import MOST_SQUARE, Figures
 from olsgui.explain.steps.nodes import (
@@ -22,7 +22,6 @@ from olsgui.explain.steps.nodes import (
     Prose,
     Quotient,
     Step,
-    Symbol,
     Tone,
 )
 from olsgui.explain.steps.writing import (
@@ -44,11 +43,10 @@ from olsgui.explain.steps.writing import (
     times,
     total,
     vector,
+    worded,
 )
+from olsgui.i18n import _, ngettext
 
-Y, BETA = Symbol("y", Tone.Y), Symbol("β", Tone.FITTED)
-XTX, XTY, INVERSE = Symbol("XᵀX"), row(Symbol("Xᵀ"), Y), Symbol("(XᵀX)⁻¹")
-DETERMINANT, SSE = Symbol("det XᵀX"), Symbol("SSE", Tone.RESIDUAL)
 ONE = Num(Fraction(1))
 _MOST_IN_PRODUCT = 4  # columns of X, for both factors of a product to be written out
 
@@ -58,23 +56,32 @@ def data_step(f: Figures) -> Step:
 
     def x_origin(i: int, j: int) -> Origin:
         if j < f.design.intercept:
-            return Origin(Name("1 in every row, for the intercept to multiply"))
+            return Origin(Name(_("1 in every row, for the intercept to multiply")))
         return f.cell_origin(f.x[i, j], f.column_name(j), i)
 
     rows = f.table_rows(f.rows)
     heads = tuple(DOTS if j is None else Name(f.column_name(j), Tone.MUTED) for j in f.columns)
     x = cells("X", f.rows, f.columns, lambda i, j: f.x[i, j], x_origin)
     y = cells(
-        "y", f.rows, [0], lambda i, _: f.y[i], lambda i, _: f.cell_origin(f.y[i], response, i)
+        "y", f.rows, [0], lambda i, _j: f.y[i], lambda i, _j: f.cell_origin(f.y[i], response, i)
     )
-    is_elided = None in f.rows or None in f.columns
-    shape = f"{count_text(f.count, 'row', f.locale)}, {count_text(f.size, 'column')}"
     return Step(
-        f"The data: {shape}" if is_elided else "The data",
+        _data_title(f),
         (
-            (chain(Symbol("X"), Grid(x, heads, rows)),),
-            (chain(Y, Grid(y, (Name(response, Tone.Y),), rows)),),
+            (chain(f.symbols.X, Grid(x, heads, rows)),),
+            (chain(f.symbols.y, Grid(y, (Name(response, Tone.Y),), rows)),),
         ),
+    )
+
+
+def _data_title(f: Figures) -> str:
+    """With the size of X, where some of it is left out."""
+    if None not in f.rows and None not in f.columns:
+        return _("The data")
+    rows = ngettext("{count} row", "{count} rows", f.count)
+    columns = ngettext("{count} column", "{count} columns", f.size)
+    return _("The data: {rows}, {columns}").format(
+        rows=rows.format(count=whole_text(f.count, f.locale)), columns=columns.format(count=f.size)
     )
 
 
@@ -101,7 +108,7 @@ def xtx_step(f: Figures) -> Step:
     if f.size <= _MOST_IN_PRODUCT:
         x = matrix("·X", f.terms, f.square, lambda i, j: f.x[i, j])
         stages.insert(0, equals(row(_transposed(f, "Xᵀ·X"), x), Detail.WORKING))
-    return Step("Multiply Xᵀ by X", ((chain(XTX, *stages),),))
+    return Step(f.letters.fill(_("Multiply {Xt} by {X}")), ((chain(f.symbols.XtX, *stages),),))
 
 
 def xty_step(f: Figures) -> Step:
@@ -109,19 +116,19 @@ def xty_step(f: Figures) -> Step:
     if f.size <= _MOST_IN_PRODUCT:
         y = vector("·y", f.terms, f.y.__getitem__)
         stages.insert(0, equals(row(_transposed(f, "Xᵀ·y"), y), Detail.FULL))
-    return Step("Multiply Xᵀ by y", ((chain(XTY, *stages),),))
+    return Step(f.letters.fill(_("Multiply {Xt} by {y}")), ((chain(f.symbols.Xty, *stages),),))
 
 
 def determinant_line(f: Figures) -> Chain:
     if f.size != 2:
-        return chain(DETERMINANT, Entry(f.determinant, Place("det", 0, 0)))
+        return chain(f.symbols.determinant, Entry(f.determinant, Place("det", 0, 0)))
     a, b, c, d = f.xtx.values()
     arithmetic = row(times(a, d), LESS, times(b, c))
     result = equals(scalar("det", f.determinant, lambda: arithmetic, Place("XᵀX")))
     working = equals(arithmetic, Detail.WORKING)
     if not f.has_fit and a.value * d.value != b.value * c.value:
         result.relation = "≈"  # the columns differ only by rounding
-    return chain(DETERMINANT, working, result)
+    return chain(f.symbols.determinant, working, result)
 
 
 def problem_prose(f: Figures) -> Prose:
@@ -130,27 +137,32 @@ def problem_prose(f: Figures) -> Prose:
 
 
 def singular_step(f: Figures) -> Step:
-    why = Prose("Inverting divides by the determinant, and nothing can be divided by 0.")
-    return Step(
-        "XᵀX has no inverse", ((determinant_line(f), problem_prose(f), why),), gives_answer=True
-    )
+    why = Prose(_("Inverting divides by the determinant, and nothing can be divided by 0."))
+    title = f.letters.fill(_("{XtX} has no inverse"))
+    return Step(title, ((determinant_line(f), problem_prose(f), why),), gives_answer=True)
 
 
 def inverse_step(f: Figures) -> Step:
     stages = [equals(_over_determinant(f, "adjugate"))] if f.size == 2 else []
     detail = Detail.WORKING if stages else Detail.RESULT
     stages.append(equals(_inverse_matrix(f), detail, may_fold=True))
-    lines: list[Line] = [determinant_line(f), chain(INVERSE, *stages)]
+    lines: list[Line] = [determinant_line(f), chain(f.symbols.inverse, *stages)]
     if f.size > MOST_SQUARE:
-        lines.append(Prose(f"Row operations are shown for up to {MOST_SQUARE} coefficients."))
-    return Step("Invert XᵀX", (tuple(lines),))
+        limit = ngettext(
+            "Row operations are shown for up to {count} coefficient.",
+            "Row operations are shown for up to {count} coefficients.",
+            MOST_SQUARE,
+        )
+        lines.append(Prose(limit.format(count=MOST_SQUARE)))
+    return Step(f.letters.fill(_("Invert {XtX}")), (tuple(lines),))
 
 
 def beta_line(f: Figures, formula: Detail = Detail.FULL) -> Chain:
     def explain(i: int) -> Origin:
         if i not in f.square:
-            words = Name(f"row {i + 1} of ")
-            return origin(f.beta[i], row(words, INVERSE, Name(" times "), XTY), Place("Xᵀy"))
+            message, number = _("row {row} of {inverse} times {Xty}"), Name(str(i + 1))
+            words = worded(message, row=number, inverse=f.symbols.inverse, Xty=f.symbols.Xty)
+            return origin(f.beta[i], words, Place("Xᵀy"))
         sources = [Place(name, i) for name in ("inverse", "inverse·", "adjugate·")]
         arithmetic: Node = total(f.square, lambda k: times(f.inverse[i, k], f.xty[k]))
         if f.size == 2:
@@ -159,7 +171,7 @@ def beta_line(f: Figures, formula: Detail = Detail.FULL) -> Chain:
             sources[0] = Place("adjugate", i)
         return origin(f.beta[i], arithmetic, *sources, Place("Xᵀy"), Place("·Xᵀy"))
 
-    stages: list[Link] = [equals(row(INVERSE, XTY), formula)]
+    stages: list[Link] = [equals(row(f.symbols.inverse, f.symbols.Xty), formula)]
     if f.size <= _MOST_IN_PRODUCT:
         left: Node = matrix("inverse·", f.square, f.square, lambda i, j: f.inverse[i, j])
         if f.size == 2:
@@ -170,11 +182,11 @@ def beta_line(f: Figures, formula: Detail = Detail.FULL) -> Chain:
     if any(map(is_fraction, f.beta.values())):
         decimals = {j: decimal(f.beta[j].value, Tone.FITTED, f.digits) for j in present(f.columns)}
         stages.append(equals(vector("β≈", f.columns, decimals.__getitem__), Detail.WORKING))
-    return chain(BETA, *stages)
+    return chain(f.symbols.beta, *stages)
 
 
 def beta_step(f: Figures) -> Step:
-    return Step("Multiply the inverse by Xᵀy", ((beta_line(f),),))
+    return Step(f.letters.fill(_("Multiply the inverse by {Xty}")), ((beta_line(f),),))
 
 
 def _transposed(f: Figures, name: str) -> Grid:
@@ -194,10 +206,12 @@ def _reciprocal(f: Figures) -> Node:
 def _over_determinant(f: Figures, name: str) -> Node:
     def explain(i: int, j: int) -> Origin:
         if i == j:
-            words, source = ": the two entries on the diagonal change places", (1 - i, 1 - j)
+            words = _("{entry}: the two entries on the diagonal change places")
+            source = 1 - i, 1 - j
         else:
-            words, source = ": the two entries off the diagonal change sign", (i, j)
-        return Origin(row(_adjugate(f, i, j), Name(words)), (Place("XᵀX", *source),))
+            words = _("{entry}: the two entries off the diagonal change sign")
+            source = i, j
+        return Origin(worded(words, entry=_adjugate(f, i, j)), (Place("XᵀX", *source),))
 
     adjugate = matrix(name, f.square, f.square, lambda i, j: _adjugate(f, i, j), explain)
     return row(_reciprocal(f), adjugate)
@@ -213,7 +227,9 @@ def _inverse_matrix(f: Figures) -> Grid:
         # No short sum gives the entry, but one confirms it.
         check = total(f.square, lambda k: times(f.xtx[i, k], f.inverse[k, j]))
         found = origin(Num(Fraction(i == j)), check, Place("XᵀX", i), Place("inverse", None, j))
-        words = row(Name("Check that "), XTX, INVERSE, Symbol(" = I:  "))
-        return Origin(row(words, found.arithmetic), found.sources)
+        identity = row(f.symbols.XtX, f.symbols.inverse, f.letters.symbol(" = {identity}"))
+        message = _("Check that {formula}:  {arithmetic}")
+        words = worded(message, formula=identity, arithmetic=found.arithmetic)
+        return Origin(words, found.sources)
 
     return matrix("inverse", f.square, f.square, lambda i, j: f.inverse[i, j], explain)

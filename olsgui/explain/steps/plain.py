@@ -18,6 +18,7 @@ from olsgui.explain.steps.nodes import (
     Steps,
     Symbol,
 )
+from olsgui.i18n import ngettext
 
 
 def steps_text(steps: Steps) -> str:
@@ -44,7 +45,7 @@ def node_text(node: Node, locale: Locale = PLAIN) -> str:
             return num_text(node, locale)
         case Entry(number):
             return num_text(number, locale)
-        case Symbol(text, _, subscript):
+        case Symbol(text, subscript=subscript):
             return text + subscript
         case Name(text):
             return text
@@ -57,7 +58,10 @@ def node_text(node: Node, locale: Locale = PLAIN) -> str:
     assert isinstance(node, Grid)
     rows = "; ".join(" ".join(node_text(cell, locale) for cell in row) for row in node.cells)
     heads = ", ".join(node_text(head, locale) for head in node.heads)
-    return f"[{rows}]" + (f" (column{'s' * (len(node.heads) > 1)}: {heads})" if heads else "")
+    if not heads:
+        return f"[{rows}]"
+    message = ngettext("{matrix} (column: {names})", "{matrix} (columns: {names})", len(node.heads))
+    return message.format(matrix=f"[{rows}]", names=heads)
 
 
 def num_text(number: Num, locale: Locale = PLAIN) -> str:

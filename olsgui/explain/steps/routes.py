@@ -15,6 +15,7 @@ from olsgui.explain.steps.check import check_step, equation_step
 from olsgui.explain.steps.derivation import derivation_steps
 from olsgui.explain.steps.elimination import elimination_steps
 from olsgui.explain.steps.figures import MOST_SQUARE, Figures
+from olsgui.explain.steps.letters import LETTERS, Letters
 from olsgui.explain.steps.nodes import Step, Steps
 from olsgui.explain.steps.sums import sums_steps
 from olsgui.i18n import _
@@ -48,20 +49,22 @@ def steps_for(
     locale: Locale = PLAIN,
     most_rows: int = 12,
     keep_rows: Sequence[int] = (),
+    letters: Letters = LETTERS,
 ) -> Steps:
     """Data is elided to `most_rows`, sparing the first few `keep_rows` (positions in the table)."""
     design = outcome.design
     if isinstance(outcome, NoFit) and not _has_working(outcome):
         if outcome.document.table.filled.any():
             return Steps((), locale, problem_text(outcome, locale))
-        return Steps((), locale, "Add a few points, and the working appears here step by step.")
+        return Steps((), locale, _("Add a few points, and the working appears here step by step."))
     assert design
     if route is Route.SUMS and len(design.terms) != 1:
-        message = "Sums fit a line to one column of x. For this model, choose Matrices."
-        return Steps((), locale, message)
+        message = _("Sums fit a line to one column of {x}. For this model, choose Matrices.")
+        return Steps((), locale, letters.fill(message))
 
     most_rows = max(most_rows, FEWEST_ROWS)
-    f = Figures(outcome, design, locale, fractions, most_rows, _among_used(design, keep_rows))
+    kept = _among_used(design, keep_rows)
+    f = Figures(outcome, design, locale, fractions, most_rows, kept, letters)
     if route is Route.DERIVATION:
         return Steps(tuple(derivation_steps(f)), locale)
     offered = route is Route.MATRICES and f.has_fit and 2 < f.size <= MOST_SQUARE

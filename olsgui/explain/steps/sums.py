@@ -37,24 +37,22 @@ from olsgui.explain.steps.writing import (
     times,
     total,
 )
+from olsgui.i18n import _
 from olsgui.model.types import Number
-
-_W, _B = Symbol("w", Tone.FITTED), Symbol("b", Tone.FITTED)
-_X_BAR, _Y_BAR, _Y = Symbol("x̄"), Symbol("ȳ", Tone.Y), Symbol("y", Tone.Y)
-_SXX, _SXY = Symbol("S", subscript="xx"), Symbol("S", subscript="xy")
-
-
-_SUM_XX, _SUM_XY = Symbol("Σx²"), Symbol("Σxy")
 
 
 def sums_steps(f: Figures) -> list[Step]:
     """For a model with one term."""
+    letters, symbol = f.letters, f.letters.symbol
     x = {i: f.x[i, f.size - 1] for i in f.y}
     if not f.design.intercept:
         sxx, sxy = f.xtx[0, 0], f.xty[0]
-        table = _table(f, [x, f.y], [Symbol("x"), _Y], [Symbol("x²"), Symbol("xy")], sxx, sxy)
-        slope = _slope_step(f, Quotient(_SUM_XY, _SUM_XX), sxx, sxy, 2)
-        return [Step(_title(f, "Squares and products"), ((chain(table),),)), slope]
+        table = _table(
+            f, [x, f.y], [f.symbols.x, f.symbols.y], [symbol("{x}²"), symbol("{x}{y}")], sxx, sxy
+        )
+        slope = _slope_step(f, Quotient(f.symbols.sum_xy, f.symbols.sum_xx), sxx, sxy, 2)
+        title = _title(f, _("Squares and products"), _("Squares and products, with {x} for {name}"))
+        return [Step(title, ((chain(table),),)), slope]
 
     count = Num(Fraction(f.count))
     sum_x, sum_y = datum(f.xtx[0, 1].value), datum(f.xty[0].value, Tone.Y)
@@ -62,46 +60,52 @@ def sums_steps(f: Figures) -> list[Step]:
     if not f.fractions:
         mean_x, mean_y = f.number(mean_x.value), f.number(mean_y.value, Tone.Y)
 
-    def mean(symbol: Symbol, column: int, values: dict[int, Num], added: Num, result: Num) -> Chain:
+    def mean(name: Symbol, column: int, values: dict[int, Num], added: Num, result: Num) -> Chain:
         def arithmetic() -> Node:
             return Quotient(total(f.terms, lambda i: factor(values[i])), count)
 
         entry = scalar(f"mean {column}", result, arithmetic, Place("table", None, column))
-        formula = Quotient(Symbol("Σ" + "xy"[column]), Symbol("n"))
+        formula = Quotient(symbol("Σ{y}" if column else "Σ{x}"), Symbol(letters.n))
         is_lowest = is_fraction(result) and Fraction(result.value).numerator == added.value
         working = [] if is_lowest else [Quotient(added, count)]
-        return chain(symbol, equals(formula, Detail.WORKING), *working, entry)
+        return chain(name, equals(formula, Detail.WORKING), *working, entry)
 
-    means = (mean(_X_BAR, 0, x, sum_x, mean_x), mean(_Y_BAR, 1, f.y, sum_y, mean_y))
+    means = (
+        mean(f.symbols.x_bar, 0, x, sum_x, mean_x),
+        mean(f.symbols.y_bar, 1, f.y, sum_y, mean_y),
+    )
     dx = _column(f, {i: n.value - mean_x.value for i, n in x.items()})
     dy = _column(f, {i: n.value - mean_y.value for i, n in f.y.items()})
     sxx, sxy = f.write(_spreads(f))
-    heads = [Symbol("x"), _Y, Symbol("x − x̄"), Symbol("y − ȳ")]
-    products = [Symbol("(x − x̄)²"), Symbol("(x − x̄)(y − ȳ)")]
+    heads = [f.symbols.x, f.symbols.y, symbol("{dx}"), symbol("{dy}")]
+    products = [symbol("({dx})²"), symbol("({dx})({dy})")]
     table = _table(f, [x, f.y, dx, dy], heads, products, sxx, sxy, (mean_x, mean_y))
+    title = _title(
+        f, _("Deviations from the means"), _("Deviations from the means, with {x} for {name}")
+    )
     steps = [
-        Step("The means", (means,)),
-        Step(_title(f, "Deviations from the means"), ((chain(table),),)),
-        _slope_step(f, Quotient(_SXY, _SXX), sxx, sxy, 4),
+        Step(_("The means"), (means,)),
+        Step(title, ((chain(table),),)),
+        _slope_step(f, Quotient(f.symbols.Sxy, f.symbols.Sxx), sxx, sxy, 4),
     ]
     if f.has_fit:
         arithmetic = row(mean_y, LESS, times(f.beta[1], mean_x))
         sources = Place("mean 0"), Place("mean 1"), Place("β", 1)
         result = Entry(f.beta[0], Place("β", 0, 0), lambda: origin(f.beta[0], arithmetic, *sources))
         line = chain(
-            _B,
-            row(_Y_BAR, LESS, _W, Symbol("·"), _X_BAR),
+            f.symbols.b,
+            row(f.symbols.y_bar, LESS, f.symbols.w, Symbol("·"), f.symbols.x_bar),
             equals(arithmetic, Detail.WORKING, may_fold=True),
             equals(result, may_fold=True),
             *also_decimal(f.beta[0], f.digits),
         )
-        steps.append(Step("The intercept", ((line,),)))
+        steps.append(Step(_("The intercept"), ((line,),)))
     return steps
 
 
-def _title(f: Figures, title: str) -> str:
+def _title(f: Figures, plain: str, naming_x: str) -> str:
     name = f.column_name(f.size - 1)
-    return title if name == "x" else f"{title}, with x for {name}"
+    return plain if name == f.letters.x else f.letters.fill(naming_x, name=name)
 
 
 def _spreads(f: Figures) -> tuple[Number, Number]:
@@ -146,7 +150,7 @@ def _table(
             Place("table", i, first - 1),
         )
         if j < 2:
-            return f.cell_origin(number, "xy"[j], i)
+            return f.cell_origin(number, f.letters.y if j else f.letters.x, i)
         if j < first:
             arithmetic = row(columns[j - 2][i], LESS, factor(means[j - 2]))
             return origin(number, arithmetic, Place("table", i, j - 2), Place(f"mean {j - 2}"))
@@ -162,7 +166,7 @@ def _table(
         return row(name, Symbol(f" {equals(entry).relation} "), entry)
 
     body = cells("table", f.rows, range(len(columns)), lambda i, j: columns[j][i], explain)
-    names = (_SXX, _SXY) if means else (_SUM_XX, _SUM_XY)
+    names = (f.symbols.Sxx, f.symbols.Sxy) if means else (f.symbols.sum_xx, f.symbols.sum_xy)
     blanks: list[Node] = [Symbol("")] * first
     totals = (*blanks, added(first, names[0], sxx), added(first + 1, names[1], sxy))
     marked = tuple(
@@ -175,14 +179,14 @@ def _table(
 def _slope_step(f: Figures, formula: Quotient, sxx: Num, sxy: Num, column: int) -> Step:
     if not f.has_fit:
         zero = Num(Fraction(0), tone=Tone.WARNING)
-        why = Prose("The slope divides by this sum, and nothing can be divided by 0.")
+        why = Prose(_("The slope divides by this sum, and nothing can be divided by 0."))
         lines: tuple[Line, ...] = (chain(formula.bottom, zero), problem_prose(f), why)
-        return Step("There is no slope", (lines,), gives_answer=True)
+        return Step(_("There is no slope"), (lines,), gives_answer=True)
     index = f.size - 1
     slope, quotient = f.beta[index], Quotient(sxy, sxx)
     sources = Place(f"total {column}"), Place(f"total {column + 1}")
     entry = Entry(slope, Place("β", index, 0), lambda: origin(slope, quotient, *sources))
     line = chain(
-        _W, formula, quotient, equals(entry, may_fold=True), *also_decimal(slope, f.digits)
+        f.symbols.w, formula, quotient, equals(entry, may_fold=True), *also_decimal(slope, f.digits)
     )
-    return Step("The slope", ((line,),))
+    return Step(_("The slope"), ((line,),))

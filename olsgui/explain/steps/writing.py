@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import pairwise
+from string import Formatter
 
 from olsgui.explain.steps.nodes import (
     Bracketed,
@@ -216,6 +217,14 @@ def vector(
     explain: Callable[[int], Origin] | None = None,
 ) -> Grid:
     return matrix(name, rows, [0], lambda i, _: number(i), explain and (lambda i, _: explain(i)))
+
+
+def worded(message: str, **nodes: Node) -> Row:
+    """A message whose named fields are mathematics."""
+    items: list[Node] = []
+    for words, field, *_ in Formatter().parse(message):
+        items += [Name(words)] * bool(words) + ([nodes[field]] if field else [])
+    return Row(tuple(items))
 
 
 def scalar(name: str, number: Num, arithmetic: Callable[[], Node], *sources: Place) -> Entry:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from olsgui.explain.practice.marking import Mark, Verdict
+from olsgui.i18n import N_, _
 from olsgui.ui.theme import colors, translucent
 
 _LONGEST = 40
@@ -16,6 +17,12 @@ LOOKS = {
     Verdict.FOLLOWS: ("→", "warning"),
     Verdict.WRONG: ("✗", "error"),
     Verdict.SHOWN: ("", "muted"),
+}
+_SPOKEN = {
+    Verdict.RIGHT: N_("right. {remark}"),
+    Verdict.FOLLOWS: N_("follows from an earlier entry. {remark}"),
+    Verdict.WRONG: N_("wrong. {remark}"),
+    Verdict.SHOWN: N_("shown. {remark}"),
 }
 
 
@@ -34,7 +41,7 @@ class Field(QLineEdit):
     def show_mark(self, mark: Mark) -> None:
         self.verdict = mark.verdict
         self.setReadOnly(mark.verdict is Verdict.SHOWN)
-        described = f"{mark.verdict.value}. {mark.remark}" if mark.remark else ""
+        described = _(_SPOKEN[mark.verdict]).format(remark=mark.remark) if mark.remark else ""
         self.setAccessibleDescription(described)
         theme = colors()
         sign, tone = LOOKS[mark.verdict]

@@ -1,4 +1,5 @@
-from dataclasses import replace
+import re
+from dataclasses import fields, replace
 from fractions import Fraction
 from itertools import pairwise
 
@@ -13,7 +14,10 @@ from olsgui.document.column import Column
 from olsgui.document.document import Document, empty_document
 from olsgui.document.fit import fit_document, fit_in_floats
 from olsgui.document.table import Table
+from olsgui.explain.practice.blanks import entries_of
+from olsgui.explain.practice.exercise import exercise_for
 from olsgui.explain.steps import Route, steps_for, steps_text
+from olsgui.explain.steps.letters import Letters
 from olsgui.explain.steps.nodes import (
     Bracketed,
     Chain,
@@ -276,3 +280,20 @@ def test_every_equals_sign_is_true_of_the_digits_shown(rows, intercept, fraction
             claim = as_python(entry.origin().arithmetic) if entry.origin else "words"
             if not any(mark in claim for mark in ("words", "≈", "⋯", "⁻")):
                 assert eval(claim, {"Fraction": Fraction}), (entry.place, claim)
+
+
+@pytest.mark.parametrize("route", Route)
+@pytest.mark.parametrize("intercept", [True, False])
+def test_every_letter_comes_from_the_one_notation(route, intercept):
+    other = Letters(**{field.name: "§" for field in fields(Letters)})
+    outcome = fit_document(typed({"t": [1, 2, 4], "v": [3, 5, 6]}, intercept=intercept))
+    steps = steps_for(outcome, route, letters=other)
+    texts = [steps_text(steps)]
+    texts += [
+        node_text(e.origin().arithmetic) for e in entries_of(steps.steps).values() if e.origin
+    ]
+    if route is not Route.DERIVATION:
+        for blank in exercise_for(outcome, route, letters=other).blanks.values():
+            texts += [blank.name, blank.hint, *(words for words, _ in blank.slips)]
+    usual = r"[Xβŷȳᵀσ{}]|SS[ET]|R²|(?<![A-Za-z])(x|y|xy|e|n|w|det|Sx[xy])(?![A-Za-z])"
+    assert [text for text in texts if re.search(usual, text)] == []
