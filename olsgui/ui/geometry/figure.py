@@ -8,6 +8,8 @@ from olsgui.document.cells import Locale
 from olsgui.document.fit import Fit
 from olsgui.explain.names import term_name
 from olsgui.explain.numbers import number_text
+from olsgui.explain.steps.letters import LETTERS
+from olsgui.i18n import _, ngettext
 from olsgui.model.geometry import Triangle
 from olsgui.model.loss import Line
 from olsgui.model.solve import LARGEST_VALUE
@@ -42,28 +44,36 @@ def figure_of(
     fit: Fit, triangle: Triangle, staging: Staging, view: View, centred: bool, locale: Locale
 ) -> Figure:
     design, mine = fit.design, my_point(fit, triangle, view)
-    y, fitted = ("y − ȳ", "ŷ − ȳ") if centred else ("y", "ŷ")
+    y, fitted = map(LETTERS.fill, ("{dy}", "{y_hat} − {y_bar}") if centred else ("{y}", "{y_hat}"))
     lengths = [" = " + number_text(length, 5, locale) for length in triangle.lengths]
     key = [
         (f"‖{y}‖", lengths[0], "y"),
         (f"‖{fitted}‖", lengths[1], "fitted"),
-        ("‖e‖", lengths[2], "residual"),
+        (f"‖{LETTERS.e}‖", lengths[2], "residual"),
     ]
     if mine is not None:
         distance = number_text(hypot(*(triangle.y - mine)), 5, locale)
-        key.append(("‖y", f" − my line‖ = {distance}", "mine"))
-    key.append(("Xᵀe", " = 0", "text"))
+        rest = " − {}‖ = {}".format(_("my line"), distance)
+        key.append((f"‖{LETTERS.y}", rest, "mine"))
+    key.append((LETTERS.fill("{Xt}{e}"), " = 0", "text"))
     terms = [term_name(term, design, locale) for term in design.terms[:2]]
-    columns = ["ones"] * design.intercept + [name + " − mean" * centred for name in terms]
+    if centred:
+        terms = [_("{name} − mean").format(name=name) for name in terms]
+    columns = [_("ones")] * design.intercept + terms
     times = number_text(staging.magnification, locale=locale)
+    note = ngettext(
+        "Height magnified {count} time",
+        "Height magnified {count} times",
+        int(staging.magnification),
+    )
     return Figure(
         triangle=triangle,
         staging=staging,
         mine=mine,
         is_line=design.size == 1,
-        names=(y, fitted if centred else "ŷ = Xβ"),
+        names=(y, fitted if centred else LETTERS.fill("{y_hat} = {X}{beta}")),
         column_names=columns[: len(triangle.columns)],
-        row_names=[f"row {row + 1}" for row in design.rows[:3].tolist()],
+        row_names=[_("row {row}").format(row=row + 1) for row in design.rows[:3].tolist()],
         key=key,
-        note=f"Height magnified {times} times" if staging.magnification > 1 else "",
+        note=note.format(count=times) if staging.magnification > 1 else "",
     )

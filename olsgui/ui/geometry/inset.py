@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 
 from olsgui.document.fit import Outcome
+from olsgui.i18n import _
 from olsgui.ui.plots.axis import Scale
 from olsgui.ui.plots.canvas import Canvas
 from olsgui.ui.plots.editing import EditablePlot
@@ -17,7 +18,7 @@ from olsgui.workspace.workspace import Workspace
 class Inset(EditablePlot):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.setAccessibleName("Small plot of the data and the fit")
+        self.setAccessibleName(_("Small plot of the data and the fit"))
         self.setProperty("picture", False)
         self.grid.setContentsMargins(1, 1, 1, 1)
         self.x_axis.hide()
@@ -50,7 +51,9 @@ class Inset(EditablePlot):
         painter.drawRoundedRect(area.adjusted(1, 1, -1, -1), 5, 5)
         painter.setFont(scaled(self.font(), 0.9))
         painter.setPen(colors().muted)
-        y_name = projection.design.y_variable.symbol + ", adjusted" * bool(projection.held)
+        y_name = projection.design.y_variable.symbol
+        if projection.held:
+            y_name = _("{name}, adjusted").format(name=y_name)
         for name, corner in (
             (y_name, side.AlignLeft | side.AlignTop),
             (projection.x.symbol, side.AlignRight | side.AlignBottom),

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton
 from olsgui.document.fit import Fit, NoFit
 from olsgui.explain.geometry import axes_text, projection_text, surface_text
 from olsgui.explain.problems import problem_text
+from olsgui.explain.steps.letters import LETTERS
 from olsgui.i18n import _
 from olsgui.model.geometry import Triangle, project
 from olsgui.model.loss import Line
@@ -41,12 +42,20 @@ class GeometryPanel(Panel):
         self.caption, self.aside = label(wrap=True), label(tone="muted", wrap=True)
         self.hint = label(tone="muted")
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.surface_button = tool_button("Data in 3-D", "The rows, the fit and the residuals")
+        self.surface_button = tool_button(
+            _("Data in 3-D"), _("The rows, the fit and the residuals")
+        )
         self.surface_button.setCheckable(True)
         self.surface_button.clicked.connect(lambda wanted: workspace.set_view(surface=wanted))
-        self.centre_button = self._switch("Centre", "Take the mean away from y and from ŷ")
-        self.magnify_button = self._switch("Magnify e", "Stretch a residual too short to see")
-        self.reset_button = tool_button("Reset", "Back to the first angle (Home)", self._reset)
+        self.centre_button = self._switch(
+            _("Centre"), LETTERS.fill(_("Take the mean away from {y} and from {y_hat}"))
+        )
+        self.magnify_button = self._switch(
+            LETTERS.fill(_("Magnify {e}")), _("Stretch a residual too short to see")
+        )
+        self.reset_button = tool_button(
+            _("Reset"), _("Back to the first angle (Home)"), self._reset
+        )
         self.magnify_button.setChecked(True)
 
         self._pages = QStackedWidget()
@@ -80,9 +89,8 @@ class GeometryPanel(Panel):
             self._wait()
         elif isinstance(outcome, NoFit):
             self._projected = None
-            self._say(
-                f"There is no picture without a fit.\n{problem_text(outcome, workspace.locale)}"
-            )
+            reason = problem_text(outcome, workspace.locale)
+            self._say("\n".join([_("There is no picture without a fit."), reason]))
         elif self.surface_button.isChecked() and has_surface(outcome):
             self._present_surface(outcome)
         elif self._projected and self._projected[0] is outcome:
@@ -134,7 +142,7 @@ class GeometryPanel(Panel):
             self.workspace.set_view(my_line=self._line_before_drag)
 
     def _wait(self) -> None:
-        self._say("Working out the picture…")
+        self._say(_("Working out the picture…"))
 
     def _say(self, text: str) -> None:
         self.message.setText(text)
@@ -159,7 +167,7 @@ class GeometryPanel(Panel):
         self._boxed = axes
         text = surface_text(fit, len(self.surface.row_ids), self.workspace.locale)
         self.surface.setAccessibleDescription(text)
-        self._show(self.surface, text, "Click a point to select its row.")
+        self._show(self.surface, text, _("Click a point to select its row."))
 
     def _present_vectors(self, projected: tuple[Fit, Triangle]) -> None:
         workspace, (fit, triangle) = self.workspace, projected
@@ -181,7 +189,7 @@ class GeometryPanel(Panel):
         self.vectors.setAccessibleDescription("; ".join(filter(None, [*lines, figure.note])))
         aside = axes_text(fit, centred, locale)
         if not self.inset.isHidden() and self.inset.can_edit:
-            aside = f"{aside} Drag a point above to move y."
+            aside = " ".join([aside, LETTERS.fill(_("Drag a point above to move {y}."))])
         self._show(self.vectors, projection_text(fit, centred, locale), aside)
 
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, Qt
 from olsgui.document.fit import Fit
 from olsgui.document.table import among
 from olsgui.explain.names import value_text
+from olsgui.i18n import _
 from olsgui.model.types import Floats, Ints
 from olsgui.ui.geometry.sketch import Angle, Sketch
 from olsgui.ui.geometry.stage import Stage
@@ -36,7 +37,7 @@ class SurfaceStage(Stage):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.setAccessibleName("The data and the fit in three dimensions. Arrow keys turn it.")
+        self.setAccessibleName(_("The data and the fit in three dimensions. Arrow keys turn it."))
 
     def present(self, fit: Fit, afresh: bool) -> None:
         """The box keeps its size during a drag. `afresh` also finds a good angle."""

@@ -7,6 +7,8 @@ from typing import Self
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 
+from olsgui.explain.steps.letters import LETTERS
+from olsgui.i18n import _
 from olsgui.model.geometry import Triangle
 from olsgui.model.types import Floats
 from olsgui.ui.geometry.sketch import Angle, Sketch
@@ -34,7 +36,7 @@ class Staging:
 
     @classmethod
     def of(cls, triangle: Triangle, mine: Floats | None, magnify: bool) -> Self:
-        _, fitted, residual = triangle.lengths
+        fitted, residual = triangle.lengths[1:]
         reach = max(fitted, residual / _TALL, 0 if mine is None else hypot(*mine)) or 1.0
         is_short = magnify and 0 < residual < _SHORT * fitted
         magnification = round_step(min(_LEGIBLE * fitted / residual, 1e99)) if is_short else 1
@@ -80,7 +82,8 @@ class VectorStage(Stage):
     def __init__(self) -> None:
         super().__init__()
         self._my_label = QRectF()  # as last painted
-        self.setAccessibleName("The projection of y on the column space. Arrow keys turn it.")
+        name = _("The projection of {y} on the column space. Arrow keys turn it.")
+        self.setAccessibleName(LETTERS.fill(name))
 
     def present(self, figure: Figure) -> None:
         self.figure, place = figure, figure.staging.place
@@ -189,19 +192,24 @@ class VectorStage(Stage):
             sketch.label(y_name, y, y - up)
             sketch.label(fitted_name, fitted, fitted + up)
             height = 0.6 * y[2] * up
-            sketch.label(large.symbol("e", "residual"), fitted + height, height)
+            sketch.label(large.symbol(LETTERS.e, "residual"), fitted + height, height)
         else:
             sketch.label(beside([y_name, large.symbol(" = ", "text"), fitted_name]), y, y + up)
-            sketch.label(large.symbol("e = 0", "residual"), y, y - up)
+            sketch.label(large.symbol(f"{LETTERS.e} = 0", "residual"), y, y - up)
         if self._mine is not None:
-            sketch.label(small.upright("my line", "mine"), self._mine, y)
+            sketch.label(small.upright(_("my line"), "mine"), self._mine, y)
             left, top, right, bottom = sketch.label_areas[-1]
             self._my_label = QRectF(left, top, right - left, bottom - top)
         for name, end in zip(figure.column_names, ends, strict=True):
             sketch.label(small.name(name, "muted", 7), end, _ORIGIN)
         for name, axis in zip(figure.row_names, self._axes, strict=False):
             sketch.label(small.upright(name, "muted"), axis, _ORIGIN)
-        space = small.upright("column space of ", "fitted"), small.symbol("X", "fitted")
+        before, _field, after = _("column space of {X}").partition("{X}")
+        space = [
+            small.upright(before, "fitted"),
+            small.symbol(LETTERS.X, "fitted"),
+            small.upright(after, "fitted"),
+        ]
         edges = sides.mean(axis=1)
         spot = ends[0] / 3 if figure.is_line else edges[sketch.pixels(edges)[:, 1].argmax()]
         sketch.label(beside(space), spot, spot + up)

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
 
 from olsgui.explain.practice.marking import Attempt, Verdict
 from olsgui.explain.steps import Route
-from olsgui.ui.steps.panel import ROUTE_TIPS
+from olsgui.i18n import _, ngettext
+from olsgui.ui.steps.panel import route_tip
 from olsgui.ui.widgets import STRETCH, column, label, row, tool_button
 
 _LINES_FOR_ONE_ROW = 74  # in a header this many line heights wide, remarks go between the buttons
@@ -16,23 +17,23 @@ class Header(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.routes = {
-            r: tool_button(r.caption, ROUTE_TIPS[r]) for r in (Route.MATRICES, Route.SUMS)
+            r: tool_button(r.caption, route_tip(r)) for r in (Route.MATRICES, Route.SUMS)
         }
         group = QButtonGroup(self)
         for button in self.routes.values():
             button.setCheckable(True)
             group.addButton(button)
-        self.hint = tool_button("Hint", "Where this entry comes from (?)")
-        self.answer = tool_button("Show answer", "Give up on this one entry (Ctrl+Enter)")
-        self.again = tool_button("Start again", "Empty every blank")
-        self.new = tool_button("New problem", "Made-up data whose answer is in whole numbers")
-        self.finish = tool_button("Finish", "Show the fit and its working")
+        self.hint = tool_button(_("Hint"), _("Where this entry comes from (?)"))
+        self.answer = tool_button(_("Show answer"), _("Give up on this one entry (Ctrl+Enter)"))
+        self.again = tool_button(_("Start again"), _("Empty every blank"))
+        self.new = tool_button(_("New problem"), _("Made-up data whose answer is in whole numbers"))
+        self.finish = tool_button(_("Finish"), _("Show the fit and its working"))
         self.commands = (self.hint, self.answer, self.again, self.new, self.finish)
         for button in (*self.routes.values(), *self.commands):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the caret where it is
         self.remark, self.progress = label(wrap=True), label(tone="muted")
         self.remark.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        heading = label("Practice", "heading")
+        heading = label(_("Practice"), "heading")
         for text in (heading, self.remark, self.progress):
             text.setContentsMargins(8, 0, 10, 0)
 
@@ -49,9 +50,12 @@ class Header(QWidget):
         self.again.setVisible(is_complete)
         for button in (self.hint, self.answer):
             button.setVisible(bool(attempt) and not is_complete)
-        self.progress.setText(
-            f"{attempt.count(Verdict.RIGHT)} of {len(attempt.marks)} right" if attempt else ""
-        )
+        progress = ""
+        if attempt:
+            right = attempt.count(Verdict.RIGHT)
+            message = ngettext("{right} of {count} right", "{right} of {count} right", right)
+            progress = message.format(right=right, count=len(attempt.marks))
+        self.progress.setText(progress)
 
     def say(self, text: str, tone: str = "") -> None:
         if text != self.remark.text():

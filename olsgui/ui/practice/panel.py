@@ -18,6 +18,7 @@ from olsgui.explain.practice.generator import problems
 from olsgui.explain.practice.marking import Attempt, Mark, Verdict
 from olsgui.explain.steps import Route
 from olsgui.explain.steps.nodes import Place
+from olsgui.i18n import N_, _
 from olsgui.ui.panel import Panel
 from olsgui.ui.practice.field import Field
 from olsgui.ui.practice.header import Header
@@ -26,7 +27,7 @@ from olsgui.ui.widgets import column
 from olsgui.workspace.answers import keep_attempt, restored_attempt
 from olsgui.workspace.workspace import Change, Workspace
 
-_INSTRUCTION = "Type a fraction or a decimal, then press Enter. Type ? for a hint."
+_INSTRUCTION = N_("Type a fraction or a decimal, then press Enter. Type ? for a hint.")
 _TONES = {Verdict.WRONG: "error", Verdict.FOLLOWS: "warning"}
 
 
@@ -62,7 +63,7 @@ class PracticePanel(Panel):
         if self.attempt and self.current:
             blank = self.attempt.exercise.blanks[self.current]
             self._go_to(self.current)
-            self.header.say(f"{blank.name}: {blank.hint}")
+            self.header.say(_("{entry}: {remark}").format(entry=blank.name, remark=blank.hint))
             self.sheet.light(self.attempt.sources(self.current))
 
     def give_up(self) -> None:
@@ -83,7 +84,9 @@ class PracticePanel(Panel):
 
     def new_problem(self) -> None:
         number, problem = next(self._problems)
-        self.document_made.emit(problem.document, f"Made-up problem {number}")
+        self.document_made.emit(
+            problem.document, _("Made-up problem {number}").format(number=number)
+        )
         self._go_to(self.current)
 
     def sizeHint(self) -> QSize:
@@ -244,12 +247,15 @@ class PracticePanel(Panel):
             self.header.say("")
         elif attempt.is_complete and not (place and attempt.marks[place].verdict is Verdict.SHOWN):
             equation = Equation.of(fit).text(Notation(digits_needed(fit), self.workspace.locale))
-            praise = "Done" if attempt.count(Verdict.SHOWN) else "All right, well done"
-            self.header.say(f"✓ {praise}: {equation}. Finish shows the fit.", "fitted")
+            praise = _("✓ All right, well done: {equation}. Finish shows the fit.")
+            if attempt.count(Verdict.SHOWN):
+                praise = _("✓ Done: {equation}. Finish shows the fit.")
+            self.header.say(praise.format(equation=equation), "fitted")
         elif place is None or attempt.marks[place].verdict is Verdict.EMPTY:
-            self.header.say((place and self._recall(place)) or _INSTRUCTION, "muted")
+            self.header.say((place and self._recall(place)) or _(_INSTRUCTION), "muted")
         else:
             verdict, remark = attempt.marks[place]
             name = attempt.exercise.blanks[place].name
-            self.header.say(f"{name}: {remark}", _TONES.get(verdict, ""))
+            text = _("{entry}: {remark}").format(entry=name, remark=remark)
+            self.header.say(text, _TONES.get(verdict, ""))
             self.sheet.light(() if verdict is Verdict.RIGHT else attempt.sources(place))

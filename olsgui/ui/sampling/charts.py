@@ -6,8 +6,9 @@ from PySide6.QtGui import QWheelEvent
 
 from olsgui.document.design import Design
 from olsgui.document.prediction import case_inputs
-from olsgui.explain.names import response_name
-from olsgui.explain.numbers import count_text, fixed_text
+from olsgui.explain.names import one_line, response_name
+from olsgui.explain.numbers import fixed_text, whole_text
+from olsgui.i18n import _, ngettext
 from olsgui.model.simulation import Simulation
 from olsgui.model.types import Floats
 from olsgui.ui.plots.axis import Scale
@@ -45,7 +46,7 @@ class _Chart(Plot):
 
 class FanChart(_Chart):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "The latest sample, the true line and the fitted lines")
+        super().__init__(workspace, _("The latest sample, the true line and the fitted lines"))
 
     def prepare(self, design: Design, simulation: Simulation, watched: int, close_up: bool) -> None:
         """Along the watched coefficient's predictor, with the others at typical values.
@@ -76,9 +77,13 @@ class FanChart(_Chart):
         self._adjustment = true - simulation.mean[self._rows]
         y = design.y_variable
         title = response_name(design) if design.log_y or y.is_date else y.symbol
+        if close_up:
+            title = _("{name} − true").format(name=title)
+        elif len(design.variables) > 1:
+            title = _("{name}, adjusted").format(name=title)
         self.set_axes(
             Scale(along.name, along.is_date, levels=along.levels),
-            Scale(title + (" − true" if close_up else ", adjusted" * (len(design.variables) > 1))),
+            Scale(title),
             colors().y,
         )
         reach = 3 * simulation.noise
@@ -105,11 +110,11 @@ class FanChart(_Chart):
         )
         true = (simulation.truth - self._level) @ self._matrix
         lines = (
-            ("estimated", curves[-1], canvas.pen(scheme.fitted, 2.5)),
-            ("true", true, canvas.pen(scheme.text, 1.8, Qt.PenStyle.DashLine)),
+            (_("estimated"), curves[-1], canvas.pen(scheme.fitted, 2.5)),
+            (_("true"), true, canvas.pen(scheme.text, 1.8, Qt.PenStyle.DashLine)),
         )
         painter, unit = canvas.painter, canvas.unit
-        width = 34 * unit + painter.fontMetrics().horizontalAdvance("estimated")
+        width = 34 * unit + max(painter.fontMetrics().horizontalAdvance(line[0]) for line in lines)
         left = 8 * unit if true[-1] >= true[0] else canvas.frame.width - width - 8 * unit
         for place, (name, curve, pen) in enumerate(lines):
             canvas.curve(grid, curve, pen)
@@ -125,38 +130,49 @@ class FanChart(_Chart):
 
 class EstimatesChart(_Chart):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "The estimates and their 95% intervals")
+        super().__init__(workspace, _("The estimates and their 95% intervals"))
         self.y_axis.hide()
 
     def prepare(self, design: Design, simulation: Simulation, watched: int, name: str) -> None:
         self._simulation, self._watched = simulation, watched
         self._truth, self._spread = simulation.truth[watched], simulation.spreads[watched]
         reach = min(3 + (simulation.latest.critical_t or 0), 8) * self._spread
-        is_slope = watched >= design.intercept
-        kind = "slope" if design.is_line else "coefficient"
-        self.set_axes(Scale(f"{kind} of {name}" if is_slope else name), Scale())
+        if watched >= design.intercept:
+            title = _("slope of {name}") if design.is_line else _("coefficient of {name}")
+            name = title.format(name=name)
+        self.set_axes(Scale(name), Scale())
         self.set_ranges((self._truth - reach, self._truth + reach), (0, 1))
 
     def show_samples(self) -> None:
-        self.setAccessibleDescription(" ".join(self._coverage()))
+        self.setAccessibleDescription(one_line(self._coverage()))
         self.show_picture([], over=self._paint_all)
 
-    def _coverage(self) -> tuple[str, str]:
+    def _coverage(self) -> str:
+        """With a line break where a narrow chart may break it."""
         covers, locale = self._simulation.covers(self._watched), self.workspace.locale
+        if len(covers) == 1 and covers[0]:
+            return _("Its 95% interval\ncovers the truth")
         if len(covers) == 1:
-            return "Its 95% interval", f"{'covers' if covers[0] else 'misses'} the truth"
-        hits, count = (count_text(n, locale=locale) for n in (int(covers.sum()), len(covers)))
-        share = fixed_text(100 * covers.mean(), int(len(covers) > 100), locale)
-        return f"95% intervals: {hits} of {count}", f"cover the truth ({share}%)"
+            return _("Its 95% interval\nmisses the truth")
+        hits = int(covers.sum())
+        return ngettext(
+            "95% intervals: {hits} of {count}\ncovers the truth ({percent}%)",
+            "95% intervals: {hits} of {count}\ncover the truth ({percent}%)",
+            hits,
+        ).format(
+            hits=whole_text(hits, locale),
+            count=whole_text(len(covers), locale),
+            percent=fixed_text(100 * covers.mean(), int(len(covers) > 100), locale),
+        )
 
     def _paint_all(self, canvas: Canvas) -> None:
         painter, frame, scheme = canvas.painter, canvas.frame, colors()
         painter.fillRect(QRectF(-1, -1, frame.width + 2, frame.height), scheme.surface)
         line = 1.2 * painter.fontMetrics().height()
         painter.setFont(scaled(self.font(), 1, bold=True))
-        coverage = [" ".join(self._coverage())]
+        coverage = [one_line(self._coverage())]
         if painter.fontMetrics().horizontalAdvance(coverage[0]) > frame.width:
-            coverage = list(self._coverage())
+            coverage = self._coverage().splitlines()
         floor = _HISTOGRAM_SHARE * frame.height
         histogram = QRectF(0, line, frame.width, floor - line)
         stack = QRectF(0, floor + (len(coverage) + 0.3) * line, frame.width, 0)
@@ -167,10 +183,11 @@ class EstimatesChart(_Chart):
         painter.setPen(canvas.pen(scheme.text, 1.5, Qt.PenStyle.DashLine))
         for area in (histogram, stack):
             painter.drawLine(QLineF(true, area.top(), true, area.bottom()))
-        count = count_text(self._simulation.count, "sample", self.workspace.locale)
-        texts = [(f"Estimate{'s' * (self._simulation.count > 1)} from {count}", 0.0)]
+        count = self._simulation.count
+        title = ngettext("Estimate from {count} sample", "Estimates from {count} samples", count)
+        texts = [(title.format(count=whole_text(count, self.workspace.locale)), 0.0)]
         texts += [(text, floor + (place + 0.25) * line) for place, text in enumerate(coverage)]
-        widest = max(painter.fontMetrics().horizontalAdvance(text) for text, _ in texts)
+        widest = max(painter.fontMetrics().horizontalAdvance(text) for text, _top in texts)
         painter.setFont(scaled(self.font(), min(0.95 * frame.width / widest, 1), bold=True))
         for text, top in texts:
             painter.drawText(QRectF(0, top, frame.width, line), Qt.AlignmentFlag.AlignCenter, text)

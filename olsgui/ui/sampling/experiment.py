@@ -12,8 +12,9 @@ from olsgui.document.document import Document
 from olsgui.document.fit import Fit, NoFit, fit_in_floats
 from olsgui.document.table import Table
 from olsgui.explain.equation import Equation, sum_text
-from olsgui.explain.names import Notation, coefficient_names, response_name
-from olsgui.explain.numbers import count_text
+from olsgui.explain.names import INTERCEPT, Notation, coefficient_names, response_name
+from olsgui.explain.numbers import whole_text
+from olsgui.i18n import _
 from olsgui.model.caching import cached_property
 from olsgui.model.simulation import Simulation
 from olsgui.ui.plots.axis import round_step
@@ -51,7 +52,7 @@ class Source:
         """Of the coefficients."""
         if self.fit:
             return coefficient_names(self.fit.design, self.locale)
-        return ["intercept", *self._made_up_names]
+        return [_(INTERCEPT), *self._made_up_names]
 
     @property
     def defaults(self) -> Settings:
@@ -73,14 +74,15 @@ class Source:
         """X for this many rows. Raises RefusalError."""
         size = len(self.names)
         if not size < rows <= self.most_rows:
-            most = count_text(self.most_rows, locale=self.locale)
-            raise RefusalError(f"Rows must be a whole number from {size + 1} to {most}.")
+            most = whole_text(self.most_rows, self.locale)
+            message = _("Rows must be a whole number from {least} to {most}.")
+            raise RefusalError(message.format(least=size + 1, most=most))
         document = _resized(self.fit.design, rows) if self.fit else self._made_up(rows, seed)
         outcome = fit_in_floats(document)
         if isinstance(outcome, NoFit) or (
             coefficient_names(outcome.design, self.locale) != self.names
         ):
-            raise RefusalError("So few of the x values cannot fit this model: use more rows.")
+            raise RefusalError(_("So few of the x values cannot fit this model: use more rows."))
         return outcome.design
 
     @property
@@ -100,17 +102,18 @@ class Source:
 def simulate(design: Design, settings: Settings) -> Simulation:
     """Raises RefusalError where floats could not hold the samples."""
     if settings.noise <= 0:
-        raise RefusalError("Noise must be above 0: without it, every sample is the same.")
+        raise RefusalError(_("Noise must be above 0: without it, every sample is the same."))
     sizes = [1.0] * design.intercept + [float(np.abs(c).max()) for c in design.columns]
     largest = sum(abs(value) * size for value, size in zip(settings.truth, sizes, strict=True))
     if largest + settings.noise > _LARGEST_Y:
-        raise RefusalError("These values would make y too large: keep it below 10⁹⁰.")
+        message = _("These values would make y too large: keep it below {limit}.")
+        raise RefusalError(message.format(limit="10⁹⁰"))
     if settings.noise < max(_LEAST_NOISE_SHARE * largest, _LEAST_NOISE):
-        raise RefusalError("So little noise would be lost in rounding: make it larger.")
+        raise RefusalError(_("So little noise would be lost in rounding: make it larger."))
     truth = np.array(settings.truth)
     simulation = Simulation(design.columns, design.intercept, truth, settings.noise, settings.seed)
     if design.log_y and np.abs(simulation.mean).max() + 7 * settings.noise > _LARGEST_LOG_Y:
-        raise RefusalError("These values are on the scale of ln y, and would make y too large.")
+        raise RefusalError(_("These values are on the scale of ln y, and would make y too large."))
     return simulation
 
 
@@ -121,10 +124,14 @@ def sample_document(design: Design, simulation: Simulation, locale: Locale) -> D
     column = Column(name, np.exp(y) if design.log_y else y, id=variable.column)
     notation = Notation(locale=locale)
     truth = Equation(design, tuple(simulation.truth.tolist())).summands(notation)
-    notes = (
-        f"This data is simulated: sample {simulation.count} of seed {simulation.seed}. "
-        f"The truth is {sum_text(truth, notation)}, plus normal noise with a standard deviation "
-        f"of {notation.number(simulation.noise)}."
+    notes = _(
+        "This data is simulated: sample {sample} of seed {seed}. The truth is {formula}, plus "
+        "normal noise with a standard deviation of {noise}."
+    ).format(
+        sample=simulation.count,
+        seed=simulation.seed,
+        formula=sum_text(truth, notation),
+        noise=notation.number(simulation.noise),
     )
     return replace(document, table=document.table.with_column(column), notes=notes)
 

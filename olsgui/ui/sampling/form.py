@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLabel, QLineEdit, QSiz
 
 from olsgui.document.cells import Locale, parse_number
 from olsgui.document.opening import SamplesSetup
-from olsgui.explain.numbers import count_text, number_text
+from olsgui.explain.numbers import number_text, whole_text
+from olsgui.i18n import _
 from olsgui.ui.sampling.experiment import MAX_SEED, RefusalError, Settings
 from olsgui.ui.widgets import clear, holding, label, mark_invalid, tool_button, tooltip
 
@@ -21,9 +22,9 @@ class Form(QObject):
     def __init__(self, locale: Locale, parent: QObject) -> None:
         super().__init__(parent)
         self._locale = locale
-        self.noise = self._field("Noise", "The standard deviation of y about the true line")
-        self.rows = self._field("Rows", "The size of each sample")
-        self.seed = self._field("Seed", "The same seed gives the same samples")
+        self.noise = self._field(_("Noise"), _("The standard deviation of y about the true line"))
+        self.rows = self._field(_("Rows"), _("The size of each sample"))
+        self.seed = self._field(_("Seed"), _("The same seed gives the same samples"))
         self.truth: list[QLineEdit] = []
         self.estimates: list[QLabel] = []
         self.names: list[str] = []
@@ -67,14 +68,11 @@ class Form(QObject):
         for field, default in self._pairs(defaults):
             cell = parse_number(field.text(), self._locale)
             value = cell.value if cell else default
-            problem = "" if cell or not field.text().strip() else "a number"
-            if field is self.rows and (problem or value % 1):
-                problem = "a whole number"
-            if field is self.seed and (problem or value % 1 or not 0 <= value <= MAX_SEED):
-                problem = f"a whole number from 0 to {count_text(MAX_SEED, locale=self._locale)}"
+            is_number = bool(cell) or not field.text().strip()
+            problem = self._problem(field, value if is_number else None)
             mark_invalid(field, bool(problem))
             values.append(value)
-            problems += [f"{field.accessibleName()} must be {problem}."] * bool(problem)
+            problems += [problem] * bool(problem)
         if problems:
             raise RefusalError(problems[0])
         *truth, noise, rows, seed = values
@@ -83,6 +81,20 @@ class Form(QObject):
     def show_estimates(self, estimates: Sequence[float] | None) -> None:
         for index, shown in enumerate(self.estimates):
             shown.setText(number_text(estimates[index], _DIGITS, self._locale) if estimates else "")
+
+    def _problem(self, field: QLineEdit, value: float | None) -> str:
+        """`value` is None where the field holds no number."""
+        if field is self.rows and (value is None or value % 1):
+            return _("Rows must be a whole number.")
+        if field is self.seed and (value is None or value % 1 or not 0 <= value <= MAX_SEED):
+            message = _("Seed must be a whole number from 0 to {most}.")
+            return message.format(most=whole_text(MAX_SEED, self._locale))
+        if value is not None:
+            return ""
+        if field is self.noise:
+            return _("Noise must be a number.")
+        name = self.names[self.truth.index(field)]
+        return _("The true value for {name} must be a number.").format(name=name)
 
     def _pairs(self, settings: Settings) -> list[tuple[QLineEdit, float]]:
         fields = (*self.truth, self.noise, self.rows, self.seed)
@@ -104,18 +116,21 @@ class Form(QObject):
             self.choices.removeButton(button)
         clear(self._grid)
         self.names, self.truth, self.estimates = names, [], []
-        for place, heading in enumerate(("True", "Estimated") if names else (), 1):
+        for place, heading in enumerate((_("True"), _("Estimated")) if names else (), 1):
             self._grid.addWidget(label(heading, "heading"), 0, place, Qt.AlignmentFlag.AlignRight)
             self._grid.setColumnStretch(place, 1)
         last = self.seed
         for index, name in enumerate(names):
             short = name if len(name) <= _LONGEST_NAME else name[:6] + "…" + name[-7:]
-            button = tool_button(short, f"Chart the estimates for {name}")
-            button.setAccessibleName(f"Chart {name}")
+            button = tool_button(short, _("Chart the estimates for {name}").format(name=name))
+            button.setAccessibleName(_("Chart {name}").format(name=name))
             button.setCheckable(True)
             self.choices.addButton(button, index)
             button.setChecked(index == first_slope)
-            field = self._field(f"The true value for {name}", "Leave empty for the value in grey")
+            field = self._field(
+                _("The true value for {name}").format(name=name),
+                _("Leave empty for the value in grey"),
+            )
             field.setAlignment(Qt.AlignmentFlag.AlignRight)
             field.setText(typed.get(name, ""))
             estimate = label(tone="fitted")

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QComboBox, QPushButton, QSizePolicy, QWidget
 
 from olsgui.document.design import Design
 from olsgui.document.opening import SamplesSetup
-from olsgui.explain.numbers import count_text
+from olsgui.explain.numbers import whole_text
+from olsgui.i18n import _, ngettext
 from olsgui.model.simulation import MAX_SAMPLES, Simulation
 from olsgui.ui.deferred import Deferred
 from olsgui.ui.panel import Panel
@@ -54,18 +55,19 @@ class SamplingPanel(Panel):
         self.message = label(tone="muted", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.source_box = QComboBox()
-        self.source_box.setAccessibleName("Where the truth and the x values come from")
+        self.source_box.setAccessibleName(_("Where the truth and the x values come from"))
         self.source_box.setToolTip(tooltip(self.source_box.accessibleName()))
         self.source_box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.source_box.addItem("Your data")
+        self.source_box.addItem(_("Your data"))
         for count in range(1, MOST_MADE_UP + 1):
-            self.source_box.addItem(f"{count} made-up x")
-        self.one_button, self.many_button = QPushButton("Draw one"), QPushButton()
-        self.again_button = QPushButton("Restart")
-        self.close_button = tool_button("Close up", "Measure heights from the true line")
+            caption = ngettext("{count} made-up x", "{count} made-up x", count)
+            self.source_box.addItem(caption.format(count=count))
+        self.one_button, self.many_button = QPushButton(_("Draw one")), QPushButton()
+        self.again_button = QPushButton(_("Restart"))
+        self.close_button = tool_button(_("Close up"), _("Measure heights from the true line"))
         self.close_button.setCheckable(True)
-        self.table_button = QPushButton("Put in table")
-        self.table_button.setToolTip(tooltip("Open the latest sample as the data"))
+        self.table_button = QPushButton(_("Put in table"))
+        self.table_button.setToolTip(tooltip(_("Open the latest sample as the data")))
         self._lay_out()
         self.setFocusProxy(self.source_box)
 
@@ -125,7 +127,10 @@ class SamplingPanel(Panel):
         except RefusalError as refusal:
             self._begin(str(refusal))
             return
-        fits, wait = [source.fit] if source.fit else [], partial(self._begin, "Drawing a sample…")
+        fits, wait = (
+            [source.fit] if source.fit else [],
+            partial(self._begin, _("Drawing a sample…")),
+        )
         self._preparing.run(fits, partial(_first_sample, source, settings), self._begin, wait)
 
     def draw_one(self) -> None:
@@ -224,13 +229,17 @@ class SamplingPanel(Panel):
         workspace, predictors = self.workspace, self._predictors()
         fit = None if predictors else workspace.fit
         if fit and workspace.is_refitting:
-            raise RefusalError("Waiting for the fit…")
+            raise RefusalError(_("Waiting for the fit…"))
         if fit and fit.design.size > MAX_COEFFICIENTS:
             self.form.offer([], Settings((), 1, 100), 0)
-            raise RefusalError(
-                f"This model has {fit.design.size} coefficients, and the limit here is "
-                f"{MAX_COEFFICIENTS}: leave out some predictors, or choose made-up data."
+            message = ngettext(
+                "This model has {count} coefficient, and the limit here is {most}: "
+                "leave out some predictors, or choose made-up data.",
+                "This model has {count} coefficients, and the limit here is {most}: "
+                "leave out some predictors, or choose made-up data.",
+                fit.design.size,
             )
+            raise RefusalError(message.format(count=fit.design.size, most=MAX_COEFFICIENTS))
         return Source(fit, predictors, workspace.locale)
 
     def _offer_sources(self) -> None:
@@ -275,11 +284,11 @@ class SamplingPanel(Panel):
         if simulation:
             self.fan.show_samples()
             self.chart.show_samples()
-        stop = count_text(self._next_stop(), locale=self.workspace.locale)
-        self.many_button.setText(f"Draw to {stop}")
+        stop = whole_text(self._next_stop(), self.workspace.locale)
+        self.many_button.setText(_("Draw to {count}").format(count=stop))
         self.many_button.setMinimumWidth(self.many_button.sizeHint().width() * self.is_drawing)
         if self.is_drawing:
-            self.many_button.setText("Stop")
+            self.many_button.setText(_("Stop"))
         for button in (self.one_button, self.many_button):
             button.setEnabled(bool(simulation and simulation.count < MAX_SAMPLES))
         for control in (self.again_button, self.close_button, self.table_button):
@@ -290,7 +299,9 @@ class SamplingPanel(Panel):
             self.draw_many()
         if self.simulation and self._design:
             document = sample_document(self._design, self.simulation, self.workspace.locale)
-            title = f"Simulated sample {self.simulation.count}, seed {self.simulation.seed}"
+            title = _("Simulated sample {sample}, seed {seed}").format(
+                sample=self.simulation.count, seed=self.simulation.seed
+            )
             self.document_made.emit(document, title)
 
 

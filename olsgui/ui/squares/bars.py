@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from olsgui.i18n import _
 from olsgui.ui.plots.axis import round_step
 from olsgui.ui.squares.words import Bar
 from olsgui.ui.theme import colors, scaled, translucent
@@ -27,7 +28,8 @@ class Bars(QWidget):
         elif longest and not steady:
             self._full = round_step(longest)
         self.bars = bars
-        self.setAccessibleName("; ".join(f"{bar.name}: {bar.text}" for bar in bars))
+        spoken = (_("{name}: {value}").format(name=bar.name, value=bar.text) for bar in bars)
+        self.setAccessibleName("; ".join(spoken))
         self.update()
 
     def sizeHint(self) -> QSize:

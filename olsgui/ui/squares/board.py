@@ -12,11 +12,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from olsgui.i18n import _
+from olsgui.explain.steps.letters import LETTERS
+from olsgui.i18n import N_, _
 from olsgui.model.loss import Measure
 from olsgui.ui.plots.editing import EditablePlot
 from olsgui.ui.squares.bars import Bars
-from olsgui.ui.squares.fields import NumberField
+from olsgui.ui.squares.fields import INTERCEPT_WORDS, SLOPE_WORDS, NumberField
 from olsgui.ui.squares.line_plot import LinePlot
 from olsgui.ui.squares.loss_map import LossMap
 from olsgui.ui.squares.verdict import Verdict
@@ -24,10 +25,14 @@ from olsgui.ui.widgets import STRETCH, column, holding, label, row, tool_button
 from olsgui.workspace.workspace import Workspace
 
 _MODES = (
-    ("Plain sum", Measure.SUM, "Add the errors up, signs and all"),
-    ("Absolute", Measure.ABSOLUTE, "Add up the errors’ lengths"),
-    ("Squared", Measure.SQUARED, "Add up the errors’ squares"),
-    ("R²", Measure.SQUARED, "Compare the squares around the line with those around ȳ"),
+    (N_("Plain sum"), Measure.SUM, N_("Add the errors up, signs and all")),
+    (N_("Absolute"), Measure.ABSOLUTE, N_("Add up the errors’ lengths")),
+    (N_("Squared"), Measure.SQUARED, N_("Add up the errors’ squares")),
+    (
+        N_("{R2}"),
+        Measure.SQUARED,
+        N_("Compare the squares around the line with those around {y_bar}"),
+    ),
 )
 _WIDTHS = (11, 9)
 _SQUARED, _AGAINST_MEAN = 2, 3
@@ -38,16 +43,18 @@ class Board(QWidget):
         super().__init__()
         self.modes = QButtonGroup(self)
         for index, (name, _measure, tip) in enumerate(_MODES):
-            button = tool_button(name, tip)
+            button = tool_button(LETTERS.fill(_(name)), LETTERS.fill(_(tip)))
             button.setCheckable(True)
             self.modes.addButton(button, index)
         self.show_squares()
-        self.lock = tool_button("Lock points", "While locked, only the line can be moved")
+        self.lock = tool_button(_("Lock points"), _("While locked, only the line can be moved"))
         self.lock.setCheckable(True)
-        self.whole = tool_button("Zoom to fit", "Show all the data and my line")
+        self.whole = tool_button(_("Zoom to fit"), _("Show all the data and my line"))
         self.plot, self.map = LinePlot(workspace), LossMap(workspace)
         self.mean_plot = EditablePlot(workspace)
-        self.mean_plot.setAccessibleName("Plot of the squares around the mean of y")
+        self.mean_plot.setAccessibleName(
+            LETTERS.fill(_("Plot of the squares around the mean of {y}"))
+        )
         self.no_map = label(tone="muted", wrap=True)
         self.no_map.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.no_map.setMargin(12)
@@ -57,9 +64,9 @@ class Board(QWidget):
         self.side = QStackedWidget()
         for page in (self.map, self.mean_plot, self.map_cover):
             self.side.addWidget(page)
-        self.intercept = NumberField("intercept", workspace.locale)
-        self.slope = NumberField("slope", workspace.locale)
-        self.reveal, self.restart = QPushButton("Reveal"), QPushButton("Start again")
+        self.intercept = NumberField(INTERCEPT_WORDS, workspace.locale)
+        self.slope = NumberField(SLOPE_WORDS, workspace.locale)
+        self.reveal, self.restart = QPushButton(_("Reveal")), QPushButton(_("Start again"))
         self.bars = Bars()
         self.verdict = Verdict()
         self.setProperty("picture", True)
@@ -84,7 +91,10 @@ class Board(QWidget):
     def _lay_out(self) -> None:
         form = QGridLayout()
         form.setSpacing(4)
-        lines = (("Intercept", self.intercept, self.reveal), ("Slope", self.slope, self.restart))
+        lines = (
+            (_("Intercept"), self.intercept, self.reveal),
+            (_("Slope"), self.slope, self.restart),
+        )
         for line, (name, field, button) in enumerate(lines):
             for place, part in enumerate((label(name), field, button)):
                 form.addWidget(part, line, place)

@@ -1,12 +1,33 @@
 """A field for the intercept or the slope."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
 from olsgui.document.cells import Locale, parse_number
 from olsgui.explain.numbers import full_text
+from olsgui.i18n import N_, _
 from olsgui.ui.widgets import mark_invalid
+
+
+class FieldWords(NamedTuple):
+    name: str
+    too_large: str
+    no_number: str
+
+
+INTERCEPT_WORDS = FieldWords(
+    N_("Intercept of my line"),
+    N_("The intercept must be smaller: that line is too far off to measure."),
+    N_("The intercept must be a number, such as {decimal} or {fraction}."),
+)
+SLOPE_WORDS = FieldWords(
+    N_("Slope of my line"),
+    N_("The slope must be smaller: that line is too far off to measure."),
+    N_("The slope must be a number, such as {decimal} or {fraction}."),
+)
 
 
 class NumberField(QLineEdit):
@@ -15,11 +36,11 @@ class NumberField(QLineEdit):
     typed = Signal(float)
     judged = Signal()  # `problem` may have changed
 
-    def __init__(self, name: str, locale: Locale) -> None:
+    def __init__(self, words: FieldWords, locale: Locale) -> None:
         super().__init__()
         self.problem = ""
-        self._name, self._locale, self._value = name, locale, 0.0
-        self.setAccessibleName(f"{name.capitalize()} of my line")
+        self._words, self._locale, self._value = words, locale, 0.0
+        self.setAccessibleName(_(words.name))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.textEdited.connect(self._read)
 
@@ -31,7 +52,7 @@ class NumberField(QLineEdit):
     def refuse(self, kept: float) -> None:
         """Answers `typed`."""
         self._value = kept
-        self._complain(f"The {self._name} must be smaller: that line is too far off to measure.")
+        self._complain(_(self._words.too_large))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -52,7 +73,7 @@ class NumberField(QLineEdit):
         cell = parse_number(text, self._locale)
         if cell is None:
             example = full_text(-1.5, self._locale)
-            self._complain(f"The {self._name} must be a number, such as {example} or 3/4.")
+            self._complain(_(self._words.no_number).format(decimal=example, fraction="3/4"))
         else:
             self._complain("")
             self._value = cell.value

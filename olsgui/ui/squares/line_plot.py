@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
+from olsgui.i18n import _
 from olsgui.model.loss import Line, height
 from olsgui.model.types import Ints
 from olsgui.ui.plots.axis import round_step, snapped
@@ -31,8 +32,8 @@ class _Handle(QWidget):
     def __init__(self, plot: "LinePlot", name: str) -> None:
         super().__init__(plot)
         self._plot = plot
-        self.setAccessibleName(f"{name} handle of my line")
-        self.setAccessibleDescription("Up and Down move it; Left and Right turn the line")
+        self.setAccessibleName(name)
+        self.setAccessibleDescription(_("Up and Down move it; Left and Right turn the line"))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
@@ -47,9 +48,14 @@ class LinePlot(EditablePlot):
         super().__init__(workspace)
         self.attempt: Attempt | None = None
         self.steering = Steering(self)
-        self.handles = [_Handle(self, name) for name in ("Left", "Middle", "Right")]
+        names = (
+            _("Left handle of my line"),
+            _("Middle handle of my line"),
+            _("Right handle of my line"),
+        )
+        self.handles = [_Handle(self, name) for name in names]
         self._held: tuple[int, list[Point]] | None = None  # a handle, and where all three were
-        self.setAccessibleName("Plot of the data and my line")
+        self.setAccessibleName(_("Plot of the data and my line"))
         self.box.sigRangeChanged.connect(self._place_handles)
         self.box.sigResized.connect(self._place_handles)
 
@@ -70,7 +76,8 @@ class LinePlot(EditablePlot):
 
         self._place_handles()  # first, or moving them would have the plot painted again
         self.show_picture(clouds, under, over)
-        self.setAccessibleDescription(f"My line is {formula(attempt, attempt.mine)}")
+        mine = formula(attempt, attempt.mine)
+        self.setAccessibleDescription(_("My line is {formula}").format(formula=mine))
 
     def handle_points(self) -> list[Point]:
         """On the part of the line that shows; or, where none does, at the edge that it left by."""
@@ -84,7 +91,7 @@ class LinePlot(EditablePlot):
             enters, leaves = sorted(left + (y - first) / line[1] for y in (bottom, top))
             if min(leaves, right) - max(enters, left) > (right - left) / 8:
                 left, right = max(enters, left), min(leaves, right)
-        across = [x for x, _ in self._held[1]] if self._held else (left, (left + right) / 2, right)
+        across = [x for x, _y in self._held[1]] if self._held else (left, (left + right) / 2, right)
         return [(x, min(max(height(line, x), bottom), top)) for x in across]
 
     def dragged(self, start: QPointF, last: QPointF, now: QPointF) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox
 
 from olsgui.explain.numbers import number_text
+from olsgui.i18n import _
 from olsgui.model.loss import Line, Measure, height
 from olsgui.ui.deferred import Deferred
 from olsgui.ui.plots.axis import Scale, round_step, snapped
@@ -39,11 +40,13 @@ class LossMap(Plot):
         self.terrain: Terrain | None = None
         self.steering = Steering(self)
         self.pivot = 0.0
-        self.centre = QCheckBox("Centre")
+        self.centre = QCheckBox(_("Centre"))
         self.centre.setToolTip(
             tooltip(
-                "Map the line’s height in the middle of the data in place of its intercept, "
-                "which straightens the valley"
+                _(
+                    "Map the line’s height in the middle of the data in place of its intercept, "
+                    "which straightens the valley"
+                )
             )
         )
         self.centre.clicked.connect(self._recentre)
@@ -60,7 +63,7 @@ class LossMap(Plot):
         self._glide.valueChanged.connect(self._glide_to)
         self.box.sigRangeChanged.connect(self._survey)
         self.moved_by_user.connect(self._hold)
-        self.setAccessibleName("Map of the total error over slope and intercept")
+        self.setAccessibleName(_("Map of the total error over slope and intercept"))
         self.show_picture([], self._paint_map)
 
     @property
@@ -77,8 +80,10 @@ class LossMap(Plot):
             self._glide.stop()
         self._name_axes()
         self.setAccessibleDescription(
-            f"The marker is at {formula(attempt, attempt.mine)}. Left and Right change the slope; "
-            "Up and Down lift and lower the line."
+            _(
+                "The marker is at {formula}. Left and Right change the slope; "
+                "Up and Down lift and lower the line."
+            ).format(formula=formula(attempt, attempt.mine))
         )
         self._survey()
         self.redraw()
@@ -145,7 +150,8 @@ class LossMap(Plot):
 
     def _name_axes(self) -> None:
         at = number_text(self.pivot, 15, self.workspace.locale)
-        self.set_axes(Scale("Slope"), Scale(f"Height at {at}" if self.pivot else "Intercept"))
+        up = _("Height at {x}").format(x=at) if self.pivot else _("Intercept")
+        self.set_axes(Scale(_("Slope")), Scale(up))
 
     def _recentre(self) -> None:
         self._centred = self.centre.isChecked()
@@ -261,6 +267,6 @@ class LossMap(Plot):
             self.terrain.paint(canvas)
         else:
             canvas.painter.setPen(self.palette().placeholderText().color())
-            canvas.painter.drawText(self.box.rect(), Qt.AlignmentFlag.AlignHCenter, "Working…")
+            canvas.painter.drawText(self.box.rect(), Qt.AlignmentFlag.AlignHCenter, _("Working…"))
         if canvas.frame.shows(*np.array([self.marker]).T).all():
             paint_handle(canvas, canvas.frame.pixel(*self.marker), self.hasFocus())

@@ -8,6 +8,7 @@ from olsgui.document.column import Kind
 from olsgui.document.fit import NoFit
 from olsgui.document.problems import OutOfRange
 from olsgui.explain.problems import problem_text
+from olsgui.i18n import _
 from olsgui.ui.widgets import STRETCH, caption, column, label, row
 from olsgui.workspace.workspace import Workspace
 
@@ -21,7 +22,9 @@ class LineOffer(QWidget):
         self.message = label(tone="muted", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.button = QPushButton()
-        self.button.clicked.connect(lambda: workspace.choose(self._choice, "Use a straight line"))
+        self.button.clicked.connect(
+            lambda: workspace.choose(self._choice, _("Use a straight line"))
+        )
         offer = row(STRETCH, self.button, STRETCH)
         self.setLayout(column(STRETCH, self.message, offer, STRETCH, margin=24, spacing=12))
 
@@ -34,16 +37,18 @@ class LineOffer(QWidget):
         wanted += [p.column for p in choice.predictors] + [c.id for c in table.columns]
         numeric = {c.id for c in table.columns if c.kind is Kind.NUMBER}
         x = next((c for c in wanted if c in numeric - {choice.y}), None)
-        text = "Fitting by eye is for a straight line: one x, an intercept, and no curve or log."
+        text = _("Fitting by eye is for a straight line: one x, an intercept, and no curve or log.")
         self.button.setVisible(x is not None and choice.y in numeric)
         if x is not None and choice.y in numeric:
             self._choice = ModelChoice(choice.y, (Predictor(x),))
             name = table.column(x).symbol[:_LONGEST_NAME]
-            self.button.setText(caption(f"Use a straight line on {name}"))
+            self.button.setText(caption(_("Use a straight line on {name}").format(name=name)))
         elif isinstance(outcome, NoFit) and design is None:
             text = problem_text(outcome, workspace.locale)
         else:
-            text = "Fitting by eye needs plain numbers for both x and y, not dates or categories."
+            text = _(
+                "Fitting by eye needs plain numbers for both x and y, not dates or categories."
+            )
         self.message.setText(text)
 
     def refuse_size(self) -> None:

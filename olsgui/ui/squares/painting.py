@@ -4,7 +4,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPen
 
-from olsgui.explain.numbers import count_text
+from olsgui.explain.numbers import whole_text
+from olsgui.explain.steps.letters import LETTERS
+from olsgui.i18n import _, ngettext
 from olsgui.model.loss import Line, Losses, Measure, height
 from olsgui.model.types import Ints
 from olsgui.ui.plots.batches import draw_rectangles
@@ -44,7 +46,8 @@ def paint_errors(canvas: Canvas, attempt: Attempt, rows: Ints) -> None:
 
 def paint_lines(canvas: Canvas, attempt: Attempt) -> None:
     scheme, frame, losses = colors(), canvas.frame, attempt.losses
-    key = [(f"Mine: ŷ = {formula(attempt, attempt.mine)}", scheme.mine)]
+    mine = LETTERS.fill(_("Mine: {y_hat} = {formula}"), formula=formula(attempt, attempt.mine))
+    key = [(mine, scheme.mine)]
     if attempt.shown_best and attempt.measure is Measure.SUM:
         diagonal = float(np.ptp(frame.y_range) / np.ptp(frame.x_range))
         pen = canvas.pen(translucent(scheme.fitted, 0.6), 1.2)
@@ -52,15 +55,21 @@ def paint_lines(canvas: Canvas, attempt: Attempt) -> None:
             _line(canvas, losses.through_centre(tilt * diagonal), pen)
         centre = frame.pixel(losses.mean_x, losses.mean_y)
         best_marker().draw(canvas.painter, centre, canvas.unit)
-        key.append(("Thin lines: all sum to 0", scheme.fitted))
+        key.append((_("Thin lines: all sum to 0"), scheme.fitted))
     elif attempt.shown_best:
         _line(canvas, attempt.shown_best, canvas.pen(scheme.fitted, 2.5))
-        name = "Tied best" if attempt.has_ties else "Best"
-        key.append((f"{name}: ŷ = {formula(attempt, attempt.shown_best)}", scheme.fitted))
+        best = _("Best: {y_hat} = {formula}")
+        if attempt.has_ties:
+            best = _("Tied best: {y_hat} = {formula}")
+        best = LETTERS.fill(best, formula=formula(attempt, attempt.shown_best))
+        key.append((best, scheme.fitted))
     _line(canvas, attempt.mine, canvas.pen(scheme.mine, 2.5, _Style.DashLine))
     if losses.rows > _MOST_DRAWN:
-        count = count_text(losses.rows, "error", attempt.locale)
-        key.append((f"{_MOST_DRAWN} of {count} drawn", scheme.muted))
+        drawn = ngettext(
+            "{drawn} of {count} error drawn", "{drawn} of {count} errors drawn", losses.rows
+        )
+        count = whole_text(losses.rows, attempt.locale)
+        key.append((drawn.format(drawn=_MOST_DRAWN, count=count), scheme.muted))
     _key(canvas, key, on_left=(attempt.shown_best or attempt.mine)[1] >= 0)
 
 
@@ -69,7 +78,11 @@ def paint_mean(canvas: Canvas, attempt: Attempt, rows: Ints) -> None:
     flat = losses.through_centre(0.0)
     _squares(canvas, losses, flat, rows, color)
     _line(canvas, flat, canvas.pen(color, 2.5, _Style.DashDotLine))
-    _key(canvas, [(f"ȳ = {formula(attempt, flat)}", color)], on_left=attempt.mine[1] >= 0)
+    _key(
+        canvas,
+        [(f"{LETTERS.y_bar} = {formula(attempt, flat)}", color)],
+        on_left=attempt.mine[1] >= 0,
+    )
 
 
 def best_marker() -> Marker:

@@ -119,7 +119,7 @@ class SquaresPanel(Panel):
         board.slope.show_value(attempt.mine[1])
         board.bars.show_bars([] if workspace.is_refitting else words.bars(attempt), steady)
         board.lock.setChecked(workspace.view.locked)
-        board.reveal.setText("Reveal" if workspace.view.conceals else "Hide best")
+        board.reveal.setText(_("Reveal") if workspace.view.conceals else _("Hide best"))
         board.reveal.setEnabled(not workspace.view.practising)
         self._say()
 
@@ -208,12 +208,13 @@ class SquaresPanel(Panel):
 
     def _say(self) -> None:
         workspace, board, attempt = self.workspace, self.board, self.attempt
-        text = "Drag the handles, or type an intercept and a slope."
+        text = _("Drag the handles, or type an intercept and a slope.")
         if workspace.is_refitting:
-            text = "Refitting…"
+            text = _("Refitting…")
         elif isinstance(workspace.outcome, NoFit):
             text = problem_text(workspace.outcome, workspace.locale)
-            text += " Click the plot to add a point." * board.plot.can_add
+            if board.plot.can_add:
+                text = " ".join([text, _("Click the plot to add a point.")])
         elif attempt and attempt.fit:
             text = words.verdict(attempt)
         board.verdict.say(board.intercept.problem or board.slope.problem or text)

@@ -7,6 +7,8 @@ from sys import float_info
 from olsgui.explain.equation import sum_text, summands
 from olsgui.explain.names import Notation
 from olsgui.explain.numbers import number_text, r_squared_text, rounded, superscript
+from olsgui.explain.steps.letters import LETTERS
+from olsgui.i18n import _
 from olsgui.model.loss import Line, Measure
 from olsgui.ui.squares.attempt import Attempt
 from olsgui.ui.theme import colors
@@ -28,20 +30,24 @@ def bars(attempt: Attempt) -> list[Bar]:
     rows: list[tuple[str, float | None, str]]
     if attempt.measure is Measure.SUM:
         rows = [
-            ("Errors above my line", totals.above, scheme.residual),
-            ("Errors below it", totals.below, scheme.muted),
-            ("Their sum", attempt.score, scheme.mine),
+            (_("Errors above my line"), totals.above, scheme.residual),
+            (_("Errors below it"), totals.below, scheme.muted),
+            (_("Their sum"), attempt.score, scheme.mine),
         ]
     elif attempt.against_mean and fit:
         rows = [
-            ("Around ȳ", float(fit.statistics.sst), scheme.y),
-            ("Around my line", attempt.score, scheme.mine),
-            *[("Around the best line", attempt.least, scheme.residual)] * attempt.revealed,
+            (LETTERS.fill(_("Around {y_bar}")), float(fit.statistics.sst), scheme.y),
+            (_("Around my line"), attempt.score, scheme.mine),
+            *[(_("Around the best line"), attempt.least, scheme.residual)] * attempt.revealed,
         ]
     else:
-        name = "My SSE" if attempt.measure is Measure.SQUARED else "My absolute errors"
+        name = (
+            LETTERS.fill(_("My {SSE}"))
+            if attempt.measure is Measure.SQUARED
+            else _("My absolute errors")
+        )
         rows = [(name, attempt.score, scheme.mine)]
-        rows += [("Least possible", attempt.least, scheme.residual)] * bool(fit)
+        rows += [(_("Least possible"), attempt.least, scheme.residual)] * bool(fit)
     return [
         Bar(name, value, color, "…" if value is None else total_text(attempt, value))
         for name, value, color in rows
@@ -71,58 +77,69 @@ def verdict(attempt: Attempt) -> str:
     if attempt.measure is Measure.SUM:
         return _cancelling(attempt)
     if attempt.least is None:
-        return "Working out the least absolute errors…"
+        return _("Working out the least absolute errors…")
     if attempt.measure is Measure.SQUARED:
-        task = "Drag the handles to shrink the squares."
-        moral = "Squares make one smooth bowl, so exactly one line is best."
+        task = _("Drag the handles to shrink the squares.")
+        moral = _("Squares make one smooth bowl, so exactly one line is best.")
     else:
-        task = "Drag the handles to shorten the errors."
-        moral = "The map has corners where a line meets a point, and lines can tie."
+        task = _("Drag the handles to shorten the errors.")
+        moral = _("The map has corners where a line meets a point, and lines can tie.")
     if attempt.revealed and attempt.has_ties:
-        moral = "Many lines tie for best here: all those in the marked part of the map."
+        moral = _("Many lines tie for best here: all those in the marked part of the map.")
     return f"{_standing(attempt, attempt.least)} {moral if attempt.revealed else task}"
 
 
 def _standing(attempt: Attempt, least: float) -> str:
     score = attempt.score
     if score <= least * (1 + 1e-9):
-        return "No line does better than yours."
+        return _("No line does better than yours.")
     if not least:
-        return "Some line passes through every point."
+        return _("Some line passes through every point.")
     if score >= 2 * least:
         times = float(rounded(min(score / least, float_info.max), 2))
-        return f"Your total is {total_text(attempt, times)} times the least."
-    excess = 100 * (score / least - 1)
-    return f"Your total is {number_text(excess, 2, attempt.locale)}% above the least."
+        return _("Your total is {factor} times the least.").format(
+            factor=total_text(attempt, times)
+        )
+    excess = number_text(100 * (score / least - 1), 2, attempt.locale)
+    return _("Your total is {percent}% above the least.").format(percent=excess)
 
 
 def _cancelling(attempt: Attempt) -> str:
     if attempt.revealed:
-        return (
-            "Errors cancel: every line through (x̄, ȳ) sums to 0, however bad, "
+        message = _(
+            "Errors cancel: every line through ({x_bar}, {y_bar}) sums to 0, however bad, "
             "so the sum cannot choose one."
         )
+        return LETTERS.fill(message)
     if attempt.score:
-        return "Errors above and below the line cancel. Can you make a bad line sum to 0?"
-    return "The sum is 0. Now tilt the line and bring it back to 0: is it as good a line?"
+        return _("Errors above and below the line cancel. Can you make a bad line sum to 0?")
+    return _("The sum is 0. Now tilt the line and bring it back to 0: is it as good a line?")
 
 
 def _r_squared(attempt: Attempt) -> str:
     assert attempt.fit
     statistics, locale = attempt.fit.statistics, attempt.locale
     if statistics.r_squared is None:
-        return "R² is undefined: y does not vary, so there are no squares around ȳ."
-    whole = total_text(attempt, float(statistics.sst))
+        message = _("{R2} is undefined: {y} does not vary, so there are no squares around {y_bar}.")
+        return LETTERS.fill(message)
+    whole = float(statistics.sst)
     if attempt.revealed:
-        left = total_text(attempt, float(statistics.sse))
-        return (
-            f"R² = 1 − {left}/{whole} = {r_squared_text(statistics.r_squared, locale)}: "
-            "the share of the squares around ȳ that the best line removes."
+        left, share = float(statistics.sse), statistics.r_squared
+        message = _(
+            "{R2} = {arithmetic}: the share of the squares around {y_bar} that the best line "
+            "removes."
         )
-    share = 1 - attempt.score / float(statistics.sst)
-    if share < 0:
-        return "Your squares are larger than those around ȳ: the flat line does better than yours."
-    return (
-        f"Your line removes 1 − {total_text(attempt, attempt.score)}/{whole} = "
-        f"{r_squared_text(share, locale)} of the squares around ȳ. The most possible is R²."
-    )
+    elif attempt.score <= whole:
+        left, share = attempt.score, 1 - attempt.score / whole
+        message = _(
+            "Your line removes {arithmetic} of the squares around {y_bar}. "
+            "The most possible is {R2}."
+        )
+    else:
+        message = _(
+            "Your squares are larger than those around {y_bar}: the flat line does better than "
+            "yours."
+        )
+        return LETTERS.fill(message)
+    quotient = f"{total_text(attempt, left)}/{total_text(attempt, whole)}"
+    return LETTERS.fill(message, arithmetic=f"1 − {quotient} = {r_squared_text(share, locale)}")

@@ -9,19 +9,24 @@ from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QToolButton
 
 from olsgui.document.table import among
 from olsgui.explain.steps import Route, Steps, steps_for
+from olsgui.explain.steps.letters import LETTERS
+from olsgui.i18n import _
 from olsgui.ui.panel import Panel
 from olsgui.ui.steps.sheet import Sheet
 from olsgui.ui.widgets import column, label, row, tool_button
 from olsgui.workspace.workspace import Change, Workspace
 
-ROUTE_TIPS = {
-    Route.MATRICES: "β = (XᵀX)⁻¹Xᵀy, one product at a time",
-    Route.SUMS: "The same line from means and deviations",
-    Route.DERIVATION: "Where the formula comes from",
-}
-_HINT = "Point at a number to see where it comes from."
 _MOST_ROWS = 12
 _MOST_SELECTED_KEPT = 8
+
+
+def route_tip(route: Route) -> str:
+    tips = {
+        Route.MATRICES: _("{beta} = {inverse}{Xty}, one product at a time"),
+        Route.SUMS: _("The same line from means and deviations"),
+        Route.DERIVATION: _("Where the formula comes from"),
+    }
+    return LETTERS.fill(tips[route])
 
 
 class StepsPanel(Panel):
@@ -39,13 +44,15 @@ class StepsPanel(Panel):
         self._is_pending = False  # the step with the answer is still to be revealed
 
         self.route_buttons = {
-            route: self._choice(route.caption, tip, partial(self._start_route, route))
-            for route, tip in ROUTE_TIPS.items()
+            route: self._choice(route.caption, route_tip(route), partial(self._start_route, route))
+            for route in Route
         }
         self.fractions_button = self._choice(
-            "Fractions", "Exact, where they are short enough", self._rebuild
+            _("Fractions"), _("Exact, where they are short enough"), self._rebuild
         )
-        self.decimals_button = self._choice("Decimals", "≈ marks what is rounded", self._rebuild)
+        self.decimals_button = self._choice(
+            _("Decimals"), _("≈ marks what is rounded"), self._rebuild
+        )
         for buttons in (
             [*self.route_buttons.values()],
             [self.fractions_button, self.decimals_button],
@@ -55,23 +62,25 @@ class StepsPanel(Panel):
                 group.addButton(button)
             buttons[0].setChecked(True)
         self.operations_button = self._choice(
-            "Row operations", "Invert XᵀX by Gauss–Jordan elimination", self._rebuild
+            _("Row operations"),
+            LETTERS.fill(_("Invert {XtX} by Gauss–Jordan elimination")),
+            self._rebuild,
         )
         self.previous_button = tool_button(
-            "◀", "Hide the last step (Page Up)", self.reveal_previous
+            "◀", _("Hide the last step (Page Up)"), self.reveal_previous
         )
-        self.all_button = self._choice("All", "Show every step", self.show_all)
+        self.all_button = self._choice(_("All"), _("Show every step"), self.show_all)
         self.next_button = tool_button(
-            "▶", "Reveal the steps one at a time (Page Down)", self.reveal_next
+            "▶", _("Reveal the steps one at a time (Page Down)"), self.reveal_next
         )
-        self.previous_button.setAccessibleName("Previous step")
-        self.all_button.setAccessibleName("All steps")
-        self.next_button.setAccessibleName("Next step")
+        self.previous_button.setAccessibleName(_("Previous step"))
+        self.all_button.setAccessibleName(_("All steps"))
+        self.next_button.setAccessibleName(_("Next step"))
         self._hint = label(tone="muted")
         self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._hint.installEventFilter(self)
 
-        header = row(label("Steps", "heading"), spacing=2)
+        header = row(label(_("Steps"), "heading"), spacing=2)
         header.setContentsMargins(8, 0, 0, 0)
         for widgets in (
             self.route_buttons.values(),
@@ -150,7 +159,7 @@ class StepsPanel(Panel):
         if asked != self._asked:
             self._asked = asked
             sheet.show_steps(make(), steady=workspace.in_gesture)
-        shown = np.array([row for _, row in sheet.spots.rows] if len(selection) else [], int)
+        shown = np.array([row for _rect, row in sheet.spots.rows] if len(selection) else [], int)
         sheet.select(set(shown[among(table.row_ids[shown], selection)].tolist()))
         if not workspace.in_gesture:
             sheet.describe()
@@ -192,7 +201,9 @@ class StepsPanel(Panel):
         count, revealed = len(self.steps.steps), self.sheet.revealed
         self.operations_button.setVisible(self.steps.offers_row_operations)
         self.all_button.setChecked(revealed is None)
-        hint = _HINT if revealed is None else f"Step {min(revealed, count)} of {count}"
+        hint = _("Point at a number to see where it comes from.")
+        if revealed is not None:
+            hint = _("Step {step} of {count}").format(step=min(revealed, count), count=count)
         has_room = self._hint.fontMetrics().horizontalAdvance(hint) < self._hint.width()
         self._hint.setText(hint if count and has_room else "")
 

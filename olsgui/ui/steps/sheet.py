@@ -19,6 +19,7 @@ from olsgui.document.cells import Locale
 from olsgui.explain.steps import Steps, step_text
 from olsgui.explain.steps.nodes import Detail, Origin, Place
 from olsgui.explain.steps.plain import node_text
+from olsgui.i18n import _
 from olsgui.ui.steps.marks import paint_callout, wash
 from olsgui.ui.steps.spots import Spot, Spots
 from olsgui.ui.theme import colors
@@ -47,7 +48,7 @@ class Sheet(QAbstractScrollArea):
         super().__init__()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAccessibleName("Steps")
+        self.setAccessibleName(_("Steps"))
         self.setStyleSheet("QAbstractScrollArea::corner { border: none; background: transparent }")
         self.viewport().setMouseTracking(True)
         self.steps = Steps((), locale)
@@ -304,7 +305,7 @@ class Sheet(QAbstractScrollArea):
             origin = self.origin
             # A change of name is what screen readers announce.
             self.setAccessibleName(
-                node_text(origin.arithmetic, self.steps.locale) if origin else "Steps"
+                node_text(origin.arithmetic, self.steps.locale) if origin else _("Steps")
             )
             self.viewport().update()
 

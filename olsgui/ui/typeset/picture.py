@@ -15,6 +15,7 @@ from olsgui.explain.equation import Equation, Summand
 from olsgui.explain.names import is_letter
 from olsgui.explain.steps.nodes import Num, Steps, Symbol, Tone
 from olsgui.formats.export.precision import MOST_DIGITS, ExportError, Precision
+from olsgui.i18n import ngettext
 from olsgui.ui.theme import LIGHT
 from olsgui.ui.typeset.boxes import Box, beside, paint, space, stacked
 from olsgui.ui.typeset.maths import Typesetter
@@ -34,7 +35,12 @@ def equation_picture(fit: Fit, precision: Precision, locale: Locale, clear: bool
     notation = replace(precision.notation(locale), digits=precision.digits or MOST_DIGITS)
     summands = equation.summands(notation)
     if len(summands) > _MOST_SUMMANDS:
-        raise ExportError(f"A picture holds up to {_MOST_SUMMANDS} terms: use text or LaTeX.")
+        message = ngettext(
+            "A picture holds up to {count} term: use text or LaTeX.",
+            "A picture holds up to {count} terms: use text or LaTeX.",
+            _MOST_SUMMANDS,
+        )
+        raise ExportError(message.format(count=_MOST_SUMMANDS))
     maths = Typesetter(_font(_EQUATION_PIXELS), locale)
     left = beside([_name(maths, equation.response), maths.box(Symbol(" = "))])
     lines = [left]

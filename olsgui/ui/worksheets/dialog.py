@@ -19,11 +19,11 @@ from PySide6.QtWidgets import (
 )
 
 from olsgui.document.cells import Locale
-from olsgui.explain.numbers import count_text
+from olsgui.i18n import N_, _, ngettext
 from olsgui.ui.widgets import STRETCH, column, holding, label, row, show_text
 from olsgui.ui.worksheets.files import MOST_VERSIONS, write_worksheets
 
-_ABOUT = (
+_ABOUT = N_(
     "Each version is one two-sided sheet with its own five points, and a line in whole numbers. "
     "You get a PDF to print, an answer key with the full working, and a CSV for each version."
 )
@@ -33,31 +33,36 @@ _Button = QDialogButtonBox.StandardButton
 class WorksheetDialog(QDialog):
     def __init__(self, window: QWidget, locale: Locale) -> None:
         super().__init__(window)
-        self.setWindowTitle("Worksheets")
+        self.setWindowTitle(_("Worksheets"))
         self._locale = locale
         self.written: list[Path] = []
         self.versions = QSpinBox(minimum=1, maximum=MOST_VERSIONS, value=4)
         self.seed = QSpinBox(maximum=2**31 - 1, value=1 + secrets.randbelow(9999))
-        self.folder = QLineEdit(str(_documents() / f"Worksheets {self.seed.value()}"))
+        folder = _("Worksheets {seed}").format(seed=self.seed.value())
+        self.folder = QLineEdit(str(_documents() / folder))
         self.message = label(tone="error", wrap=True)
         self.message.hide()
-        choose = QPushButton("&Choose…", autoDefault=False)
+        choose = QPushButton(_("&Choose…"), autoDefault=False)
         choose.clicked.connect(self._choose_folder)
 
         form = QFormLayout()
         form.setContentsMargins(0, 0, 0, 0)
         for name, field, beside in (
-            ("&Versions", self.versions, label(f"Up to {MOST_VERSIONS}", "muted")),
-            ("&Seed", self.seed, label("The same seed gives the same versions", "muted")),
-            ("&Folder", self.folder, choose),
+            (
+                _("&Versions"),
+                self.versions,
+                label(_("Up to {most}").format(most=MOST_VERSIONS), "muted"),
+            ),
+            (_("&Seed"), self.seed, label(_("The same seed gives the same versions"), "muted")),
+            (_("&Folder"), self.folder, choose),
         ):
             caption = label(name)
             caption.setBuddy(field)
-            field.setAccessibleName(name[1:])
+            field.setAccessibleName(name.replace("&", ""))
             if field is not self.folder:
                 field.setFixedWidth(8 * self.fontMetrics().height())
             form.addRow(caption, row(field, beside))
-        self._form, self._about = holding(form), label(_ABOUT, wrap=True)
+        self._form, self._about = holding(form), label(_(_ABOUT), wrap=True)
         self.buttons = QDialogButtonBox(_Button.Save | _Button.Cancel)
         self.buttons.accepted.connect(self._write)
         self.buttons.rejected.connect(self.reject)
@@ -66,12 +71,12 @@ class WorksheetDialog(QDialog):
         self.setMinimumWidth(32 * self.fontMetrics().height())
 
     def _choose_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, "Folder", str(_documents())):
+        if name := QFileDialog.getExistingDirectory(self, _("Folder"), str(_documents())):
             self.folder.setText(str(Path(name)))
 
     def _write(self) -> None:
         if not self.folder.text().strip():
-            self._refuse("Choose a folder for the files.")
+            self._refuse(_("Choose a folder for the files."))
             return
         # A bare name is a folder among the user's documents.
         folder = _documents() / os.path.expanduser(self.folder.text().strip())  # noqa: PTH111
@@ -93,13 +98,16 @@ class WorksheetDialog(QDialog):
 
     def _report(self, folder: Path, versions: int) -> None:
         sheets, key = (path.name for path in self.written[:2])
-        self._about.setText(
-            f"Saved {sheets}, {key} and {count_text(versions, 'CSV file')} in {folder}."
+        saved = ngettext(
+            "Saved {sheets}, {key} and {count} CSV file in {folder}.",
+            "Saved {sheets}, {key} and {count} CSV files in {folder}.",
+            versions,
         )
+        self._about.setText(saved.format(sheets=sheets, key=key, count=versions, folder=folder))
         self._form.hide()
         self.message.hide()
         self.buttons.setStandardButtons(_Button.Close)
-        show = self.buttons.addButton("&Open folder", QDialogButtonBox.ButtonRole.ActionRole)
+        show = self.buttons.addButton(_("&Open folder"), QDialogButtonBox.ButtonRole.ActionRole)
         show.clicked.connect(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(folder)))
         show.clicked.connect(self.accept)
         show.setDefault(True)

@@ -5,6 +5,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from olsgui.document.fit import Fit
 from olsgui.explain.practice.generator import LARGEST_X, LARGEST_Y
+from olsgui.explain.steps.letters import LETTERS
+from olsgui.i18n import _
 from olsgui.ui.theme import LIGHT, MATH_FAMILY, scaled
 
 _RULING = "#b9c0c9"  # the theme's is too faint to survive a photocopier
@@ -37,8 +39,8 @@ def draw_grid(painter: QPainter, area: QRectF, answer: Fit | None = None) -> Non
     italic = scaled(font, 1.2, MATH_FAMILY)
     italic.setItalic(True)
     painter.setFont(italic)
-    write(frame.bottomRight(), 12, -2, "x")
-    write(frame.topLeft(), 0, -14, "y")
+    write(frame.bottomRight(), 12, -2, LETTERS.x)
+    write(frame.topLeft(), 0, -14, LETTERS.y)
     painter.setFont(font)
     if answer is None:
         return
@@ -60,7 +62,7 @@ def draw_grid(painter: QPainter, area: QRectF, answer: Fit | None = None) -> Non
 
 
 def draw_name_line(painter: QPainter, area: QRectF) -> None:
-    for word, start, end in (("Name", 0, 0.62), ("Date", 0.66, 1)):
+    for word, start, end in ((_("Name"), 0, 0.62), (_("Date"), 0.66, 1)):
         left, bottom = area.width() * start, area.bottom() - 4
         painter.setPen(QColor(LIGHT.text))
         painter.drawText(QPointF(left, bottom), word)
@@ -72,6 +74,6 @@ def draw_name_line(painter: QPainter, area: QRectF) -> None:
 def draw_working_space(painter: QPainter, area: QRectF) -> None:
     painter.setPen(QColor(LIGHT.muted))
     painter.setFont(scaled(painter.font(), 0.85))
-    painter.drawText(area.adjusted(8, 5, 0, 0), "Working")
+    painter.drawText(area.adjusted(8, 5, 0, 0), _("Working"))
     painter.setPen(QPen(QColor(_RULING), 0.6))
     painter.drawRoundedRect(area, 4, 4)

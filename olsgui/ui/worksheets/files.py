@@ -13,9 +13,10 @@ from olsgui.document.fit import Fit, fit_document
 from olsgui.explain.practice.generator import problems
 from olsgui.formats.atomic import replacing
 from olsgui.formats.delimited import write_csv
+from olsgui.i18n import _
 from olsgui.ui.paper import pdf_bytes
 from olsgui.ui.theme import apply_theme
-from olsgui.ui.worksheets.pages import TITLE, write_key, write_sheets
+from olsgui.ui.worksheets.pages import KEY_TITLE, TITLE, write_key, write_sheets
 
 MOST_VERSIONS = 100
 
@@ -23,17 +24,19 @@ MOST_VERSIONS = 100
 def write_worksheets(folder: Path, versions: int, seed: int, locale: Locale = PLAIN) -> list[Path]:
     """The worksheets, the key and then the CSVs. Each error's message is one sentence."""
     if not 1 <= versions <= MOST_VERSIONS:
-        raise ValueError(f"The number of versions must be from 1 to {MOST_VERSIONS}.")
+        message = _("The number of versions must be from 1 to {most}.")
+        raise ValueError(message.format(most=MOST_VERSIONS))
     tables = [f"version-{number:02}.csv" for number in range(1, versions + 1)]
     paths = [folder / name for name in ("worksheets.pdf", "answer-key.pdf", *tables)]
     if taken := next(filter(os.path.lexists, paths), None):
-        raise FileExistsError(f"{folder} already holds {taken.name}, so choose another folder.")
+        message = _("{folder} already holds {file}, so choose another folder.")
+        raise FileExistsError(message.format(folder=folder, file=taken.name))
 
     outcomes = (fit_document(problem.document) for problem in islice(problems(seed), versions))
     fits = [outcome for outcome in outcomes if isinstance(outcome, Fit)]
     contents = [
-        pdf_bytes(TITLE, lambda device: write_sheets(device, fits, locale)),
-        pdf_bytes(f"{TITLE}: answer key", lambda device: write_key(device, fits, seed, locale)),
+        pdf_bytes(_(TITLE), lambda device: write_sheets(device, fits, locale)),
+        pdf_bytes(_(KEY_TITLE), lambda device: write_key(device, fits, seed, locale)),
         *(_csv(fit, locale) for fit in fits),
     ]
     written = []
@@ -47,8 +50,10 @@ def write_worksheets(folder: Path, versions: int, seed: int, locale: Locale = PL
         for path in written:
             with suppress(OSError):
                 path.unlink()
-        reason = "It is not a folder" if isinstance(error, FileExistsError) else error.strerror
-        raise OSError(f"Nothing could be written to {folder}: {str(reason).lower()}.") from error
+        message = _("Nothing could be written to {folder}: {reason}.")
+        if isinstance(error, FileExistsError):
+            message = _("Nothing could be written to {folder}: it is not a folder.")
+        raise OSError(message.format(folder=folder, reason=str(error.strerror).lower())) from error
     return paths
 
 
