@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from olsgui.document.column import with_unit
 from olsgui.document.edits import Batch, DeleteRows, Edit, RenameColumn
 from olsgui.document.table import Table, default_name, unused_name
 
@@ -20,7 +21,7 @@ def first_row_as_names(before: Table, table: Table) -> Edit | None:
     if any(cell.has_value or not cell.text or cell.text[0].isdigit() for cell in cells):
         return None
     if any(
-        column.name not in defaults and column.name != column[0].text for column in table.columns
+        column.symbol not in defaults and column.name != column[0].text for column in table.columns
     ):
         return None
     if len(before) and not any(column[0].is_blank for column in before.columns):
@@ -28,8 +29,8 @@ def first_row_as_names(before: Table, table: Table) -> Edit | None:
     if table.filled[1:].any() and not any(column.has_value.any() for column in table.columns):
         return None  # words above nothing but words are data
     names: list[str] = []
-    for cell in cells:
-        names.append(unused_name(cell.text, names))
+    for column in table.columns:
+        names.append(unused_name(with_unit(column[0].text, column.unit), names))
     renames = map(RenameColumn, (column.id for column in table.columns), names)
     return Batch([DeleteRows(np.array([0])), *renames])
 

@@ -82,6 +82,7 @@ class MainWindow(QMainWindow):
         self.recovery.failed.connect(self.banner.say)
         self.reading_line.change_wanted.connect(self.files.read_differently)
         self.doubts.overruled.connect(self.files.overrule)
+        self.table.model.doubted.connect(self.files.imports.remember_block)
         self.table.view.outgrown.connect(self.panes.widen_data)
         self.table.view.needed.connect(self._show_table)
         self.tabs.document_made.connect(self.files.open_made)

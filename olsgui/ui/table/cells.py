@@ -1,7 +1,6 @@
 """Painting and editing one cell."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPen
@@ -9,6 +8,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 
 from olsgui.document.cells import Cell, Locale, cell_text
 from olsgui.document.column import Kind
+from olsgui.document.edits import Edit
 from olsgui.explain.names import one_line
 from olsgui.ui.drafts import Draft
 from olsgui.ui.table.field import Field
@@ -77,8 +77,11 @@ class CellDelegate(QStyledItemDelegate):
             painter.drawRect(box.adjusted(1, 1, -1, -1))
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        editor, model = Field(parent), self._model
-        to_edit = partial(model.typing_edit, QPersistentModelIndex(index))
+        editor, model, place = Field(parent), self._model, QPersistentModelIndex(index)
+
+        def to_edit(text: str) -> Edit:
+            return model.typing(place, text)(frozenset()).edit
+
         Draft(model.workspace, editor, editor.textEdited, to_edit)
         return editor
 

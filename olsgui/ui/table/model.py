@@ -1,20 +1,24 @@
 """The table as Qt's item views see it: in the order shown, with an empty row at the bottom."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
 from olsgui.document.cells import Cell, cell_text
 from olsgui.document.column import Column, Kind
-from olsgui.document.edits import Edit, SetIncluded, type_cell
+from olsgui.document.edits import Batch, SetIncluded, type_cell
 from olsgui.document.naming import first_row_as_names
 from olsgui.document.prediction import predicted_rows
+from olsgui.document.rereading import SetDoubts
 from olsgui.document.table import among, size_problem
 from olsgui.explain.equation import prediction_text
 from olsgui.i18n import _
 from olsgui.model.types import Ints
+from olsgui.ui.importing import BlockReader
+from olsgui.ui.table.entry import Entry, entry_of
 from olsgui.ui.widgets import tooltip
 from olsgui.workspace.workspace import Workspace
 
@@ -27,6 +31,8 @@ _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.
 
 class TableModel(QAbstractTableModel):
     """A "line" is a row as shown; a "row" is a position in the table, which sorting leaves be."""
+
+    doubted = Signal(object, object, object)  # as `Imports.remember_block` takes them
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -175,18 +181,31 @@ class TableModel(QAbstractTableModel):
             self.workspace.told.emit(problem)
             return False
         if value.strip() or not self.cell(index).is_blank:
-            self.enter(_("Typing"), self.typing_edit(index, value))
+            read = self.typing(index, value)
+            self.enter(_("Typing"), read(frozenset()), lambda overruled, _progress: read(overruled))
         return True
 
-    def typing_edit(self, index: Index, text: str) -> Edit:
-        column = self.table.columns[index.column()]
-        cell = column.parse(text, self.workspace.locale)
-        return type_cell(self.table, column, self.row_at(index.row()), cell)
+    def typing(self, index: Index, text: str) -> Callable[[frozenset[str]], Entry]:
+        """From the ids of the overruled doubts to what typing this here enters."""
+        from olsgui.formats.reading import read_typed
 
-    def enter(self, label: str, edit: Edit) -> None:
+        table, row = self.table, self.row_at(index.row())
+        column = table.columns[index.column()]
+
+        def read(overruled: frozenset[str]) -> Entry:
+            cells = read_typed(text, self.workspace.locale, column, overruled)
+            writing = type_cell(table, column, row, cells.columns[0][0])
+            return entry_of(table, writing, cells, [column])
+
+        return read
+
+    def enter(self, label: str, entry: Entry, read_again: BlockReader) -> None:
         """Typed or pasted cells. As in a file, a header gives the names and a total is unticked."""
-        table = self.table
-        self.workspace.apply(label, edit)
+        before, table = self.workspace.document, self.table
+        doubts = tuple(dict.fromkeys(before.doubts + entry.doubts))
+        self.workspace.apply(label, Batch([entry.edit, SetDoubts(doubts)]))
+        if entry.doubts:
+            self.doubted.emit(before, entry.doubts, read_again)
         new = self.workspace.document.table
         if naming := first_row_as_names(table, new):
             self.workspace.apply(_("Name columns"), naming)

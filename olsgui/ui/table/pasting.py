@@ -1,9 +1,10 @@
 """Pasted text: whether it is a new table or a block of cells, and the edit that it makes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
+from itertools import zip_longest
 
 import numpy as np
 from PySide6.QtCore import QByteArray, QMimeData
@@ -12,13 +13,12 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 from olsgui import APP_NAME
 from olsgui.document.cells import Locale, parse_cell
 from olsgui.document.column import Column
-from olsgui.document.doubt import Doubt
-from olsgui.document.edits import Batch, Edit
+from olsgui.document.edits import Batch
 from olsgui.document.naming import is_unnamed
 from olsgui.document.paste import Destination, PasteTooLargeError, destination_of, paste_block
-from olsgui.document.rereading import SetDoubts
 from olsgui.formats import Progress
 from olsgui.formats.reading import (
+    PastedCells,
     ReadError,
     Reading,
     ReadOptions,
@@ -27,10 +27,10 @@ from olsgui.formats.reading import (
     read_cells,
     read_table,
 )
-from olsgui.formats.reading.paste import PastedCells
 from olsgui.i18n import _
 from olsgui.model.types import Ints
 from olsgui.ui.files import Files
+from olsgui.ui.table.entry import Entry, entry_of
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.view import TableView
 from olsgui.ui.waiting import wait_unless_quick
@@ -38,6 +38,8 @@ from olsgui.ui.waiting import wait_unless_quick
 _SAMPLE_BYTES, _PIECE_BYTES = 20_000, 1 << 21
 _LINES_TRIED = 20
 _TEXTS = ("text/plain;charset=utf-8", "text/plain")
+# From the columns pasted into, and the ids of the overruled doubts.
+_Reader = Callable[[Sequence[Column], frozenset[str], Progress], PastedCells]
 
 
 def utf_8_of(data: QMimeData | None, window: QWidget) -> bytes:
@@ -115,7 +117,7 @@ class Pasting:
             self.files.paste_table(tabbed if needs_asking else text)
             return
         try:
-            self._paste_cells(tabbed, sample)
+            self._paste_cells(self._reader(tabbed, sample), len(tabbed))
         except (CancelledError, ReadError, PasteTooLargeError) as error:
             self.model.workspace.told.emit(_("Nothing was pasted. {reason}").format(reason=error))
 
@@ -155,65 +157,65 @@ class Pasting:
         block = read_cells(sample.text, self._locale).columns
         return not destination_of(table, block, 0, at_top=False).is_headed  # or else, more rows
 
-    def _paste_cells(self, text: bytes, sample: _Sample) -> None:
-        view, model, before = self.view, self.model, self.model.workspace.document
+    def _paste_cells(self, read: _Reader, size: int) -> None:
+        view, model = self.view, self.model
         if not (view.isVisible() and (view.hasFocus() or len(view.selected_lines()))):
             view.go_to(len(model.table), 0)  # no cursor is seen, so overwrite nothing
         table, current = model.table, view.currentIndex()
         top = int(next(iter(view.selected_lines()), max(current.row(), 0)))
         left = next(iter(view.selected_columns()), max(current.column(), 0))
-        is_list = len(sample.lines) == 1 and sample.is_laid_out_as_a_file()
-
-        def read(
-            targets: Sequence[Column], overruled: frozenset[str], progress: Progress
-        ) -> PastedCells:
-            if is_list:
-                whole = read_table(text, ReadOptions(overruled=overruled), self._locale, progress)
-                return PastedCells(list(whole.table.columns), whole.doubts)
-            return read_cells(text, self._locale, targets, progress, overruled)
 
         def read_now(targets: Sequence[Column]) -> PastedCells:
             work = partial(read, targets, frozenset())
-            return wait_unless_quick(view.window(), _("Pasting…"), len(text) // 2, work)
+            return wait_unless_quick(view.window(), _("Pasting…"), size // 2, work)
 
         cells = read_now(table.columns[left:])
         block, chosen = cells.columns, view.selected_cells()
         if not block or not len(block[0]):
             return
         if len(block) == len(block[0]) == 1 and sum(map(len, chosen.values())) > 1:
-            fills = [self._filling(block[0], index, lines) for index, lines in chosen.items()]
-            model.enter(_("Paste"), Batch(fills))
+            self._fill(read, {table.columns[i]: model.rows_at(at) for i, at in chosen.items()})
             return
         destination = destination_of(table, block, left, at_top=top == 0)
-        pairs = zip(destination.columns, table.columns[left:], strict=False)
-        if any(target.unit != beneath.unit for target, beneath in pairs):
-            cells = read_now(destination.columns)  # it was read for other columns' units
+        targets = destination.columns
+        pairs = zip_longest(targets, table.columns[left : left + len(targets)])
+        if any(target.unit if old is None else target is not old for target, old in pairs):
+            cells = read_now(targets)  # a column's unit and cells bear on how it is read
         rows = model.rows_at(np.arange(top, top + len(block[0]) - destination.is_headed))
 
-        def pasted(cells: PastedCells) -> tuple[Edit, tuple[Doubt, ...]]:
-            edit = paste_block(table, cells.columns, destination, rows)
-            return edit, _doubts_about(destination, cells)
+        def entry(cells: PastedCells) -> Entry:
+            writing = paste_block(table, cells.columns, destination, rows)
+            return entry_of(table, writing, cells, targets)
 
-        edit, doubts = pasted(cells)
-        model.enter(_("Paste"), Batch([edit, SetDoubts(before.doubts + doubts)]))
-        if doubts:
-            self.files.imports.remember_block(
-                before,
-                doubts,
-                lambda overruled, progress: pasted(read(destination.columns, overruled, progress)),
-            )
+        model.enter(_("Paste"), entry(cells), lambda *how: entry(read(targets, *how)))
 
-    def _filling(self, cell: Column, index: int, lines: Ints) -> Edit:
-        table, cells = self.model.table, cell.take(np.zeros(len(lines), int))
-        destination = Destination((table.columns[index],))
-        return paste_block(table, [cells], destination, self.model.rows_at(lines))
+    def _fill(self, read: _Reader, places: dict[Column, Ints]) -> None:
+        """With one cell, read afresh for each column, since their units may differ."""
+        table = self.model.table
 
+        def fill(overruled: frozenset[str], progress: Progress) -> Entry:
+            entries = []
+            for column, rows in places.items():
+                cells = read([column], overruled, progress)
+                repeated = cells.columns[0].take(np.zeros(len(rows), int))
+                writing = paste_block(table, [repeated], Destination((column,)), rows)
+                entries.append(entry_of(table, writing, cells, [column]))
+            doubts = tuple(doubt for entry in entries for doubt in entry.doubts)
+            return Entry(Batch([entry.edit for entry in entries]), doubts)
 
-def _doubts_about(destination: Destination, cells: PastedCells) -> tuple[Doubt, ...]:
-    """The block's doubts, as being about the columns that it is pasted into."""
-    pairs = zip(cells.columns, destination.columns, strict=True)
-    ids = {column.id: target.id for column, target in pairs}
-    return tuple(
-        replace(doubt, columns=tuple(ids[c] for c in doubt.columns or ids))
-        for doubt in cells.doubts
-    )
+        self.model.enter(_("Paste"), fill(frozenset(), lambda _share: None), fill)
+
+    def _reader(self, text: bytes, sample: _Sample) -> _Reader:
+        # One line may list several rows, which only the file reader takes apart.
+        is_list, locale = len(sample.lines) == 1 and sample.is_laid_out_as_a_file(), self._locale
+
+        def read(
+            targets: Sequence[Column], overruled: frozenset[str], progress: Progress
+        ) -> PastedCells:
+            if not is_list:
+                return read_cells(text, locale, targets, progress, overruled)
+            reading = read_table(text, ReadOptions(overruled=overruled), locale, progress)
+            columns = list(reading.table.columns)
+            return PastedCells(columns, reading.doubts, tuple(column.unit for column in columns))
+
+        return read
