@@ -136,6 +136,9 @@ class SetChoice:
     choice: ModelChoice
 
     def apply(self, document: Document) -> tuple[Document, Edit]:
+        used = [self.choice.y, *(predictor.column for predictor in self.choice.predictors)]
+        if not all(column is None or document.table.has_column(column) for column in used):
+            raise ValueError("the model names a column that the table lacks")
         return replace(document, choice=self.choice), SetChoice(document.choice)
 
 

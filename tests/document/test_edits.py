@@ -69,3 +69,8 @@ def test_a_number_typed_among_dates_is_a_word_and_not_a_day():
 def test_a_table_with_unequal_columns_cannot_be_made(rows):
     with pytest.raises(ValueError, match="differ in length"):
         edits.InsertColumn(2, Column.blank("new", rows)).apply(five_houses())
+
+
+def test_a_model_of_another_table_is_refused():
+    with pytest.raises(ValueError, match="table lacks"):
+        edits.SetChoice(five_houses().choice).apply(five_houses())

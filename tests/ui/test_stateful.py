@@ -10,17 +10,22 @@ import numpy as np
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
-from PySide6.QtWidgets import QComboBox, QLabel
+from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QWidget
 
 from olsgui.document.cells import cell_text
+from olsgui.document.document import empty_document
 from olsgui.document.fit import Fit, fit_document
 from olsgui.document.opening import Tab
 from olsgui.document.prediction import case_inputs
 from olsgui.explain.equation import Equation, digits_needed
 from olsgui.explain.names import Notation
 from olsgui.explain.problems import problem_text
-from tests.samples import contents, five_houses, typed
-from tests.user import LEFT, RIGHT, User
+from olsgui.formats.project import load_project, save_project
+from olsgui.workspace.workspace import Change
+from tests.samples import contents, exercise, five_houses, typed
+from tests.user import LEFT, PLAINLY, RIGHT, User
 
 STEPS, STEPS_A_RUN = int(os.environ.get("OLSGUI_STEPS", 300)), 50
 CELLS = ["0", "1", "2", "7", "-3.5", "1/3", "$1,200", "1e12", "2.o", "flat", "<b>", "2024-01-05"]
@@ -29,19 +34,34 @@ PASTES = [
     "1\t2\n3\t5\n8\t1",
     "a\nb\na",
     "size\tkind\tcost\n1\tp\t4\n2\tq\t9\n4\tp\t7\n5\tq\t6",
+    "y\tage\tarea\n3\t1\t70\n8\t2\t95",
+    "950\n1.900\n2.850",
+    "(0, 1), (1, 1), (2, 2)",
 ]
 COMMANDS = [
     "Undo", "Undo", "Redo", "Cut", "Copy", "Insert row", "Delete rows", "Leave out or include rows",
     "Include all rows", "Delete column", "Sort ascending", "Sort descending", "Entry order",
     "Residuals", "95% prediction band", "Huber line", "Least absolute deviations line",
     "Pin this fit to compare", "Zoom to fit", "Reveal next step", "Copy equation",
+    "Select all", "Transpose", "Rename column", "Hide last step", "Lock points", "Next panel",
+    "Copy plot",
+]  # fmt: skip
+LAYOUTS = [
+    "Show or hide data", "Show or hide data", "Present", "Present", "Practice",
+    "Why squares? Fit a line by eye",
 ]  # fmt: skip
 MIXED = {"a": [1, 2, 3, 4, 5, 6, 7, 9], "g": list("pqpqrrpq"), "y": [3, 4, 8, 7, 12, 9, 15, 14]}
+STARTS = [five_houses, exercise, empty_document, lambda: typed(MIXED), lambda: typed(MIXED)]
 shares, picks = st.floats(0.05, 0.95), st.integers(0, 1000)
 
 
 def pick(items, number):
     return items[number % len(items)]
+
+
+def as_shown(copied):
+    """Less what keeps a spreadsheet from taking a word for a formula, or a fraction for a date."""
+    return copied.removeprefix("'").removeprefix("0 ")
 
 
 class Use(RuleBasedStateMachine):
@@ -53,11 +73,10 @@ class Use(RuleBasedStateMachine):
         super().__init__()
         self.workspace, self.window = self.user.workspace, self.user.window
         self.window.files.finish_typing()
-        self.begin()
-
-    def begin(self, document=None):
-        self.user.open(document or five_houses())
-        self.start = contents(self.workspace.document)
+        self.workspace.set_view(presenting=False)
+        self.window.panes.show_data()
+        self.errors.clear()
+        self.user.open(five_houses())
 
     def place(self, across, up):
         frame = self.user.plot.frame
@@ -71,27 +90,83 @@ class Use(RuleBasedStateMachine):
         return [p for c in clouds for p in zip(c.x, c.y, strict=True) if frame.shows(*p)]
 
     def go_to_cell(self, line, column):
+        """Says whether the table is there to click."""
         model = self.window.table.model
-        self.user.click_cell(line % model.rowCount(), column % model.columnCount())
+        if self.window.table.isVisible():
+            self.window.files.finish_typing()
+            self.user.click_cell(line % model.rowCount(), column % model.columnCount())
+        return self.window.table.isVisible()
 
-    @rule()
-    def start_with_groups(self):
+    def showing(self, kind):
+        """The widgets of this kind on the tab, and in the steps or the practice beneath."""
+        parts = self.window.tabs.currentWidget(), self.window.steps, self.window.practice
+        found = (widget for part in parts for widget in part.findChildren(kind))
+        return [widget for widget in found if widget.isVisible() and widget.isEnabled()]
+
+    @rule(start=st.sampled_from(STARTS))
+    def open_another(self, start):
         self.teardown()
-        self.begin(typed(MIXED))
+        self.user.open(start())
 
     @rule(line=picks, column=picks, text=st.sampled_from(CELLS), end=st.sampled_from("\t\n"))
     def type_in_a_cell(self, line, column, text, end):
-        self.go_to_cell(line, column)
-        self.user.type(text + end)
+        if self.go_to_cell(line, column):
+            self.user.type(text + end)
 
     @rule(line=picks, column=picks, text=st.sampled_from(PASTES))
     def paste(self, line, column, text):
         self.go_to_cell(line, column)
         self.user.paste(text)
 
+    @rule(column=picks, order=st.sampled_from(["Sort ascending", "Sort descending"]))
+    def sort(self, column, order):
+        self.go_to_cell(0, column)
+        self.user.choose(order)
+
+    @rule()
+    def paste_a_named_column_beside_the_rows_shown(self):
+        self.user.choose("Add column")
+        self.user.press("Return")
+        model, name = self.window.table.model, f"z{Use.taken}"
+        if shown := [model.row_at(line) for line in range(len(self.user.rows))]:
+            self.user.paste("\n".join([name, *map(str, shown)]))
+            assert self.user.names[-1] == name
+            assert [row[-1] for row in self.user.rows] == list(map(str, range(len(shown))))
+
+    @rule(which=picks)
+    def leave_out_a_row_and_bring_it_back(self, which):
+        self.window.files.finish_typing()
+        table = self.workspace.document.table
+        if len(table):
+            self.workspace.select(table.row_ids[[which % len(table)]])
+            for changed in ([which % len(table)], []):
+                self.user.choose("Leave out or include rows")
+                included = self.workspace.document.table.included
+                assert np.flatnonzero(included != table.included).tolist() == changed
+
+    @rule()
+    def cut_only_what_is_selected(self):
+        self.window.files.finish_typing()
+        before, selected = self.user.rows, self.workspace.selected_rows().tolist()
+        self.user.choose("Cut")
+        for row, (old, new) in enumerate(zip(before, self.user.rows, strict=True)):
+            if row not in selected:
+                assert new == old
+            elif not self.window.table.isVisible():
+                assert not any(new)
+
+    @rule()
+    def copy_everything(self):
+        self.user.choose("Select all")
+        self.window.table.commands.copy()
+        if self.user.rows:
+            lines = QApplication.clipboard().text().splitlines()
+            names, *rows = (list(map(as_shown, line.split("\t"))) for line in lines)
+            assert (names, sorted(rows)) == (self.user.names, sorted(self.user.rows))
+
     @rule(name=st.sampled_from(["", "x", "<i>z</i> (m²)"]))
     def add_a_column(self, name):
-        self.user.click(self.window.table.add_button)
+        self.user.choose("Add column")
         self.user.type(name + "\n")
 
     @rule(across=shares, up=shares)
@@ -120,6 +195,8 @@ class Use(RuleBasedStateMachine):
     @rule(name=st.sampled_from(["y", "x 1", "Add x", "Logarithm of y", "Remove x 1"]), which=picks)
     def change_the_model(self, name, which):
         control = self.window.model.control(name)
+        if not control.isVisible():
+            return
         if isinstance(control, QComboBox):
             if control.count():
                 self.user.pick(name, control.itemText(which % control.count()))
@@ -129,6 +206,8 @@ class Use(RuleBasedStateMachine):
     @rule(name=st.sampled_from(["Shape of x 1", "Shape of x 2", "Options"]), which=picks)
     def pick_from_a_model_menu(self, name, which):
         control = self.window.model.control(name)
+        if not control.isVisible():
+            return
         menu = self.window.model.options if control is self.window.model else control.menu()
         menu.aboutToShow.emit()
         if actions := [action for action in menu.actions() if action.text() and not action.menu()]:
@@ -138,9 +217,39 @@ class Use(RuleBasedStateMachine):
     def use_a_command(self, name):
         self.user.choose(name)
 
-    @rule(tab=st.sampled_from(["Residuals", "Geometry", "Squares", "Samples"]), more=st.booleans())
+    @rule(name=st.sampled_from(LAYOUTS))
+    def change_the_layout(self, name):
+        self.user.choose(name)
+
+    @rule(which=picks)
+    def press_a_button(self, which):
+        if buttons := self.showing(QAbstractButton):
+            self.user.click(pick(buttons, which))
+
+    @rule(which=picks, text=st.sampled_from(CELLS))
+    def fill_in_a_field(self, which, text):
+        if fields := self.showing(QLineEdit):
+            pick(fields, which).setFocus()
+            self.user.press("Ctrl+A")
+            self.user.type(text + "\n")
+
+    @rule(which=picks, places=st.tuples(*[shares] * 4), notches=st.integers(-8, 8))
+    def drag_and_scroll_a_picture(self, which, places, notches):
+        if pictures := [each for each in self.showing(QWidget) if each.property("picture")]:
+            picture = pick(pictures, which)
+            target = getattr(picture, "viewport", lambda: picture)()
+            start, end = (
+                QPoint(int(across * target.width()), int(down * target.height()))
+                for across, down in (places[:2], places[2:])
+            )
+            QTest.mousePress(target, LEFT, PLAINLY, start)
+            QTest.mouseMove(target, end)
+            QTest.mouseRelease(target, LEFT, PLAINLY, end)
+            self.user.turn_wheel(target, notches)
+
+    @rule(tab=st.sampled_from(Tab), more=st.booleans())
     def look_elsewhere(self, tab, more):
-        self.user.choose(f"{tab} tab")
+        self.user.choose(f"{self.window.tabs.title(tab)} tab")
         self.window.result.details.set_open(more)
         self.window.result.importance.set_open(more)
 
@@ -152,28 +261,50 @@ class Use(RuleBasedStateMachine):
                 self.user.press("Ctrl+A")
                 self.user.type(text)
 
+    def kept(self):
+        """What a project promises to bring back, in a form that can be compared."""
+        workspace, view = self.workspace, self.workspace.view
+        opening = workspace.snapshot().opening
+        return {
+            "document": contents(workspace.document),
+            "estimates": workspace.fit and list(workspace.fit.statistics.estimates),
+            "view": (view.tab, opening.switched_on, view.my_line),
+        }
+
     @rule()
     def save_and_reopen(self):
-        saved, path = contents(self.workspace.document), self.folder / "work.olslab"
+        path = self.folder / "work.olslab"
         assert self.window.files.save_to(path)
+        self.user.settle()
+        saved = self.kept()
         self.teardown()
         self.workspace.mark_saved(self.workspace.history.state)
         self.window.files.open(path)
-        self.start = contents(self.workspace.document)
-        assert self.start == saved
+        self.user.settle()
+        assert self.kept() == saved
+        assert not self.workspace.is_modified
+
+    @invariant()
+    def a_save_would_open_whole(self):
+        path = self.folder / "each step.olslab"
+        save_project(self.workspace.snapshot(), path)
+        assert contents(load_project(path)) == contents(self.workspace.document)
 
     @invariant()
     def the_panels_agree_with_a_fresh_fit(self):
         Use.taken += 1
         self.user.settle()
+        if not self.window.isActiveWindow():
+            self.user.return_to_window()
         if self.errors:
             raise self.errors[0]
         document, view = self.workspace.document, self.workspace.view
         columns = tuple(replace(column) for column in document.table.columns)
         fresh = fit_document(replace(document, table=replace(document.table, columns=columns)))
         if not self.window.result.isVisible():
-            assert view.tab in (Tab.SQUARES, Tab.SAMPLES)
+            assert view.conceals or view.tab in (Tab.SQUARES, Tab.SAMPLES) or view.presenting
         elif isinstance(fresh, Fit):
+            assert not view.conceals
             digits = digits_needed(
                 fresh, case_inputs(fresh.design, view.case) if view.case else None
             )
@@ -199,16 +330,31 @@ class Use(RuleBasedStateMachine):
         self.window.files.finish_typing()
         while self.workspace.history.undo_label:
             self.workspace.undo()
-        assert contents(self.workspace.document) == self.start
+        assert contents(self.workspace.document) == Use.start
+
+
+def dismiss_whatever_is_open():
+    if popup := QApplication.activePopupWidget():
+        popup.close()
+    elif (dialog := QApplication.activeModalWidget()) and not dialog.inherits("QProgressDialog"):
+        dialog.close()
 
 
 def test_random_use(user, tmp_path, monkeypatch):
     Use.user, Use.folder, Use.errors = user, tmp_path, []
     monkeypatch.setattr(sys, "excepthook", lambda _, error, trace: Use.errors.append(error))
+
+    def note_start(change):
+        if change & Change.OPENED:
+            Use.start = contents(user.workspace.document)
+
+    user.workspace.changed.connect(note_start)
+    QTimer(user.window, interval=20, timeout=dismiss_whatever_is_open).start()
     chosen = settings(
         max_examples=STEPS // STEPS_A_RUN,
         stateful_step_count=STEPS_A_RUN,
         suppress_health_check=list(HealthCheck),
+        report_multiple_bugs=False,
         phases=[Phase.generate],  # shrinking would replay the window thousands of times
     )
     run_state_machine_as_test(Use, settings=chosen)
