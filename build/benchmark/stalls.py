@@ -133,7 +133,7 @@ measure("Standardise", lambda: workspace.choose(replace(choice, scaling=Scaling.
 measure("Pin the fit", lambda: workspace.set_view(pinned=workspace.fit))
 measure("One predictor", lambda: workspace.choose(replace(choice, predictors=(first,))))
 measure("Squares tab", command("Squares tab"))
-workspace.set_view(tab="Fit", pinned=None, best_hidden=False)
+workspace.set_view(tab="fit", pinned=None, best_hidden=False)
 workspace.choose(choice)
 measure("Predict", lambda: workspace.set_view(case={first.column: 80.0}))
 measure("More statistics", lambda: window.result.details.set_open(True))

@@ -1,16 +1,16 @@
 """Two fits side by side: which figures may be compared, and which fit each one favours."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from enum import Enum, auto
-from math import isclose
+from math import log, sqrt
 
 import numpy as np
 
-from olsgui.document.design import Design
-from olsgui.document.fit import Fit
-from olsgui.document.influence import is_perfect
-from olsgui.document.prediction import leave_one_out_rmse
+from olsgui.document.summary import FitSummary, Pinned, summary_of
 from olsgui.model.types import Number
+
+_LEAST_AIC_GAP = 2  # the usual rule of thumb
+_LEAST_ERROR_RATIO = 1.01
 
 
 class Measure(Enum):
@@ -30,7 +30,7 @@ class Obstacle(Enum):
     INTERCEPT = auto()
     LARGER_MODEL = auto()
     UNDEFINED = auto()
-    TIE = auto()
+    TIE = auto()  # or a gap too small to mean anything
 
 
 @dataclass(frozen=True)
@@ -40,50 +40,58 @@ class Contest:
     result: int | Obstacle  # the index of the better fit, if there is one
 
 
-def compare(first: Fit, second: Fit) -> list[Contest]:
-    designs = first.design, second.design
-    other_data = _other_data(*designs)
+def compare(first: Pinned, second: Pinned) -> list[Contest]:
+    fits = summary_of(first), summary_of(second)
+    other_data, rows = _other_data(*fits), fits[0].row_count
+    pairs = zip(astuple(fits[0].figures), astuple(fits[1].figures), strict=True)
     contests = []
-    for measure, values in zip(
-        Measure, zip(_figures(first), _figures(second), strict=True), strict=True
-    ):
-        result = other_data or _other_footing(measure, *designs) or _winner(measure, *values)
+    for measure, values in zip(Measure, pairs, strict=True):
+        result = other_data or _other_footing(measure, *fits) or _winner(measure, *values, rows)
         if measure is Measure.R_SQUARED and isinstance(result, int):
-            is_larger = designs[result].size > designs[1 - result].size
+            is_larger = fits[result].size > fits[1 - result].size
             result = Obstacle.LARGER_MODEL if is_larger else result
         contests.append(Contest(measure, values, result))
     return contests
 
 
-def _figures(fit: Fit) -> list[Number | None]:
-    statistics = fit.statistics
-    aic = None if is_perfect(fit) else statistics.aic
-    return [statistics.r_squared, statistics.adjusted_r_squared, aic, leave_one_out_rmse(fit)]
-
-
-def _other_data(first: Design, second: Design) -> Obstacle | None:
-    column = first.y_variable.column
-    if column != second.y_variable.column:
+def _other_data(first: FitSummary, second: FitSummary) -> Obstacle | None:
+    if first.curve.y.column != second.curve.y.column:
         return Obstacle.OTHER_Y
-    ids = [design.document.table.row_ids[design.rows] for design in (first, second)]
-    if not np.array_equal(ids[0], ids[1]):
+    ids = first.row_ids, second.row_ids
+    if ids[0] is None or ids[1] is None or not np.array_equal(ids[0], ids[1]):
         return Obstacle.OTHER_ROWS
-    if not np.array_equal(first.inputs[column], second.inputs[column]):
+    if first.y is None or second.y is None or not np.array_equal(first.y, second.y):
         return Obstacle.EDITED_Y
     return None
 
 
-def _other_footing(measure: Measure, first: Design, second: Design) -> Obstacle | None:
-    if first.log_y != second.log_y and measure is not Measure.LEAVE_ONE_OUT:
+def _other_footing(measure: Measure, first: FitSummary, second: FitSummary) -> Obstacle | None:
+    if first.curve.log_y != second.curve.log_y and measure is not Measure.LEAVE_ONE_OUT:
         return Obstacle.OTHER_SCALE
     if first.intercept != second.intercept and measure in (Measure.R_SQUARED, Measure.ADJUSTED):
         return Obstacle.INTERCEPT
     return None
 
 
-def _winner(measure: Measure, first: Number | None, second: Number | None) -> int | Obstacle:
+def _winner(
+    measure: Measure, first: Number | None, second: Number | None, rows: int
+) -> int | Obstacle:
     if first is None or second is None:
         return Obstacle.UNDEFINED
-    if measure in (Measure.R_SQUARED, Measure.ADJUSTED):
-        first, second = 1 - first, 1 - second
-    return Obstacle.TIE if isclose(first, second, rel_tol=1e-9) else int(second < first)
+    if measure in (Measure.R_SQUARED, Measure.ADJUSTED):  # as errors, in SDs of y
+        errors = [sqrt(max(float(1 - share), 0.0)) for share in (first, second)]
+    else:
+        errors = [float(first), float(second)]
+    if measure is Measure.AIC:
+        is_close = abs(errors[0] - errors[1]) < _LEAST_AIC_GAP
+    else:
+        is_close = _are_close(errors[0], errors[1], rows)
+    return Obstacle.TIE if is_close else int(errors[1] < errors[0])
+
+
+def _are_close(first: float, second: float, rows: int) -> bool:
+    """Two root mean square errors: within 1%, or as close as AIC's rule allows with these rows."""
+    low, high = sorted((first, second))
+    if low == 0:
+        return high == 0
+    return high / low < _LEAST_ERROR_RATIO or 2 * rows * log(high / low) < _LEAST_AIC_GAP

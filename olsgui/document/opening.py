@@ -9,16 +9,16 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from olsgui.document.fit import Fit
     from olsgui.document.prediction import Case
+    from olsgui.document.summary import Pinned
 
 
 class Tab(StrEnum):
-    FIT = "Fit"
-    RESIDUALS = "Residuals"
-    GEOMETRY = "Geometry"
-    SQUARES = "Squares"
-    SAMPLES = "Samples"
+    FIT = "fit"
+    RESIDUALS = "residuals"
+    GEOMETRY = "geometry"
+    SQUARES = "squares"
+    SAMPLES = "samples"
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Opening:
     my_line: tuple[float, float] | None = None
     plot_x: int | None = None
     steps_route: str = "matrices"
-    pinned: "Fit | None" = None
+    pinned: "Pinned | None" = None
     case: "Case" = field(default_factory=dict)
     practice_route: str = "matrices"
     answers: Mapping[str, tuple[Answer, ...]] = field(default_factory=dict)  # by route

@@ -1,66 +1,85 @@
 """A pinned fit beside the current one, in words."""
 
-from olsgui.document.breakdown import sources
+from itertools import groupby
+from typing import cast
+
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.comparison import Contest, Obstacle
+from olsgui.document.curve import Curve
 from olsgui.document.design import Design
 from olsgui.document.fit import Fit
+from olsgui.document.summary import Pinned, curve_of
+from olsgui.document.terms import Term
 from olsgui.explain.names import term_name
-from olsgui.explain.numbers import count_text, listed
-from olsgui.explain.statistics import MEASURES, source_name, undefined_text
+from olsgui.explain.numbers import listed, whole_text
+from olsgui.explain.statistics import MEASURES
+from olsgui.i18n import N_, _, ngettext
 
-SIDES = ("pinned", "current")
 _MOST_TERMS_NAMED = 6
-_OBSTACLES = {
-    Obstacle.OTHER_Y: "the fits predict different columns",
-    Obstacle.OTHER_ROWS: "the fits use different rows",
-    Obstacle.EDITED_Y: "values of y have changed since the pin",
-    Obstacle.OTHER_SCALE: "one fit measures y and the other its logarithm",
-    Obstacle.INTERCEPT: "without an intercept, R² is measured from 0 and not from the mean",
-    Obstacle.LARGER_MODEL: "it favours the larger model, useful or not",
-    Obstacle.TIE: "the fits are level",
+_VERDICTS: dict[int | Obstacle, str] = {
+    0: N_("The pinned fit is better on {measures}."),
+    1: N_("The current fit is better on {measures}."),
+    Obstacle.TIE: N_("The fits are about the same on {measures}."),
+    Obstacle.OTHER_Y: N_("No winner: the fits predict different columns."),
+    Obstacle.OTHER_ROWS: N_("No winner: the fits use different rows."),
+    Obstacle.EDITED_Y: N_("No winner: values of y have changed since the pin."),
+    Obstacle.OTHER_SCALE: N_(
+        "No winner on {measures}: one fit measures y and the other its logarithm."
+    ),
+    Obstacle.INTERCEPT: N_(
+        "No winner on {measures}: without an intercept, R² is measured from 0 and not from "
+        "the mean."
+    ),
+    Obstacle.LARGER_MODEL: N_(
+        "No winner on {measures}: it favours the larger model, useful or not."
+    ),
+    Obstacle.UNDEFINED: N_("No winner on {measures}: one fit or both have no value to compare."),
 }
 
 
-def model_text(design: Design, locale: Locale = PLAIN) -> str:
+def model_text(fit: Pinned, locale: Locale = PLAIN) -> str:
     """ln(price) on area, area² and heating; 1728 rows."""
-    names = []
-    for source in sources(design):
-        if any(variable.is_category for variable in source.variables):
-            names.append(source_name(source))
-        else:
-            names += [term_name(term, design, locale) for term in design.terms[source.terms]]
-    y = design.y_variable.symbol
-    return (
-        f"{f'ln({y})' if design.log_y else y} on {listed(names, _MOST_TERMS_NAMED) or 'a constant'}"
-        f"{'' if design.intercept else ', no intercept'}; "
-        f"{count_text(len(design.rows), 'row', locale)}"
+    curve = curve_of(fit)
+    if isinstance(fit, Fit):
+        intercept, rows, deleted = fit.design.intercept, len(fit.design.rows), 0
+    else:
+        intercept, rows, deleted = fit.intercept, fit.row_count, fit.deleted_predictors
+    names = _term_names(curve, locale)
+    if deleted:
+        gone = ngettext("{count} deleted column", "{count} deleted columns", deleted)
+        names.append(gone.format(count=deleted))
+    if not names:
+        text = ngettext("{y} on a constant; {rows} row", "{y} on a constant; {rows} rows", rows)
+    elif intercept:
+        text = ngettext("{y} on {terms}; {rows} row", "{y} on {terms}; {rows} rows", rows)
+    else:
+        text = ngettext(
+            "{y} on {terms}, no intercept; {rows} row",
+            "{y} on {terms}, no intercept; {rows} rows",
+            rows,
+        )
+    return text.format(
+        y=f"ln({curve.y.symbol})" if curve.log_y else curve.y.symbol,
+        terms=listed(names, _MOST_TERMS_NAMED),
+        rows=whole_text(rows, locale),
     )
 
 
-def reason_text(contest: Contest, fits: tuple[Fit, Fit], locale: Locale = PLAIN) -> str:
-    """Why neither fit wins; empty where one does."""
-    if isinstance(contest.result, int):
-        return ""
-    if contest.result is not Obstacle.UNDEFINED:
-        return _OBSTACLES[contest.result]
-    side = contest.values.index(None)
-    cause = undefined_text(fits[side], contest.measure, locale).removeprefix("undefined: ")
-    return cause if contest.values[1 - side] is None else f"in the {SIDES[side]} fit, {cause}"
-
-
-def verdicts(contests: list[Contest], fits: tuple[Fit, Fit], locale: Locale = PLAIN) -> list[str]:
+def verdicts(contests: list[Contest]) -> list[str]:
     """A sentence for each fit that wins something, and one for each reason why neither does."""
-    groups: dict[int | str, list[str]] = {}
+    groups: dict[int | Obstacle, list[str]] = {}
     for contest in sorted(contests, key=lambda contest: isinstance(contest.result, Obstacle)):
-        result = contest.result
-        key = result if isinstance(result, int) else reason_text(contest, fits, locale)
-        groups.setdefault(key, []).append(MEASURES[contest.measure][0])
-    sentences = []
-    for key, names in groups.items():
-        on = "" if len(names) == len(contests) else f" on {listed(names)}"
-        if isinstance(key, int):
-            sentences.append(f"The {SIDES[key]} fit is better{on or ' on all four'}.")
+        groups.setdefault(contest.result, []).append(_(MEASURES[contest.measure][0]))
+    return [_(_VERDICTS[result]).format(measures=listed(names)) for result, names in groups.items()]
+
+
+def _term_names(curve: Curve, locale: Locale) -> list[str]:
+    """A category is named once, and scaling not at all, since it changes no prediction."""
+    names, design = [], cast(Design, curve)  # naming a term reads only the variables
+    for columns, run in groupby(curve.slopes, lambda term: term.columns):
+        variables = [v for column in columns for v in curve.variables if v.column == column]
+        if any(variable.is_category for variable in variables):
+            names.append(" × ".join(variable.symbol for variable in variables))
         else:
-            sentences.append(f"No winner{on}: {key}.")
-    return sentences
+            names += [term_name(Term(term.factors), design, locale) for term in run]
+    return list(dict.fromkeys(names))

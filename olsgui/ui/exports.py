@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QPagedPaintDevice
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 from olsgui.document.fit import Fit
 from olsgui.document.opening import Tab
 from olsgui.document.prediction import with_predictions
+from olsgui.i18n import _
 from olsgui.ui.waiting import wait_for
 
 if TYPE_CHECKING:
@@ -27,7 +29,7 @@ class Exports:
         if fit := self._fit():
             text = equation_as(fit, "text", locale=self._workspace.locale)
             QApplication.clipboard().setText(text)
-            self._workspace.told.emit("Copied the equation at full precision.")
+            self._workspace.told.emit(_("Copied the equation at full precision."))
 
     def choose(self) -> None:
         if self._fit():
@@ -36,21 +38,23 @@ class Exports:
     def copy_plot(self) -> None:
         if picture := self._picture():
             QApplication.clipboard().setImage(picture.image())
-            self._workspace.told.emit("Copied the plot.")
+            self._workspace.told.emit(_("Copied the plot."))
 
     def save_plot(self) -> None:
-        kinds = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF document"}
-        if (picture := self._picture()) and (path := self._files.ask_where("Save plot", kinds)):
+        kinds = {".png": _("PNG picture"), ".svg": _("SVG drawing"), ".pdf": _("PDF document")}
+        if (picture := self._picture()) and (path := self._files.ask_where(_("Save plot"), kinds)):
             encode = picture.encoder(path.suffix.lower())
-            self._files.write(path, lambda file, _: file.write(encode()))
+            self._files.write(path, lambda file, progress: file.write(encode()))
 
     def save_handout(self) -> None:
         from olsgui.ui.paper import pdf_bytes
 
         write = self._handout()
-        if write and (path := self._files.ask_where("Save handout", {".pdf": "PDF document"})):
+        if write and (
+            path := self._files.ask_where(_("Save handout"), {".pdf": _("PDF document")})
+        ):
             data = pdf_bytes(self._files.name, write)
-            self._files.write(path, lambda file, _: file.write(data))
+            self._files.write(path, lambda file, progress: file.write(data))
 
     def print_handout(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
@@ -58,21 +62,25 @@ class Exports:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setDocName(self._files.name)
         if (write := self._handout()) and QPrintDialog(printer, self._window).exec():
+            target = printer.outputFileName()
+            if target and not self._files.may_export_to(Path(target)):
+                return
             try:
                 write(printer)
             except OSError as error:
-                self._files.failed.emit(f"The handout was not printed. {error}")
+                text = _("The handout was not printed. {reason}")
+                self._files.failed.emit(text.format(reason=error))
 
     def save_workbook(self) -> None:
         from olsgui.formats.export import write_workbook
 
-        fit = self._fit()
-        if fit and (path := self._files.ask_where("Save workbook", {".xlsx": "Excel workbook"})):
+        fit, kinds = self._fit(), {".xlsx": _("Excel workbook")}
+        if fit and (path := self._files.ask_where(_("Save workbook"), kinds, _("{name} fit"))):
             self._files.write(path, partial(write_workbook, fit))
 
     def save_predictions(self) -> None:
         if fit := self._fit():
-            self._files.save_csv(with_predictions(fit), " with predictions")
+            self._files.save_csv(with_predictions(fit), _("{name} with predictions"))
 
     @cached_property
     def _dialog(self) -> QDialog:
@@ -95,11 +103,11 @@ class Exports:
             return None
         equation, facts = headline(fit, self._workspace.locale)
         if self._workspace.view.tab == Tab.SAMPLES:
-            equation, facts = "Simulated samples", ""
+            equation, facts = _("Simulated samples"), ""
         fit_panel = self._window.fit_panel
         picture = Picture(page, equation, [facts, fit_panel.caption.text() * (page is fit_panel)])
         if picture.is_empty:
-            self._workspace.told.emit("This tab has no plot to export just now.")
+            self._workspace.told.emit(_("This tab has no plot to export just now."))
             return None
         return picture
 
@@ -111,7 +119,9 @@ class Exports:
         if fit is None:
             return None
         with self._files.reporting():
-            checks = wait_for(self._window, "Checking the fit…", lambda _: run_checks(fit))
+            checks = wait_for(
+                self._window, _("Checking the fit…"), lambda progress: run_checks(fit)
+            )
             title, view, locale = self._files.name, workspace.view, workspace.locale
             return lambda device: write_handout(device, title, fit, checks, view, locale)
         return None

@@ -1,5 +1,6 @@
 """Opening and saving. The document is swapped only on success, and never without asking."""
 
+import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
@@ -7,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from PySide6.QtCore import QObject, QStandardPaths, Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QWidget
+from PySide6.QtCore import QObject, QStandardPaths, Signal
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from olsgui import APP_NAME
 from olsgui.document.document import Document, empty_document
@@ -17,8 +18,11 @@ from olsgui.document.fit import Outcome, fit_document
 from olsgui.document.table import Table
 from olsgui.formats import FileError, Progress
 from olsgui.formats.atomic import replacing
+from olsgui.formats.endings import TABLE_ENDINGS
 from olsgui.formats.examples import Example
 from olsgui.formats.project import SUFFIX, is_project, load_project, write_project
+from olsgui.i18n import _
+from olsgui.ui.dialogs.questions import Button, agrees, ask, ask_for_path, unused_path
 from olsgui.ui.importing import Import, Imports
 from olsgui.ui.waiting import wait_for
 from olsgui.workspace.home import settings
@@ -29,12 +33,7 @@ from olsgui.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from olsgui.formats.reading import Reading
 
-_UNTITLED = "Untitled"
 _MOST_RECENT = 8
-_OPENABLE = (
-    f"Tables and projects (*{SUFFIX} *.csv *.tsv *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods)"
-    ";;All files (*)"
-)
 
 
 class Files(QObject):
@@ -45,7 +44,7 @@ class Files(QObject):
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(window)
         self._workspace, self._window = workspace, window
-        self.name = _UNTITLED
+        self.name = _("Untitled")
         self.path: Path | None = None  # of the project; a table that was read is never overwritten
         self._stamp = 0  # when the project was written, as last seen from here
         self.is_example = False
@@ -63,7 +62,7 @@ class Files(QObject):
 
     @property
     def origin(self) -> Origin:
-        return Origin(self.name, self.path, self._stamp)
+        return Origin(self.name, self.path, self._stamp, self.source)
 
     @property
     def recent(self) -> list[Path]:
@@ -71,7 +70,7 @@ class Files(QObject):
 
     def new(self) -> bool:
         if agreed := self.may_discard():
-            self._show(fit_document(empty_document()), _UNTITLED)
+            self._show(fit_document(empty_document()), _("Untitled"))
         return agreed
 
     def open_example(self, example: Example) -> None:
@@ -82,7 +81,8 @@ class Files(QObject):
         """Made-up data, such as a new problem, opens where the user already is."""
         self.finish_typing()
         # The set-up comes along, and the last problem's answers matter only to a saved project.
-        is_moving_on = not self.path and self._workspace.unsaved <= set(PRACTICE_AND_SAMPLES)
+        is_kept = self._workspace.unsaved <= set(PRACTICE_AND_SAMPLES)
+        is_moving_on = is_kept and not (self.path or self.origin.lost_file)
         if is_moving_on or self.may_discard():
             seen = self._workspace.snapshot().opening
             opening = replace(seen, my_line=None, plot_x=None, pinned=None, case={}, answers={})
@@ -90,25 +90,29 @@ class Files(QObject):
 
     def open_recovered(self, document: Document, origin: Origin) -> None:
         self._show(fit_document(document), origin.name, origin.path)
-        self._stamp = origin.stamp
+        self._stamp, self.source = origin.stamp, origin.source
         self._workspace.mark_saved(None)
 
     def choose_and_open(self) -> None:
         self.finish_typing()
-        name, _ = QFileDialog.getOpenFileName(self._window, "Open", str(self._folder()), _OPENABLE)
+        patterns = " ".join(f"*{ending}" for ending in (SUFFIX, *TABLE_ENDINGS))
+        kinds = _("Tables and projects ({patterns});;All files (*)").format(patterns=patterns)
+        name = QFileDialog.getOpenFileName(self._window, _("Open"), str(self._folder()), kinds)[0]
         if name:
             self.open(Path(name))
 
     def open(self, path: Path) -> None:
         self.finish_typing()
-        is_reopened = self.path is not None and self.path.resolve() == path.resolve()
+        is_reopened = self.path is not None and _is_same_file(self.path, path)
         # For the open project the question comes first, since its answer may be to save it.
         if is_reopened and not self.may_discard():
             return
         with self.reporting():
             if is_project(path):
-                doing, imported = f"Opening {path.name}…", None
-                outcome = wait_for(self._window, doing, lambda _: fit_document(load_project(path)))
+                doing, imported = _("Opening {name}…").format(name=path.name), None
+                outcome = wait_for(
+                    self._window, doing, lambda progress: fit_document(load_project(path))
+                )
             else:
                 outcome, imported = self.imports.read_file(path)
             if is_reopened or self.may_discard():
@@ -122,7 +126,7 @@ class Files(QObject):
             is_filled = bool(self._workspace.document.table.filled.any())
             self.imports.paste_table(text, keeps_project=is_filled and not was_example)
             if was_example:
-                self.name = _UNTITLED
+                self.name = _("Untitled")
             self.changed.emit()
 
     def read_differently(self) -> None:
@@ -143,25 +147,31 @@ class Files(QObject):
         except FileError as error:
             self.failed.emit(str(error))
         except CancelledError:
-            self._workspace.told.emit("Cancelled: nothing has changed.")
+            self._workspace.told.emit(_("Cancelled: nothing has changed."))
 
     def save(self) -> bool:
         if self.path is None:
             return self.save_as()
         is_as_seen = _stamp_of(self.path) in (0, self._stamp)
-        question = (
-            f"{self.path.name} has been saved from elsewhere meanwhile. Replace that version?"
-        )
-        return (is_as_seen or self._agrees(question)) and self.save_to(self.path)
+        question = _("{name} has been saved from elsewhere meanwhile. Replace that version?")
+        if not (is_as_seen or self._agrees(question.format(name=self.path.name))):
+            return False
+        return self.save_to(self.path)
 
     def save_as(self) -> bool:
-        path = self.ask_where("Save project", {SUFFIX: f"{APP_NAME} project"})
+        self.finish_typing()
+        kinds = {SUFFIX: _("{app} project").format(app=APP_NAME)}
+        suggested = self.path or self._new_path("{name}", SUFFIX)
+        path = ask_for_path(self._window, _("Save project"), kinds, suggested)
         return path is not None and self.save_to(path)
 
     def save_to(self, path: Path) -> bool:
         self.finish_typing()
         document, state = self._workspace.snapshot(), self._workspace.history.state
-        if saved := self.write(path, lambda file, _: write_project(document, file)):
+        saved = self._spares(path, self.source) and self._write(
+            path, lambda file, progress: write_project(document, file)
+        )
+        if saved:
             self.path, self.name, self.is_example = path, path.stem, False
             self._stamp = _stamp_of(path)
             self._remember(path)
@@ -169,80 +179,44 @@ class Files(QObject):
             self.changed.emit()
         return saved
 
-    def save_csv(self, table: Table | None = None, name_ending: str = "") -> None:
+    def save_csv(self, table: Table | None = None, name: str = "") -> None:
         from olsgui.formats.delimited import write_csv
 
-        is_read = self.source is not None
-        ending = name_ending or " edited" * is_read  # so that Enter does not replace the original
-        path = self.ask_where("Save table as CSV", {".csv": "CSV file"}, ending)
+        name = name or (_("{name} edited") if self.source else "{name}")
+        path = self.ask_where(_("Save table as CSV"), {".csv": _("CSV file")}, name)
         table = self._workspace.document.table if table is None else table
         locale = self._workspace.locale
         saved = path and self.write(path, lambda file, told: write_csv(table, file, locale, told))
         if path and saved and not table.included.all():
-            self._workspace.told.emit(
-                f"Saved {path.name} with every row: a CSV cannot hold the ticks, as a project does."
-            )
+            text = _("Saved {name} with every row: a CSV cannot hold the ticks, as a project does.")
+            self._workspace.told.emit(text.format(name=path.name))
+
+    def ask_where(self, title: str, kinds: dict[str, str], name: str = "{name}") -> Path | None:
+        """For an export. In `name`, the one suggested, {name} stands for the work's own."""
+        self.finish_typing()
+        return ask_for_path(self._window, title, kinds, self._new_path(name, next(iter(kinds))))
+
+    def may_export_to(self, path: Path) -> bool:
+        """Tells the user if not."""
+        return self._spares(path, self.source) and self._spares(path, self.path)
 
     def write(self, path: Path, writer: Callable[[BinaryIO, Progress], object]) -> bool:
-        """On a worker, and atomically. Says whether it was written, and tells the user if not."""
-
-        def write(progress: Progress) -> None:
-            with replacing(path) as file:
-                writer(file, progress)
-                progress(1.0)
-
-        try:
-            wait_for(self._window, f"Saving {path.name}…", write)
-        except CancelledError:
-            self._workspace.told.emit("Cancelled.")
-        except OSError as error:
-            self.failed.emit(
-                f"{path.name} was not saved: {error.strerror or error}. "
-                "Your work is still here; try another folder."
-            )
-        except ValueError as error:  # an export's refusal
-            self.failed.emit(f"{path.name} was not saved. {error}")
-        else:
-            self._workspace.told.emit(f"Saved {path.name}")
-            self.succeeded.emit()
-            return True
-        return False
-
-    def ask_where(self, title: str, kinds: dict[str, str], name_ending: str = "") -> Path | None:
-        """`kinds` describes each suffix on offer; the path has one of them."""
-        self.finish_typing()
-        suffixes = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
-        stem = self.name if self.source is None else Path(self.name).stem
-        suggested = self._folder() / f"{stem.replace('/', '-')}{name_ending}{next(iter(kinds))}"
-        dialog = QFileDialog(self._window, title, str(suggested), ";;".join(suffixes))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(next(iter(kinds)))
-        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(suffixes[kind]))
-        chosen = dialog.exec()
-        dialog.deleteLater()
-        if not chosen:
-            return None
-        path = Path(dialog.selectedFiles()[0])
-        if path.suffix.lower() in kinds:
-            return path
-        # "prices v1.2" has a suffix already, and the dialog asked about no other name.
-        path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
-        return (
-            path
-            if not path.exists() or self._agrees(f"{path.name} already exists. Replace it?")
-            else None
-        )
+        """An export. Says whether it was written, and tells the user if not."""
+        return self.may_export_to(path) and self._write(path, writer)
 
     def may_discard(self) -> bool:
         """True once there is no unsaved work, or the user has let it go."""
         self.finish_typing()
-        if not self._workspace.is_modified:
+        if lost := self.origin.lost_file:
+            question = _("{name} has been deleted or moved. Save this work?").format(name=lost.name)
+        elif self._workspace.is_modified:
+            question = _("Save the changes to “{name}”?").format(name=self.name)
+        else:
             return True
-        buttons = QMessageBox.StandardButton
-        answer = self._ask(
-            f"Save the changes to “{self.name}”?", buttons.Save | buttons.Discard | buttons.Cancel
-        )
-        return self.save() if answer == buttons.Save else answer == buttons.Discard
+        answer = ask(self._window, question, Button.Save | Button.Discard | Button.Cancel)
+        if answer != Button.Save:
+            return answer == Button.Discard
+        return self.save_as() if lost and not _stamp_of(lost.parent) else self.save()
 
     def finish_typing(self) -> None:
         """A cell that is still being typed counts as work too."""
@@ -252,18 +226,43 @@ class Files(QObject):
             focused.clearFocus()
 
     def _agrees(self, question: str) -> bool:
-        buttons = QMessageBox.StandardButton
-        return self._ask(question, buttons.Yes | buttons.Cancel) == buttons.Yes
+        return agrees(self._window, question)
 
-    def _ask(self, question: str, buttons: QMessageBox.StandardButton) -> int:
-        box = QMessageBox(QMessageBox.Icon.NoIcon, APP_NAME, question, buttons, self._window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setDefaultButton(QMessageBox.StandardButton.Save)
-        if discard := box.button(QMessageBox.StandardButton.Discard):
-            discard.setText("&Don’t save")
-        answer = box.exec()
-        box.deleteLater()
-        return answer
+    def _spares(self, path: Path, opened: Path | None) -> bool:
+        """Whether writing to `path` leaves that file alone. Tells the user if not."""
+        if opened is None or not _is_same_file(path, opened):
+            return True
+        text = _("Nothing was saved: {name} is the file that you opened. Choose another name.")
+        self.failed.emit(text.format(name=opened.name))
+        return False
+
+    def _write(self, path: Path, writer: Callable[[BinaryIO, Progress], object]) -> bool:
+        """On a worker, and atomically."""
+
+        def write(progress: Progress) -> None:
+            with replacing(path) as file:
+                writer(file, progress)
+                progress(1.0)
+
+        try:
+            wait_for(self._window, _("Saving {name}…").format(name=path.name), write)
+        except CancelledError:
+            self._workspace.told.emit(_("Cancelled."))
+        except OSError as error:
+            text = _("{name} was not saved: {reason}. Your work is still here; try another folder.")
+            self.failed.emit(text.format(name=path.name, reason=error.strerror or error))
+        except ValueError as error:  # the writer's refusal
+            text = _("{name} was not saved. {reason}")
+            self.failed.emit(text.format(name=path.name, reason=error))
+        else:
+            self._workspace.told.emit(_("Saved {name}").format(name=path.name))
+            self.succeeded.emit()
+            return True
+        return False
+
+    def _new_path(self, name: str, suffix: str) -> Path:
+        stem = self.source.stem if self.source and not self.path else self.name
+        return unused_path(self._folder(), name.format(name=stem.replace("/", "-")), suffix)
 
     def _show(
         self,
@@ -274,7 +273,8 @@ class Files(QObject):
         is_example: bool = False,
     ) -> None:
         self.name, self.path, self.is_example = name, path, is_example
-        self.source = imported.source if imported and isinstance(imported.source, Path) else None
+        source = imported and imported.source
+        self.source = source.absolute() if isinstance(source, Path) else None
         self.imports.start_with(imported)
         self._stamp = _stamp_of(path) if path else 0
         self._workspace.open(outcome.document, outcome)
@@ -290,6 +290,14 @@ class Files(QObject):
         )
         folders = [*(path.parent for path in self.recent[:1]), Path(documents)]
         return next((folder for folder in folders if folder.is_dir()), Path.home())
+
+
+def _is_same_file(first: Path, second: Path) -> bool:
+    """Through links, and in whatever letter case the drive accepts."""
+    try:
+        return Path(os.path.realpath(first)).samefile(second)
+    except OSError:
+        return False
 
 
 def _stamp_of(path: Path) -> int:

@@ -7,7 +7,7 @@ import json
 import os
 import shutil
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
@@ -15,10 +15,13 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from olsgui.document.document import Document
 from olsgui.formats.atomic import replacing
 from olsgui.formats.project import SUFFIX, load_project, save_project
+from olsgui.i18n import _
 from olsgui.workspace.home import data_folder
+from olsgui.workspace.view import WORK
 from olsgui.workspace.workspace import Change, Workspace
 
-_DELAY_MILLISECONDS = 700
+_SOON_MILLISECONDS, _LATER_MILLISECONDS = 100, 700
+_MANY_CELLS = 100_000  # such a table takes long enough to write that it is written less often
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,13 @@ class Origin:
     name: str
     path: Path | None = None
     stamp: int = 0  # when that project had last been written
+    source: Path | None = None  # the table that was opened
+
+    @property
+    def lost_file(self) -> Path | None:
+        """The file that held the work, if it is gone, so that only the window has it."""
+        file = self.path or self.source
+        return file if file and not os.access(file, os.F_OK) else None
 
 
 class Store:
@@ -51,11 +61,9 @@ class Store:
     def write(self, document: Document, origin: Origin) -> None:
         self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self.claim():
-            raise OSError(f"{self.folder.parent} cannot be written to")
+            raise OSError(_("{folder} cannot be written to").format(folder=self.folder.parent))
         self.folder.mkdir(exist_ok=True)
-        described = json.dumps(
-            [origin.name, origin.path and str(origin.path), origin.stamp]
-        ).encode()
+        described = json.dumps(astuple(origin), default=str).encode()
         if not self._origin.exists() or self._origin.read_bytes() != described:
             # Work must never be recovered under another project's path, and saved over it.
             self._origin.unlink(missing_ok=True)
@@ -68,10 +76,11 @@ class Store:
     def read(self) -> tuple[Document, Origin]:
         """Raises ProjectError."""
         try:
-            name, path, stamp = json.loads(self._origin.read_bytes())
-            origin = Origin(str(name), path and Path(path), int(stamp))
+            name, path, stamp, *rest = json.loads(self._origin.read_bytes())
+            source = Path(rest[0]) if any(rest) else None
+            origin = Origin(str(name), path and Path(path), int(stamp), source)
         except (OSError, ValueError, TypeError):
-            origin = Origin("Recovered work")
+            origin = Origin(_("Recovered work"))
         return load_project(self.project), origin
 
     def set_aside(self) -> Path:
@@ -112,13 +121,15 @@ class Recovery(QObject):
         self._job: Future[bool] | None = None
         self._kept: object = None
         self._has_failed = self._is_closed = False
-        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MILLISECONDS)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._keep_unless_busy)
-        workspace.changed.connect(self._hear)
+        workspace.changed.connect(self._on_change)
+        workspace.draft_changed.connect(self._schedule)
 
     def keep_now(self) -> bool:
         """Waits for the disk. Says whether there is unsaved work, and it is safely there."""
-        return self._keep().result() and self._workspace.is_modified
+        is_at_risk = self._has_work or self.origin.lost_file is not None
+        return not self._is_closed and self._keep(is_at_risk).result() and is_at_risk
 
     def close(self) -> None:
         """The user has saved the work, or let it go."""
@@ -126,24 +137,41 @@ class Recovery(QObject):
         self._is_closed = True
         self._writer.submit(self.store.clear).result()
 
-    def _hear(self, change: Change) -> None:
-        if self._is_closed or self._workspace.in_gesture:
-            return
+    @property
+    def _has_work(self) -> bool:
+        return self._workspace.is_modified or self._workspace.draft is not None
+
+    @property
+    def _state(self) -> object:
+        workspace = self._workspace
+        work = [getattr(workspace.view, name) for name in WORK]
+        return workspace.history.state, workspace.draft, work
+
+    def _on_change(self, change: Change) -> None:
+        if change & Change.HISTORY:
+            self._schedule()
+
+    def _schedule(self) -> None:
         # The timer is not restarted, or steady typing would put the write off for ever.
-        if change & Change.HISTORY and not self._timer.isActive():
-            self._timer.start(_DELAY_MILLISECONDS if self._workspace.is_modified else 0)
+        if self._is_closed or self._workspace.in_gesture or self._timer.isActive():
+            return
+        table = self._workspace.document.table
+        is_large = self._has_work and len(table) * len(table.columns) > _MANY_CELLS
+        self._timer.start(_LATER_MILLISECONDS if is_large else _SOON_MILLISECONDS)
 
     def _keep_unless_busy(self) -> None:
-        workspace = self._workspace
         if self._job and not self._job.done():
-            self._timer.start(_DELAY_MILLISECONDS // 4)
-        elif not workspace.is_modified or workspace.history.state is not self._kept:
-            self._keep()
+            self._timer.start(_SOON_MILLISECONDS)
+        elif not self._has_work or self._state != self._kept:
+            self._keep(self._has_work)
 
-    def _keep(self) -> Future[bool]:
-        workspace = self._workspace
-        self._kept = workspace.history.state if workspace.is_modified else None
-        document = workspace.snapshot() if workspace.is_modified else None
+    def _keep(self, is_wanted: bool) -> Future[bool]:
+        workspace, document = self._workspace, None
+        self._kept = self._state if is_wanted else None
+        if is_wanted:
+            document = workspace.snapshot()
+            if workspace.draft:
+                document = workspace.draft().apply(document)[0]
         self._job = self._writer.submit(self._write, document, self.origin)
         return self._job
 
@@ -153,12 +181,12 @@ class Recovery(QObject):
                 self.store.clear()
             else:
                 self.store.write(document, origin)
-        except OSError as error:
+        except (OSError, ValueError) as error:
             if not self._has_failed:
-                self.failed.emit(
-                    f"A recovery copy of your work cannot be kept ({error.strerror or error}), "
-                    "so save it yourself."
+                text = _(
+                    "A recovery copy of your work cannot be kept ({reason}), so save it yourself."
                 )
+                self.failed.emit(text.format(reason=getattr(error, "strerror", None) or error))
             self._has_failed = True
             return False
         self._has_failed = False

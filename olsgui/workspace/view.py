@@ -8,10 +8,11 @@ from olsgui.document.building import build_design
 from olsgui.document.cells import Locale
 from olsgui.document.design import Design
 from olsgui.document.document import Document
-from olsgui.document.fit import Fit, Outcome
+from olsgui.document.fit import Outcome
 from olsgui.document.opening import Answer, Opening, SamplesSetup, Tab
 from olsgui.document.prediction import Case
 from olsgui.document.problems import ProblemError
+from olsgui.document.summary import Pinned
 from olsgui.document.terms import Variable
 from olsgui.explain.names import coefficient_names
 
@@ -48,7 +49,7 @@ class View:
     least_absolute: bool = False
     huber: bool = False
     surface: bool = False  # Geometry shows the data in 3-D, where it can, and not the vectors
-    pinned: Fit | None = None
+    pinned: Pinned | None = None
     my_line: tuple[float, float] | None = None  # the student's own intercept and slope
     best_hidden: bool = False  # while the student fits that line by eye
     steps_route: str = "matrices"

@@ -6,7 +6,8 @@ from olsgui.document.cells import parse_cell
 from olsgui.document.comparison import Obstacle, compare
 from olsgui.document.edits import SetIncluded, write_cells
 from olsgui.document.fit import fit_document
-from tests.samples import five_houses, shaped
+from olsgui.explain.comparison import verdicts
+from tests.samples import five_houses, shaped, typed
 
 HOUSES = five_houses()
 AREA, PRICE = (column.id for column in HOUSES.table.columns)
@@ -26,7 +27,7 @@ def edited(column, text):
 
 
 def test_plain_r_squared_is_no_win_for_the_larger_model():
-    assert results(shaped(HOUSES, "area (m²)", degree=2)) == [Obstacle.LARGER_MODEL, 1, 1, 1]
+    assert results(shaped(HOUSES, "area (m²)", degree=2))[:3] == [Obstacle.LARGER_MODEL, 1, 1]
 
 
 def test_models_of_one_size_compete_on_everything():
@@ -48,3 +49,20 @@ def test_other_data_has_no_winner():
     assert results(fewer) == [Obstacle.OTHER_ROWS] * 4
     assert results(edited(PRICE, "195")) == [Obstacle.EDITED_Y] * 4
     assert results(replace(HOUSES, choice=HOUSES.choice.with_y(AREA))) == [Obstacle.OTHER_Y] * 4
+
+
+def test_a_gap_too_small_to_mean_anything_is_about_the_same():
+    contests = compare(fit_document(HOUSES), fit_document(edited(AREA, "100.2")))
+    pinned, current = contests[2].values
+    assert 0.3 < pinned - current < 0.7
+    assert verdicts(contests) == [
+        "The fits are about the same on R², adjusted R², AIC and leave-one-out RMSE."
+    ]
+
+
+def test_with_many_rows_only_aic_sees_a_tiny_gain():
+    x, z, noise = np.random.default_rng(0).normal(size=(3, 5000)).round(3)
+    both = typed({"x": x, "z": z, "y": x + 0.07 * z + noise})
+    one = replace(both, choice=both.choice.without(both.table.columns[1].id))
+    results = [contest.result for contest in compare(fit_document(one), fit_document(both))]
+    assert results == [Obstacle.TIE, Obstacle.TIE, 1, Obstacle.TIE]

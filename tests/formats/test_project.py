@@ -1,17 +1,41 @@
 import json
+import tracemalloc
 import zipfile
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from olsgui.document import edits
 from olsgui.document.cells import Cell
-from olsgui.document.choice import Scaling
+from olsgui.document.choice import ModelChoice, Predictor, Scaling
+from olsgui.document.comparison import Obstacle, compare
+from olsgui.document.curve import Curve
 from olsgui.document.document import empty_document
+from olsgui.document.fit import fit_document
+from olsgui.document.opening import Opening, Tab
 from olsgui.formats.atomic import replacing
 from olsgui.formats.project import ProjectError, load_project, save_project
 from tests.samples import contents, shaped, typed
+
+VERSION_1 = Path(__file__).with_name("version-1.olslab")
+
+
+def altered(path, folder, keys=(), parts=(), compression=zipfile.ZIP_STORED):
+    """A copy with other keys in its manifest, or other parts."""
+    with zipfile.ZipFile(path) as old:
+        held = {name: old.read(name) for name in old.namelist()}
+    held["project.json"] = json.dumps(json.loads(held["project.json"]) | dict(keys))
+    with zipfile.ZipFile(folder / "altered.olslab", "w", compression) as new:
+        for name, data in (held | dict(parts)).items():
+            new.writestr(name, data)
+    return folder / "altered.olslab"
+
+
+def reopened(document, folder):
+    save_project(document, folder / "a.olslab")
+    return load_project(folder / "a.olslab")
 
 
 def awkward():
@@ -74,24 +98,15 @@ def test_damage_is_refused_and_never_misread(tmp_path):
     ("change", "reason"),
     [
         ({"version": 99}, "saved by a newer OLS Lab"),
-        ({"rows": 2}, "wrong length"),
+        ({"rows": 20}, "wrong length"),
         ({"rows": 10**9}, "more than 5,000,000 rows"),
-        ({"model": {}}, "a part is missing"),
+        ({"model": {}}, "A part is missing"),
     ],
 )
 def test_a_refusal_gives_its_reason(change, reason, tmp_path):
     save_project(awkward(), tmp_path / "a.olslab")
-    with (
-        zipfile.ZipFile(tmp_path / "a.olslab") as old,
-        zipfile.ZipFile(tmp_path / "b.olslab", "w") as new,
-    ):
-        for name in old.namelist():
-            data = old.read(name)
-            new.writestr(
-                name, json.dumps(json.loads(data) | change) if name.endswith("json") else data
-            )
     with pytest.raises(ProjectError, match=reason):
-        load_project(tmp_path / "b.olslab")
+        load_project(altered(tmp_path / "a.olslab", tmp_path, change))
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
@@ -101,3 +116,150 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
         file.write(b"new")
         raise OSError("the disk is full")
     assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [("a.olslab", "old")]
+
+
+@pytest.mark.parametrize(
+    ("days", "expected"),
+    [
+        ([], [np.nan] * 4),
+        ([1, 2], [1, 2, np.nan, np.nan]),
+        ([1, 2, 3, 4, np.nan, np.nan], [1, 2, 3, 4]),
+        ([1, 2, 3, 4, np.nan, 6, np.nan], [1, 2, 3, 4, np.nan, 6]),
+    ],
+)
+def test_a_column_that_version_1_saved_too_short_or_long_is_padded(days, expected, tmp_path):
+    parts = {"2.values": np.array(days, "<f8").tobytes()}
+    table = load_project(altered(VERSION_1, tmp_path, parts=parts)).table
+    np.testing.assert_array_equal(table.columns[2].values, expected)
+    added = len(expected) - 4
+    assert table.included.tolist() == [True, True, False, True] + [True] * added
+    for index in (0, 1, 3):
+        whole, column = load_project(VERSION_1).table.columns[index], table.columns[index]
+        assert [repr(column[row]) for row in range(4)] == [repr(whole[row]) for row in range(4)]
+        assert [column[row].is_blank for row in range(4, len(column))] == [True] * added
+
+
+def test_a_short_column_keeps_its_words(tmp_path):
+    parts = {"1.values": np.full(2, np.nan).tobytes(), "1.codes": np.array([1, 0], "<i4").tobytes()}
+    kind = load_project(altered(VERSION_1, tmp_path, parts=parts)).table.columns[1]
+    assert [kind[row].text for row in range(4)] == ["house", "flat", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("caption", "tab"), [("Fit", "fit"), ("Squares", "squares"), ("Unheard of", "fit")]
+)
+def test_version_1_named_its_tab_by_the_caption(caption, tab, tmp_path):
+    opening = {"tab": caption, "switched_on": [], "my_line": None}
+    assert load_project(altered(VERSION_1, tmp_path, {"opening": opening})).opening.tab == Tab(tab)
+
+
+def test_a_project_that_would_not_open_never_replaces_a_good_one(tmp_path):
+    good = awkward()
+    first, *others = good.table.columns
+    infinite = replace(first, values=np.full(len(first), np.inf))
+    for bad in (
+        replace(good, table=replace(good.table, columns=(infinite, *others))),
+        replace(good, choice=ModelChoice(first.id, (Predictor(first.id),))),
+        replace(good, choice=ModelChoice(y=-1)),
+        replace(good, opening=Opening(my_line=(np.nan, 1))),
+    ):
+        save_project(good, tmp_path / "a.olslab")
+        with pytest.raises(ValueError, match="would not have opened again"):
+            save_project(bad, tmp_path / "a.olslab")
+        assert contents(load_project(tmp_path / "a.olslab")) == contents(good)
+
+
+def test_a_project_that_was_zipped_anew_opens(tmp_path):
+    path = altered(VERSION_1, tmp_path, compression=zipfile.ZIP_DEFLATED)
+    assert contents(load_project(path)) == contents(load_project(VERSION_1))
+
+
+@pytest.mark.parametrize("part", ["project.json", "0.codes", "marks"])
+@pytest.mark.parametrize("compression", [zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2])
+def test_a_part_that_inflates_is_refused_without_being_unpacked(part, compression, tmp_path):
+    path = altered(VERSION_1, tmp_path, parts={part: b" " * 18_000_000}, compression=compression)
+    tracemalloc.start()
+    try:
+        with pytest.raises(ProjectError, match=r"too large|compressed in an unknown way"):
+            load_project(path)
+        assert tracemalloc.get_traced_memory()[1] < 1_000_000
+    finally:
+        tracemalloc.stop()
+
+
+def sales():
+    random = np.random.default_rng(0)
+    return typed(
+        {
+            "kind": ["Secret baseline", "b", "c", "Secret level"] * 4,
+            "Secret column": random.integers(1, 9, 16),
+            "sold": [
+                "1987-06-05",
+                *(f"2024-{month:02}-01" for month in random.integers(1, 13, 15)),
+            ],
+            "y": [424242.5, *random.integers(100, 200, 15)],
+        }
+    )
+
+
+def test_nothing_deleted_is_saved_through_the_model_the_pin_or_the_case(tmp_path):
+    document = shaped(shaped(sales(), "kind", baseline="Secret baseline"), "sold", degree=2)
+    kind, secret, sold, _ = document.table.columns
+    fit = fit_document(document)
+    case = {kind.id: "Secret level", secret.id: 31337.0}
+    document = replace(document, opening=Opening(pinned=fit, case=case, plot_x=secret.id))
+    rows = np.array([row for row in range(16) if kind[row].text.startswith("Secret")])
+    document, _ = edits.Batch([edits.DeleteRows(rows), edits.DeleteColumn(secret.id)]).apply(
+        document
+    )
+
+    loaded = reopened(document, tmp_path)
+    saved = (tmp_path / "a.olslab").read_bytes()
+    first_day = sold.values[0]
+    for trace in ("Secret", "31337", "424242", f"{first_day:.0f}."):
+        assert trace.encode() not in saved
+    assert np.float64(424242.5).tobytes() not in saved
+
+    # The pinned line is still the same one, with the deleted column at its typical value.
+    before, after = Curve.of(fit), loaded.opening.pinned.curve
+    days, (new_kind, new_sold) = sold.values[1:], after.variables
+    level = np.full(15, float(before.variables[0].levels.index("c")))
+    held = np.full(15, before.typical[secret.id])
+    assert new_kind.levels == ("b", "c")
+    assert after.predict(
+        {new_kind.column: np.ones(15), new_sold.column: days}, 15
+    ) == pytest.approx(fit.predict({kind.id: level, secret.id: held, sold.id: days}))
+
+
+def test_a_pin_goes_with_its_y(tmp_path):
+    document = sales()
+    document = replace(document, opening=Opening(pinned=fit_document(document)))
+    document, _ = edits.DeleteColumn(document.choice.y).apply(document)
+    assert reopened(document, tmp_path).opening.pinned is None
+
+
+@pytest.mark.parametrize(
+    ("edit", "obstacle"),
+    [
+        (lambda d: edits.SetChoice(d.choice.without(d.table.columns[0].id)), None),
+        (lambda d: edits.DeleteColumn(d.table.columns[1].id), None),
+        (lambda d: edits.RenameColumn(d.choice.y, "price"), None),
+        (lambda d: edits.DeleteRows(np.array([5])), Obstacle.OTHER_ROWS),
+        (lambda d: edits.SetIncluded(np.array([5]), False), Obstacle.OTHER_ROWS),
+        (
+            lambda d: edits.write_cells(d.table, np.array([2]), {d.choice.y: [Cell(1.0)]}),
+            Obstacle.EDITED_Y,
+        ),
+    ],
+)
+def test_a_pin_compares_as_before_however_often_it_is_saved(edit, obstacle, tmp_path):
+    pinned = fit_document(sales())
+    document, _ = edit(pinned.document).apply(pinned.document)
+    document = replace(document, opening=Opening(pinned=pinned))
+    before = compare(pinned, fit_document(document))
+    assert obstacle is None or before[0].result is obstacle
+    for _ in range(2):
+        document = reopened(document, tmp_path)
+        after = compare(document.opening.pinned, fit_document(document))
+        assert [c.result for c in after] == [c.result for c in before]
+        assert [c.values[0] for c in after] == pytest.approx([c.values[0] for c in before])

@@ -1,14 +1,20 @@
 import os
+import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
+import xlsxwriter
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
+from olsgui.document.edits import DeleteColumn
+from olsgui.document.opening import SamplesSetup
+from olsgui.explain.steps import Route
 from olsgui.formats.examples import examples
 from olsgui.formats.project import load_project, save_project
-from tests.samples import contents, exercise, five_houses
+from tests.samples import contents, exercise, five_houses, typed
 from tests.user import LEFT, PLAINLY, wait_until
 
 
@@ -137,3 +143,136 @@ def test_save_asks_before_replacing_what_another_window_saved(user, tmp_path):
     user.press("Ctrl+Z")
     user.answering("Cancel").choose("Save")
     assert (len(load_project(path).table), user.workspace.is_modified) == (5, True)
+
+
+def test_version_2_opens_with_the_work_in_its_panels(user):
+    user.window.files.open(Path(__file__).parents[1] / "formats" / "version-2.olslab")
+    view, (area, price) = user.workspace.view, user.workspace.document.table.columns
+    assert user.rows == [["2", "3"], ["4", "5"], ["6", "10"]]
+    assert (view.tab, view.case, view.practice_route) == ("residuals", {area.id: 5.0}, "sums")
+    assert (view.steps_route, view.residuals, view.my_line) == ("derivation", True, (0, 1))
+    assert (view.samples.truth, view.samples.seed) == ({"x": "2"}, "7")
+    assert [(a.text, a.is_shown) for given in view.answers.values() for a in given] == [
+        ("4", False)
+    ]
+    assert view.pinned.curve.y.column == price.id
+    assert view.pinned.curve.predict({area.id: np.array([10.0])}, 1) == pytest.approx([11])
+    assert not user.workspace.is_modified
+
+
+def pin(user):
+    user.press("Ctrl+K")
+    return lambda: user.window.result.comparison.content.models.text()
+
+
+def predict(user):
+    user.click(next(iter(user.window.predict.fields.values())))
+    user.type("90")
+    return lambda: user.window.predict.answer.text()
+
+
+def practise_by_sums(user):
+    user.press("Ctrl+T")
+    user.click(user.window.practice.content.header.routes[Route.SUMS])
+    return lambda: user.window.practice.content.header.routes[Route.SUMS].isChecked()
+
+
+def answer(user):
+    user.press("Ctrl+T")
+    user.type("5\n")
+    return lambda: list(user.window.practice.content.attempt.texts.values())
+
+
+def set_up_samples(user):
+    user.choose("Samples tab")
+    user.click(user.window.tabs.panel.form.noise)
+    user.type("12")
+    return lambda: user.window.tabs.panel.form.noise.text()
+
+
+@pytest.mark.parametrize("work", [pin, predict, practise_by_sums, answer, set_up_samples])
+def test_work_in_a_panel_is_asked_about_and_comes_back(user, tmp_path, work):
+    user.open(five_houses())
+    shown = work(user)
+    before = shown()
+    assert before
+    assert user.window.isWindowModified()
+    user.answering("Save", tmp_path / "kept").choose("New")
+    assert not user.rows
+    user.window.files.open(tmp_path / "kept.olslab")
+    user.settle()
+    assert (shown(), user.workspace.is_modified) == (before, False)
+
+
+def test_answers_and_true_values_for_deleted_data_are_not_saved(user, tmp_path):
+    user.open(typed({"Secret": [1, 2, 4, 3], "x": [2, 4, 6, 9], "y": [3, 5, 8, 1]}))
+    user.workspace.set_view(samples=SamplesSetup(truth={"Secret": "1", "x": "2"}))
+    user.press("Ctrl+T")
+    user.type("31337\n")
+    user.workspace.apply("Delete", DeleteColumn(user.workspace.document.table.columns[0].id))
+    assert user.window.files.save_to(tmp_path / "a.olslab")
+    saved = (tmp_path / "a.olslab").read_bytes()
+    assert (b"Secret" in saved, b"31337" in saved) == (False, False)
+    assert load_project(tmp_path / "a.olslab").opening.samples.truth == {"x": "2"}
+
+
+def test_closing_asks_once_the_file_is_gone(user, tmp_path):
+    user.open(exercise())
+    user.window.files.save_to(path := tmp_path / "a.olslab")
+    path.unlink()
+    assert not user.answering("Cancel").window.close()
+    assert user.answering("Save").window.close()
+    assert contents(load_project(path)) == contents(exercise())
+
+
+def test_closing_asks_where_once_the_folder_is_gone(user, tmp_path):
+    (folder := tmp_path / "stick").mkdir()
+    (folder / "a.csv").write_text("x,y\n2,3\n4,5\n6,7\n")
+    user.window.files.open(folder / "a.csv")
+    shutil.rmtree(folder)
+    assert user.answering("Save", tmp_path / "kept").window.close()
+    assert len(load_project(tmp_path / "kept.olslab").table) == 3
+
+
+@pytest.fixture
+def book(user, tmp_path):
+    path = tmp_path / "book.xlsx"
+    with xlsxwriter.Workbook(path) as workbook:
+        sheet = workbook.add_worksheet()
+        for line, cells in enumerate([("x", "y"), (2, 3), (4, 5), (6, 8)]):
+            sheet.write_row(line, 0, cells)
+    user.window.files.open(path)
+    return path
+
+
+def test_an_export_suggests_a_name_that_is_not_taken(user, book):
+    for _ in range(2):
+        user.answering(lambda dialog: dialog.accept())
+        user.window.exports.save_workbook()
+    names = {path.name for path in book.parent.iterdir()}
+    assert names == {"book.xlsx", "book fit.xlsx", "book fit 2.xlsx"}
+
+
+@pytest.mark.parametrize(
+    "spelling", ["book.xlsx", "book", "sub/../book.xlsx", "link.xlsx", "hard.xlsx"]
+)
+def test_no_export_replaces_the_file_that_was_opened(user, book, spelling):
+    folder, before = book.parent, book.read_bytes()
+    (folder / "sub").mkdir()
+    (folder / "link.xlsx").symlink_to(book)
+    (folder / "hard.xlsx").hardlink_to(book)
+    user.window.files.save_to(folder / "project.olslab")
+    user.answering(f"{folder}/{spelling}", "Yes")
+    user.window.exports.save_workbook()
+    assert "book.xlsx is the file that you opened" in user.window.banner.text.text()
+    assert book.read_bytes() == before
+
+
+def test_the_opened_file_is_still_spared_after_a_crash(user, book):
+    user.press("Ctrl+K")
+    assert user.window.recovery.keep_now()
+    recovered = user.window.recovery.store.read()
+    user.answering("Don’t save").choose("New")
+    user.window.files.open_recovered(*recovered)
+    assert user.workspace.view.pinned
+    assert not user.window.files.write(book, lambda file, _: file.write(b"other"))

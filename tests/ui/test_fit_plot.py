@@ -138,9 +138,7 @@ def test_the_gap_to_an_adjusted_point_is_its_residual(log_y):
     a, b = fit.design.variables
     projection = Projection(fit.design, fit, a, {b.column: 2.5})
     x, heights = projection.points
-    assert heights - fit.predict(projection.along(fit.design, x, None)) == pytest.approx(
-        fit.residuals
-    )
+    assert heights - fit.predict(projection.along(x, None)) == pytest.approx(fit.residuals)
 
 
 @pytest.mark.parametrize(("xs", "tick"), [((0.2, 0.4, 0.6), "0.40"), ((1000, 2000, 3000), "2000")])

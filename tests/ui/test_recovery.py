@@ -1,10 +1,13 @@
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import textwrap
 
 import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPlainTextEdit
 
 from olsgui.document.cells import PLAIN
 from olsgui.ui.application import open_windows
@@ -121,3 +124,61 @@ def test_opening_a_project_after_a_crash_shows_its_unsaved_state(user, tmp_path)
     recovered = User(window=window)
     assert (len(recovered.rows), window.files.save()) == (4, True)
     recovered.leave()
+
+
+def kept(user, holds):
+    """Waits until the recovery copy's document satisfies `holds`."""
+    store = user.window.recovery.store
+    wait_until(lambda: store.project.exists() and holds(store.read()[0]), seconds=10)
+
+
+def test_a_cell_that_is_still_being_typed_is_kept_until_it_is_given_up(user):
+    user.open(exercise())
+    user.click_cell(3, 0)
+    user.type("42")
+    kept(user, lambda document: document.table.columns[0].values.tolist() == [2, 4, 6, 42])
+    assert len(user.rows) == 3
+    user.press("Esc")
+    wait_until(lambda: not user.window.recovery.store.folder.exists())
+
+
+def test_notes_that_are_still_being_typed_are_kept(user):
+    def type_and_cancel(dialog):
+        try:
+            QTest.keyClicks(dialog.findChild(QPlainTextEdit), "Half a thought")
+            kept(user, lambda document: document.notes == "Half a thought")
+        finally:
+            dialog.reject()
+
+    user.open(exercise())
+    user.answering(type_and_cancel).window.notes.edit()
+    assert not user.workspace.document.notes
+    wait_until(lambda: not user.window.recovery.store.folder.exists())
+
+
+STOPPED = """
+    import os, signal, sys
+    from olsgui.ui.application import Application
+    from olsgui.ui.errors import ErrorHandler
+    from tests.samples import exercise
+    from tests.user import User
+
+    app, user = Application(), User()
+    ErrorHandler(lambda: [user.window]).install()
+    user.open(exercise())
+    user.click_cell(0, 1)
+    user.window.table.view.edit(user.window.table.view.currentIndex())
+    user.window.focusWidget().insert("9")
+    os.kill(os.getpid(), signal.SIGTERM)
+    app.exec()
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows ends a process without a signal")
+def test_being_told_to_stop_keeps_the_very_last_key(pytestconfig):
+    command = [sys.executable, "-c", textwrap.dedent(STOPPED)]
+    ended = subprocess.run(command, cwd=pytestconfig.rootpath, timeout=60, check=False)
+    assert ended.returncode == -signal.SIGTERM
+    (store,) = abandoned_stores()
+    assert store.read()[0].table.columns[1].values.tolist() == [9, 5, 7]
+    store.clear()

@@ -30,7 +30,7 @@ def visible_text(user):
 @pytest.mark.parametrize("title", EXAMPLES)
 def test_each_example_opens_on_its_tab_with_its_notes_and_its_source(user, title):
     document, tabs = open_example(user, title).document, user.window.tabs
-    assert tabs.tabText(tabs.currentIndex()) == document.opening.tab
+    assert tabs.currentWidget() is tabs.pages[document.opening.tab]
     assert user.window.notes.isVisible()
     assert re.search(r"(?i)made.up|Galton", user.window.notes.text.text())
 
@@ -107,7 +107,7 @@ def test_a_teachers_notes_are_saved_and_shown(user, tmp_path):
     user.window.files.save_to(tmp_path / "lesson.olslab")
     user.choose("New")
     user.window.files.open(tmp_path / "lesson.olslab")
-    assert ("Try <b>this</b>" in visible_text(user), user.workspace.view.tab) == (True, "Geometry")
+    assert ("Try <b>this</b>" in visible_text(user), user.workspace.view.tab) == (True, "geometry")
 
 
 def test_help_shows_each_page_and_the_shortcuts(user):

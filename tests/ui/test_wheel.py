@@ -22,7 +22,7 @@ def test_the_wheel_scrolls_the_predict_list_until_a_category_has_the_focus(user)
 
 def test_the_wheel_leaves_the_tabs_alone(user):
     user.turn_wheel(user.window.tabs.tabBar(), -1)
-    assert user.workspace.view.tab == "Fit"
+    assert user.workspace.view.tab == "fit"
 
 
 def test_a_dialog_is_guarded_too(user):

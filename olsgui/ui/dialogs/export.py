@@ -164,7 +164,9 @@ class ExportDialog(QDialog):
         if content is None:
             return
         what = offer.subject.lower()
-        path = self._files.ask_where(f"Save the {what}", {offer.suffix: offer.title}, f" {what}")
+        path = self._files.ask_where(
+            f"Save the {what}", {offer.suffix: offer.title}, f"{{name}} {what}"
+        )
         if path and self._files.write(path, lambda file, _: file.write(_file_bytes(content))):
             self.accept()
 

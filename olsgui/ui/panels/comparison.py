@@ -1,9 +1,13 @@
 """The pinned fit beside the current one."""
 
-from olsgui.document.comparison import Contest, compare
+from math import isclose
+
+from olsgui.document.comparison import Contest, Obstacle, compare
 from olsgui.document.fit import Fit
-from olsgui.explain.comparison import SIDES, model_text, reason_text, verdicts
-from olsgui.explain.statistics import MEASURES, UNDEFINED, measure_text
+from olsgui.document.summary import Pinned
+from olsgui.explain.comparison import model_text, verdicts
+from olsgui.explain.statistics import MEASURES, UNDEFINED, measure_text, undefined_reason
+from olsgui.i18n import _
 from olsgui.ui.deferred import Deferred
 from olsgui.ui.grid import Entry, Grid
 from olsgui.ui.panel import Panel
@@ -18,13 +22,13 @@ class ComparisonPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.deferred = Deferred(self)
-        self._pinned: Fit | None = None
+        self._pinned: Pinned | None = None
         self.unpin = tool_button(
-            "Unpin", "Forget the pinned fit", lambda: workspace.set_view(pinned=None)
+            _("Unpin"), _("Forget the pinned fit"), lambda: workspace.set_view(pinned=None)
         )
         self.models, self.grid = label(wrap=True), Grid()
         self.verdict = label(tone="muted", wrap=True)
-        heading = row(label("Comparison", "heading"), STRETCH, self.unpin)
+        heading = row(label(_("Comparison"), "heading"), STRETCH, self.unpin)
         self.setLayout(column(heading, self.models, self.grid, self.verdict, spacing=4))
 
     def refresh(self, change: Change) -> None:
@@ -35,20 +39,20 @@ class ComparisonPanel(Panel):
         self._pinned = pinned
         self.deferred.cancel()
         self.unpin.setVisible(pinned is not None)
-        models = [f"Pinned: {model_text(pinned.design, locale)}."] if pinned else []
+        models = [_("Pinned: {model}.").format(model=model_text(pinned, locale))] if pinned else []
         if pinned is None:
-            self._say("Pin a fit to compare it with the next.")
+            self._say(_("Pin a fit to compare it with the next."))
         elif workspace.is_refitting:
-            self._say("Fitting…")
+            self._say(_("Fitting…"))
         elif fit is None:
-            self._say("There is no current fit to compare it with.")
+            self._say(_("There is no current fit to compare it with."))
         else:
-            models.append(f"Current: {model_text(fit.design, locale)}.")
+            models.append(_("Current: {model}.").format(model=model_text(fit, locale)))
             self.deferred.run(
-                [pinned, fit],
+                [each for each in (pinned, fit) if isinstance(each, Fit)],
                 lambda: compare(pinned, fit),
                 lambda contests: self._present(contests, (pinned, fit)),
-                lambda: self._say("Comparing…"),
+                lambda: self._say(_("Comparing…")),
             )
         show_text(self.models, "\n".join(models))
 
@@ -56,28 +60,34 @@ class ComparisonPanel(Panel):
         self.grid.hide()
         self.verdict.setText(text)
 
-    def _present(self, contests: list[Contest], fits: tuple[Fit, Fit]) -> None:
+    def _present(self, contests: list[Contest], fits: tuple[Pinned, Fit]) -> None:
         locale, rows = self.workspace.locale, []
         for contest in contests:
-            name, tip = MEASURES[contest.measure]
-            reason = reason_text(contest, fits, locale)
+            name, tip = map(_, MEASURES[contest.measure])
             entries = [Entry(name, tip)]
-            for side, value in enumerate(contest.values):
+            for side, (value, fit) in enumerate(zip(contest.values, fits, strict=True)):
                 text = UNDEFINED if value is None else measure_text(contest.measure, value, locale)
-                if reason:
-                    entries.append(Entry(text, f"No winner: {reason}.", colors().muted))
+                if value is None and isinstance(fit, Fit):
+                    why = undefined_reason(fit, contest.measure, locale)
+                    entries.append(Entry(text, why, colors().muted))
+                elif isinstance(contest.result, Obstacle):
+                    entries.append(Entry(text, verdicts([contest])[0], colors().muted))
                 elif contest.result == side:
                     entries.append(Entry(f"✓ {text}", tip, colors().y, bold=True))
                 else:
                     entries.append(Entry(text, tip))
             rows.append(entries)
-        self.grid.set_rows(["", *SIDES], rows)
+        self.grid.set_rows(["", _("pinned"), _("current")], rows)
         self.grid.show()
-        pinned, fit = fits
-        if (
-            pinned.document.table is fit.document.table
-            and pinned.document.choice == fit.document.choice
-        ):
-            self.verdict.setText("Now change the model to see which fit is better.")
+        if _is_same_fit(fits[0], fits[1], contests):
+            self.verdict.setText(_("Now change the model to see which fit is better."))
         else:
-            self.verdict.setText("\n".join(verdicts(contests, fits, locale)))
+            self.verdict.setText("\n".join(verdicts(contests)))
+
+
+def _is_same_fit(pinned: Pinned, fit: Fit, contests: list[Contest]) -> bool:
+    choice = pinned.document.choice if isinstance(pinned, Fit) else pinned.choice
+    return choice == fit.document.choice and all(
+        first is second or (first is not None and second is not None and isclose(first, second))
+        for first, second in (contest.values for contest in contests)
+    )

@@ -5,6 +5,7 @@ its height above the curve is still its residual. A category with few levels is 
 but gets a curve a group.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +13,7 @@ import numpy as np
 from olsgui.document.design import Design
 from olsgui.document.fit import Fit
 from olsgui.document.prediction import Case, case_inputs, row_inputs
-from olsgui.document.terms import Inputs, Variable
+from olsgui.document.terms import Inputs, Term, Variable
 from olsgui.model.caching import cached_property
 from olsgui.model.memory import cached_parts
 from olsgui.model.types import Floats, Ints
@@ -109,35 +110,29 @@ class Projection:
             design.document.table.row_ids[rows[shown]],
         )
 
-    def grid(self, low: float, high: float, is_straight: bool = False) -> Floats:
-        """The x at which curves are drawn: a bar a category, or a sweep through each knot."""
+    def grid(
+        self, low: float, high: float, is_straight: bool = False, terms: Sequence[Term] = ()
+    ) -> Floats:
+        """The x at which curves are drawn: a bar a category, or a sweep through each knot.
+
+        `terms` are those of another model than the design's.
+        """
         if self.x.levels is not None:
-            return (
-                np.arange(len(self.x.levels))[:, None] + [-_HALF_BAR, _HALF_BAR, np.nan]
-            ).ravel()
+            return bars(np.arange(len(self.x.levels), dtype=float), 1.0)
         if is_straight and not self.is_log:
             return np.array([low, high])
-        knots = [f.knot for t in self.design.terms for f in t.factors if f.knot is not None]
-        inside = [knot for knot in knots if low < knot < high]
-        return np.sort(np.append(np.linspace(low, high, _CURVE_POINTS), inside))
+        factors = (factor for term in terms or self.design.terms for factor in term.factors)
+        knots = [f.knot for f in factors if f.knot is not None and low < f.knot < high]
+        return np.sort(np.append(np.linspace(low, high, _CURVE_POINTS), knots))
 
-    def along(self, design: Design, grid: Floats, level: str | None) -> Inputs:
-        """Inputs for a curve of this or another model of the same table."""
-        if design.variables == (self.x,) and not self.x.is_category:
-            return {self.x.column: grid}
-        case = dict(self.case)
-        case |= {v.column: _as_given(v, self.reference[v.column][0]) for v in self.held}
-        if self.group and level is not None:
-            case[self.group.column] = level
-        inputs = {c: np.repeat(v, len(grid)) for c, v in case_inputs(design, case).items()}
-        theirs = next((v for v in design.variables if v.column == self.x.column), None)
-        if theirs and theirs.levels is not None and self.x.levels is not None:
-            levels = [theirs.levels.index(n) if n in theirs.levels else -1 for n in self.x.levels]
-            inputs[theirs.column] = np.repeat(np.array(levels, float), 3)
-        elif theirs and not (theirs.is_category or self.x.is_category):
-            inputs[theirs.column] = grid
-        return inputs or {self.x.column: grid}
+    def along(self, grid: Floats, level: str | None) -> Inputs:
+        """The design's inputs for this group's curve."""
+        inputs = {v.column: np.repeat(self.reference[v.column], len(grid)) for v in self.held}
+        if self.group and self.group.levels and level is not None:
+            inputs[self.group.column] = np.full(len(grid), float(self.group.levels.index(level)))
+        return inputs | {self.x.column: np.round(grid) if self.x.is_category else grid}
 
 
-def _as_given(variable: Variable, value: float) -> float | str:
-    return float(value) if variable.levels is None else variable.levels[int(value)]
+def bars(places: Floats, spacing: float) -> Floats:
+    """The two ends of a level line at each place, and a NaN that breaks it from the next."""
+    return (places[:, None] + spacing * np.array([-_HALF_BAR, _HALF_BAR, np.nan])).ravel()

@@ -1,7 +1,8 @@
 """What the fit plot draws: the points, the curves, their bands and a key."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import compress
 from typing import Self
 
@@ -12,11 +13,13 @@ from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.design import Omission
 from olsgui.document.fit import Fit
 from olsgui.document.prediction import predict_case
-from olsgui.document.terms import Inputs
+from olsgui.document.summary import curve_of
 from olsgui.explain.equation import sum_text, summands
 from olsgui.explain.names import Notation
+from olsgui.i18n import N_, _
 from olsgui.model.types import Floats
 from olsgui.ui.plots.canvas import Canvas
+from olsgui.ui.plots.pinned import pinned_line
 from olsgui.ui.plots.points import MOST_MARKERS, Cloud, Marker, Shape, data_marker
 from olsgui.ui.plots.projection import Projection
 from olsgui.ui.theme import colors, translucent
@@ -26,25 +29,35 @@ _Style = Qt.PenStyle
 _FEWEST_KEPT = 50
 _BAND_OPACITIES = (0.2, 0.09)  # confidence, prediction
 _GROUP_SHAPES = (Shape.CIRCLE, Shape.SQUARE, Shape.TRIANGLE, Shape.WEDGE)
-LEAST_ABSOLUTE, HUBER = "Least absolute deviations", "Huber"
+LEAST_ABSOLUTE, HUBER = N_("Least absolute deviations"), N_("Huber")
 
 
 @dataclass(frozen=True)
 class _Line:
     name: str
-    fit: Fit
+    trace: Callable[[tuple[float, float], str | None], tuple[Floats, Floats]]  # see _fitted_line
     color: str | None  # None for each group's own
     style: Qt.PenStyle = _Style.SolidLine
-    beta: Floats | None = None  # in place of the fit's own
 
-    def at(self, inputs: Inputs) -> Floats:
-        """On the model's scale."""
-        if self.beta is None:
-            return self.fit.predict(inputs)
-        design = self.fit.design
-        ones = [np.ones(len(next(iter(inputs.values()))))] * design.intercept
+
+def _fitted_line(
+    projection: Projection,
+    fit: Fit,
+    beta: Floats | None,
+    x_range: tuple[float, float],
+    level: str | None,
+) -> tuple[Floats, Floats]:
+    """Its x and heights for this group, with `beta`, if given, in place of the fit's own."""
+    design = fit.design
+    grid = projection.grid(*x_range, is_straight=design.is_line)
+    inputs = projection.along(grid, level)
+    if beta is None:
+        values = fit.predict(inputs)
+    else:
         with np.errstate(all="ignore"):
-            return self.beta @ np.array(ones + design.columns_at(inputs))
+            ones = [np.ones(len(grid))] * design.intercept
+            values = beta @ np.array(ones + design.columns_at(inputs))
+    return grid, np.where(np.isnan(grid), np.nan, projection.height(fit.in_y_units(values)))
 
 
 class Scene:
@@ -55,15 +68,20 @@ class Scene:
         scheme, fit, pinned = colors(), projection.fit, view.pinned
         self._levels = (projection.group and projection.group.levels) or (None,)
         self._lines: list[_Line] = []
-        if pinned and pinned.design.y_variable.column == projection.design.y_variable.column:
-            self._lines.append(_Line("Pinned", pinned, scheme.muted, _Style.DashLine))
+        if pinned and (curve := curve_of(pinned)).y.column == projection.design.y_variable.column:
+            trace = partial(pinned_line, projection, curve)
+            self._lines.append(_Line(N_("Pinned"), trace, scheme.muted, _Style.DashLine))
         if fit:
             styles = {
                 LEAST_ABSOLUTE: (scheme.groups[2], _Style.DashDotLine),
                 HUBER: (scheme.text, _Style.DotLine),
             }
-            self._lines += [_Line(name, fit, *styles[name], b) for name, b in robust.items()]
-            self._lines.append(_Line("Least squares", fit, None))
+            self._lines += [
+                _Line(name, partial(_fitted_line, projection, fit, beta), *styles[name])
+                for name, beta in robust.items()
+            ]
+            trace = partial(_fitted_line, projection, fit, None)
+            self._lines.append(_Line(N_("Least squares"), trace, None))
         if view.conceals:
             self._lines = []
         self._mine = view.my_line if projection.design.is_line else None
@@ -71,9 +89,9 @@ class Scene:
 
     def placed(self) -> Self:
         """Having done the slow part of `clouds`, which may be done on any thread."""
-        _ = self.projection.points
+        self.projection.points  # noqa: B018
         if self._view.residuals and self.projection.fit:
-            _ = self.projection.fitted_heights
+            self.projection.fitted_heights  # noqa: B018
         return self
 
     def clouds(self, earlier: Sequence[Cloud] = ()) -> list[Cloud]:
@@ -178,7 +196,7 @@ class Scene:
         grid = self.projection.grid(*canvas.frame.x_range)
         wanted = (self._view.confidence_band, self._view.prediction_band)
         for index, level in enumerate(self._levels):
-            inputs = self.projection.along(fit.design, grid, level)
+            inputs = self.projection.along(grid, level)
             middle, color = fit.predict(inputs), self._group_color(index)
             bands = zip(fit.margins(inputs) or (), _BAND_OPACITIES, strict=False)
             for margin, opacity in compress(bands, wanted):
@@ -189,10 +207,8 @@ class Scene:
     def _paint_lines(self, canvas: Canvas) -> None:
         curves = []
         for line in self._lines:
-            grid = self.projection.grid(*canvas.frame.x_range, is_straight=line.fit.design.is_line)
             for index, level in enumerate(self._levels):
-                inputs = self.projection.along(line.fit.design, grid, level)
-                heights = np.where(np.isnan(grid), np.nan, self._heights(line.fit, line.at(inputs)))
+                grid, heights = line.trace(canvas.frame.x_range, level)
                 if not self._has_few_points and line.color is None:
                     canvas.curve(grid, heights, canvas.pen(colors().surface, 4.5))
                 color = line.color or self._group_color(index)
@@ -211,7 +227,7 @@ class Scene:
         ]
         if len(self._lines) + bool(self._mine) > 1:
             entries += [
-                (line.name, line.color or scheme.fitted, line.style, None)
+                (_(line.name), line.color or scheme.fitted, line.style, None)
                 for line in reversed(self._lines)
                 if line.color or not group
             ]
@@ -241,7 +257,8 @@ class Scene:
         painter.setPen(canvas.pen(scheme.border, 1))
         painter.setBrush(translucent(scheme.surface, 0.88))
         painter.drawRoundedRect(box, 5 * unit, 5 * unit)
-        for index, (name, (_, color, style, marker)) in enumerate(zip(names, entries, strict=True)):
+        for index, (name, entry) in enumerate(zip(names, entries, strict=True)):
+            color, style, marker = entry[1:]
             start = box.topLeft() + QPointF(8 * unit, (index + 0.5) * pitch + 3 * unit)
             painter.setPen(canvas.pen(color, 2, style))
             painter.drawLine(QLineF(start, start + QPointF(28 * unit, 0)))
@@ -252,5 +269,5 @@ class Scene:
 
     def _slopes_down(self) -> bool:
         rows = self.projection.design.rows
-        x, y, _ = self.projection.points_of(rows[:: len(rows) // 500 + 1])
+        x, y = self.projection.points_of(rows[:: len(rows) // 500 + 1])[:2]
         return len(x) > 1 and bool(y[x.argmax()] < y[x.argmin()])

@@ -1,0 +1,81 @@
+"""How a project looks, and the work in its panels, in a project file."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from olsgui.document.opening import Answer, Opening, SamplesSetup, Tab
+from olsgui.document.summary import FitSummary
+from olsgui.document.table import Table
+from olsgui.formats.project.checks import column_at, finite, typed
+
+# Version 1 named a tab by its caption.
+_CAPTIONS = {
+    "Residuals": Tab.RESIDUALS,
+    "Geometry": Tab.GEOMETRY,
+    "Squares": Tab.SQUARES,
+    "Samples": Tab.SAMPLES,
+}
+
+
+def describe_opening(opening: Opening, table: Table) -> dict[str, Any]:
+    """Less what it says of deleted columns and categories."""
+    case = [
+        {"column": table.index_of(column), "value": value}
+        for column, value in opening.case.items()
+        if table.has_column(column)
+        and (not isinstance(value, str) or value in table.column(column).categories[0])
+    ]
+    along = opening.plot_x
+    return {
+        "tab": opening.tab,
+        "switched_on": opening.switched_on,
+        "my_line": opening.my_line and list(map(float, opening.my_line)),
+        "plot_x": table.index_of(along) if along and table.has_column(along) else None,
+        "steps_route": opening.steps_route,
+        "case": case,
+        "practice_route": opening.practice_route,
+        "answers": {
+            route: [{"place": a.place, "text": a.text, "shown": a.is_shown} for a in answers]
+            for route, answers in opening.answers.items()
+        },
+        "samples": asdict(opening.samples),
+    }
+
+
+def read_opening(
+    entry: dict[str, Any], version: int, table: Table, pinned: FitSummary | None
+) -> Opening:
+    line = entry["my_line"]
+    opening = Opening(
+        tab=typed(entry["tab"], str),
+        switched_on=tuple(typed(name, str) for name in entry["switched_on"]),
+        my_line=None if line is None else (finite(line[0]), finite(line[1])),
+    )
+    if version < 2:
+        return replace(opening, tab=_CAPTIONS.get(opening.tab, Tab.FIT))
+    samples = entry["samples"]
+    return replace(
+        opening,
+        plot_x=None if entry["plot_x"] is None else column_at(entry["plot_x"], table).id,
+        steps_route=typed(entry["steps_route"], str),
+        pinned=pinned,
+        case={column_at(c["column"], table).id: _read_value(c["value"]) for c in entry["case"]},
+        practice_route=typed(entry["practice_route"], str),
+        answers={route: tuple(map(_read_answer, a)) for route, a in entry["answers"].items()},
+        samples=SamplesSetup(
+            typed(samples["made_up"], int),
+            {name: typed(text, str) for name, text in samples["truth"].items()},
+            *(typed(samples[name], str) for name in ("noise", "rows", "seed")),
+        ),
+    )
+
+
+def _read_value(value: Any) -> float | str:
+    return value if isinstance(value, str) else finite(value)
+
+
+def _read_answer(entry: dict[str, Any]) -> Answer:
+    name, *position = entry["place"]
+    row, column = (None if index is None else typed(index, int) for index in position)
+    place = typed(name, str), row, column
+    return Answer(place, typed(entry["text"], str), typed(entry["shown"], bool))
