@@ -1,7 +1,7 @@
 """A header and raw columns into a table, with an account of how it was read."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
 
@@ -9,77 +9,127 @@ import numpy as np
 
 from olsgui.document.cells import Locale
 from olsgui.document.column import Column, Kind
+from olsgui.document.doubt import Doubt
 from olsgui.document.table import Table, unused_name
-from olsgui.explain.numbers import count_text
 from olsgui.formats import Progress
 from olsgui.formats.reading.columns import Draft
-from olsgui.formats.reading.encoding import ENCODINGS
-from olsgui.formats.reading.footer import split_footnotes, start_of_next_table
+from olsgui.formats.reading.footer import split_footnotes
 from olsgui.formats.reading.grid import RawColumn
-from olsgui.formats.reading.header import Header, set_aside_note
+from olsgui.formats.reading.header import Header
 from olsgui.formats.reading.ragged import misshapen_rows, with_row_names
-from olsgui.formats.reading.split import ONE_COLUMN, SEPARATORS
-from olsgui.formats.reading.totals import find_totals
-from olsgui.formats.reading.types import ReadError, Reading, ReadOptions, check_size, quoted
-from olsgui.formats.reading.values import Values, read_values
+from olsgui.formats.reading.sections import find_sections
+from olsgui.formats.reading.summary import set_aside_notes, summary
+from olsgui.formats.reading.types import ReadError, Reading, ReadOptions, check_size
+from olsgui.formats.reading.unticking import hidden_rows, total_rows
+from olsgui.formats.reading.values import read_values
+from olsgui.i18n import _
 from olsgui.model.types import Ints
+
+_DITTO_MARKS = ('"', "〃", "同上")
+_MOST_TEXTS_SEARCHED = 100_000
 
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    """What a text or a workbook holds. `options` has the choices made so far."""
+    """What a text or a workbook holds. `options` has the choices that are settled."""
 
     header: Header
     columns: list[RawColumn]
     options: ReadOptions
+    doubts: tuple[Doubt, ...] = ()
     sheets: tuple[str, ...] = ()
+    hidden_lines: list[int] = field(default_factory=list)
+    description: str = ""
 
 
 def assemble(sheet: Sheet, locale: Locale, progress: Progress) -> Reading:
-    options = replace(sheet.options, header_row=sheet.header.line)
-    header = with_row_names(sheet.header, sheet.columns, options.separator)
-    raws, rows, footnotes = _data_rows(sheet.columns, header)
+    options, raws = sheet.options, sheet.columns
+    header = with_row_names(sheet.header, raws, options.separator)
+    rows = _filled_rows(raws)
+    rows, footnotes = (rows, []) if header.is_plain else split_footnotes(raws, rows)
+    sections = find_sections(raws, rows, header, options.overruled)
+    rows, further = np.split(sections.rows, [sections.end])
+    below = [raw.take(further) for raw in raws]
+    _keep_rows(raws, rows, len(header.names))
     lines = rows + (header.lines_above + 1)
-    misshapen, shape_notes = misshapen_rows(header, raws, lines, options.separator)
     names = header.names + [""] * (len(raws) - len(header.names))
     kept = [index for index, raw in enumerate(raws) if names[index] or raw.filled_count]
     if not kept:
-        raise ReadError("There is no table here: every cell is empty.")
-    check_size(len(rows), len(kept))
+        raise ReadError(_("There is no table here: every cell is empty."))
+    check_size(len(sections.rows), len(kept))
+    misshapen = misshapen_rows(header, raws, lines, options)
 
+    notes = set_aside_notes(header.titles, footnotes) + header.notes + sections.notes
     raws = [raws[index] for index in kept]
-    values = read_values(raws, _names(header, kept, raws), lines, options, locale, progress)
+    if not header.is_plain and (filled := list(map(_without_dittos, raws))) != raws:
+        raws = filled
+        notes.append(_("Each ditto mark was read as the cell above it."))
+    names = _names(header, kept, raws)
+    values = read_values(raws, names, lines, options, locale, progress)
     columns = values.columns
 
-    totals, total_notes = find_totals(columns, len(rows) > 1 and rows[-1] - rows[-2] > 1)
+    hidden = hidden_rows(lines, sheet.hidden_lines, options)
+    totals = total_rows(columns, lines, sheet.hidden_lines, options)
+    if totals and misshapen and set(misshapen.rows) <= set(totals.rows):
+        misshapen = None
+    if len(further) and len(below) > kept[-1]:
+        below = [below[index] for index in kept]
+        rest = read_values(below, names, further, values.options, locale, lambda _share: None)
+        columns = _with_table_below(columns, rest.columns)
     table = Table.of(columns)
-    table.included[totals] = table.included[misshapen] = False
-    notes = header.notes + set_aside_note(footnotes, "below") + total_notes
-    if start := start_of_next_table(columns, lines):
-        table.included[start:] = False
-        notes.append(f"Another table starts at row {start + 1}, so it is left out of the fit.")
-    if not set(misshapen) <= set(totals):
-        notes += shape_notes
+    table.included[len(rows) :] = False
+    doubts = [*sheet.doubts, *sections.doubts]
+    for suspects in filter(None, (hidden, totals, misshapen)):
+        table.included[suspects.rows] &= not suspects.are_left_out
+        doubts.append(suspects.doubt)
     if any("\ufffd" in text for column in columns for text in (column.name, *column.texts[:999])):
-        notes.append("Some letters could not be read and show as �. Try another encoding.")
-    summary = _summary(table, values, len(sheet.sheets), locale)
-    return Reading(table, values.options, summary, tuple(notes), tuple(values.doubts), sheet.sheets)
+        notes.append(_("Some letters could not be read and show as �. Try another encoding."))
+    return Reading(
+        table,
+        values.options,
+        summary(table, values, len(sheet.sheets), locale),
+        tuple(notes),
+        (*doubts, *values.doubts),
+        sheet.sheets,
+        sheet.description,
+    )
 
 
-def _data_rows(raws: list[RawColumn], header: Header) -> tuple[list[RawColumn], Ints, list[str]]:
-    """The columns less empty rows and footnotes, where their rows were, and the footnotes."""
+def _filled_rows(raws: list[RawColumn]) -> Ints:
     count = len(raws[0].codes) if raws else 0
     rows: Ints = np.arange(count, dtype=np.int32)
     if raws and not any(raw.filled_count == count for raw in raws):
-        rows = rows[reduce(or_, map(RawColumn.filled, raws))]
-    rows, footnotes = (rows, []) if header.is_plain else split_footnotes(raws, rows)
-    if len(rows) < count:
+        return rows[reduce(or_, map(RawColumn.filled, raws))]
+    return rows
+
+
+def _keep_rows(raws: list[RawColumn], rows: Ints, width: int) -> None:
+    """In place, so that only one column is held twice. Names with no cells get blank columns."""
+    if raws and len(rows) < len(raws[0].codes):
         is_unbroken = len(rows) == 0 or rows[-1] == len(rows) - 1
-        for index, raw in enumerate(raws):  # in place, so that only one column is held twice
+        for index, raw in enumerate(raws):
             raws[index] = raw.take(slice(len(rows)) if is_unbroken else rows)
-    for _ in range(len(header.names) - len(raws)):
+    while len(raws) < width:
         raws.append(RawColumn(np.full(len(rows), np.nan), np.full(len(rows), -1, np.int32), []))
-    return raws, rows, footnotes
+
+
+def _without_dittos(raw: RawColumn) -> RawColumn:
+    texts = raw.texts[:_MOST_TEXTS_SEARCHED]
+    codes = [texts.index(mark) for mark in _DITTO_MARKS if mark in texts]
+    if not codes or not (is_ditto := np.isin(raw.codes, codes)).any():
+        return raw
+    return raw.take(np.maximum.accumulate(np.where(is_ditto, 0, np.arange(len(is_ditto)))))
+
+
+def _with_table_below(columns: list[Column], below: list[Column]) -> list[Column]:
+    """It is not shown where it would turn a column of the first table into another kind."""
+    joined = []
+    for column, cells in zip(columns, below, strict=True):
+        if cells.is_date != column.is_date:
+            cells = Column.of("", [cells[row] for row in range(len(cells))], column.is_date)
+        joined.append(column.with_rows(np.full(len(cells), len(column)), cells))
+    is_alike = all(new.kind is old.kind for new, old in zip(joined, columns, strict=True))
+    return joined if is_alike else columns
 
 
 def _names(header: Header, kept: Sequence[int], raws: Sequence[RawColumn]) -> list[str]:
@@ -91,8 +141,8 @@ def _names(header: Header, kept: Sequence[int], raws: Sequence[RawColumn]) -> li
     for place, index in enumerate(kept):
         name = written.get(index, "")
         if not name:
-            name = "xy"[place] if is_pair else f"column {place + 1}"
-            name = unused_name("row" if header.line and index == 0 else name, reserved)
+            name = "xy"[place] if is_pair else _("column {number}").format(number=place + 1)
+            name = unused_name(_("row") if header.line and index == 0 else name, reserved)
         elif name in seen:
             name = unused_name(name, reserved)
         seen.add(name)
@@ -103,19 +153,3 @@ def _names(header: Header, kept: Sequence[int], raws: Sequence[RawColumn]) -> li
             reserved.add(name)
         names.append(name)
     return names
-
-
-def _summary(table: Table, values: Values, sheets: int, locale: Locale) -> str:
-    options = values.options
-    rows, columns = len(table), len(table.columns)
-    parts = [f"{count_text(rows, 'row', locale)}, {count_text(columns, 'column', locale)}"]
-    if sheets > 1 and options.sheet:
-        parts.append(f"sheet {quoted(options.sheet)} of {sheets}")
-    if options.separator not in (None, ONE_COLUMN):
-        parts.append(f"split at {SEPARATORS.get(options.separator) or quoted(options.separator)}")
-    parts += values.summary
-    if options.header_row != 1:
-        parts.append(f"names on line {options.header_row}" if options.header_row else "no names")
-    if options.encoding and not options.encoding.startswith("utf-8"):
-        parts.append(ENCODINGS.get(options.encoding, options.encoding))
-    return " · ".join(parts)

@@ -11,6 +11,7 @@ from olsgui.formats import Progress
 from olsgui.formats.reading.encoding import codec_name, detect_encoding
 from olsgui.formats.reading.split import with_plain_line_ends
 from olsgui.formats.reading.types import Pasted, ReadError, check_size
+from olsgui.i18n import _
 
 HEAD_BYTES = 1 << 14
 _BLOCK_BYTES = 3 << 20
@@ -26,6 +27,7 @@ class Blocks:
         self._file, self._progress = file, progress
         self.size = file.seek(0, 2)
         self._encoding = codec_name(encoding) if encoding else None
+        self.is_finished = self.has_quotes = False  # as far as the pieces so far show
         self._pieces = self._records()
 
     @property
@@ -53,13 +55,15 @@ class Blocks:
         rest = b""
         for data in self._in_utf_8():
             rest += data
+            self.has_quotes = self.has_quotes or b'"' in data
             if self._file.tell() == self.size:
                 continue
             if end := _end_of_last_record(rest):
                 yield rest[:end]
                 rest = rest[end:]
             elif len(rest) > _LONGEST_LINE:
-                raise ReadError("This is not a table: it has a line of millions of characters.")
+                raise ReadError(_("This is not a table: it has a line of millions of characters."))
+        self.is_finished = True
         if rest:
             yield rest
 
@@ -75,7 +79,9 @@ class Blocks:
                 try:
                     data = decoder.decode(data, file.tell() == self.size).encode(errors="replace")
                 except UnicodeError:
-                    raise ReadError(f"This file is not in the encoding {self.encoding}.") from None
+                    raise ReadError(
+                        _("This file is not in the encoding {name}.").format(name=self.encoding)
+                    ) from None
             yield data
             size = min(4 * size, _BLOCK_BYTES)
 
@@ -113,7 +119,7 @@ def as_text(block: bytes) -> str:
 def _end_of_last_record(data: bytes) -> int:
     """After the last line end that is outside quotes, or the very last if a quote never closes."""
     last = end = _end_of_last_line(data, len(data))
-    for _ in range(200 * (b'"' in data)):
+    for _attempt in range(200 * (b'"' in data)):
         closing = [0, *(m.end() for m in _NO_OPENING.finditer(data, max(end - _NEAR, 0), end))]
         if data.count(b'"', closing[-1], end) % 2 == 0:
             return end or last

@@ -1,11 +1,11 @@
-"""What lies under the data: footnotes, or another table."""
+"""What lies under the data: footnotes."""
 
 import re
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
-from olsgui.document.column import Column, Kind
 from olsgui.formats.reading.forms import VALUES, Form, form_of
 from olsgui.formats.reading.grid import RawColumn
 from olsgui.model.types import Ints
@@ -19,7 +19,7 @@ _FOOTNOTE = re.compile(
 
 def split_footnotes(columns: Sequence[RawColumn], filled: Ints) -> tuple[Ints, list[str]]:
     """Of the rows that hold anything: those that are data, and the text of the rest."""
-    has_values = [_holds_values(column, filled) for column in columns]
+    has_values = [holds_values(column, filled) for column in columns]
     if not any(has_values):
         return filled, []
     end, lines = len(filled), {}
@@ -28,7 +28,10 @@ def split_footnotes(columns: Sequence[RawColumn], filled: Ints) -> tuple[Ints, l
         first = next(index for index, cell in enumerate(cells) if cell)
         is_marked = bool(_FOOTNOTE.match(cells[first]))
         has_value = any(form_of(cell) in VALUES for cell in cells)
-        if has_value and not (is_marked and has_values[first]):
+        # A sentence that was split at its spaces has words where the values belong.
+        forms = [form_of(cell) for cell in compress(cells, has_values)]
+        is_prose = forms.count(Form.WORD) > max(sum(form in VALUES for form in forms), 1)
+        if has_value and not ((is_marked or is_prose) and has_values[first]):
             break
         lines[place] = " ".join(filter(None, cells))
         is_apart = filled[place] - filled[place - 1] > 1
@@ -38,19 +41,7 @@ def split_footnotes(columns: Sequence[RawColumn], filled: Ints) -> tuple[Ints, l
     return filled[:end], [lines[place] for place in range(end, len(filled))]
 
 
-def start_of_next_table(columns: Sequence[Column], lines: Ints) -> int | None:
-    """The first row that follows an empty line and has new names over all the values."""
-    valued = [column for column in columns if column.kind in (Kind.NUMBER, Kind.DATE)]
-    if len(valued) < 2 or lines[-1] - lines[0] < len(lines):
-        return None
-    rows = np.flatnonzero(np.diff(lines[:-1]) > 1) + 1
-    for column in valued:
-        rows = rows[column.has_word[rows]]
-    is_repeat = (all(c[row].text in (c.name, c.symbol) for c in valued) for row in rows.tolist())
-    return next((row for row, same in zip(rows.tolist(), is_repeat, strict=True) if not same), None)
-
-
-def _holds_values(column: RawColumn, filled: Ints) -> bool:
+def holds_values(column: RawColumn, filled: Ints) -> bool:
     rows = filled[:20]
     forms = np.array([form_of(column.text_at(row)) in VALUES for row in rows], bool)
     return 2 * int(forms.sum()) >= max(int(column.filled(rows).sum()), 1)

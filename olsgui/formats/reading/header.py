@@ -7,12 +7,17 @@ from itertools import pairwise
 
 from olsgui.formats.reading.forms import KNOWN_UNIT, VALUES, Form, form_of, unguarded
 from olsgui.formats.reading.grid import tidied
-from olsgui.formats.reading.types import ReadError, Rows, quoted
+from olsgui.formats.reading.types import ReadError, Rows
+from olsgui.i18n import _
 
 HEAD_ROWS = 150
+LONGEST_PREAMBLE = 5000
+_LINES_ABOVE_DATA = 20
+_RUN = 5
 _COLUMNS_JUDGED = 60
 _BRACKETED = re.compile(r"[(\[（](.+)[)\]）]")
 _COMMENT = re.compile(r"(?:#|//) ")
+_TYPE = re.compile(r"(?i)\{.*\}|<\w+>|(?:u?int|float)\d*|double|numeric|number|string|continuous")
 _NO_UNIT = ("", "-", "–", "—", "1")
 
 
@@ -24,6 +29,8 @@ class Header:
     lines_above: int = 0
     names: list[str] = field(default_factory=list)
     units: list[str] = field(default_factory=list)
+    titles: list[str] = field(default_factory=list)  # the lines above that are left out
+    rows: Rows = field(default_factory=list)  # the last lines above the data, which may recur
     notes: list[str] = field(default_factory=list)
     width: int = 0  # of the usual row, where there are no names
     is_plain: bool = False  # written by a program: quoted names, then nothing but data
@@ -31,25 +38,70 @@ class Header:
 
 def find_header(rows: Rows, line: int | None, is_plain: bool = False) -> Header:
     """`is_plain` says that line 1 is known to hold the names, and line 2 data."""
-    rows = [[tidied(cell) for cell in row] for row in rows[: HEAD_ROWS + (line or 0)]]
     if line is not None and not 0 <= line <= len(rows):
-        raise ReadError(f"There is no line {line} to take the names from.")
+        raise ReadError(_("There is no line {line} to take the names from.").format(line=line))
     if is_plain and line in (None, 1):
-        return Header(1, 1, [unguarded(name) for name in rows[0]], is_plain=True)
-    head = _Head(rows)
+        names = [tidied(cell) for cell in rows[0]]
+        return Header(1, 1, list(map(unguarded, names)), rows=[names], is_plain=True)
+    skipped = max(line - _LINES_ABOVE_DATA, 0) if line else _preamble(rows)
+    rows = [[tidied(cell) for cell in row] for row in rows[: skipped + HEAD_ROWS]]
+    head = _Head([[]] * skipped + rows[skipped:])
     if line is None:
         line = head.line_of_names()
     if line == 0:
         start = head.lines_of_titles()
-        return Header(0, start, notes=_titles_note(rows[:start]), width=head.width)
-    names, start, units = _uncommented(rows[line - 1], head.width), line, []
-    if start < len(rows) and head.holds_units(start):
-        units = [_unit(cell) for cell in rows[start]]
-        start += 1
-    above = rows[: line - 1]
+        return Header(0, start, titles=_texts(rows[:start]), width=head.width)
+    names, above = _uncommented(rows[line - 1], head.width), rows[: line - 1]
     if above and (grouped := _with_groups(names, above[-1])):
         names, above = grouped, above[:-1]
-    return Header(line, start, [unguarded(name) for name in names], units, _titles_note(above))
+    start = head.end_of_header(line)
+    line_of_units = next(filter(head.holds_units, range(line, start)), None)
+    units = [] if line_of_units is None else [_unit(cell) for cell in rows[line_of_units]]
+    titles = _texts(above + [rows[n] for n in range(line, start) if n != line_of_units])
+    recurring = [row for row in rows[:start] if any(row)][-_RUN:]
+    return Header(line, start, list(map(unguarded, names)), units, titles, recurring)
+
+
+def has_reached_data(rows: Rows) -> bool:
+    """Whether these first rows go far enough past any preamble to show what the columns hold."""
+    last = [row for row in rows[-HEAD_ROWS // 3 :] if any(row)]
+    return 2 * sum(_count_values(row) > 0 and sum(map(bool, row)) > 1 for row in last) > len(last)
+
+
+def _count_values(row: list[str]) -> int:
+    return sum(form_of(cell) in VALUES for cell in row[:_COLUMNS_JUDGED])
+
+
+def _preamble(rows: Rows) -> int:
+    """How many lines lie too far above the data to be its names."""
+    filled = [index for index, row in enumerate(rows) if any(row)]
+    if len(filled) <= _LINES_ABOVE_DATA:
+        return filled[0] if filled else 0
+    usual = sorted(_count_values(rows[index]) for index in filled[-HEAD_ROWS // 3 :])
+    fewest, run = max(usual[3 * len(usual) // 4] // 2 + 1, 1), 0
+    for place, index in enumerate(filled):
+        run = run + 1 if _count_values(rows[index]) >= fewest else 0
+        if run == _RUN:
+            break
+    first = place - run + 1
+    if not run or first <= _LINES_ABOVE_DATA:
+        return filled[0]
+    # Rows that only lack values are as wide as the data, or reach as far.
+    reach = _reach(rows[filled[first]])
+    above = [rows[index] for index in filled[:first]]
+    alike = sum(_reach(row) == reach for row in above)
+    has_names = any(_reach(row) >= reach and not _count_values(row) for row in above[-_RUN:])
+    is_preamble = has_names and (2 * alike < first or reach <= 2) and _reach(above[0]) != reach
+    is_prose = 2 * sum(_reach(row) == _reach(above[-1]) for row in above) < first
+    return filled[first - _RUN] if is_preamble or (is_prose and 2 * alike < first) else filled[0]
+
+
+def _reach(row: list[str]) -> int:
+    return max((index + 1 for index, cell in enumerate(row) if cell.strip()), default=0)
+
+
+def _texts(rows: Rows) -> list[str]:
+    return [" ".join(filter(None, row)) for row in rows if any(row)]
 
 
 class _Head:
@@ -113,12 +165,10 @@ class _Head:
             return 0
         best = named[0]
         for index in named[1:]:
-            gain = self._distinct(index) - self._distinct(best)
-            if index == best + 1 and self.holds_units(index):
+            is_below = all(other in named for other in range(best, index))
+            if is_below and self._continues(best, index):
                 continue
-            # A lone word under a full row of names is more likely a stray in the first data row.
-            is_stray = index == best + 1 and gain == 0 and self._tally(index)[1] < 2
-            if gain >= 0 and not is_stray:
+            if self._fullness(index) >= self._fullness(best):
                 best = index
         if (
             first_data < len(self._rows)
@@ -130,6 +180,36 @@ class _Head:
         ):
             return first_data + 1
         return best + 1
+
+    def end_of_header(self, line: int) -> int:
+        """Past the units, questions or types under the names on this line."""
+        end = line
+        while end < min(line + _RUN, len(self._rows)) and (
+            self.holds_units(end) or (self._is_names(end) and not self._is_stray(end))
+        ):
+            end += 1
+        return end if end < line + _RUN else line + self.holds_units(line)
+
+    def _fullness(self, index: int) -> tuple[bool, int]:
+        """A sentence split at its spaces has many words, but seldom one for each column."""
+        return _reach(self._rows[index]) <= self.width + 1, self._distinct(index)
+
+    def _is_stray(self, index: int) -> bool:
+        """A lone word, or one word over and over, is likelier a row of data with no values."""
+        row = self._rows[index]
+        words = {row[c] for c in self._kinds if c < len(row) and form_of(row[c]) is Form.WORD}
+        return len(words) < 2 and not any(map(_TYPE.fullmatch, words))
+
+    def _continues(self, names: int, index: int) -> bool:
+        """Whether this row, below the names, belongs to them."""
+        upper, lower = self._rows[names], self._rows[index]
+        if self.holds_units(index):
+            return True
+        if self._fullness(index) > self._fullness(names):
+            return False
+        is_described = not any(" " in cell for cell in upper) and any(" " in c for c in lower)
+        is_wide = self.width > 2 and len(upper) == len(lower)
+        return is_wide or is_described or self._is_stray(index) or all(map(_TYPE.fullmatch, lower))
 
     def _may_follow(self, index: int, first_data: int) -> bool:
         """Names come before the data, though a few details of an export may look like data."""
@@ -211,15 +291,3 @@ def _with_groups(names: list[str], above: list[str]) -> list[str] | None:
             cell if not name else f"{group} {name}".strip() if counts[name] > 1 else name
         )
     return completed if completed != names else None
-
-
-def _titles_note(rows: Rows) -> list[str]:
-    return set_aside_note([" ".join(row) for row in rows if any(row)], "above")
-
-
-def set_aside_note(lines: list[str], where: str) -> list[str]:
-    if not lines:
-        return []
-    if len(lines) == 1:
-        return [f"Left out a line {where} the table: {quoted(lines[0])}."]
-    return [f"Left out {len(lines)} lines {where} the table, from {quoted(lines[0])} on."]

@@ -9,9 +9,12 @@ from olsgui.formats.reading.forms import VALUES, Form, form_of
 from olsgui.formats.reading.grid import RawColumn
 from olsgui.formats.reading.header import Header
 from olsgui.formats.reading.split import ALIGNED, SPACES
-from olsgui.formats.reading.types import ReadError
+from olsgui.formats.reading.types import ReadError, ReadOptions
+from olsgui.formats.reading.unticking import Suspects
+from olsgui.i18n import _, ngettext
 from olsgui.model.types import Ints
 
+_DOUBT = "uneven-rows"
 _SAMPLE = 100
 _MOST_REMARKS = 10_000
 
@@ -38,11 +41,11 @@ def with_row_names(header: Header, columns: Sequence[RawColumn], separator: str 
 
 
 def misshapen_rows(
-    header: Header, columns: Sequence[RawColumn], lines: Ints, separator: str | None
-) -> tuple[list[int], list[str]]:
-    """The rows to untick, and what to tell the user."""
+    header: Header, columns: Sequence[RawColumn], lines: Ints, options: ReadOptions
+) -> Suspects | None:
+    separator = options.separator
     if separator is None or not len(lines):
-        return [], []
+        return None
     is_spaced = separator in (SPACES, ALIGNED)
     usual = max(
         (i + 1 for i, c in enumerate(columns) if 2 * c.filled_count >= len(lines)), default=0
@@ -51,9 +54,12 @@ def misshapen_rows(
     if usual > width:
         row = int(np.argmax(columns[usual - 1].filled()))
         if is_spaced or form_of(columns[usual - 1].text_at(row)) is not Form.WORD:
-            raise ReadError(
-                f"Line {lines[row]} has {usual} cells, but line {header.line} has {width} names: "
+            text = _(
+                "Line {line} has {cells} cells, but line {header} has {names} names: "
                 "name every column, and put quotes around cells that contain the separator."
+            )
+            raise ReadError(
+                text.format(line=lines[row], cells=usual, header=header.line, names=width)
             )
         width = usual
     wrong = np.zeros(len(lines), bool)
@@ -68,11 +74,18 @@ def misshapen_rows(
         wrong |= ~columns[width - 1].filled()
     rows = np.flatnonzero(wrong).tolist()
     if not rows:
-        return [], []
-    which = f"Row {rows[0] + 1} (line {lines[rows[0]]})"
-    if len(rows) == 1:
-        return rows, [f"{which} does not have {width} cells, so it is left out of the fit."]
-    return rows, [
-        f"{which} and {len(rows) - 1} more do not have {width} cells, "
-        "so they are left out of the fit."
-    ]
+        return None
+    left_out = ngettext(
+        "Row {row} (line {line}) does not have {width} cells, so it is left out of the fit.",
+        "{count} rows, from row {row} (line {line}) on, do not have {width} cells, "
+        "so they are left out of the fit.",
+        len(rows),
+    )
+    used = ngettext(
+        "Row {row} (line {line}) is used, though it does not have {width} cells.",
+        "{count} rows, from row {row} (line {line}) on, are used, "
+        "though they do not have {width} cells.",
+        len(rows),
+    )
+    fields = {"row": rows[0] + 1, "line": lines[rows[0]], "width": width, "count": len(rows)}
+    return Suspects.of(_DOUBT, rows, left_out.format(**fields), used.format(**fields), options)

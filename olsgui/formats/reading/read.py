@@ -1,5 +1,6 @@
 """A file or pasted text as a table."""
 
+import os
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
@@ -9,8 +10,10 @@ from olsgui.formats import Progress
 from olsgui.formats.reading.assemble import Sheet, assemble
 from olsgui.formats.reading.blocks import as_utf_8
 from olsgui.formats.reading.encoding import detect_encoding
+from olsgui.formats.reading.statistical import read_statistical, reader_for, refuse_by_ending
 from olsgui.formats.reading.text import read_text
 from olsgui.formats.reading.types import DETECT, Pasted, ReadError, Reading, ReadOptions, quoted
+from olsgui.i18n import _
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SHARE_OF_LOADING = 0.85
@@ -58,16 +61,20 @@ def _load(
     source: Path | Pasted, options: ReadOptions, locale: Locale, progress: Progress, head_only: bool
 ) -> Sheet:
     if options.decimal not in (None, ".", ","):
-        raise ReadError("The decimal mark must be a point or a comma.")
+        raise ReadError(_("The decimal mark must be a point or a comma."))
     if not isinstance(source, Path):
         pasted = BytesIO(as_utf_8(source))
         sheet = read_text(pasted, replace(options, encoding="utf-8"), locale, progress, head_only)
         return replace(sheet, options=replace(sheet.options, encoding=None))
+    refuse_by_ending(source)
     try:
         with source.open("rb") as file:
             # A pipe can be read only once.
             data = file if file.seekable() else BytesIO(file.read())
-            if data.read(4) not in _WORKBOOK_STARTS:
+            start = data.read(16)
+            if reader := reader_for(source, start):
+                return read_statistical(reader, data, options, head_only)
+            if not start.startswith(_WORKBOOK_STARTS):
                 return read_text(data, options, locale, progress, head_only)
         from olsgui.formats.reading.workbook import read_workbook
 
@@ -75,5 +82,6 @@ def _load(
     except OSError as error:
         if error.errno is None:  # not the file's fault, but raised by `progress`
             raise
-        reason = (error.strerror or "unknown error").lower()
-        raise ReadError(f"{quoted(source.name)} could not be opened: {reason}.") from None
+        reason = os.strerror(error.errno).lower()
+        text = _("{name} could not be opened: {reason}.")
+        raise ReadError(text.format(name=quoted(source.name), reason=reason)) from None

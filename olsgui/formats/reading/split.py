@@ -3,22 +3,30 @@
 import csv
 import re
 from collections import Counter
+from dataclasses import dataclass, field
 
 from olsgui.formats.reading.forms import VALUES, Form, form_of
 from olsgui.formats.reading.types import Rows
+from olsgui.i18n import N_
 
 SPACES, ALIGNED, ONE_COLUMN = " ", "  ", ""
 # In order of preference.
 SEPARATORS = {
-    "\t": "tabs",
-    ";": "semicolons",
-    "|": "bars",
-    ",": "commas",
-    "，": "full-width commas",
-    SPACES: "spaces",
-    ALIGNED: "two or more spaces",
-    ONE_COLUMN: "nothing (one column)",
+    "\t": N_("tabs"),
+    ";": N_("semicolons"),
+    "|": N_("bars"),
+    ",": N_("commas"),
+    "，": N_("full-width commas"),
+    SPACES: N_("spaces"),
+    ALIGNED: N_("two or more spaces"),
+    ONE_COLUMN: N_("nothing (one column)"),
 }
+# Not #1, #N/A, or a column that is called #.
+COMMENT = re.compile(
+    r' *(?:#(?!\d|N/A|[,;\t|] *[^,;|\s])|//|%(?:[ %]|$)|[!;*] |/\*|"#[^"]*"[,;\t]*$)'
+)
+_NUMBER = re.compile(r'[-+"]*\.?\d\S*')
+_RUN = 5
 _SAMPLE_LINES = 60
 _SAMPLE_CELLS = 40
 _UNUSED = "\x1f"
@@ -35,8 +43,17 @@ def with_plain_line_ends(text: str) -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def split_rows(text: str, separator: str) -> Rows:
+@dataclass
+class Quotes:
+    """Two lone quotes, such as ditto marks, make one cell of all the rows between them."""
+
+    are_trusted: bool = False
+    strays: list[str] = field(default_factory=list)  # the lines on which such a cell would start
+
+
+def split_rows(text: str, separator: str, quotes: Quotes | None = None) -> Rows:
     """One row for each record, blank ones too. A quote that never closes is an ordinary letter."""
+    quotes = quotes or Quotes()
     lines = text.removesuffix("\n").split("\n")
     if _SEPARATOR_LINE.match(text):
         lines[0] = ""
@@ -58,12 +75,31 @@ def split_rows(text: str, separator: str) -> Rows:
         reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
         try:
             for row in reader:
-                rows.append(row)
-                done = start + reader.line_num
+                end = start + reader.line_num
+                swallowed = _whole_rows(lines[done:end], delimiter) if end > done + 1 else None
+                if swallowed:
+                    quotes.strays.append(lines[done])
+                if swallowed and not quotes.are_trusted:
+                    rows += swallowed
+                else:
+                    rows.append(row)
+                done = end
         except csv.Error:
             rows.append(_split_leniently(lines[done], delimiter))
             done += 1
     return rows
+
+
+def _whole_rows(lines: list[str], delimiter: str) -> Rows | None:
+    """The lines of one record, if each has the length and the values of a row of its own."""
+    rows = [_split_leniently(line, delimiter) for line in lines]
+    width, evenness = usual_width(rows)
+    if width < 2 or evenness < 0.8 or not len(rows[0]) == len(rows[-1]) == width:
+        return None
+    first, last = (
+        {i for i, c in enumerate(row) if form_of(c) in VALUES} for row in (rows[0], rows[-1])
+    )
+    return rows if first & last else None
 
 
 def _split_leniently(line: str, delimiter: str) -> list[str]:
@@ -75,12 +111,33 @@ def _split_leniently(line: str, delimiter: str) -> list[str]:
 def find_separator(text: str) -> str:
     if declared := _SEPARATOR_LINE.match(text):
         return declared[1]
-    sample = "\n".join(text.lstrip("\n").split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES])
+    lines = text.lstrip("\n").split("\n")
+    lines = [line for line in lines if not COMMENT.match(line)] or lines
+    start = start_of_data(lines) or 0
+    start = start - 1 if start > _RUN else 0  # a preamble has no say
+    sample = "\n".join(lines[start : start + _SAMPLE_LINES])
     scores = {s: _score(split_rows(sample, s), s) for s in SEPARATORS if s and s in sample}
     best = max(scores, key=scores.__getitem__, default=ONE_COLUMN)
     if not scores.get(best) or _is_one_column(sample, best):
         return ONE_COLUMN
     return best
+
+
+def start_of_data(lines: list[str]) -> int | None:
+    """The first of a run of lines that are mostly numbers, or are divided alike."""
+    start, run, last = 0, 0, 0
+    for index, line in enumerate(lines):
+        if not (line := line[:500].strip(" \t\r,;")):
+            continue
+        parts = re.split(r"[\s,;|]+", line)
+        numbers = sum(bool(_NUMBER.fullmatch(part)) for part in parts)
+        dividers = max(map(line.count, ",;|\t"))
+        look = -1 if 2 * numbers > len(parts) else dividers if numbers and dividers > 1 else 0
+        start, run = (start, run + 1) if look == last else (index, 1)
+        last = look
+        if look and run == _RUN:
+            return start
+    return None
 
 
 def usual_width(rows: Rows) -> tuple[int, float]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from olsgui.document.cells import as_typed
 from olsgui.document.column import Column, Kind
 from olsgui.formats.reading.types import quoted
+from olsgui.i18n import _, ngettext
 from olsgui.model.types import Bools, Floats, Ints
 
 _SUM = re.compile(
@@ -28,16 +30,36 @@ _MOST_SUBTOTALS = 200
 _MOST_LABELS = 5000
 
 
+@dataclass(frozen=True)
+class Totals:
+    """Rows that may sum up the others, with a sentence for leaving them out and for using them."""
+
+    rows: list[int]
+    left_out: str
+    used: str
+    is_likely: bool = True
+
+
 def find_totals(columns: Sequence[Column], is_last_apart: bool) -> tuple[list[int], list[str]]:
     """The rows to untick, and what to tell the user."""
+    totals = possible_totals(columns, is_last_apart)
+    return (totals.rows, [totals.left_out]) if totals and totals.is_likely else ([], [])
+
+
+def possible_totals(
+    columns: Sequence[Column], is_last_apart: bool, hidden: Sequence[int] = ()
+) -> Totals | None:
+    """A spreadsheet's total may count the `hidden` rows or not."""
     numeric = [column for column in columns if column.kind is Kind.NUMBER]
     rows = len(columns[0])
     if not numeric or rows < 3:
-        return [], []
+        return None
     labels = _labels(columns, rows)
     is_data = np.ones(rows, bool)
     is_data[list(labels)] = False
-    totals, notes, start = [], [], 0
+    shown = is_data.copy()
+    shown[list(hidden)] = False
+    totals, unexplained, start = [], [], 0
     ways: Sequence[Callable[[Floats], float]]
     for row, (label, column) in sorted(labels.items()):
         is_last = not is_data[row:].any()
@@ -46,7 +68,11 @@ def find_totals(columns: Sequence[Column], is_last_apart: bool) -> tuple[list[in
         elif _SUM.fullmatch(label):
             spans = (slice(start, row), slice(0, rows))
             ways = (np.sum, np.mean) if is_last else (np.sum,)
-            is_total = any(_sums_up(numeric, row, is_data, span, ways) for span in spans)
+            is_total = any(
+                _sums_up(numeric, row, counted, span, ways)
+                for span in spans
+                for counted in (is_data, shown)
+            )
             start = row + 1
         elif _AVERAGE.fullmatch(label):
             ways = (np.mean, np.median) if "median" in label.lower() else (np.mean,)
@@ -56,21 +82,32 @@ def find_totals(columns: Sequence[Column], is_last_apart: bool) -> tuple[list[in
         if is_total:
             totals.append(row)
         elif is_last and _SUM.fullmatch(label) and " " not in label:
-            notes.append(
-                f"Row {row + 1} is called {quoted(label)} but is not the sum of the others, "
-                "so it is used as data."
-            )
+            unexplained.append(row)
     if totals and not is_data[totals[-1] :].any():
         end = int(np.flatnonzero(is_data).max(initial=-1)) + 1
         totals = sorted({*totals, *range(end, rows)})
-        notes = []
+    if not labels:
+        return _unlabelled_total(columns, numeric, is_last_apart)
+    if not (found := totals or unexplained[:1]):
+        return None
     if totals:
-        which = f"Row {totals[0] + 1} ({quoted(labels[totals[0]][0])})"
-        if len(totals) == 1:
-            return totals, [f"{which} sums up other rows, so it is left out of the fit.", *notes]
-        more = f"{which} and {len(totals) - 1} more"
-        return totals, [f"{more} sum up other rows, so they are left out of the fit.", *notes]
-    return _unlabelled_total(columns, numeric, is_last_apart) if not labels else ([], notes)
+        left_out = ngettext(
+            "Row {row} ({label}) sums up other rows, so it is left out of the fit.",
+            "{count} rows, from row {row} ({label}) on, sum up others, "
+            "so they are left out of the fit.",
+            len(totals),
+        )
+        used = ngettext(
+            "Row {row} ({label}) is used as data, though it seems to sum up other rows.",
+            "{count} rows, from row {row} ({label}) on, are used as data, "
+            "though they seem to sum up others.",
+            len(totals),
+        )
+    else:
+        left_out = _("Row {row} is called {label}, so it is left out of the fit.")
+        used = _("Row {row} is called {label} but is not the sum of the others, so it is used.")
+    fields = {"row": found[0] + 1, "label": quoted(labels[found[0]][0]), "count": len(found)}
+    return Totals(found, left_out.format(**fields), used.format(**fields), bool(totals))
 
 
 def _labels(columns: Sequence[Column], rows: int) -> dict[int, tuple[str, Column]]:
@@ -120,29 +157,22 @@ def _agrees(shown: float, way: Callable[[Floats], float], values: Floats) -> boo
 
 def _unlabelled_total(
     columns: Sequence[Column], numeric: Sequence[Column], is_apart: bool
-) -> tuple[list[int], list[str]]:
+) -> Totals | None:
     """A last row of sums can be chance, as in 1, 2, 3, 6, unless it also lacks a label."""
     last = len(columns[0]) - 1
     summed = [column for column in numeric if column[last].has_value]
     if last < 3 or not summed:
-        return [], []
+        return None
     for column in summed:
         add_up = partial(np.sum, where=column.has_value[:last])
         if not column.values[last] or not _agrees(
             column.values[last], add_up, column.values[:last]
         ):
-            return [], []
+            return None
     lacks_label = any(c[last].is_blank and (c.has_value | c.has_word)[:last].all() for c in columns)
-    if (
-        is_apart
-        or (lacks_label and (len(summed) > 1 or last > 4))
-        or (len(summed) > 1 and last > 4)
-    ):
-        return [last], [
-            f"Row {last + 1} holds the sums of the others, so it is left out of the fit."
-        ]
-    if len(summed) > 1:
-        return [], [
-            f"Row {last + 1} equals the sum of the rows above. If it is a total, untick it."
-        ]
-    return [], []
+    is_likely = is_apart or lacks_label + (len(summed) > 1) + (last > 4) >= 2
+    if not is_likely and len(summed) < 2:
+        return None
+    left_out = _("Row {row} holds the sums of the others, so it is left out of the fit.")
+    used = _("Row {row} is used as data, though it equals the sum of the rows above.")
+    return Totals([last], left_out.format(row=last + 1), used.format(row=last + 1), is_likely)

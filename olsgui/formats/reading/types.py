@@ -6,6 +6,7 @@ from olsgui.document.doubt import Doubt
 from olsgui.document.table import Table, size_problem
 from olsgui.explain.names import one_line
 from olsgui.formats import FileError
+from olsgui.i18n import _
 
 Rows = list[list[str]]
 Pasted = str | bytes  # bytes are UTF-8, which spares a large paste from being converted
@@ -42,13 +43,18 @@ class Reading:
     notes: tuple[str, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     sheets: tuple[str, ...] = ()
+    description: str = ""  # what the file says of its columns, a line for each
 
 
 def check_size(rows: int, columns: int) -> None:
     if problem := size_problem(rows, columns):
         raise ReadError(problem)
     if columns > MAX_COLUMNS:
-        raise ReadError(f"The table has more than {MAX_COLUMNS:,} columns, which is the limit.")
+        raise ReadError(
+            _("The table has more than {most} columns, which is the limit.").format(
+                most=f"{MAX_COLUMNS:,}"
+            )
+        )
 
 
 def quoted(text: str) -> str:

@@ -1,21 +1,19 @@
 """A sheet of an xlsx, xls or ods workbook as raw cells."""
 
-import re
+import struct
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from datetime import datetime, timedelta
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from python_calamine import (
     CalamineError,
     CalamineWorkbook,
-    CellError,
     PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
@@ -25,122 +23,162 @@ from olsgui.formats import Progress
 from olsgui.formats.reading.assemble import Sheet
 from olsgui.formats.reading.forms import VALUES, form_of
 from olsgui.formats.reading.grid import Grid
-from olsgui.formats.reading.header import HEAD_ROWS, find_header
-from olsgui.formats.reading.types import ReadError, ReadOptions, check_size, quoted
+from olsgui.formats.reading.header import HEAD_ROWS, LONGEST_PREAMBLE, find_header, has_reached_data
+from olsgui.formats.reading.orientation import find_orientation
+from olsgui.formats.reading.survey import Merge, Survey, XlsxSurveyor, survey_ods, survey_xls
+from olsgui.formats.reading.typed import as_written, put_column
+from olsgui.formats.reading.types import ReadError, ReadOptions, Rows, quoted
+from olsgui.i18n import _
 
 _BLOCK_ROWS = 5000
-_LAST_CELL = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
-_DAMAGED = "This file is damaged, or is not an xlsx, xls or ods workbook."
+_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, struct.error, EOFError, RuntimeError)
+
+
+@dataclass(frozen=True)
+class _Head:
+    name: str
+    sheets: tuple[str, ...]
+    rows: list[Any]
+    hidden_lines: list[int]
+
+
+@dataclass(frozen=True)
+class _Book:
+    calamine: CalamineWorkbook
+    survey: Callable[[str], Survey]
+    has_merges: bool = True  # that calamine can find
 
 
 # The top of the sheet read last, so that previewing it does not open the workbook again.
-_heads: dict[tuple[Path, int, str | None], tuple[tuple[str, ...], list[Any]]] = {}
+_heads: dict[tuple[Path, int, str | None], _Head] = {}
 
 
 def read_workbook(path: Path, options: ReadOptions, progress: Progress, head_only: bool) -> Sheet:
-    version, name = path.stat().st_mtime_ns, options.sheet
-    known = _heads.get((path, version, name))
+    version = path.stat().st_mtime_ns
+    head = _heads.get((path, version, options.sheet))
     rest: Iterator[Any] = iter(())
-    if known and head_only and (options.header_row or 0) < HEAD_ROWS:
-        names, head = known
-        height = len(head)
-    else:
-        with _opened(path) as book:
-            listed = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
-            names = tuple(s.name for s in listed)
-            visible = [s.name for s in listed if s.visible == SheetVisibleEnum.Visible]
-            sheet = _first_with_data(book, [_named(name, names)] if name else visible, progress)
-        name, rest = sheet.name, sheet.iter_rows(preserve_errors=True)
-        head = list(islice(rest, HEAD_ROWS + (options.header_row or 0)))
-        height = len(head) if head_only else sheet.end[0] + 1
+    if not (head and head_only and (options.header_row or 0) < HEAD_ROWS):
+        head, rest, height = _open_sheet(path, options, progress)
         _heads.clear()
-        _heads[path, version, name] = names, head
-    header = find_header([[_text(cell) for cell in row] for row in head], options.header_row)
-    body = islice(chain(head, rest), header.lines_above, height)
+        _heads[path, version, head.name] = head
+    if head_only:
+        height = len(head.rows)
+    rows, hidden, texts = head.rows, head.hidden_lines, _texts(head.rows)
+    orientation = find_orientation(texts, options)
+    if header := orientation.header:
+        rows, hidden = orientation.turned(rows), []
+        height = len(rows)
+    else:
+        header = find_header(texts, options.header_row)
+    body = islice(chain(rows, rest), header.lines_above, height)
     grid = Grid(height)
     while block := list(islice(body, _BLOCK_ROWS)):
         progress(0.5 + 0.5 * grid.rows / height)
-        _add(grid, block)
-    options = replace(options, sheet=name, encoding=None, separator=None)
-    return Sheet(header, grid.columns(), options, names)
+        place = grid.grow(len(block), len(block[0]))
+        for index, cells in enumerate(zip(*block, strict=True)):
+            put_column(grid, index, place, cells)
+    line = None if orientation.header or orientation.doubts else header.line
+    options = replace(options, sheet=head.name, encoding=None, separator=None, header_row=line)
+    return Sheet(header, grid.columns(), options, orientation.doubts, head.sheets, hidden)
+
+
+def _texts(rows: Iterable[Any]) -> Rows:
+    return [list(map(as_written, row)) for row in rows]
+
+
+def _open_sheet(
+    path: Path, options: ReadOptions, progress: Progress
+) -> tuple[_Head, Iterator[Any], int]:
+    """Its first rows, the others, and how many there are in all."""
+    with _opened(path) as book:
+        listed = [s for s in book.calamine.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+        names = tuple(s.name for s in listed)
+        visible = [s.name for s in listed if s.visible == SheetVisibleEnum.Visible]
+        wanted = [_named(options.sheet, names)] if options.sheet else visible
+        sheet, survey = _first_with_data(book, wanted, progress)
+        merges = sheet.merged_cell_ranges if book.has_merges else survey.merges
+    rest = _with_merges(sheet.iter_rows(preserve_errors=True), merges, sheet.start[1])
+    rows = list(islice(rest, HEAD_ROWS + (options.header_row or 0)))
+    for _more in range(LONGEST_PREAMBLE // HEAD_ROWS):
+        if has_reached_data(_texts(rows[-HEAD_ROWS:])):
+            break
+        rows += islice(rest, HEAD_ROWS)
+    return _Head(sheet.name, names, rows, survey.hidden_lines), rest, sheet.end[0] + 1
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[CalamineWorkbook]:
+def _opened(path: Path) -> Iterator[_Book]:
+    """By its content, since the ending may be wrong."""
     try:
-        _check_declared_sizes(path)
-        with path.open("rb") as file:  # by content, since the ending may be wrong
-            yield CalamineWorkbook.from_filelike(file)
+        with path.open("rb") as file:
+            if file.read(2) != b"PK":
+                file.seek(0)
+                xls = CalamineWorkbook.from_filelike(file)
+                yield _Book(xls, lambda name: survey_xls(path, xls.sheet_names.index(name)))
+                return
+            file.seek(0)
+            with zipfile.ZipFile(path) as archive:
+                if "content.xml" in archive.namelist():
+                    is_locked = b"encryption-data" in archive.read("META-INF/manifest.xml")
+                    surveys = [] if is_locked else survey_ods(archive)
+                    ods = CalamineWorkbook.from_filelike(file)
+                    by_name = dict(zip(ods.sheet_names, surveys, strict=False))
+                    yield _Book(ods, lambda name: by_name.get(name, Survey()), has_merges=False)
+                else:
+                    surveyor = XlsxSurveyor(archive)
+                    yield _Book(CalamineWorkbook.from_filelike(file), surveyor.survey)
     except PasswordError:
-        raise ReadError("This workbook has a password: save a copy without one.") from None
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
-        raise ReadError(_DAMAGED) from None
-
-
-def _check_declared_sizes(path: Path) -> None:
-    """Calamine makes room for a sheet's whole rectangle, however little of it is filled."""
-    if not zipfile.is_zipfile(path):
-        return
-    with zipfile.ZipFile(path) as archive:
-        for part in archive.infolist():
-            if part.flag_bits & 1 or not re.fullmatch(r"xl/worksheets/[^/]+\.xml", part.filename):
-                continue
-            with archive.open(part) as file:
-                last = _LAST_CELL.search(file.read(4096))
-            if last:
-                width = sum((letter - 64) * 26**place for place, letter in enumerate(last[1][::-1]))
-                check_size(int(last[2]) - HEAD_ROWS, width)
+        raise ReadError(_("This workbook has a password: save a copy without one.")) from None
+    except (*_DAMAGE, LookupError):
+        text = _("This file is damaged, or is not an xlsx, xls or ods workbook.")
+        raise ReadError(text) from None
 
 
 def _named(wanted: str, names: tuple[str, ...]) -> str:
     by_position = {str(position): name for position, name in enumerate(names, 1)}
     name = (by_position | {name.casefold(): name for name in names}).get(wanted.casefold())
     if name is None:
-        listed = ", ".join(map(quoted, names[:10]))
-        raise ReadError(f"There is no sheet {quoted(wanted)}: the workbook has {listed}.")
+        text = _("There is no sheet {name}: the workbook has {sheets}.")
+        raise ReadError(text.format(name=quoted(wanted), sheets=", ".join(map(quoted, names[:10]))))
     return name
 
 
-def _first_with_data(book: CalamineWorkbook, names: list[str], progress: Progress) -> Any:
+def _first_with_data(book: _Book, names: list[str], progress: Progress) -> tuple[Any, Survey]:
     """The first sheet with a few rows of numbers, which passes over a cover or a page of notes."""
     best, most = None, -1
     for name in names:
         progress(0.1)
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        survey = book.survey(name)
+        sheet = book.calamine.get_sheet_by_name(name, load_merged_cells=book.has_merges)
         if sheet.end is None:
             continue
-        check_size(sheet.height - HEAD_ROWS, sheet.width)
-        rows = sheet.to_python(nrows=HEAD_ROWS)
-        valued = sum(sum(form_of(_text(cell)) in VALUES for cell in row[:50]) > 0 for row in rows)
-        if valued >= 3 and sheet.width > 1:
-            return sheet
+        rows = _texts(row[:50] for row in sheet.to_python(nrows=HEAD_ROWS))
+        counts = [sum(form_of(cell) in VALUES for cell in row) for row in rows]
+        valued = sum(map(bool, counts))
+        if (valued >= 3 and sheet.width > 1) or sum(count >= 3 for count in counts) >= 2:
+            return sheet, survey
         if valued > most:
-            best, most = sheet, valued
-    if best is None:
-        raise ReadError(
-            f"The sheet {quoted(names[0])} is empty."
-            if len(names) == 1
-            else "Every sheet is empty."
-        )
-    return best
+            best, most = (sheet, survey), valued
+    if best:
+        return best
+    if len(names) == 1:
+        raise ReadError(_("The sheet {name} is empty.").format(name=quoted(names[0])))
+    raise ReadError(_("Every sheet is empty."))
 
 
-def _add(grid: Grid, rows: list[Any]) -> None:
-    place = grid.grow(len(rows), len(rows[0]))
-    for index, cells in enumerate(zip(*rows, strict=True)):
-        if set(map(type, cells)) <= {float, int}:
-            grid.put_numbers(index, place, np.array(cells, float))
-            continue
-        numbers = [cell if type(cell) in (float, int) else np.nan for cell in cells]
-        grid.put_numbers(index, place, np.array(numbers, float))
-        grid.put_cells(index, place, ["" if type(c) in (float, int) else _text(c) for c in cells])
-
-
-def _text(cell: object) -> str:
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    if isinstance(cell, float):
-        return repr(cell).removesuffix(".0")
-    if isinstance(cell, datetime):
-        return (cell + timedelta(milliseconds=500)).isoformat(" ", "seconds")
-    return cell.value if isinstance(cell, CellError) else str(cell)
+def _with_merges(rows: Iterator[Any], merges: list[Merge], first_column: int) -> Iterator[Any]:
+    """A merged cell holds for each of its rows, unless the row has nothing of its own."""
+    starts = defaultdict(list)
+    for (top, left), (bottom, _right) in merges:
+        if bottom > top and left >= first_column:
+            starts[top].append((left - first_column, bottom))
+    if not starts:
+        yield from rows
+    held: list[tuple[int, int, Any]] = []
+    for line, row in enumerate(rows):
+        held = [merge for merge in held if merge[1] >= line]
+        if held and any(cell != "" for cell in row):
+            for column, _bottom, value in held:
+                row[column] = value
+        held += [(c, bottom, row[c]) for c, bottom in starts.get(line, ()) if c < len(row)]
+        yield row

@@ -1,0 +1,126 @@
+"""Whether a small sheet has its variables in rows, as books print them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile, zip_longest
+from typing import TypeVar
+
+from olsgui.document.doubt import Doubt, Interpretation
+from olsgui.formats.reading.forms import VALUES, Form, form_of
+from olsgui.formats.reading.header import Header
+from olsgui.formats.reading.split import ALIGNED, SPACES
+from olsgui.formats.reading.types import ReadOptions, Rows
+from olsgui.i18n import _
+
+T = TypeVar("T")
+
+MOST_LINES = 60
+_DOUBT = "variables-in-rows"
+_SYMBOL = re.compile(r"(?i)(?:[xy][\d₀-₉ᵢi]?|f ?\(x\))(?: ?[(\[].*)?:?")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_TIME = re.compile(
+    r"(?i)(?:years?|t|time|date|x|jahre?|ann[ée]es?|a[ñn]n?os?|год|年份?|年度|연도)\b"
+)
+
+
+@dataclass(frozen=True)
+class Orientation:
+    """`header` is that of the turned sheet, and None where it stays as it is."""
+
+    header: Header | None = None
+    doubts: tuple[Doubt, ...] = ()
+    lines: tuple[int, ...] = ()
+    first_column: int = 0
+
+    def turned(self, rows: Sequence[Sequence[T]]) -> list[list[T | str]]:
+        variables = (rows[line][self.first_column :] for line in self.lines)
+        return list(map(list, zip_longest(*variables, fillvalue="")))
+
+
+def with_whole_labels(rows: Rows, separator: str | None) -> Rows:
+    """Splitting at spaces also splits a label such as "Hours studied"."""
+    if separator not in (SPACES, ALIGNED):
+        return rows
+    labels = [list(takewhile(lambda cell: form_of(cell) is Form.WORD, row)) for row in rows]
+    return [
+        [" ".join(label), *row[len(label) :]] if 1 < len(label) < len(row) else row
+        for label, row in zip(labels, rows, strict=True)
+    ]
+
+
+def find_orientation(rows: Rows, options: ReadOptions) -> Orientation:
+    """`rows` are all that the sheet has. Choosing a line of names settles the question."""
+    if options.header_row is not None or len(rows) > MOST_LINES:
+        return Orientation()
+    rows = [[cell.strip() for cell in row] for row in rows]
+    sizes = [sum(map(bool, row)) for row in rows]
+    lines = [n for n, size in enumerate(sizes) if size >= 3 and 2 * size > max(sizes)]
+    if len(lines) < 2 or any(size > 1 for n, size in enumerate(sizes) if n not in lines):
+        return Orientation()
+    first = min(next(c for c, cell in enumerate(rows[n]) if cell) for n in lines)
+    block = [rows[n][first:] for n in lines]
+    verdict = _judge(block)
+    if verdict is None:
+        return Orientation()
+    is_turned, is_sure = verdict
+    across = Interpretation(
+        _("Each row was read as a variable, so the table was transposed."), _("Variables in rows")
+    )
+    down = Interpretation(
+        _("Each column was read as a variable, though the rows could be the variables."),
+        _("Variables in columns"),
+    )
+    readings = (across, down) if is_turned else (down, across)
+    doubts = () if is_sure else (Doubt.between(_DOUBT, *readings, options.overruled),)
+    if is_turned == bool(doubts and _DOUBT in options.overruled):
+        return Orientation(doubts=doubts)
+    titles = [" ".join(filter(None, row)) for row in rows[: lines[0]] if any(row)]
+    header = Header(titles=titles, width=len(lines), notes=[across.sentence] * is_sure)
+    if any(form_of(row[0]) is Form.WORD for row in block):
+        header = replace(header, line=1, lines_above=1, names=[r[0].rstrip(": ") for r in block])
+    return Orientation(header, doubts, tuple(lines), first)
+
+
+def _judge(block: Rows) -> tuple[bool, bool] | None:
+    """Whether the variables are likelier in rows, and whether that is sure. None for no reason."""
+    labels = [row[0] for row in block]
+    variables, cases = (
+        len(block),
+        max(len("\0".join(r[1:]).rstrip("\0").split("\0")) for r in block),
+    )
+    is_numeric = [_holds_values(row[1:]) for row in block]
+    if all(form_of(label) in VALUES for label in labels):
+        return (True, False) if variables == 2 and cases >= 3 and all(is_numeric) else None
+    is_labelled = all(form_of(label) is Form.WORD for label in labels[1:])
+    if cases < 3 or not is_labelled or len(set(labels)) < variables or sum(is_numeric) < 2:
+        return None
+    has_symbols = sum(bool(_SYMBOL.fullmatch(label)) for label in labels) >= 2
+    top = [cell for cell in block[0][1:] if cell]
+    if not all(map(_is_of_one_sort, block)):
+        return None
+    if not is_numeric[0]:
+        is_likely = has_symbols or (variables <= 3 and _name_cases(top))
+        return (True, False) if is_likely else None
+    if cases < variables or (cases == variables and not has_symbols):
+        return (True, False) if has_symbols else None
+    is_dated = all(_YEAR.fullmatch(cell) or form_of(cell) is Form.DATE for cell in top)
+    if is_dated and not _TIME.match(labels[0]) and variables > 3:
+        return False, False  # as in "region, 2019, 2020, 2021"
+    return True, variables == 2 or has_symbols or (variables == 3 and bool(_TIME.match(labels[0])))
+
+
+def _holds_values(cells: list[str]) -> bool:
+    forms = list(map(form_of, cells[:100]))
+    return sum(form in VALUES for form in forms) > 2 * forms.count(Form.WORD)
+
+
+def _is_of_one_sort(row: list[str]) -> bool:
+    """A variable holds values or words, where a case often holds both."""
+    return _holds_values(row[1:]) or not any(form_of(cell) in VALUES for cell in row[1:100])
+
+
+def _name_cases(cells: list[str]) -> bool:
+    """As A, B, C, D do, or Jan, Feb, Mar, or Shop 1, Shop 2."""
+    is_series = len({re.sub(r"\d+|\b[A-Z]\b", "", cell) for cell in cells}) == 1
+    return len(cells) >= 4 and (is_series or (len(cells) >= 6 and set(map(len, cells)) == {3}))

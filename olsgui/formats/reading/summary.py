@@ -1,0 +1,59 @@
+"""The line that says how a file was read, and the notes on what was left out."""
+
+from olsgui.document.cells import Locale
+from olsgui.document.table import Table
+from olsgui.explain.numbers import count_text
+from olsgui.formats.reading.encoding import ENCODINGS
+from olsgui.formats.reading.split import ALIGNED, SPACES
+from olsgui.formats.reading.types import quoted
+from olsgui.formats.reading.values import Values
+from olsgui.i18n import N_, _, ngettext
+
+_SPLIT_AT = {
+    "\t": N_("split at tabs"),
+    ";": N_("split at semicolons"),
+    "|": N_("split at bars"),
+    ",": N_("split at commas"),
+    SPACES: N_("split at spaces"),
+    ALIGNED: N_("split at two or more spaces"),
+}
+
+
+def summary(table: Table, values: Values, sheets: int, locale: Locale) -> str:
+    options, rows, columns = values.options, len(table), len(table.columns)
+    sizes = (
+        ngettext("{count} row", "{count} rows", rows).format(count=count_text(rows, locale=locale)),
+        ngettext("{count} column", "{count} columns", columns).format(count=columns),
+    )
+    parts = [", ".join(sizes)]
+    if sheets > 1 and options.sheet:
+        parts.append(_("sheet {name} of {count}").format(name=quoted(options.sheet), count=sheets))
+    if options.separator:
+        text = _(_SPLIT_AT.get(options.separator, N_("split at {separator}")))
+        parts.append(text.format(separator=quoted(options.separator)))
+    parts += values.summary
+    if options.header_row == 0:
+        parts.append(_("no names"))
+    elif options.header_row not in (None, 1):
+        parts.append(_("names on line {line}").format(line=options.header_row))
+    if options.encoding and not options.encoding.startswith("utf-8"):
+        parts.append(_(ENCODINGS.get(options.encoding, options.encoding)))
+    return " · ".join(parts)
+
+
+def set_aside_notes(titles: list[str], footnotes: list[str]) -> list[str]:
+    above = ngettext(
+        "Left out a line above the table: {first}.",
+        "Left out {count} lines above the table, from {first} on.",
+        len(titles),
+    )
+    below = ngettext(
+        "Left out a line below the table: {first}.",
+        "Left out {count} lines below the table, from {first} on.",
+        len(footnotes),
+    )
+    return [
+        text.format(count=len(lines), first=quoted(lines[0]))
+        for text, lines in ((above, titles), (below, footnotes))
+        if lines
+    ]
