@@ -109,7 +109,7 @@ def test_long_numbers_stay_exact():
 def test_only_totals_and_shifted_rows_are_unticked(source, left_out):
     reading = read_table(source)
     assert np.flatnonzero(~reading.table.included).tolist() == left_out
-    assert reading.notes or not left_out
+    assert reading.doubts or not left_out
 
 
 @pytest.mark.parametrize(

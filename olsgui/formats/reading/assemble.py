@@ -142,7 +142,7 @@ def _names(header: Header, kept: Sequence[int], raws: Sequence[RawColumn]) -> li
         name = written.get(index, "")
         if not name:
             name = "xy"[place] if is_pair else _("column {number}").format(number=place + 1)
-            name = unused_name(_("row") if header.line and index == 0 else name, reserved)
+            name = unused_name(_("row") if index == 0 and written.get(1) else name, reserved)
         elif name in seen:
             name = unused_name(name, reserved)
         seen.add(name)

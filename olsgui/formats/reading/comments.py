@@ -25,7 +25,7 @@ def uncommented(line: str, separator: str) -> list[str]:
 
 
 def names_in_comments(lines: list[str], count: int, separator: str) -> dict[int, list[str]]:
-    """The rows that the first `count` lines hold above the data, by their index."""
+    """The rows that the first `count` lines hold above the data, by their index, the last first."""
     data = [line for line in lines[count : count + _SAMPLE_LINES] if line.strip()]
     rows = split_rows("\n".join(data), separator)
     width = usual_width(rows)[0]
@@ -36,7 +36,7 @@ def names_in_comments(lines: list[str], count: int, separator: str) -> dict[int,
     last = above[0]
     above = list(takewhile(lambda n: n == last - above.index(n), above))
     split = {n: uncommented(lines[n], separator) for n in above}
-    if named := list(takewhile(lambda n: _are_names(split[n], width, count), above)):
+    if named := list(takewhile(lambda n: _are_names(split[n], width, count), above[:2])):
         return {n: split[n] for n in named}
     as_written = split_rows(lines[last], separator)[0]
     if len(as_written) == width and as_written[0] == "#" and rows[0][0] in ("0", "1"):

@@ -2,6 +2,7 @@
 
 import codecs
 import locale
+import re
 
 from olsgui.formats.reading.types import ReadError, quoted
 from olsgui.i18n import N_, _
@@ -21,7 +22,8 @@ ENCODINGS = {
     "cp949": N_("Korean"),
 }
 _DETECTED = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "gb18030", "cp932"]
-_DETECTED += ["cp1251", "cp949", "cp950"]
+# These would claim an accented Latin letter too, so they need a whole word of their own.
+_OTHER_SCRIPTS, _WORD = ["cp1251", "cp949", "cp950"], re.compile(rb"[\x80-\xff]{3}")
 
 
 def detect_encoding(sample: bytes) -> str:
@@ -30,7 +32,7 @@ def detect_encoding(sample: bytes) -> str:
     if b"\0" not in sample:  # lines of digits would drown the evidence
         sample = b"\n".join(line for line in sample.splitlines() if not line.isascii()) or sample
     own = locale.getencoding()
-    likely = [*_DETECTED, own] if own in ENCODINGS else _DETECTED
+    likely = _DETECTED + [own] * (own in ENCODINGS) + _OTHER_SCRIPTS * bool(_WORD.search(sample))
     found = chardet.detect(
         sample, max_bytes=len(sample) + 1, include_encodings=likely, compat_names=False
     )["encoding"]

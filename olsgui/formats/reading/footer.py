@@ -42,6 +42,9 @@ def split_footnotes(columns: Sequence[RawColumn], filled: Ints) -> tuple[Ints, l
 
 
 def holds_values(column: RawColumn, filled: Ints) -> bool:
+    """Judged by the first rows, as far as any empty line after the second."""
     rows = filled[:20]
+    gaps = np.flatnonzero(np.diff(rows[1:]) > 1)
+    rows = rows[: gaps[0] + 2] if len(gaps) else rows
     forms = np.array([form_of(column.text_at(row)) in VALUES for row in rows], bool)
     return 2 * int(forms.sum()) >= max(int(column.filled(rows).sum()), 1)

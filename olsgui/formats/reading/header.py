@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, islice, pairwise
 
 from olsgui.formats.reading.forms import KNOWN_UNIT, VALUES, Form, form_of, unguarded
 from olsgui.formats.reading.grid import tidied
@@ -16,7 +16,7 @@ _LINES_ABOVE_DATA = 20
 _RUN = 5
 _COLUMNS_JUDGED = 60
 _BRACKETED = re.compile(r"[(\[（](.+)[)\]）]")
-_COMMENT = re.compile(r"(?:#|//) ")
+_COMMENT = re.compile(r"(?:#|//) (?!of )")
 _TYPE = re.compile(r"(?i)\{.*\}|<\w+>|(?:u?int|float)\d*|double|numeric|number|string|continuous")
 _NO_UNIT = ("", "-", "–", "—", "1")
 
@@ -50,14 +50,16 @@ def find_header(rows: Rows, line: int | None, is_plain: bool = False) -> Header:
         line = head.line_of_names()
     if line == 0:
         start = head.lines_of_titles()
-        return Header(0, start, titles=_texts(rows[:start]), width=head.width)
+        return Header(0, start, titles=as_lines(rows[:start]), width=head.width)
     names, above = _uncommented(rows[line - 1], head.width), rows[: line - 1]
     if above and (grouped := _with_groups(names, above[-1])):
         names, above = grouped, above[:-1]
     start = head.end_of_header(line)
     line_of_units = next(filter(head.holds_units, range(line, start)), None)
+    if line_of_units and len(rows[line_of_units]) < _reach(names):
+        line_of_units = None  # split at spaces, it does not show which columns have none
     units = [] if line_of_units is None else [_unit(cell) for cell in rows[line_of_units]]
-    titles = _texts(above + [rows[n] for n in range(line, start) if n != line_of_units])
+    titles = as_lines(above + [rows[n] for n in range(line, start) if n != line_of_units])
     recurring = [row for row in rows[:start] if any(row)][-_RUN:]
     return Header(line, start, list(map(unguarded, names)), units, titles, recurring)
 
@@ -77,30 +79,31 @@ def _preamble(rows: Rows) -> int:
     filled = [index for index, row in enumerate(rows) if any(row)]
     if len(filled) <= _LINES_ABOVE_DATA:
         return filled[0] if filled else 0
-    usual = sorted(_count_values(rows[index]) for index in filled[-HEAD_ROWS // 3 :])
-    fewest, run = max(usual[3 * len(usual) // 4] // 2 + 1, 1), 0
-    for place, index in enumerate(filled):
-        run = run + 1 if _count_values(rows[index]) >= fewest else 0
-        if run == _RUN:
+    counts = [_count_values(rows[index]) for index in filled[-HEAD_ROWS // 3 :]]
+    usual = max(sorted(counts)[3 * len(counts) // 4], min(counts[-3:]))
+    is_data = (2 * _count_values(rows[index]) > usual for index in filled)
+    first = 0
+    for holds_data, run in groupby(is_data):
+        length = len(list(islice(run, _RUN if holds_data else None)))
+        if holds_data and (length == _RUN or first + length == len(filled)):
             break
-    first = place - run + 1
-    if not run or first <= _LINES_ABOVE_DATA:
+        first += length
+    if not _LINES_ABOVE_DATA < first < len(filled):
         return filled[0]
-    # Rows that only lack values are as wide as the data, or reach as far.
-    reach = _reach(rows[filled[first]])
-    above = [rows[index] for index in filled[:first]]
-    alike = sum(_reach(row) == reach for row in above)
-    has_names = any(_reach(row) >= reach and not _count_values(row) for row in above[-_RUN:])
-    is_preamble = has_names and (2 * alike < first or reach <= 2) and _reach(above[0]) != reach
-    is_prose = 2 * sum(_reach(row) == _reach(above[-1]) for row in above) < first
-    return filled[first - _RUN] if is_preamble or (is_prose and 2 * alike < first) else filled[0]
+    # Without a line of names just above the data, these may be rows that only lack some values.
+    above, width = [rows[index] for index in filled[:first]], _reach(rows[filled[first]])
+    is_names = [_reach(row) >= width and not _count_values(row) for row in above]
+    if any(is_names[-_RUN:]) and 2 * sum(is_names) < first:
+        return filled[first - _RUN]
+    is_prose = 2 * sum(len(row) == len(rows[filled[first]]) for row in above) < first
+    return filled[first - _RUN] if is_prose and _reach(above[0]) != width else filled[0]
 
 
 def _reach(row: list[str]) -> int:
     return max((index + 1 for index, cell in enumerate(row) if cell.strip()), default=0)
 
 
-def _texts(rows: Rows) -> list[str]:
+def as_lines(rows: Rows) -> list[str]:
     return [" ".join(filter(None, row)) for row in rows if any(row)]
 
 
@@ -227,7 +230,9 @@ class _Head:
         return names > 0 and fitting == 0
 
     def _distinct(self, index: int) -> int:
-        return len(set(self._rows[index][: self.width]) - {""})
+        """The corner above a column of labels or dates often has no name."""
+        row = self._rows[index][: self.width]
+        return len(set(row) - {""}) + (len(row) > 1 and not row[0] and all(row[1:]))
 
     def _has_numbers_as_names(self, index: int) -> bool:
         """As in "region, 2019, 2020", "dose, 10, 20" or pandas' ", 0, 1"."""

@@ -7,8 +7,9 @@ from olsgui.formats.reading.types import Rows
 
 _POINT = re.compile(r"(?:\b[A-Z]\w{0,2} ?=? ?)?[(\[{（]([^()\[\]{}（）]+)[)\]}）]")
 _BETWEEN_POINTS = re.compile(r"(?:[\s,;.()\[\]{}，、。&]|\b(?:and|und|et|y|e)\b)*")
-_LABEL = re.compile(r"[^\d\n(\[{][^\n:=]{0,80}(?:[:=：]|<-)|[^\d\n(\[{][^\n(\[{]*\n")
+_LABEL = re.compile(r"\(?[^\d\n(\[{][^\n:=]{0,80}(?:[:=：]|<-)|[^\d\n(\[{][^\n(\[{]*\n")
 _BARE_POINTS = re.compile(r"(?:[-\d.]+, ?[-\d.]+(?: *; *| +|$)){3,}")
+_NEGATIVE = re.compile(r"\(\d{1,3}(?:,\d{3})+\)")  # as accountants write it
 _VARIABLE = re.compile(
     r"([^\W\d][^:=\t;]{0,40}?) *(?:[:=：]|<-)\s*(?:[\w.]+\()?[(\[{]?([^()\[\]{}]+)[)\]}]*[;.]?"
 )
@@ -25,7 +26,8 @@ def listed_rows(text: str) -> Rows | None:
 def _points(text: str) -> Rows | None:
     if _BARE_POINTS.fullmatch(text):
         return [list(pair) for pair in re.findall(r"([-\d.]+), ?([-\d.]+)", text)]
-    label = None if _POINT.match(text) else _LABEL.match(text)
+    first = _POINT.match(text)
+    label = None if first and _are_values(_items(first[1])) else _LABEL.match(text)
     names = _items(label[0].strip("\n :=").strip("()")) if label else []
     text = text[label.end() if label else 0 :]
     rows = [_items(point) for point in _POINT.findall(text)]
@@ -34,7 +36,10 @@ def _points(text: str) -> Rows | None:
         return None
     if any(len(row) != width for row in rows) or not all(map(_are_values, rows[1:])):
         return None
-    has_names = label and label[0].endswith("\n") and len(names) == width
+    is_heading = label and label[0].endswith("\n")
+    if is_heading and len(names) == 1 and all(map(_NEGATIVE.fullmatch, text.split())):
+        return None
+    has_names = is_heading and len(names) == width
     return [names, *rows] if has_names and _are_values(rows[0]) else rows
 
 

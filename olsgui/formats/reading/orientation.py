@@ -4,16 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile, zip_longest
-from typing import TypeVar
+from typing import Any
 
 from olsgui.document.doubt import Doubt, Interpretation
 from olsgui.formats.reading.forms import VALUES, Form, form_of
-from olsgui.formats.reading.header import Header
+from olsgui.formats.reading.header import Header, as_lines
 from olsgui.formats.reading.split import ALIGNED, SPACES
+from olsgui.formats.reading.summary import set_aside_notes
 from olsgui.formats.reading.types import ReadOptions, Rows
 from olsgui.i18n import _
-
-T = TypeVar("T")
 
 MOST_LINES = 60
 _DOUBT = "variables-in-rows"
@@ -33,7 +32,7 @@ class Orientation:
     lines: tuple[int, ...] = ()
     first_column: int = 0
 
-    def turned(self, rows: Sequence[Sequence[T]]) -> list[list[T | str]]:
+    def turned(self, rows: Sequence[Sequence[Any]]) -> list[list[Any]]:
         variables = (rows[line][self.first_column :] for line in self.lines)
         return list(map(list, zip_longest(*variables, fillvalue="")))
 
@@ -54,9 +53,8 @@ def find_orientation(rows: Rows, options: ReadOptions) -> Orientation:
     if options.header_row is not None or len(rows) > MOST_LINES:
         return Orientation()
     rows = [[cell.strip() for cell in row] for row in rows]
-    sizes = [sum(map(bool, row)) for row in rows]
-    lines = [n for n, size in enumerate(sizes) if size >= 3 and 2 * size > max(sizes)]
-    if len(lines) < 2 or any(size > 1 for n, size in enumerate(sizes) if n not in lines):
+    lines = _lines_of_table(rows)
+    if len(lines) < 2:
         return Orientation()
     first = min(next(c for c, cell in enumerate(rows[n]) if cell) for n in lines)
     block = [rows[n][first:] for n in lines]
@@ -75,11 +73,28 @@ def find_orientation(rows: Rows, options: ReadOptions) -> Orientation:
     doubts = () if is_sure else (Doubt.between(_DOUBT, *readings, options.overruled),)
     if is_turned == bool(doubts and _DOUBT in options.overruled):
         return Orientation(doubts=doubts)
-    titles = [" ".join(filter(None, row)) for row in rows[: lines[0]] if any(row)]
-    header = Header(titles=titles, width=len(lines), notes=[across.sentence] * is_sure)
+    notes = set_aside_notes(as_lines(rows[: lines[0]]), as_lines(rows[lines[-1] + 1 :]))
+    header = Header(width=len(lines), notes=notes + [across.sentence] * is_sure)
     if any(form_of(row[0]) is Form.WORD for row in block):
         header = replace(header, line=1, lines_above=1, names=[r[0].rstrip(": ") for r in block])
     return Orientation(header, doubts, tuple(lines), first)
+
+
+def _lines_of_table(rows: Rows) -> list[int]:
+    """Those from the first row of values to the last, and full rows of words next to them."""
+    sizes = [sum(map(bool, row)) for row in rows]
+    values = [sum(form_of(cell) in VALUES for cell in row[:100]) for row in rows]
+    valued = [n for n, count in enumerate(values) if count > 1 and 3 * count > max(values)]
+    if not valued:
+        return []
+    start, end, full = valued[0], valued[-1] + 1, max(sizes[n] for n in valued)
+    while start and sizes[start - 1] >= full - 1 > 1:
+        start -= 1
+    while end < len(rows) and sizes[end] == full:
+        end += 1
+    if start and sizes[start - 1] > 1 and not values[start - 1] and len(rows[start - 1]) == full:
+        return []  # names, though some are missing
+    return [n for n in range(start, end) if sizes[n]]
 
 
 def _judge(block: Rows) -> tuple[bool, bool] | None:
@@ -93,9 +108,11 @@ def _judge(block: Rows) -> tuple[bool, bool] | None:
     if all(form_of(label) in VALUES for label in labels):
         return (True, False) if variables == 2 and cases >= 3 and all(is_numeric) else None
     is_labelled = all(form_of(label) is Form.WORD for label in labels[1:])
-    if cases < 3 or not is_labelled or len(set(labels)) < variables or sum(is_numeric) < 2:
+    if not is_labelled or len(set(labels)) < variables or sum(is_numeric) < 2:
         return None
     has_symbols = sum(bool(_SYMBOL.fullmatch(label)) for label in labels) >= 2
+    if cases < 3 and not has_symbols:
+        return None
     top = [cell for cell in block[0][1:] if cell]
     if not all(map(_is_of_one_sort, block)):
         return None

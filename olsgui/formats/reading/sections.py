@@ -136,9 +136,10 @@ class _Body:
         has_repeat = self.is_repeat[places].any()
         if start and has_repeat and self._is_numbered_title(start - 1):
             return _Break(range(start - 1, last + 1), True)
-        if not start or not new:
-            return None
         is_apart = self._is_apart[start : last + 1].any()
+        if not start or not new:
+            is_titled = start and is_apart and self.is_comment[places].any()
+            return _Break(places, False) if is_titled else None
         words = [column.text_at(self._rows[last]) for column in self._valued]
         has_names = self._words[last] > 1 and len(set(words) - {""}) >= self._words[last]
         if has_repeat or (has_names and is_apart):

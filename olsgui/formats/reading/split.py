@@ -137,7 +137,7 @@ def start_of_data(lines: list[str]) -> int | None:
         last = look
         if look and run == _RUN:
             return start
-    return None
+    return start if last and run > 2 else None
 
 
 def usual_width(rows: Rows) -> tuple[int, float]:
@@ -169,7 +169,7 @@ def _is_one_column(sample: str, separator: str) -> bool:
     """Whether the separator only occurs within values, as in $250,000 or 60 m², or in titles."""
     rows = [row for row in split_rows(sample, separator) if any(row)]
     lines = [row[0] for row in split_rows(sample, ONE_COLUMN) if any(row)]
-    if all(map(_POINT.fullmatch, lines[1:])) and len(lines) > 1:
+    if all(map(_POINT.fullmatch, lines[1:])) and len(lines) > 1 and len(rows[0]) > 1:
         return False
     if not mostly_values(lines):
         has_values = any(form_of(cell) in VALUES for row in rows for cell in row)

@@ -104,7 +104,7 @@ class XlsxSurveyor:
 
 
 def _filled_beyond(column: bytes) -> re.Pattern[bytes]:
-    """Finds the cells with a value to the right of this column, and passes over the rest quickly."""
+    """Finds the filled cells to the right of this column, and passes over the rest quickly."""
     later = [b"[A-Z]{%d,3}" % (len(column) + 1)] * (len(column) < 3)
     for place in range(len(column)):
         start, letter = column[:place], column[place : place + 1]

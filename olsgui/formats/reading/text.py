@@ -69,7 +69,7 @@ def _has_lost_spellings(raw: RawColumn) -> bool:
 def _may_hold_rows(raw: RawColumn, separator: str, width: int) -> bool:
     """pandas lets two stray quotes swallow the rows between them."""
     cells = (text for text in raw.texts if "\n" in text)
-    return any(c.count(separator) >= 0.8 * (width - 1) * c.count("\n") - 1 > -1 for c in cells)
+    return any(2 * cell.count(separator) >= (width - 1) * cell.count("\n") for cell in cells)
 
 
 def _read(
@@ -142,13 +142,13 @@ def _header(
         named = names_in_comments(lines, comments, separator)
         if line and line - 1 not in named:
             named = {line - 1: uncommented(lines[line - 1], separator)}
-        if named:
-            restored = [named.get(index, row) for index, row in enumerate(rows)]
-            found = find_header(restored, line)
-            if found.line - 1 in named:
+        # The line before the last has the names only where the last has their units.
+        for tried in (named, dict(list(named.items())[:1]), {}):
+            found = find_header([tried.get(index, row) for index, row in enumerate(rows)], line)
+            if found.line - 1 in tried and (found.units or len(tried) == 1):
                 header = replace(found, lines_above=max(found.lines_above, comments))
-            else:
-                named = {}
+                break
+        named = tried
     titles = [text for n, text in enumerate(lines[:comments]) if text.strip() and n not in named]
     return replace(header, titles=titles + header.titles)
 
@@ -201,14 +201,21 @@ def _add_as_written(grid: Grid, blocks: Iterable[bytes], separator: str, quotes:
 def _has_quoted_names(text: str, rows: Rows, separator: str) -> bool:
     """Whether line 1 is all in quotes while later cells are bare, as R and this program write."""
     names = rows[0]
-    line = separator.join('"' + name.replace('"', '""') + '"' for name in names) + "\n"
+    line = _all_quoted(names, separator)
     if not names or not all(names[1:]) or not text.startswith(line):
         return False
     if len(rows) == 1:
         return True
+    is_bare_word = [cell.isalnum() and form_of(cell) not in VALUES for cell in rows[1]]
+    if sum(is_bare_word) > 1 and text.startswith(_all_quoted(rows[1], separator), len(line)):
+        return False  # a logger's header goes on
     is_wide_enough = usual_width(rows[1:])[0] <= len(names) + (len(names) > 1)
     bare = re.sub(r'"[^"]*"', "", text[len(line) : len(line) + HEAD_BYTES])
     return is_wide_enough and bool(bare.replace(separator, "").strip())
+
+
+def _all_quoted(cells: list[str], separator: str) -> str:
+    return separator.join('"' + cell.replace('"', '""') + '"' for cell in cells) + "\n"
 
 
 def _refuse_other_text(text: str, rows: Rows, separator: str) -> None:
