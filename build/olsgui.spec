@@ -22,8 +22,8 @@ analysis = Analysis(
         (str(root / "docs" / "*.md"), "docs"),  # Help shows no pictures
         *collect_data_files("chardet"),
     ],
-    # chardet is compiled, so its own imports cannot be seen.
-    hiddenimports=collect_submodules("chardet"),
+    # These are compiled, so their own imports cannot be seen.
+    hiddenimports=[*collect_submodules("chardet"), *collect_submodules("pyreadstat")],
     excludes=trim.UNUSED_MODULES,
     runtime_hooks=[str(root / "build" / "prelude.py")],
     optimize=2,  # drops the libraries' docstrings

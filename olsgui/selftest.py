@@ -7,6 +7,7 @@ import codecs
 import importlib
 import os
 import pkgutil
+import struct
 import sys
 import tempfile
 import threading
@@ -201,9 +202,21 @@ class Trial:
         self._expect_line(_LINE)
 
     def check_import_question(self) -> None:
-        with _answering(ImportPreview, lambda dialog: dialog.accept()):
-            self._open("unclear.csv", b"day,y\n01/02/2024,6\n02/03/2024,4\n03/04/2024,3\n")
-        expect(self.window.files.name == "unclear.csv", self.window.files.name)
+        self._open("two.csv", b"x,y\n1,6\n2,4\n3,3\n\nMore\nx,y\n4,9\n")
+        self._expect_line(_LINE)
+        (doubt,) = self.workspace.document.doubts
+        self.window.files.overrule(doubt)
+        expect(len(self._fit().design.rows) == 4, "the second table is not used")
+        with _answering(ImportPreview, lambda dialog: dialog.reject()):
+            self.window.files.read_differently()
+
+    def check_stata(self) -> None:
+        """Format 114: a header, the types, names and formats of two columns, and their bytes."""
+        head = struct.pack("<4BHI99x", 114, 2, 1, 0, 2, len(_POINTS))
+        columns = struct.pack("2B33s33s6x49s49s233x", 251, 251, b"x", b"y", b"%8.0g", b"%8.0g")
+        self._open("points.dta", head + columns + b"".join(map(bytes, _POINTS)))
+        self._expect_line(_LINE)
+        importlib.import_module("olefile")  # for xls
 
     def check_ods(self) -> None:
         cell = '<table:table-cell office:value-type="float" office:value="{}"/>'.format

@@ -76,7 +76,7 @@ def test_a_dropped_file_opens_and_says_what_was_left_out(user, tmp_path):
     QApplication.sendEvent(handle, QDropEvent(QPointF(middle), copy, data, LEFT, PLAINLY))
     wait_until(lambda: user.rows)
     assert user.window.result.rows.text() == "3 of 4 rows"
-    assert "total" in user.window.reading_line.notes.text().lower()
+    assert "Total" in user.workspace.document.doubts[0].applied.sentence
 
 
 @pytest.mark.parametrize("name", ["picture.csv", "broken.olslab"])

@@ -98,7 +98,7 @@ def _read(
         if orientation.header:
             return _whole_sheet(labelled, orientation, replace(options, encoding=blocks.encoding))
     if is_detected and not is_plain:
-        _refuse_other_text(head, rows, separator)
+        _refuse_other_text(head, rows[start_of_data(lines) :] or rows, separator)
     header = _header(lines, comments, rows, options, is_plain)
     expected = len(rows) if head_only else len(rows) * blocks.size // max(size, 1)
     rows = rows[header.lines_above :]
