@@ -1,6 +1,7 @@
 """The map's contours: which levels to show, and how they are drawn and labelled."""
 
 from dataclasses import dataclass, field
+from itertools import product
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -38,6 +39,8 @@ class Terrain:
     def surveyed(cls, attempt: Attempt, slopes: Range, heights: Range, pivot: float) -> "Terrain":
         assert attempt.best
         levels, measure = _levels(attempt, slopes, heights), attempt.measure
+        if not _shows_lowest(attempt, slopes, heights, pivot):
+            levels = _hillside_levels(attempt, slopes, heights, pivot)
         floor = [(attempt.least or 0) * (1 + 1e-9)] * (measure is Measure.SUM or attempt.has_ties)
         spare = 0.03 * (slopes[1] - slopes[0])  # puts the cut ends of contours out of sight
         wide = slopes[0] - spare, slopes[1] + spare
@@ -69,7 +72,7 @@ class Terrain:
         if attempt.measure is Measure.SUM:
             pairs = zip(polygons[: len(polygons) // 2], polygons[::-1], strict=False)
             fills = [QPolygonF([*one.toList(), *other.toList()[::-1]]) for one, other in pairs]
-            fills = fills[-5:]
+            fills = fills[-5:] if 0 in self.levels else []  # they shade either side of 0
         else:
             fills = polygons
         for fill in fills:
@@ -137,6 +140,35 @@ def _levels(attempt: Attempt, slopes: Range, heights: Range) -> list[float]:
     pairs = zip(wanted.tolist(), gaps.tolist(), strict=True)
     levels = {snapped(level, round_step(gap / 5)) for level, gap in pairs if 0 < gap < np.inf}
     return sorted(level for level in levels if level > least)
+
+
+def _shows_lowest(attempt: Attempt, slopes: Range, heights: Range, pivot: float) -> bool:
+    """Whether the map holds the best line; or, for the plain sum, some line that scores 0."""
+    assert attempt.best
+    if attempt.measure is Measure.SUM:
+        zeros = [height(attempt.losses.through_centre(slope), pivot) for slope in slopes]
+        return min(zeros) <= heights[1] and heights[0] <= max(zeros)
+    slope, lift = attempt.best[1], height(attempt.best, pivot)
+    return slopes[0] <= slope <= slopes[1] and heights[0] <= lift <= heights[1]
+
+
+def _hillside_levels(attempt: Attempt, slopes: Range, heights: Range, pivot: float) -> list[float]:
+    """Round numbers among the scores in view, for a map that is zoomed away from the best."""
+    assert attempt.best
+    losses, scores = attempt.losses, []
+    for slope, lift in product(np.linspace(*slopes, 3).tolist(), np.linspace(*heights, 3).tolist()):
+        line = height((lift, -slope), pivot), slope
+        if attempt.measure is Measure.SQUARED:  # needs no pass over the rows
+            scores.append((attempt.least or 0) + losses.rows * losses.gap(line, attempt.best) ** 2)
+        elif attempt.measure is Measure.SUM:
+            scores.append(losses.rows * (losses.mean_y - height(line, losses.mean_x)))
+        else:
+            scores.append(losses.totals(line).by(attempt.measure))
+    low, high = min(scores), max(scores)
+    if not 0 < high - low < np.inf:
+        return []
+    step = round_step((high - low) / (2 * len(_RINGS)))
+    return [index * step for index in range(int(low // step) + 1, int(high // step) + 1)]
 
 
 def _pixels(frame: Frame, outline: Outline) -> Floats:

@@ -306,6 +306,14 @@ def scroll(plot, across, down, notches):
     plot.grab()
 
 
+def shows_contour(chart):
+    along = np.linspace(0, 1, 50)[:, None]
+    return any(
+        chart.frame.shows(*(v[:-1] + along * np.diff(v) for v in outline)).any()
+        for outline in chart.terrain.outlines
+    )
+
+
 @pytest.mark.parametrize("mode", [SUM, ABSOLUTE, SQUARED])
 def test_no_zoom_anywhere_breaks_the_map(board, mode):
     board.modes.button(mode).click()
@@ -313,6 +321,7 @@ def test_no_zoom_anywhere_breaks_the_map(board, mode):
     for _ in range(8):
         scroll(board.map, 0.98, 0.02, 1)
     assert np.ptp(board.map.frame.x_range) < width / 5
+    assert shows_contour(board.map)
     random = np.random.default_rng(mode)
     for notches in [*[60] * 6, *[-60] * 30, *random.integers(-12, 13, 20).tolist()]:
         scroll(board.map, *random.uniform(-0.05, 1.05, 2), notches)
