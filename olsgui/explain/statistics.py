@@ -97,11 +97,6 @@ def undefined_reason(fit: Fit, measure: Measure | None = None, locale: Locale = 
     return _("There is no predictor.")
 
 
-def undefined_text(fit: Fit, measure: Measure | None = None, locale: Locale = PLAIN) -> str:
-    reason = undefined_reason(fit, measure, locale)
-    return reason[0].lower() + reason[1:-1]
-
-
 class Tables:
     def __init__(self, fit: Fit, locale: Locale = PLAIN) -> None:
         self._fit, self._statistics, self._locale = fit, fit.statistics, locale
