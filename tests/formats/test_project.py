@@ -10,11 +10,13 @@ import pytest
 from olsgui.document import edits
 from olsgui.document.cells import Cell
 from olsgui.document.choice import ModelChoice, Predictor, Scaling
+from olsgui.document.column import Column
 from olsgui.document.comparison import Obstacle, compare
 from olsgui.document.curve import Curve
-from olsgui.document.document import empty_document
+from olsgui.document.document import Document, empty_document
 from olsgui.document.fit import fit_document
 from olsgui.document.opening import Opening, Tab
+from olsgui.document.table import Table
 from olsgui.formats.atomic import replacing
 from olsgui.formats.project import ProjectError, load_project, save_project
 from tests.samples import contents, shaped, typed
@@ -185,6 +187,17 @@ def test_a_part_that_inflates_is_refused_without_being_unpacked(part, compressio
         assert tracemalloc.get_traced_memory()[1] < 1_000_000
     finally:
         tracemalloc.stop()
+
+
+def test_a_tiny_file_cannot_ask_for_a_huge_model(tmp_path):
+    x, y = (Column(name, np.arange(400_000) % 2.0) for name in "xy")
+    save_project(
+        Document(Table.of([x, y]), ModelChoice(y.id, (Predictor(x.id, 450),))),
+        tmp_path / "a.olslab",
+    )
+    assert len(load_project(tmp_path / "a.olslab").table) == 400_000
+    with pytest.raises(ProjectError, match="too large once unpacked"):
+        load_project(altered(tmp_path / "a.olslab", tmp_path, compression=zipfile.ZIP_DEFLATED))
 
 
 def sales():

@@ -4,11 +4,15 @@ import json
 import zipfile
 import zlib
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from olsgui import APP_NAME
+from olsgui.document.building import build_design
+from olsgui.document.choice import Scaling
 from olsgui.document.document import Document
+from olsgui.document.problems import ProblemError
 from olsgui.formats.atomic import replacing
 from olsgui.formats.project.checks import DamageError, Part, ProjectError, require, typed
 from olsgui.formats.project.choice import describe_choice, read_choice
@@ -35,6 +39,7 @@ _LARGEST_MANIFEST = 2**30
 # Projects are written uncompressed. Parsing takes many times the text's size in memory, so one
 # that has been zipped anew may unpack to only this much more text than the file's own size.
 _MOST_INFLATION = 2**24
+_MOST_MEMORY = 2**30  # that its table and X may take together
 _WRONG_SHAPE = (KeyError, IndexError, AttributeError, ValueError, TypeError, ArithmeticError)
 
 
@@ -84,7 +89,12 @@ def load_project(path: Path) -> Document:
                         "to {latest}): update {app} to open it."
                     ).format(name=path.name, app=APP_NAME, version=version, latest=VERSION)
                 )
-            return _read(manifest, lambda name, most: _unpacked(archive, name, most))
+            document = _read(manifest, lambda name, most: _unpacked(archive, name, most))
+            unpacked = sum(entry.file_size for entry in archive.infolist())
+            if unpacked > path.stat().st_size and unpacked + _design_bytes(document) > _MOST_MEMORY:
+                message = _("{name} is too large once unpacked. Zip it again without compression.")
+                raise ProjectError(message.format(name=path.name))
+            return document
     except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
         message = _("{name} cannot be opened: {reason}.")
         raise ProjectError(message.format(name=path.name, reason=error.strerror)) from error
@@ -117,6 +127,17 @@ def _unpacked(archive: zipfile.ZipFile, name: str, most: int) -> bytes:
     require(entry.file_size <= most, _("Its part {part} is too large.").format(part=name))
     with archive.open(entry) as part:
         return part.read(entry.file_size + 1)
+
+
+def _design_bytes(document: Document) -> int:
+    """The memory that X needs beyond the table's own."""
+    unscaled = replace(document.choice, scaling=Scaling.NONE)  # scaling would compute each term
+    try:
+        design = build_design(replace(document, choice=unscaled))
+    except ProblemError:
+        return 0
+    is_shared = document.choice == unscaled
+    return 8 * len(design.rows) * sum(not (is_shared and term.is_plain) for term in design.terms)
 
 
 def _reason(error: Exception) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from olsgui.document.choice import MAX_COEFFICIENTS
 from olsgui.document.curve import Curve
 from olsgui.document.summary import Figures, FitSummary, Pinned, summary_of
 from olsgui.document.table import Table, among
@@ -107,6 +108,7 @@ def _read_curve(equation: dict[str, Any], table: Table) -> Curve:
         first, *others = entry["factors"]
         return Term(tuple(map(factor, (first, *others))))
 
+    require(len(equation["terms"]) <= MAX_COEFFICIENTS, _("A model has too many terms."))
     variables = {entry["column"]: variable(entry) for entry in equation["variables"]}
     return Curve(
         y=variable(equation["y"]),
