@@ -87,7 +87,12 @@ def prediction_decimals(design: Design) -> int:
 def prediction_text(design: Design, value: float, locale: Locale = PLAIN) -> str:
     if design.y_variable.is_date:
         days = design.inputs[design.y_variable.column][:_SAMPLE_ROWS]
-        return date_text(value if (days % 1).any() else round(value))
+        # To the day, the second or the millisecond, as the data is.
+        per_day = next(
+            (n for n in (1, 86_400) if np.abs(days * n - np.rint(days * n)).max() < 1e-9 * n),
+            86_400_000,
+        )
+        return date_text(round(value * per_day) / per_day)
     return fixed_text(value, prediction_decimals(design), locale)
 
 

@@ -14,7 +14,7 @@ from olsgui.document.cells import Locale
 from olsgui.document.choice import Scaling
 from olsgui.document.fit import fit_document
 from olsgui.document.prediction import predicted_rows
-from olsgui.explain.equation import Equation, digits_needed, prediction_decimals
+from olsgui.explain.equation import Equation, digits_needed, prediction_decimals, prediction_text
 from olsgui.explain.importance import importance_text
 from olsgui.explain.meaning import baselines_text, meaning
 from olsgui.explain.names import Notation, shortened
@@ -204,3 +204,13 @@ def test_a_case_that_cannot_be_predicted_says_why():
 def test_a_name_is_never_cut_within_a_number():
     assert shortened("bend at −1234.5 m", 12) == "bend at …"
     assert shortened("Neighbourhood", 6) == "Neigh…"
+
+
+@pytest.mark.parametrize(
+    ("times", "text"),
+    [(("", ""), "2024-01-02"), ((" 10:00:01", " 11:00:02"), "2024-01-02 02:20:01")],
+)
+def test_a_predicted_date_is_as_fine_as_the_data(times, text):
+    fit = fit_document(points((0, f"2024-01-01{times[0]}"), (3, f"2024-01-03{times[1]}")))
+    case = {fit.design.variables[0].column: np.array([1.0])}
+    assert prediction_text(fit.design, fit.in_y_units(fit.predict(case))[0]) == text

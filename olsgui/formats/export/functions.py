@@ -141,7 +141,7 @@ def r_function(fit: Fit, precision: Precision) -> str:
         # Left to guess the format, R drops every time of day if one date has none.
         body += [
             "days_since <- function(date, start) {",
-            '  moment <- function(x) as.POSIXct(paste(x, "00:00:00"), "UTC", format = "%F %T")',
+            '  moment <- function(x) as.POSIXct(paste(x, "00:00:00"), "UTC", "%F %H:%M:%OS")',
             '  as.numeric(difftime(moment(date), moment(start), units = "days"))',
             "}",
         ]

@@ -45,10 +45,13 @@ class _Formula(Code):
                 "use the Python or R function."
             )
             raise ExportError(message.format(date=date_text(days)))
-        moment = EPOCH + timedelta(seconds=round(days * 86_400))
+        moment = EPOCH + timedelta(milliseconds=round(days * 86_400_000))
         day = self.call("DATE", moment.year, moment.month, moment.day)
         clock = (moment.hour, moment.minute, moment.second)
-        return f"({day} + {self.call('TIME', *clock)})" if any(clock) else day
+        parts = [day, *[self.call("TIME", *clock)] * any(clock)]
+        if moment.microsecond:  # TIME drops a fraction of a second
+            parts.append(f"{moment.microsecond // 1000}/86400000")
+        return f"({' + '.join(parts)})" if parts[1:] else day
 
     def literal(self, cell: Cell) -> str:
         if cell.has_value:
