@@ -16,9 +16,14 @@ from olsgui.model.types import Floats
 _HUBER_K = 1.345  # 95% as efficient as OLS where the errors are normal
 _NORMAL_MAD = 0.6744897501960817
 _HUBER_STEPS, _HUBER_TOLERANCE = 500, 1e-9
+_LEAP_EVERY, _NO_SCALE = 20, 1e-11
 _INTERIOR_STEPS, _INTERIOR_GAP, _TO_BOUNDARY = 100, 1e-13, 0.99995
 _SCREEN_ABOVE_ROWS = 20_000
 _BLOCK_ROWS = 8192
+
+
+class NotConvergedError(ArithmeticError):
+    """Huber's steps did not settle, or its scale shrank to 0 for want of spare rows."""
 
 
 def least_absolute(columns: Columns, y: Floats, intercept: bool = True) -> Floats:
@@ -27,7 +32,10 @@ def least_absolute(columns: Columns, y: Floats, intercept: bool = True) -> Float
 
 
 def huber(columns: Columns, y: Floats, intercept: bool = True) -> Floats:
-    """Huber's M-estimate of β, with the scale re-estimated from the median absolute residual."""
+    """Huber's M-estimate of β, with the scale re-estimated from the median absolute residual.
+
+    Raises NotConvergedError.
+    """
     return _corrected(columns, y, intercept, _huber)
 
 
@@ -60,22 +68,53 @@ def _weighted_gram(basis: Floats, weights: Floats) -> Floats:
 
 
 def _huber(basis: Floats, y: Floats) -> Floats:
-    """Iteratively reweighted least squares."""
-    beta, residuals = np.zeros(len(basis)), y
-    middle = [(len(y) - 1) // 2, len(y) // 2]
-    for _ in range(_HUBER_STEPS):
-        sizes = np.abs(residuals)
-        low, high = np.partition(sizes, middle)[middle].tolist()
-        limit = _HUBER_K * (low + high) / 2 / _NORMAL_MAD
-        if limit < 1e-13:  # most of the points are on the fit, and the rest have no weight
-            break
-        weights = limit / np.maximum(sizes, limit)
-        step = np.linalg.solve(_weighted_gram(basis, weights), basis @ (weights * residuals))
-        beta += step
-        if step @ step < (_HUBER_TOLERANCE * limit) ** 2 * len(y):
-            break
+    """Iteratively reweighted least squares, with a leap ahead where that is slow."""
+    beta: Floats = np.zeros(len(basis))
+    for count in range(1, _HUBER_STEPS + 1):
+        if count % _LEAP_EVERY == 0:
+            beta = _leap(basis, y, beta)
         residuals = y - beta @ basis
-    return beta
+        limit = _huber_limit(residuals)
+        if limit < _NO_SCALE:  # most of the points are on the fit, and the rest have no weight
+            if np.count_nonzero(np.abs(residuals) < _NO_SCALE**0.5) <= len(basis):
+                break  # any so many points lie on some fit, so they are no majority to trust
+            return beta
+        weights = limit / np.maximum(np.abs(residuals), limit)
+        step = np.linalg.solve(_weighted_gram(basis, weights), basis @ (weights * residuals))
+        beta = beta + step
+        if step @ step < (_HUBER_TOLERANCE * limit) ** 2 * len(y):
+            return beta
+    raise NotConvergedError
+
+
+def _middle(count: int) -> list[int]:
+    return [(count - 1) // 2, count // 2]
+
+
+def _huber_limit(residuals: Floats) -> float:
+    middle = _middle(len(residuals))
+    return _HUBER_K / _NORMAL_MAD * float(np.partition(np.abs(residuals), middle)[middle].mean())
+
+
+def _leap(basis: Floats, y: Floats, beta: Floats) -> Floats:
+    """Where the steps would end if the same rows stayed beyond the limit, and at the median.
+
+    Huber's equations are then linear. `beta` is returned if other rows are beyond it there.
+    """
+    residuals = y - beta @ basis
+    signs, is_beyond = np.sign(residuals), np.abs(residuals) > _huber_limit(residuals)
+    middle = np.argpartition(np.abs(residuals), _middle(len(y)))[_middle(len(y))]
+    pull = basis @ (signs * is_beyond) * (_HUBER_K / _NORMAL_MAD / 2)
+    slopes = _weighted_gram(basis, 1.0 * ~is_beyond) + np.outer(
+        pull, basis[:, middle] @ signs[middle]
+    )
+    excess = basis @ (residuals * ~is_beyond) + pull * np.abs(residuals[middle]).sum()
+    end = beta + np.linalg.lstsq(slopes, excess)[0]
+    left = y - end @ basis
+    limit = max(_huber_limit(left), _NO_SCALE)
+    return (
+        end if np.array_equal(np.sign(left) * (np.abs(left) > limit), signs * is_beyond) else beta
+    )
 
 
 def _least_absolute(basis: Floats, y: Floats) -> Floats:

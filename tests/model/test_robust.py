@@ -1,9 +1,12 @@
+from contextlib import suppress
+
 import numpy as np
 import pytest
 import statsmodels.api as sm
 from scipy.optimize import linprog
+from scipy.stats import norm
 
-from olsgui.model.robust import huber, least_absolute
+from olsgui.model.robust import NotConvergedError, huber, least_absolute
 
 STACKLOSS = sm.datasets.stackloss.load_pandas()
 
@@ -68,3 +71,18 @@ def test_points_on_a_line_outvote_an_outlier(method, outlier):
     y = 1 + 2 * x + outlier * (x == 6)
     assert method([x], y, True) == pytest.approx([1, 2], abs=1e-6)
     assert method([x + 1e12], y, True)[1] == pytest.approx(2, abs=1e-6)
+
+
+@pytest.mark.parametrize(("rows", "size"), [(3, 1), (4, 1), (5, 1), (6, 3), (8, 4), (12, 7)])
+def test_with_few_spare_rows_huber_solves_its_equations_or_says_that_it_did_not(rows, size):
+    rng, solved = np.random.default_rng(rows), 0
+    for _ in range(25):
+        columns, y = rng.normal(size=(size, rows)), rng.standard_t(3, rows)
+        X = matrix(columns)
+        with suppress(NotConvergedError):
+            residuals = y - X @ huber(columns, y)
+            limit = 1.345 * np.median(np.abs(residuals)) / norm.ppf(0.75)
+            assert limit > 1e-7
+            assert X.T @ np.clip(residuals / limit, -1, 1) == pytest.approx(0, abs=1e-6)
+            solved += 1
+    assert solved >= 15

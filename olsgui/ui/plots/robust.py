@@ -1,10 +1,12 @@
 """Keeps the robust lines up to date: at once for small data, and on a worker for large."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from PySide6.QtCore import QObject
 
 from olsgui.document.fit import Fit
+from olsgui.i18n import _
 from olsgui.model.types import Floats
 from olsgui.ui.deferred import Deferred
 from olsgui.ui.plots.scene import HUBER, LEAST_ABSOLUTE
@@ -19,6 +21,7 @@ class RobustLines:
         self._asked: object = None
         self._betas: dict[str, Floats] = {}
         self._is_asking = False
+        self.failure = ""  # why a line that was asked for is missing
 
     @property
     def is_awaited(self) -> bool:
@@ -34,7 +37,7 @@ class RobustLines:
         asked = (fit and fit.design, names)
         if asked != self._asked:
             size = fit.design.size if fit and is_nudge else None
-            self._asked = asked
+            self._asked, self.failure = asked, ""
             self._betas = {n: b for n, b in self._betas.items() if n in names and len(b) == size}
             self._deferred.cancel()
             if fit and names:
@@ -42,19 +45,25 @@ class RobustLines:
         return self._betas
 
     def _ask(self, fit: Fit, names: list[str]) -> None:
-        from olsgui.model.robust import huber, least_absolute
+        from olsgui.model.robust import NotConvergedError, huber, least_absolute
 
         design, solvers = fit.design, {LEAST_ABSOLUTE: least_absolute, HUBER: huber}
 
         def solve() -> dict[str, Floats]:
-            return {n: solvers[n](design.columns, design.y, design.intercept) for n in names}
+            betas = {}
+            for name in names:
+                with suppress(NotConvergedError):
+                    betas[name] = solvers[name](design.columns, design.y, design.intercept)
+            return betas
+
+        def receive(betas: dict[str, Floats]) -> None:
+            self._betas = betas
+            if len(betas) < len(names):
+                self.failure = _("Huber’s fit did not converge on these rows, so it is not drawn.")
+            if not self._is_asking:
+                self._arrived()
 
         self._is_asking = True
         run = self._deferred.run_after_painting if self._betas else self._deferred.run
-        run([fit], solve, self._receive, lambda: None, _PASSES * design.size)
+        run([fit], solve, receive, lambda: None, _PASSES * design.size)
         self._is_asking = False
-
-    def _receive(self, betas: dict[str, Floats]) -> None:
-        self._betas = betas
-        if not self._is_asking:
-            self._arrived()
