@@ -43,7 +43,7 @@ def spreads(fit: Fit, standardised: Floats) -> list[Spread]:
         widths, p = spread_by_group(standardised[rows[kept]], (is_kept.cumsum() - 1)[groups[kept]])
         ratio = float(widths.max() / widths.min()) if widths.min() > 1e-9 else inf
         widest = int(np.flatnonzero(is_kept)[widths.argmax()])
-        found.append(Spread(along, Evidence(ratio, min(p * len(axes), 1.0)), widest))
+        found.append(Spread(along, Evidence(ratio, p, len(axes)), widest))
     return found
 
 

@@ -6,41 +6,83 @@ from math import inf, isfinite
 import numpy as np
 
 from olsgui.document.cells import PLAIN, Locale
-from olsgui.document.checks import Checks, Topic, Verdict, deciding_rows
+from olsgui.document.checks import STRONG_CORRELATION, Checks, Topic, Verdict
+from olsgui.document.curvature import Curve
 from olsgui.document.fit import Fit
-from olsgui.document.influence import ENOUGH_DF, Influence
+from olsgui.document.influence import ENOUGH_DF, Influence, Reason, sways_the_others
+from olsgui.explain import advice
 from olsgui.explain.cures import Cures
-from olsgui.explain.names import value_text
-from olsgui.explain.numbers import count_text, number_text, p_text, rows_text
+from olsgui.explain.numbers import number_text, p_text, whole_text
 from olsgui.explain.problems import Remedy
+from olsgui.i18n import N_, _, ngettext
 from olsgui.model.assumptions import Evidence
 
-# The topic's name; its title when clear; and when it is a problem.
 _TITLES = {
-    Topic.CURVE: ("Curvature", "No sign of a missed curve", "The data curves"),
-    Topic.SPREAD: ("Spread", "No sign of unequal spread", "Unequal spread"),
-    Topic.NEIGHBOURS: ("Row order", "No pattern in row order", "Rows depend on their neighbours"),
-    Topic.NORMALITY: ("Normality", "Residuals look normal", "Residuals are not normal"),
-    Topic.INFLUENCE: ("Influence", "No row dominates", "Influential rows"),
+    Topic.CURVE: {
+        Verdict.CLEAR: N_("No sign of a missed curve"),
+        Verdict.SLIGHT: N_("Any missed curve is slight"),
+        Verdict.POSSIBLE: N_("The data may curve"),
+        Verdict.PROBLEM: N_("The data curves"),
+        Verdict.TOO_FEW: N_("Curvature: too few rows to tell"),
+        Verdict.NOT_APPLICABLE: N_("Curvature: no test for this model"),
+        Verdict.BEHIND_NEIGHBOURS: N_("Curvature: unclear while rows drift"),
+        Verdict.BEHIND_ROWS: N_("Curvature: upset by the rows below"),
+    },
+    Topic.SPREAD: {
+        Verdict.CLEAR: N_("No sign of unequal spread"),
+        Verdict.SLIGHT: N_("Spread is roughly equal"),
+        Verdict.POSSIBLE: N_("Spread may be unequal"),
+        Verdict.PROBLEM: N_("Unequal spread"),
+        Verdict.TOO_FEW: N_("Spread: too few rows to tell"),
+        Verdict.BEHIND_CURVE: N_("Spread: mend the shape first"),
+        Verdict.BEHIND_NEIGHBOURS: N_("Spread: unclear while rows drift"),
+        Verdict.BEHIND_ROWS: N_("Spread: upset by the rows below"),
+    },
+    Topic.NEIGHBOURS: {
+        Verdict.CLEAR: N_("No pattern in row order"),
+        Verdict.SLIGHT: N_("Any pattern in row order is weak"),
+        Verdict.POSSIBLE: N_("Row order may matter"),
+        Verdict.PROBLEM: N_("A pattern in row order"),
+        Verdict.TOO_FEW: N_("Row order: too few rows to tell"),
+        Verdict.NOT_APPLICABLE: N_("Row order: sorted by y, so no test"),
+        Verdict.BEHIND_CURVE: N_("Row order: mend the shape first"),
+    },
+    Topic.NORMALITY: {
+        Verdict.CLEAR: N_("Residuals look normal"),
+        Verdict.SLIGHT: N_("Residuals are close to normal"),
+        Verdict.POSSIBLE: N_("Residuals may not be normal"),
+        Verdict.PROBLEM: N_("Residuals are not normal"),
+        Verdict.TOO_FEW: N_("Normality: too few rows to tell"),
+        Verdict.BEHIND_CURVE: N_("Normality: mend the shape first"),
+        Verdict.BEHIND_NEIGHBOURS: N_("Normality: unclear while rows drift"),
+        Verdict.BEHIND_ROWS: N_("Normality: upset by the rows below"),
+    },
+    Topic.INFLUENCE: {
+        Verdict.CLEAR: N_("No row dominates"),
+        Verdict.POSSIBLE: N_("Rows worth a look"),
+        Verdict.PROBLEM: N_("Influential rows"),
+        Verdict.TOO_FEW: N_("Influence: too few rows to tell"),
+        Verdict.BEHIND_CURVE: N_("Influence: mend the shape first"),
+    },
+}
+_OFFSET_TITLES = {
+    Verdict.POSSIBLE: N_("An intercept may be missing"),
+    Verdict.PROBLEM: N_("An intercept is missing"),
 }
 _QUESTIONS = {
-    Topic.CURVE: "Do the residuals follow a curve that the model lacks?",
-    Topic.SPREAD: "Are the residuals as wide in one part of the data as in another?",
-    Topic.NEIGHBOURS: "In the order entered, does one residual foretell the next?",
-    Topic.NORMALITY: "Do the residuals follow a bell curve, as the intervals assume?",
-    Topic.INFLUENCE: "Does any one row pull the fit towards itself?",
+    Topic.CURVE: N_("Do the residuals follow a curve that the model lacks?"),
+    Topic.SPREAD: N_("Are the residuals as wide in one part of the data as in another?"),
+    Topic.NEIGHBOURS: N_("In the order entered, does one residual foretell the next?"),
+    Topic.NORMALITY: N_("Do the residuals follow a bell curve, as the intervals assume?"),
+    Topic.INFLUENCE: N_("Does any one row pull the fit towards itself?"),
 }
-_UNJUDGED = {
-    Verdict.TOO_FEW: "too few rows to tell",
-    Verdict.BEHIND_CURVE: "fit the curve first",
-    Verdict.BEHIND_NEIGHBOURS: "unclear while rows drift",
-    Verdict.BEHIND_ROWS: "upset by the rows below",
+_ADVICE = {
+    Topic.CURVE: (advice.curve_advice, Cures.for_curve),
+    Topic.SPREAD: (advice.spread_advice, Cures.for_spread),
+    Topic.NEIGHBOURS: (advice.neighbours_advice, None),
+    Topic.NORMALITY: (advice.normality_advice, Cures.for_normality),
+    Topic.INFLUENCE: (advice.influence_advice, Cures.for_influence),
 }
-_NOT_APPLICABLE = {
-    Topic.CURVE: "none is possible here",
-    Topic.NEIGHBOURS: "sorted by y, so no test",
-}
-_LOPSIDED_SKEW = 0.5
 
 
 @dataclass(frozen=True)
@@ -63,12 +105,16 @@ class Checklist:
 def checklist(fit: Fit, checks: Checks | None, locale: Locale = PLAIN) -> Checklist:
     factors = [factor for term in fit.design.terms for factor in term.factors]
     is_line = len(factors) == 1 and not (factors[0].log or factors[0].variable.is_category)
-    model = "a straight line" if is_line and not fit.design.log_y else "this model"
-    question = f"Does {model} suit this data?"
+    if is_line and not fit.design.log_y:
+        question = _("Does a straight line suit this data?")
+    else:
+        question = _("Does this model suit this data?")
     if checks is None:
         if fit.statistics.residual_df:
-            return Checklist(question, "It fits every row exactly, so there is nothing to check.")
-        return Checklist(question, "Too few rows to tell: with so few, any data fits exactly.")
+            return Checklist(
+                question, _("It fits every row exactly, so there is nothing to check.")
+            )
+        return Checklist(question, _("Too few rows to tell: with so few, any data fits exactly."))
     words = _Words(fit, checks, locale)
     items = sorted(map(words.item, Topic), key=lambda item: item.verdict is Verdict.TOO_FEW)
     return Checklist(question, words.answer(), tuple(items))
@@ -77,13 +123,13 @@ def checklist(fit: Fit, checks: Checks | None, locale: Locale = PLAIN) -> Checkl
 def influence_tip(fit: Fit, influence: Influence, index: int, locale: Locale = PLAIN) -> str:
     t = float(influence.studentised[index])
     lines = [
-        f"Residual {number_text(fit.residuals[index], 4, locale)}",
-        f"Leverage {number_text(fit.leverage[index], 3, locale)}",
+        _("Residual {value}").format(value=number_text(fit.residuals[index], 4, locale)),
+        _("Leverage {value}").format(value=number_text(fit.leverage[index], 3, locale)),
     ]
     if isfinite(t):
-        lines.append(f"Studentised residual {number_text(t, 3, locale)}")
+        lines.append(_("Studentised residual {value}").format(value=number_text(t, 3, locale)))
     elif abs(t) == inf:
-        lines.append("Without this row, the fit would be perfect.")
+        lines.append(_("Without this row, the fit would be perfect."))
     return "\n".join(lines)
 
 
@@ -92,107 +138,104 @@ class _Words:
         self.fit, self.checks, self.locale = fit, checks, locale
         self.cures = Cures(fit, checks, locale)
         self.offered: list[Remedy] = []
+        unusual = checks.unusual
+        self.rows_sway = bool(unusual and len(checks.flagged) and sways_the_others(fit, unusual))
 
     def answer(self) -> str:
-        verdicts = self.checks.verdicts
-        problems = [topic for topic in Topic if verdicts[topic] is Verdict.PROBLEM]
-        if Topic.CURVE in problems or Topic.NEIGHBOURS in problems:
-            return "Not as it stands."
-        if Topic.INFLUENCE in problems and self.fit.statistics.residual_df < ENOUGH_DF:
-            return "Doubtful: among so few rows, one has too much say."
+        checks, df = self.checks, self.fit.statistics.residual_df
+        problems = [topic for topic in Topic if checks.verdicts[topic] is Verdict.PROBLEM]
+        is_strong = checks.neighbours and checks.neighbours.size >= STRONG_CORRELATION
+        if Topic.CURVE in problems or (
+            Topic.NEIGHBOURS in problems and (checks.is_series or is_strong)
+        ):
+            return _("Not as it stands.")
+        if self.rows_sway:
+            return ngettext(
+                "Doubtful: {count} row has too much say.",
+                "Doubtful: {count} rows have too much say.",
+                len(checks.flagged),
+            ).format(count=whole_text(len(checks.flagged), self.locale))
         if problems:
-            return "Broadly, with care."
-        if self.fit.statistics.residual_df < ENOUGH_DF:
-            needed = count_text(self.fit.design.size + ENOUGH_DF, "row", self.locale)
-            return f"Too few rows to tell: that takes {needed}."
-        return "Yes, as far as these checks can tell."
+            return _("Broadly, with care.")
+        if df < ENOUGH_DF:
+            needed = self.fit.design.size + ENOUGH_DF
+            return ngettext(
+                "Too few rows to tell: that takes {count} row.",
+                "Too few rows to tell: that takes {count} rows.",
+                needed,
+            ).format(count=needed)
+        if Verdict.POSSIBLE in checks.verdicts.values():
+            return _("Probably: no check finds a clear problem.")
+        return _("Yes, as far as these checks can tell.")
 
     def item(self, topic: Topic) -> Item:
-        verdict = self.checks.verdicts[topic]
-        name, clear, problem = _TITLES[topic]
-        if verdict not in (Verdict.CLEAR, Verdict.PROBLEM):
-            reason = _UNJUDGED.get(verdict) or _NOT_APPLICABLE[topic]
-            return Item(topic, verdict, f"{name}: {reason}", _QUESTIONS[topic])
-        tip = f"{_QUESTIONS[topic]}\n{self._measure(topic)}"
-        if verdict is Verdict.CLEAR:
-            return Item(topic, verdict, clear, tip)
-        advice, remedies = {
-            Topic.CURVE: self._curve,
-            Topic.SPREAD: self._spread,
-            Topic.NEIGHBOURS: self._neighbours,
-            Topic.NORMALITY: self._normality,
-            Topic.INFLUENCE: self._influence,
-        }[topic]()
+        checks, verdict = self.checks, self.checks.verdicts[topic]
+        title = self._title(topic, verdict)
+        if verdict not in (Verdict.CLEAR, Verdict.SLIGHT, Verdict.POSSIBLE, Verdict.PROBLEM):
+            return Item(topic, verdict, title, _(_QUESTIONS[topic]))
+        tip = "\n".join([_(_QUESTIONS[topic]), *self._measures(topic)])
+        explain, cure = _ADVICE[topic]
+        names_rows = {Topic.INFLUENCE: checks.unusual, Topic.CURVE: len(checks.curve_rests_on)}
+        if verdict is not Verdict.PROBLEM and not names_rows.get(topic):
+            return Item(topic, verdict, title, tip)
+        remedies = cure(self.cures) if cure and verdict is Verdict.PROBLEM else []
         new = tuple(remedy for remedy in remedies if remedy not in self.offered)
         self.offered += new
-        return Item(topic, verdict, problem, tip, advice, new)
+        return Item(
+            topic, verdict, title, tip, " ".join(explain(self.fit, checks, self.locale)), new
+        )
 
-    def _measure(self, topic: Topic) -> str:
+    def _title(self, topic: Topic, verdict: Verdict) -> str:
+        curve, unusual = self.checks.curve, self.checks.unusual
+        if topic is Topic.CURVE and curve and curve.is_offset and verdict in _OFFSET_TITLES:
+            return _(_OFFSET_TITLES[verdict])
+        if topic is Topic.INFLUENCE and verdict is Verdict.PROBLEM and not self.rows_sway:
+            assert unusual
+            if unusual.reason in (Reason.OUTLYING, Reason.HIDDEN):
+                return _("Outlying rows")
+        return _(_TITLES[topic][verdict])
+
+    def _measures(self, topic: Topic) -> list[str]:
         checks = self.checks
         if topic is Topic.CURVE and checks.curve:
-            return self._figure("Share of SSE that a curve would remove", checks.curve.evidence)
+            name = checks.curve.along.symbol if checks.curve.along else ""
+            return self._figure(_curve_measure(checks.curve), checks.curve.evidence, name)
         if topic is Topic.SPREAD and checks.spread:
-            return self._figure("Widest spread over narrowest", checks.spread.evidence)
+            along = checks.spread.along
+            text = (
+                _("Widest spread over narrowest, by {name}: {size} (p {p}).")
+                if along
+                else _("Widest spread over narrowest, by fitted value: {size} (p {p}).")
+            )
+            trend = _("Breusch–Pagan test along the fitted values: p {p}.")
+            return [
+                *self._figure(text, checks.spread.evidence, along.symbol if along else ""),
+                trend.format(p=p_text(checks.spread_trend_p, self.locale)),
+            ]
         if topic is Topic.NEIGHBOURS and checks.neighbours:
-            return self._figure("Correlation with the row before", checks.neighbours)
+            text = _("Correlation with the row before: {size} (p {p}).")
+            return self._figure(text, checks.neighbours)
         if topic is Topic.NORMALITY and checks.normality:
-            return self._figure("Shapiro–Francia W′", checks.normality)
+            return self._figure(_("Shapiro–Francia W′: {size} (p {p})."), checks.normality)
         largest = number_text(float(np.nanmax(checks.influence.cooks)), 3, self.locale)
-        return f"Largest Cook’s distance: {largest}."
+        return [_("Largest Cook’s distance: {size}.").format(size=largest)]
 
-    def _figure(self, name: str, evidence: Evidence) -> str:
-        size = number_text(evidence.size, 3, self.locale) if evidence.size < inf else "no limit"
-        return f"{name}: {size} (p {p_text(evidence.p, self.locale)})."
+    def _figure(self, text: str, evidence: Evidence, name: str = "") -> list[str]:
+        size = number_text(evidence.size, 3, self.locale) if evidence.size < inf else "∞"
+        figure = text.format(name=name, size=size, p=p_text(evidence.p, self.locale))
+        tries = ngettext(
+            "That is the strongest of {count} test.",
+            "That is the strongest of {count} tests.",
+            evidence.tries,
+        )
+        return [figure, tries.format(count=evidence.tries)] if evidence.tries > 1 else [figure]
 
-    def _curve(self) -> tuple[str, list[Remedy]]:
-        assert self.checks.curve
-        along = self.checks.curve.along
-        where = along.symbol if along else "the fitted values"
-        advice = f"Along {where}, the fit runs too high in one stretch and too low in another."
-        if self.checks.may_be_drift:
-            advice += " In a short series over time, mere drift can look like this."
-        return advice, self.cures.for_curve()
 
-    def _spread(self) -> tuple[str, list[Remedy]]:
-        spread = self.checks.spread
-        assert spread
-        along, ratio = spread.along, spread.evidence.size
-        if along and along.is_category:
-            where = f"for {along.symbol} = {value_text(along, spread.widest)}"
-        else:
-            part = ("low", "middling", "high")[spread.widest]
-            where = f"at {part} {along.symbol if along else 'fitted values'}"
-        times = f"up to {number_text(ratio, 2, self.locale)} times" if ratio < 100 else "far"
-        advice = f"Misses are {times} larger {where}, so intervals there are too narrow."
-        return advice, self.cures.for_spread()
-
-    def _neighbours(self) -> tuple[str, list[Remedy]]:
-        assert self.checks.neighbours
-        if self.checks.neighbours.size < 0:
-            return "Misses alternate in sign from row to row, so intervals and p mislead.", []
-        return (
-            "Each row misses much as the one before did, so p and the intervals are too sure. "
-            "If this is a series in time, a trend may be only drift: fit its changes instead."
-        ), []
-
-    def _normality(self) -> tuple[str, list[Remedy]]:
-        values = self.checks.influence.standardised
-        values = values[~np.isnan(values)]
-        values = (values - values.mean()) / values.std()
-        squares = values * values
-        skew = float(np.mean(squares * values))
-        if abs(skew) >= _LOPSIDED_SKEW:
-            shape = f"The biggest misses lie {'above' if skew > 0 else 'below'} the fit"
-        elif np.mean(squares * squares) > 3:
-            shape = "Big misses are unusually common"
-        else:
-            shape = "The misses are flat or clumped"
-        return f"{shape}, so prediction intervals are rough.", self.cures.for_normality()
-
-    def _influence(self) -> tuple[str, list[Remedy]]:
-        rows = self.fit.design.rows[self.checks.influence.flagged]
-        if not len(rows):
-            alone = rows_text(deciding_rows(self.fit), self.locale)
-            return f"The fit must pass through {alone}, and nothing else can confirm it.", []
-        verb, them = ("pulls", "it") if len(rows) == 1 else ("pull", "them")
-        return f"R{rows_text(rows, self.locale)[1:]} {verb} the fit. Check {them} for mistakes.", []
+def _curve_measure(curve: Curve) -> str:
+    if curve.is_offset:
+        return _("Share of SSE that an intercept would remove: {size} (p {p}).")
+    if curve.along is None:
+        return _("Share of SSE that the fitted values squared would remove: {size} (p {p}).")
+    if curve.tested == 1:
+        return _("Share of SSE that the next power of {name} would remove: {size} (p {p}).")
+    return _("Share of SSE that the next two powers of {name} would remove: {size} (p {p}).")

@@ -10,16 +10,19 @@ import numpy as np
 from olsgui.document.cells import Locale
 from olsgui.document.checks import Checks
 from olsgui.document.choice import ModelChoice, Predictor
-from olsgui.document.curvature import best_bend
+from olsgui.document.curvature import Curve, best_bend, curve_along
 from olsgui.document.fit import Fit, fit_in_floats
-from olsgui.document.influence import influence
+from olsgui.document.influence import LARGE_COOK, Influence, Reason, influence, largest
+from olsgui.document.prediction import indispensable
 from olsgui.document.spread import spreads
+from olsgui.document.subset import fit_without
 from olsgui.document.terms import Variable
 from olsgui.explain.names import value_text
 from olsgui.explain.numbers import superscript
 from olsgui.explain.problems import Remedy
+from olsgui.i18n import _
 from olsgui.model.assumptions import normality
-from olsgui.model.types import Floats
+from olsgui.model.types import Ints
 
 _SAMPLE_ROWS = 20_000
 _MOST_OFFERED = 2
@@ -27,6 +30,8 @@ _HIGHEST_DEGREE = 4
 _KNOT_COST = 4.0  # in BIC, for having searched for it
 _WORTHWHILE, _NEARLY_AS_GOOD = 4.0, 0.5  # a gain in BIC; a share of the best gain
 _MOST_TO_PAIR = 3
+_MOST_STRAYS = 2
+_STRAIGHTER = 0.6  # of the share of SST that a curve would remove
 
 
 class Cures:
@@ -35,21 +40,40 @@ class Cures:
         self._design, self._choice = fit.design, fit.document.choice
         self._document = fit.document
         self._trials: dict[ModelChoice, Fit | None] = {}
+        self._flagged = checks.flagged
         if len(self._design.rows) > _SAMPLE_ROWS:
-            rows = np.random.default_rng(0).choice(self._design.rows, _SAMPLE_ROWS, replace=False)
-            self._document = replace(fit.document, table=fit.document.table.take(np.sort(rows)))
+            sample = np.random.default_rng(0).choice(len(self._design.rows), _SAMPLE_ROWS, False)
+            sample.sort()
+            table = fit.document.table.take(self._design.rows[sample])
+            self._document = replace(fit.document, table=table)
+            self._flagged = np.flatnonzero(np.isin(sample, checks.flagged))
 
     def for_curve(self) -> list[Remedy]:
-        assert self._checks.curve
-        along = self._checks.curve.along
+        curve = self._checks.curve
+        assert curve
+        along = curve.along
+        if curve.is_offset:
+            return [Remedy(_("Add the intercept"), replace(self._choice, intercept=True))]
+
+        def straightens(remedy: Remedy) -> bool:
+            """A log of y can gain a great deal by evening the spread, and leave the curve."""
+            fit = self._trial(remedy.choice)
+            left = fit and curve_along(fit, along)
+            if not (fit and left and left.evidence.is_alarming):
+                return True
+            return _of_sst(left, fit) < _STRAIGHTER * _of_sst(curve, self._fit)
+
+        if self._checks.has_remote_rows:  # a power or a bend would be spent on reaching them
+            return self.for_influence()
         numeric = [v for v in self._design.variables if not v.is_category]
-        families = [list(self._logs_of_y()), list(self._additions())]
+        families = [list(filter(straightens, self._logs_of_y())), list(self._additions())]
         last_resorts = []
         for variable in [along] if along else numeric[:_MOST_TO_PAIR]:
             powers = list(self._powers(variable))
             families += [list(self._log_of(variable)), powers[:1], list(self._bends(variable))]
             last_resorts += powers[1:]  # a cubic follows most shapes, but swings beyond the data
         simple = [max(family, key=self._gain) for family in families if family]
+        simple, last_resorts = (list(filter(self._is_broad, r)) for r in (simple, last_resorts))
         most = max(map(self._gain, simple + last_resorts), default=0.0)
         least = max(_WORTHWHILE, _NEARLY_AS_GOOD * most)
         for remedies in (simple, last_resorts):
@@ -61,25 +85,43 @@ class Cures:
         spread = self._checks.spread
         assert spread
 
-        def is_evener(fit: Fit, standardised: Floats) -> bool:
+        def is_evener(fit: Fit, rows: Influence) -> bool:
             column = spread.along and spread.along.column
-            same = (s for s in spreads(fit, standardised) if (s.along and s.along.column) == column)
+            found = spreads(fit, rows.standardised)
+            same = (s for s in found if (s.along and s.along.column) == column)
             return any(s.evidence.size < spread.evidence.size**0.6 for s in same)
 
-        return self._log_that(is_evener)
+        return self._first_that(is_evener, list(self._logs_of_y()))
 
     def for_normality(self) -> list[Remedy]:
         shape = self._checks.normality
         assert shape
-        return self._log_that(
-            lambda _, values: 1 - normality(values[~np.isnan(values)]).size < (1 - shape.size) / 2
+
+        def is_more_normal(fit: Fit, rows: Influence) -> bool:
+            values = rows.standardised[~np.isnan(rows.standardised)]
+            return 1 - normality(values).size < (1 - shape.size) / 2
+
+        return self._first_that(is_more_normal, list(self._logs_of_y()))
+
+    def for_influence(self) -> list[Remedy]:
+        """Logarithms, where the rows are only the long tail of skewed data."""
+        unusual = self._checks.unusual
+        assert unusual
+        if unusual.reason not in (Reason.REMOTE, Reason.PULLS):
+            return []
+        logs = [*self._logs_of_y(), *(self._log_of(unusual.along) if unusual.along else ())]
+        return self._first_that(
+            lambda fit, rows: float(np.nanmax(rows.cooks)) < LARGE_COOK,
+            [remedy for remedy in logs if self._gain(remedy, self._flagged) >= _WORTHWHILE],
         )
 
-    def _log_that(self, helps: Callable[[Fit, Floats], bool]) -> list[Remedy]:
-        for remedy in sorted(self._logs_of_y(), key=self._gain, reverse=True):
+    def _first_that(
+        self, helps: Callable[[Fit, Influence], bool], remedies: list[Remedy]
+    ) -> list[Remedy]:
+        for remedy in sorted(remedies, key=self._gain, reverse=True):
             fit = self._trial(remedy.choice)
             rows = influence(fit) if fit and self._gain(remedy) > 0 else None
-            if fit and rows and helps(fit, rows.standardised):
+            if fit and rows and helps(fit, rows) and self._is_broad(remedy):
                 return [remedy]
         return []
 
@@ -90,9 +132,25 @@ class Cures:
             self._trials[choice] = outcome if isinstance(outcome, Fit) and is_usable else None
         return self._trials[choice]
 
-    def _gain(self, remedy: Remedy) -> float:
+    def _gain(self, remedy: Remedy, without: Ints | None = None) -> float:
         before, after = self._trial(self._choice), self._trial(remedy.choice)
+        if before and after and without is not None:
+            before, after = fit_without(before, without), fit_without(after, without)
         return _cost(before) - _cost(after) if before and after else -inf
+
+    def _is_broad(self, remedy: Remedy) -> bool:
+        """Whether it still gains without the rows that could be its only merit."""
+        before, after = self._trial(self._choice), self._trial(remedy.choice)
+        if not (before and after) or self._gain(remedy) <= 0:
+            return False
+        count = min(_MOST_STRAYS, after.statistics.residual_df // 3)
+        suspects = [self._flagged] if len(self._flagged) else []
+        for measure in (after.leverage, before.leverage, np.abs(before.residuals)) if count else ():
+            suspects.append(largest(np.where(indispensable(before), np.nan, measure), count))
+        # Where the model itself needs those rows, their absence says nothing of the remedy.
+        return all(
+            self._gain(remedy, rows) > 0 or not fit_without(before, rows) for rows in suspects
+        )
 
     def _can_log(self, variable: Variable) -> bool:
         is_plain = not (variable.is_category or variable.is_date)
@@ -106,46 +164,56 @@ class Cures:
     def _logs_of_y(self) -> Iterator[Remedy]:
         y, variables = self._design.y_variable, self._design.variables
         if self._design.log_y:
-            yield Remedy(f"Use plain {y.symbol}", replace(self._choice, log_y=False))
+            yield Remedy(
+                _("Use plain {name}").format(name=y.symbol), replace(self._choice, log_y=False)
+            )
         elif self._can_log(y):
-            yield Remedy(f"Use ln({y.symbol})", replace(self._choice, log_y=True))
+            yield Remedy(
+                _("Use ln({name})").format(name=y.symbol), replace(self._choice, log_y=True)
+            )
             for x in self._log_of(variables[0]) if len(variables) == 1 else ():
-                yield Remedy("Use logs of both", replace(x.choice, log_y=True))
+                yield Remedy(_("Use logs of both"), replace(x.choice, log_y=True))
 
     def _additions(self) -> Iterator[Remedy]:
         if not self._design.intercept:
-            yield Remedy("Add the intercept", replace(self._choice, intercept=True))
+            yield Remedy(_("Add the intercept"), replace(self._choice, intercept=True))
         if len(self._design.variables) <= _MOST_TO_PAIR:
             for a, b in combinations(self._design.variables, 2):
                 if not self._choice.interacts(a.column, b.column):
                     choice = self._choice.with_interaction(a.column, b.column)
-                    yield Remedy(f"Add {a.symbol} × {b.symbol}", choice)
+                    yield Remedy(_("Add {term}").format(term=f"{a.symbol} × {b.symbol}"), choice)
 
     def _log_of(self, variable: Variable) -> Iterator[Remedy]:
         predictor = self._predictor(variable)
         if self._can_log(variable) and not predictor.log:
             choice = self._choice.with_predictor(replace(predictor, log=True))
-            yield Remedy(f"Use ln({variable.symbol})", choice)
+            yield Remedy(_("Use ln({name})").format(name=variable.symbol), choice)
 
     def _powers(self, variable: Variable) -> Iterator[Remedy]:
         predictor = self._predictor(variable)
         name = f"ln({variable.symbol})" if predictor.log else variable.symbol
         for degree in range(predictor.degree + 1, min(predictor.degree + 2, _HIGHEST_DEGREE) + 1):
-            verb = "Add" if degree == predictor.degree + 1 else "Add up to"
+            label = _("Add {term}") if degree == predictor.degree + 1 else _("Add up to {term}")
             choice = self._choice.with_predictor(replace(predictor, degree=degree))
-            yield Remedy(f"{verb} {name}{superscript(degree)}", choice)
+            yield Remedy(label.format(term=name + superscript(degree)), choice)
 
     def _bends(self, variable: Variable) -> Iterator[Remedy]:
         predictor, fit = self._predictor(variable), self._trial(self._choice)
         if predictor.knot is not None or fit is None:
             return
-        knot, _ = best_bend(fit, variable)
+        knot = best_bend(fit_without(fit, self._flagged) or fit, variable)[0]
         low, high = np.quantile(fit.design.inputs[variable.column], [0.1, 0.9]).tolist()
         if low < high:
             knot = round(knot, 0 if variable.is_date else 1 - floor(log10((high - low) / 2)))
-            name = f"{variable.symbol} " if len(self._design.variables) > 1 else ""
+            is_alone = len(self._design.variables) == 1
+            label = _("Bend at {value}") if is_alone else _("Bend at {name} {value}")
+            value = value_text(variable, knot, self._locale)
             choice = self._choice.with_predictor(replace(predictor, knot=knot))
-            yield Remedy(f"Bend at {name}{value_text(variable, knot, self._locale)}", choice)
+            yield Remedy(label.format(name=variable.symbol, value=value), choice)
+
+
+def _of_sst(curve: Curve, fit: Fit) -> float:
+    return curve.share * float(fit.statistics.sse / fit.statistics.sst)
 
 
 def _cost(fit: Fit) -> float:

@@ -8,6 +8,8 @@ import numpy as np
 from olsgui.model.statistics import special
 from olsgui.model.types import Floats, Ints
 
+ALARM = 0.01  # the chance that one check may take of a false alarm
+HINT = 0.05  # a test that passes this is never ticked as finding nothing
 _ROYSTON_ROWS = 5000  # his approximation holds up to here
 
 
@@ -15,6 +17,16 @@ _ROYSTON_ROWS = 5000  # his approximation holds up to here
 class Evidence:
     size: float
     p: float
+    tries: int = 1  # how many such tests this was the best of
+
+    @property
+    def is_alarming(self) -> bool:
+        """The tries overlap, so each after the first counts as half a test."""
+        return self.p * (self.tries + 1) / 2 < ALARM
+
+    @property
+    def is_suggestive(self) -> bool:
+        return self.p < (HINT if self.tries <= 2 else max(2 * HINT / self.tries, ALARM))
 
 
 def two_sided_p(t: float, df: int) -> float:
@@ -59,6 +71,13 @@ def spread_by_group(residuals: Floats, groups: Ints) -> tuple[Floats, float]:
     if not within:
         return spreads, 0.0 if between else 1.0
     return spreads, float(special().fdtrc(*df, between / df[0] / (within / df[1])))
+
+
+def breusch_pagan_p(residuals: Floats, values: Floats) -> float:
+    """Koenker's form of the test for a variance that grows or shrinks with the values."""
+    squares, values = residuals**2 - np.mean(residuals**2), values - values.mean()
+    scale = np.linalg.norm(squares) * np.linalg.norm(values)
+    return float(special().chdtrc(1, len(values) * (squares @ values / scale) ** 2)) if scale else 1
 
 
 def normal_scores(count: int) -> Floats:

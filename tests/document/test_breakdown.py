@@ -11,7 +11,7 @@ from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from olsgui.document.breakdown import anova, inflation, standardised_coefficients
 from olsgui.document.fit import fit_document
-from olsgui.document.influence import influence
+from olsgui.document.influence import influence, unusual_rows
 from tests.samples import five_houses, points, shaped, typed
 
 
@@ -73,9 +73,10 @@ def test_standardised_coefficients_are_those_of_z_scores(data):
 
 
 def test_a_row_off_an_otherwise_perfect_line_is_flagged():
-    found = influence(fit_document(points((1, 1), (2, 2), (3, 9), (4, 4), (5, 5), (6, 6))))
+    fit = fit_document(points((1, 1), (2, 2), (3, 9), (4, 4), (5, 5), (6, 6)))
+    found = influence(fit)
     assert found.studentised[2] == np.inf
-    assert list(found.flagged) == [2]
+    assert list(unusual_rows(fit, found).indices) == [2]
 
 
 def test_ames_matches_r(reference_data):

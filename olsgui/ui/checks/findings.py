@@ -14,7 +14,8 @@ from olsgui.document.edits import SetIncluded
 from olsgui.document.prediction import indispensable
 from olsgui.explain.checklist import Item, influence_tip
 from olsgui.explain.names import one_line
-from olsgui.explain.numbers import fixed_text, number_text, rows_text
+from olsgui.explain.numbers import fixed_text, number_text, row_numbers
+from olsgui.i18n import N_, _, ngettext
 from olsgui.model.types import Ints
 from olsgui.ui.checks.report import Report
 from olsgui.ui.theme import colors, scaled
@@ -23,9 +24,9 @@ from olsgui.workspace.workspace import Workspace
 
 _LONGEST_REMEDY = 31  # in characters
 _MOST_EXPLAINED = 2
-_COOK = (
+_COOK = N_(
     "Cook’s distance: how far the fit would move without this row. "
-    "Above about 0.5 is large, but with many rows far less can stand out."
+    "Above 1 is large, but with many rows far less can stand out."
 )
 
 
@@ -112,11 +113,16 @@ class Findings(QWidget):
 
     def _add_item(self, item: Item, report: Report) -> None:
         scheme = colors()
-        marks = {Verdict.CLEAR: ("✓", scheme.y), Verdict.PROBLEM: ("!", scheme.residual)}
+        marks = {
+            Verdict.CLEAR: ("✓", scheme.y),
+            Verdict.SLIGHT: ("✓", scheme.y),
+            Verdict.POSSIBLE: ("?", scheme.residual),
+            Verdict.PROBLEM: ("!", scheme.residual),
+        }
         mark, color = marks.get(item.verdict, ("–", scheme.muted))
         line = Line(mark, color, item.title, bold=item.verdict is Verdict.PROBLEM)
         line.setToolTip(
-            tooltip("\n".join(filter(None, [item.advice, item.tip, "Click for its plot."])))
+            tooltip("\n".join(filter(None, [item.advice, item.tip, _("Click for its plot.")])))
         )
         line.clicked.connect(lambda: self._open(item.topic))
         self._layout.addWidget(line)
@@ -124,10 +130,9 @@ class Findings(QWidget):
             return
         choose = self._workspace.choose
         buttons = [_button(r.label, partial(choose, r.choice, r.label)) for r in item.remedies]
-        if item.topic is Topic.INFLUENCE and report.influence and len(report.influence.flagged):
-            rows = report.fit.design.rows[report.influence.flagged]
-            which = rows_text(rows) if len(rows) <= 2 else f"the {len(rows)} marked rows"
-            buttons.append(_button(f"Leave out {which}", partial(self._leave_out, rows)))
+        if item.topic is Topic.INFLUENCE and len(report.flagged):
+            text = ngettext("Select it", "Select them", len(report.flagged))
+            buttons.append(_button(text, partial(self._select, report.row_ids[report.flagged])))
         self._advice[item.topic] = label(item.advice, "muted", wrap=True)
         body = column(self._advice[item.topic], spacing=3)
         is_short = sum(len(button.text()) for button in buttons) < _LONGEST_REMEDY + 3
@@ -140,54 +145,66 @@ class Findings(QWidget):
     def _add_rows(self, report: Report) -> None:
         fit, influence, locale = report.fit, report.influence, self._workspace.locale
         assert influence
-        cook = label("Cook’s D", "muted")
-        cook.setToolTip(tooltip(_COOK))
-        heading = row(label("Most influential", "heading"), STRETCH, cook)
+        cook = label(_("Cook’s D"), "muted")
+        cook.setToolTip(tooltip(_(_COOK)))
+        heading = row(label(_("Most influential"), "heading"), STRETCH, cook)
         self._layout.addSpacing(8)
         self._layout.addLayout(heading)
         names = fit.document.table.label_column
         for index in influence.leading.tolist():
             position, row_id = int(fit.design.rows[index]), int(report.row_ids[index])
             name = "" if names is None else names[position].text
-            title, is_flagged = f"Row {position + 1}", index in influence.flagged
+            title, is_flagged = _("Row {row}").format(row=position + 1), index in report.flagged
             distance = _distance_text(float(influence.cooks[index]), locale)
             text = f"{title} · {name}" if name else title
             line = Line("◆" * is_flagged, colors().text, text, distance)
             line.setCheckable(True)
             line.setToolTip(tooltip(f"{text}\n{influence_tip(fit, influence, index, locale)}"))
-            line.clicked.connect(partial(self._select, row_id))
+            line.clicked.connect(partial(self._select, np.array([row_id])))
             self._lines[row_id] = line
             button = self._leave_button(np.array([position]))
             self._layout.addLayout(row(line, button, spacing=2))
         heading.addSpacing(button.sizeHint().width())
         if len(rows := fit.design.rows[indispensable(fit)]):
-            note = label(
-                f"Cook’s D is undefined for {rows_text(rows, locale)}: at leverage 1, "
-                f"the model cannot be fitted without {'it' if len(rows) == 1 else 'them'}.",
-                "muted",
-                wrap=True,
+            text = ngettext(
+                "Cook’s D is undefined for row {rows}: at leverage 1, the fit must meet it.",
+                "Cook’s D is undefined for rows {rows}: at leverage 1, the fit must meet them.",
+                len(rows),
             )
+            note = label(text.format(rows=row_numbers(rows)), "muted", wrap=True)
             layout = row(note, self._leave_button(rows), spacing=2)
             layout.setStretch(0, 1)
             self._layout.addSpacing(4)
             self._layout.addLayout(layout)
 
     def _leave_button(self, rows: Ints) -> QToolButton:
-        action = f"Leave out {rows_text(rows, self._workspace.locale)}"
-        tip = f"{action}. Tick it in the table, or undo, to bring it back."
-        button = tool_button("Leave out", tip, partial(self._leave_out, rows))
-        button.setAccessibleName(action)
+        tip = ngettext(
+            "See the fit without row {rows}. Tick it in the table, or undo, to bring it back.",
+            "See the fit without rows {rows}. Tick them in the table, or undo, to bring them back.",
+            len(rows),
+        ).format(rows=row_numbers(rows))
+        button = tool_button(_("Leave out"), tip, partial(self._leave_out, rows))
+        button.setAccessibleName(_leaving_out(rows))
         button.setStyleSheet(f"QToolButton {{ color: {colors().fitted}; padding: 0 2px }}")
         return button
 
-    def _select(self, row_id: int, *_: object) -> None:
-        self._workspace.select(np.array([row_id]))
+    def _select(self, row_ids: Ints, *_checked: object) -> None:
+        self._workspace.select(row_ids)
         self.show_selection()
 
     def _leave_out(self, rows: Ints) -> None:
-        which = rows_text(rows, self._workspace.locale)
-        self._workspace.apply(f"Leave out {which}", SetIncluded(rows, False))
-        self._workspace.told.emit(f"Left out {which}. Undo to bring back.")
+        self._workspace.apply(_leaving_out(rows), SetIncluded(rows, False))
+        text = ngettext(
+            "Left out row {rows}. Undo to bring it back.",
+            "Left out rows {rows}. Undo to bring them back.",
+            len(rows),
+        )
+        self._workspace.told.emit(text.format(rows=row_numbers(rows)))
+
+
+def _leaving_out(rows: Ints) -> str:
+    text = ngettext("Leave out row {rows}", "Leave out rows {rows}", len(rows))
+    return text.format(rows=row_numbers(rows))
 
 
 def _distance_text(distance: float, locale: Locale) -> str:

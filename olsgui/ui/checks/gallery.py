@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QSizePolicy, QWidget
 
+from olsgui.i18n import _
 from olsgui.ui.checks.plots import PLOTS, CheckPlot
 from olsgui.ui.checks.report import Report
 from olsgui.ui.widgets import (
@@ -35,8 +36,9 @@ class Gallery(QWidget):
         self._made: dict[type[CheckPlot], CheckPlot] = {}
         self.plots: list[CheckPlot] = []  # those on show
         self._buttons = QButtonGroup(self)
-        offers = [(kind.tab, kind.description, (kind,)) for kind in PLOTS]
-        for index, (name, tip, kinds) in enumerate([*offers, ("All", "All six at once", PLOTS)]):
+        offers = [(_(kind.tab), _(kind.description), (kind,)) for kind in PLOTS]
+        everything = _("All"), _("All six at once"), PLOTS
+        for index, (name, tip, kinds) in enumerate([*offers, everything]):
             button = tool_button(name, tip, partial(self.choose, *kinds))
             button.setCheckable(True)
             button.setStyleSheet("QToolButton { padding: 3px 2px }")
@@ -46,7 +48,7 @@ class Gallery(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(2)
         self._hint = label(tone="muted", wrap=True)
-        self._reset = tool_button("Reset view", "Show every point again", self._present)
+        self._reset = tool_button(_("Reset view"), _("Show every point again"), self._present)
         self._reset.hide()
         area = holding(self._grid)
         area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -96,7 +98,7 @@ class Gallery(QWidget):
             plot.show()
         is_single = len(kinds) == 1
         self._buttons.button(PLOTS.index(kinds[0]) if is_single else len(PLOTS)).setChecked(True)
-        show_text(self._hint, kinds[0].hint if is_single and is_tall else "")
+        show_text(self._hint, _(kinds[0].hint) if is_single and is_tall else "")
         return True
 
     def _plot(self, kind: type[CheckPlot]) -> CheckPlot:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QStackedLayout
 from olsgui.document.checks import Topic
 from olsgui.document.fit import NoFit
 from olsgui.explain.problems import problem_text
+from olsgui.i18n import _
 from olsgui.ui.checks.findings import Findings
 from olsgui.ui.checks.gallery import Gallery
 from olsgui.ui.checks.plots import FittedPlot, LeveragePlot, NormalPlot, OrderPlot
@@ -59,7 +60,8 @@ class ResidualsPanel(Panel):
         if self.workspace.is_refitting:
             self._wait()
         elif isinstance(outcome, NoFit):
-            self._say(f"There are no residuals without a fit.\n{problem_text(outcome, locale)}")
+            lines = _("There are no residuals without a fit."), problem_text(outcome, locale)
+            self._say("\n".join(lines))
         else:
             self.deferred.run(
                 [outcome], lambda: Report.of(outcome, locale), self._present, self._wait, _PASSES
@@ -79,7 +81,7 @@ class ResidualsPanel(Panel):
         self.findings.set_cramped(self._side.height() < _ROOMY_LINES * line)
 
     def _wait(self) -> None:
-        self._say("Checking the residuals…")
+        self._say(_("Checking the residuals…"))
 
     def _say(self, text: str) -> None:
         self.message.setText(text)

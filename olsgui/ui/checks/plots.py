@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor
 
 from olsgui.document.table import among
 from olsgui.explain.numbers import number_text
+from olsgui.i18n import N_, _
 from olsgui.model.types import Floats
 from olsgui.ui.checks.report import Report
 from olsgui.ui.plots.axis import Scale, round_step
@@ -19,7 +20,7 @@ from olsgui.ui.theme import colors, scaled, translucent
 _CROWD = 400
 _FEW = 16
 _DASHED = Qt.PenStyle.DashLine
-_STANDARDISED = Scale("std. residual")
+_MOST_LABELS = 10
 
 
 class CheckPlot(Plot):
@@ -33,7 +34,7 @@ class CheckPlot(Plot):
     def present(self, report: Report) -> None:
         self.report = report
         self._labels: list[tuple[float, float, str]] = []
-        self.setAccessibleName(self.description)
+        self.setAccessibleName(_(self.description))
         self.arrange()
 
     def arrange(self) -> None:
@@ -45,11 +46,11 @@ class CheckPlot(Plot):
 
     def scatter(self, x: Floats, y: Floats, color: str, marker: Marker | None = None) -> None:
         report, scheme = self.report, colors()
-        flagged = report.influence.flagged if report.influence else np.zeros(0, int)
+        flagged = report.flagged
         usual = marker or data_marker(color, scheme.surface, len(x))
         marked = Marker(scheme.text, scheme.surface, max(usual.radius, 4.5), Shape.DIAMOND)
         rows = report.fit.design.rows
-        self._labels = [(x[i], y[i], str(rows[i] + 1)) for i in flagged.tolist()]
+        self._labels = [(x[i], y[i], str(rows[i] + 1)) for i in flagged[:_MOST_LABELS].tolist()]
         clouds = [
             Cloud(x, y, usual, report.row_ids),
             Cloud(x[flagged], y[flagged], marked, report.row_ids[flagged]),
@@ -64,18 +65,20 @@ class CheckPlot(Plot):
         x = np.array(canvas.frame.x_range)
         canvas.curve(x, slope * x, canvas.pen(colors().fitted, 1.6))
 
-    def y_scale(self, adjective: str) -> tuple[Scale, float]:
+    def y_scale(self, plain: str, logged: str) -> tuple[Scale, float]:
         """An axis in y's own units, and what to add to the model's values to place them on it."""
         design = self.report.fit.design
         y = design.y_variable
-        title = f"{adjective} {y.symbol}{' (log scale)' * design.log_y}"
+        title = (logged if design.log_y else plain).format(name=y.symbol)
         return Scale(title, y.is_date, design.log_y), y.origin or 0.0
 
     @property
     def residual_scale(self) -> Scale:
         design = self.report.fit.design
-        unit = "log scale" if design.log_y else design.y_variable.unit
-        return Scale(f"residual ({unit})" if unit else "residual")
+        if design.log_y:
+            return Scale(_("residual (log scale)"))
+        unit = design.y_variable.unit
+        return Scale(_("residual ({unit})").format(unit=unit) if unit else _("residual"))
 
     def _draw_guides_and_labels(self, canvas: Canvas) -> None:
         self.guides(canvas)
@@ -84,12 +87,12 @@ class CheckPlot(Plot):
     def _draw_labels(self, canvas: Canvas) -> None:
         painter, gap = canvas.painter, 10 * canvas.unit
         corner = QPointF(gap, gap) / 2
-        centres = [canvas.frame.pixel(x, y) for x, y, _ in self._labels]
+        centres = [canvas.frame.pixel(x, y) for x, y, _text in self._labels]
         taken = [QRectF(centre - corner, centre + corner) for centre in centres]
         painter.setFont(scaled(self.font(), 0.85))
         painter.setPen(QColor(colors().text))
         inside = QRectF(0, 0, canvas.frame.width, canvas.frame.height)
-        for centre, (*_, text) in zip(centres, self._labels, strict=True):
+        for centre, (_x, _y, text) in zip(centres, self._labels, strict=True):
             size = painter.fontMetrics().size(0, text)
             for left in (gap, -gap - size.width()):
                 box = QRectF(centre + QPointF(left, -size.height() / 2), size)
@@ -120,11 +123,13 @@ def _counting(title: str, most: float) -> Scale:
 
 
 class FittedPlot(CheckPlot):
-    tab, description = "Fitted", "Residuals against fitted values"
-    hint = "Hope for a shapeless band about zero. An arc is a missed curve; a fan, unequal spread."
+    tab, description = N_("Fitted"), N_("Residuals against fitted values")
+    hint = N_(
+        "Hope for a shapeless band about zero. An arc is a missed curve; a fan, unequal spread."
+    )
 
     def arrange(self) -> None:
-        scale, origin = self.y_scale("fitted")
+        scale, origin = self.y_scale(_("fitted {name}"), _("fitted {name} (log scale)"))
         fitted, residuals = _moved(self.report.fit.fitted, origin), self.report.residuals
         self.set_axes(scale, self.residual_scale, colors().residual)
         self.set_ranges(padded(fitted), _about_zero(residuals))
@@ -132,11 +137,14 @@ class FittedPlot(CheckPlot):
 
 
 class ActualPlot(CheckPlot):
-    tab, description = "Actual", "Actual against predicted"
-    hint = "A perfect model would put every point on the diagonal. Above it, the model guessed low."
+    tab, description = N_("Actual"), N_("Actual against predicted")
+    hint = N_(
+        "A perfect model would put every point on the diagonal. Above it, the model guessed low."
+    )
 
     def arrange(self) -> None:
-        (across, origin), (up, _) = self.y_scale("predicted"), self.y_scale("actual")
+        across, origin = self.y_scale(_("predicted {name}"), _("predicted {name} (log scale)"))
+        up, origin = self.y_scale(_("actual {name}"), _("actual {name} (log scale)"))
         fit = self.report.fit
         predicted, actual = _moved(fit.fitted, origin), _moved(fit.design.y, origin)
         both = padded(_ends(predicted, actual))
@@ -149,12 +157,16 @@ class ActualPlot(CheckPlot):
 
 
 class OrderPlot(CheckPlot):
-    tab, description = "Order", "Residuals in the order entered"
-    hint = "Hope for no pattern. Long runs on one side of zero mean that neighbours move together."
+    tab, description = N_("Order"), N_("Residuals in the order entered")
+    hint = N_(
+        "Hope for no pattern. Long runs on one side of zero mean that neighbours move together."
+    )
 
     def arrange(self) -> None:
         self._numbers = self.report.row_numbers
-        self.set_axes(_counting("row", self._numbers[-1]), self.residual_scale, colors().residual)
+        self.set_axes(
+            _counting(_("row"), self._numbers[-1]), self.residual_scale, colors().residual
+        )
         self.set_ranges(padded(self._numbers, 0.05), _about_zero(self.report.residuals))
         self.scatter(self._numbers, self.report.residuals, colors().residual)
 
@@ -166,8 +178,8 @@ class OrderPlot(CheckPlot):
 
 
 class HistogramPlot(CheckPlot):
-    tab, description = "Histogram", "Histogram of the residuals"
-    hint = (
+    tab, description = N_("Histogram"), N_("Histogram of the residuals")
+    hint = N_(
         "Hope for one hump at zero, like the dashed normal curve. Click a bar to select its rows."
     )
 
@@ -177,7 +189,7 @@ class HistogramPlot(CheckPlot):
         width = histogram.edges[1] - histogram.edges[0]
         self._peak = len(residuals) * width / (self._sd * sqrt(2 * pi)) if self._sd else 0.0
         top = max(histogram.counts.max(), self._peak) * 1.08
-        self.set_axes(self.residual_scale, _counting("rows", top))
+        self.set_axes(self.residual_scale, _counting(_("rows"), top))
         across = padded(histogram.edges, 0.05) if self._sd else (-1.0, 1.0)
         self.set_ranges(across, (-0.07 * top, top))
         rug = Marker(colors().residual, None, 2.8, opacity=0.6)
@@ -224,6 +236,10 @@ class HistogramPlot(CheckPlot):
 
 class _StandardisedPlot(CheckPlot):
     @property
+    def standardised_scale(self) -> Scale:
+        return Scale(_("std. residual"))
+
+    @property
     def standardised(self) -> Floats:
         influence = self.report.influence
         return influence.standardised if influence else self.report.normal_scores
@@ -234,19 +250,19 @@ class _StandardisedPlot(CheckPlot):
             canvas.painter.drawText(
                 QRectF(0, 0, canvas.frame.width, canvas.frame.height),
                 Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap,
-                "Undefined: the fit is perfect.",
+                _("Undefined: the fit is perfect."),
             )
 
 
 class NormalPlot(_StandardisedPlot):
-    tab, description = "Q–Q", "Normal Q–Q plot of the residuals"
-    hint = (
+    tab, description = N_("Q–Q"), N_("Normal Q–Q plot of the residuals")
+    hint = N_(
         "Normal residuals follow the line. Ends that peel away are unusually big or small misses."
     )
 
     def arrange(self) -> None:
         scores = self.report.normal_scores
-        self.set_axes(Scale("expected if normal"), _STANDARDISED, colors().residual)
+        self.set_axes(Scale(_("expected if normal")), self.standardised_scale, colors().residual)
         self.set_ranges(_about_zero(scores), _about_zero(self.standardised, scores))
         self.scatter(scores, self.standardised, colors().residual)
 
@@ -257,15 +273,15 @@ class NormalPlot(_StandardisedPlot):
 
 
 class LeveragePlot(_StandardisedPlot):
-    tab, description = "Leverage", "Leverage and Cook’s distance"
-    hint = (
+    tab, description = N_("Leverage"), N_("Leverage and Cook’s distance")
+    hint = N_(
         "Far right is an unusual x. Cook’s distance D, the pull on the fit, grows past the dashes."
     )
 
     def arrange(self) -> None:
         leverage = self.report.fit.leverage
         reach = 1.12 * float(leverage.max(where=~np.isnan(self.standardised), initial=0)) or 1.0
-        self.set_axes(Scale("leverage"), _STANDARDISED, colors().residual)
+        self.set_axes(Scale(_("leverage")), self.standardised_scale, colors().residual)
         self.set_ranges((-0.02 * reach, reach), _about_zero(self.standardised))
         self.scatter(leverage, self.standardised, colors().residual)
 

@@ -43,6 +43,7 @@ class Report:
     row_numbers: Floats
     residuals: Floats
     influence: Influence | None
+    flagged: Ints  # indices of the rows that the checklist names as a problem
     checklist: Checklist
     histogram: Histogram
     normal_scores: Floats  # NaN where there is no standardised residual
@@ -63,6 +64,7 @@ class Report:
             row_numbers=fit.design.rows + 1.0,
             residuals=residuals,
             influence=checks.influence if checks else None,
+            flagged=checks.flagged if checks else np.zeros(0, int),
             checklist=checklist(fit, checks, locale),
             histogram=Histogram.of(residuals),
             normal_scores=scores,

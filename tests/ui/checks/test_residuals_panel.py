@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QLabel
+from PySide6.QtWidgets import QAbstractButton, QLabel, QPushButton
 
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Column
@@ -61,12 +61,12 @@ def test_influential_rows_are_selected_and_left_out(workspace, panel, press):
     assert "Yes" in words(panel)
 
 
-def test_all_flagged_rows_go_in_one_undoable_click(workspace, press):
+def test_unusual_rows_are_offered_for_a_look_and_not_for_dropping(workspace, panel, press):
     workspace.open(typed({"x": X, "y": X + NOISE + 20 * (X == 38) - 20 * (X == 3)}))
-    press("Leave out rows")
-    assert len(workspace.fit.design.rows) == 38
-    workspace.undo()
+    press("Select them")
+    assert list(workspace.selected_rows()) == [3, 38]
     assert len(workspace.fit.design.rows) == 40
+    assert [button.text() for button in panel.findChildren(QPushButton)] == ["Select them"]
 
 
 def test_a_remedy_is_a_click(workspace, panel, press):

@@ -1,0 +1,183 @@
+"""What each failed check means for the user, in a sentence or two."""
+
+import numpy as np
+
+from olsgui.document.cells import Locale
+from olsgui.document.checks import Checks
+from olsgui.document.fit import Fit
+from olsgui.document.influence import Reason, Unusual, makes_the_fit
+from olsgui.explain.names import value_text
+from olsgui.explain.numbers import fixed_text, number_text, r_squared_text, row_numbers, whole_text
+from olsgui.i18n import _, ngettext
+
+_LOPSIDED_SKEW = 0.5
+_LARGEST_RATIO = 100
+_PILE_ROWS, _PILE_SHARE, _PILE_TIMES = 10, 0.02, 5
+
+
+def curve_advice(fit: Fit, checks: Checks, locale: Locale) -> list[str]:
+    curve = checks.curve
+    assert curve
+    if curve.is_offset:
+        return [_("With an intercept, the fit would miss by less.")]
+    if len(rows := fit.design.rows[checks.curve_rests_on]):
+        return [
+            ngettext(
+                "Without row {rows}, there is no clear sign of it.",
+                "Without rows {rows}, there is no clear sign of it.",
+                len(rows),
+            ).format(rows=row_numbers(rows, locale))
+        ]
+    if curve.along:
+        text = _("Along {name}, the fit runs too high in one stretch and too low in another.")
+        text = text.format(name=curve.along.symbol)
+    else:
+        text = _(
+            "Along the fitted values, the fit runs too high in one stretch and too low in another."
+        )
+    drift = [_("In a short series over time, mere drift can look like this.")]
+    return [text, *drift * checks.may_be_drift]
+
+
+def spread_advice(fit: Fit, checks: Checks, locale: Locale) -> list[str]:
+    spread = checks.spread
+    assert spread
+    along, ratio = spread.along, spread.evidence.size
+    if along is None:
+        where = (
+            _("Misses vary most at low fitted values, so intervals there are too narrow."),
+            _("Misses vary most at middling fitted values, so intervals there are too narrow."),
+            _("Misses vary most at high fitted values, so intervals there are too narrow."),
+        )[spread.widest]
+    elif along.is_category:
+        where = _("Misses vary most for {name} = {level}, so intervals there are too narrow.")
+        where = where.format(name=along.symbol, level=value_text(along, spread.widest))
+    else:
+        where = (
+            _("Misses vary most at low {name}, so intervals there are too narrow."),
+            _("Misses vary most at middling {name}, so intervals there are too narrow."),
+            _("Misses vary most at high {name}, so intervals there are too narrow."),
+        )[spread.widest].format(name=along.symbol)
+    if ratio >= _LARGEST_RATIO:
+        return [where]
+    times = _("The widest spread is {ratio} times the narrowest.")
+    return [where, times.format(ratio=number_text(ratio, 2, locale))]
+
+
+def neighbours_advice(fit: Fit, checks: Checks, locale: Locale) -> list[str]:
+    assert checks.neighbours
+    if checks.neighbours.size < 0:
+        return [_("Misses tend to alternate in sign from row to row, so intervals and p mislead.")]
+    return [
+        _("Rows tend to miss as the one before did, so p and the intervals may be too sure."),
+        _("If this is a series in time, a trend may be only drift: fit its changes instead.")
+        if checks.is_series
+        else _("They may share something that the model lacks, such as a place, group or period."),
+    ]
+
+
+def normality_advice(fit: Fit, checks: Checks, locale: Locale) -> list[str]:
+    values = checks.influence.standardised
+    values = values[~np.isnan(values)]
+    biggest = values[np.abs(values).argmax()]
+    values = (values - values.mean()) / values.std()
+    squares = values * values
+    skew = float(np.mean(squares * values))
+    if skew >= _LOPSIDED_SKEW and biggest > 0:
+        shape = _("The biggest misses lie above the fit, so prediction intervals are rough.")
+    elif skew <= -_LOPSIDED_SKEW and biggest < 0:
+        shape = _("The biggest misses lie below the fit, so prediction intervals are rough.")
+    elif np.mean(squares * squares) > 3:
+        shape = _("Big misses are unusually common, so prediction intervals are rough.")
+    else:
+        shape = _("The misses are flat or clumped, so prediction intervals are rough.")
+    return [shape, *_pile_in_y(fit, locale)]
+
+
+def influence_advice(fit: Fit, checks: Checks, locale: Locale) -> list[str]:
+    unusual = checks.unusual
+    assert unusual
+    rows = fit.design.rows[unusual.indices]
+    count, name = len(rows), unusual.along and unusual.along.symbol
+    sentences = [
+        _why_unusual(fit, unusual, count).format(rows=row_numbers(rows, locale), name=name)
+    ]
+    if unusual.rest and (count == 1 or unusual.reason is not Reason.PULLS):  # pulls can cancel
+        sentences += _with_and_without(fit, unusual.rest, count, locale)
+    if unusual.is_problem and unusual.reason is not Reason.INDISPENSABLE:
+        sentences.append(
+            ngettext(
+                "Check it for mistakes; being unusual is no reason to drop it.",
+                "Check them for mistakes; being unusual is no reason to drop them.",
+                count,
+            )
+        )
+    return sentences
+
+
+def _why_unusual(fit: Fit, unusual: Unusual, count: int) -> str:
+    if unusual.reason is Reason.INDISPENSABLE:
+        return ngettext(
+            "The fit must pass through row {rows}, and nothing else can confirm it.",
+            "The fit must pass through rows {rows}, and nothing else can confirm them.",
+            count,
+        )
+    if makes_the_fit(fit, unusual.rest):
+        return ngettext("Row {rows} makes the fit.", "Rows {rows} make the fit.", count)
+    if unusual.reason is Reason.REMOTE:
+        return ngettext(
+            "Row {rows} lies far from the others in {name}.",
+            "Rows {rows} lie far from the others in {name}.",
+            count,
+        )
+    if unusual.reason is Reason.PULLS:
+        return ngettext("Row {rows} pulls the fit.", "Rows {rows} pull the fit.", count)
+    return ngettext(
+        "Row {rows} lies far from the fit of the others.",
+        "Rows {rows} lie far from the fit of the others.",
+        count,
+    )
+
+
+def _with_and_without(fit: Fit, rest: Fit, count: int, locale: Locale) -> list[str]:
+    whole, left = fit.statistics, rest.statistics
+    if fit.design.is_line and not makes_the_fit(fit, rest):
+        text = ngettext(
+            "The slope is {whole} with it and {left} without.",
+            "The slope is {whole} with them and {left} without.",
+            count,
+        )
+        figures = [number_text(s.estimates[1], 3, locale) for s in (whole, left)]
+    elif whole.r_squared is not None and left.r_squared is not None:
+        text = ngettext(
+            "R² is {whole} with it and {left} without.",
+            "R² is {whole} with them and {left} without.",
+            count,
+        )
+        shares = whole.r_squared, left.r_squared
+        is_near_one = max(shares) > 0.999
+        figures = [
+            r_squared_text(r, locale) if is_near_one else fixed_text(r, 3, locale) for r in shares
+        ]
+    else:
+        return []
+    return [text.format(whole=figures[0], left=figures[1])] if figures[0] != figures[1] else []
+
+
+def _pile_in_y(fit: Fit, locale: Locale) -> list[str]:
+    """A y with two values, or one that piles up at a cap or floor, which no remedy mends."""
+    y = fit.design.y_variable
+    values, counts = np.unique(fit.design.inputs[y.column], return_counts=True)
+    if len(values) == 2:
+        return [_("{name} has only two values.").format(name=y.symbol)]
+    for end in (-1, 0) if len(values) > _PILE_ROWS else ():
+        nearby = np.median(counts[-_PILE_ROWS:-1] if end else counts[1:_PILE_ROWS])
+        if counts[end] >= max(_PILE_ROWS, _PILE_SHARE * counts.sum(), _PILE_TIMES * nearby):
+            text = ngettext(
+                "{name} stops at {value} in {count} row, which may be a limit.",
+                "{name} stops at {value} in {count} rows, which may be a limit.",
+                int(counts[end]),
+            )
+            value, count = value_text(y, values[end], locale), int(counts[end])
+            return [text.format(name=y.symbol, value=value, count=whole_text(count, locale))]
+    return []
