@@ -17,6 +17,7 @@ ENOUGH_DF = 10  # with fewer residual degrees of freedom, finding nothing means 
 LARGE_COOK = 1.0
 _OVERWHELMING_COOK = 10.0  # needs no test: clean data all but never reaches it
 _LISTED = 5
+_SAMPLE_ROWS = 5000
 _NOTICEABLE_SHIFT = 0.5  # of the row's fitted value, in standard errors
 _NOTICEABLE_SHARE = 0.1  # of the largest Cook's distance
 _REMOTE_GAP = 3.0  # times the range of the other rows
@@ -185,6 +186,10 @@ def _beyond_a_gap(values: Floats) -> Ints:
     """A few values at either end, further from the others than those are wide."""
     count = len(values)
     most = min(max(2, count // 10), count // 4)
+    if count > _SAMPLE_ROWS:  # spares the sort, where the bulk is too wide for any such gap
+        low, high = np.quantile(values[:: count // _SAMPLE_ROWS], [0.2, 0.8])
+        if (1 + _REMOTE_GAP) * (high - low) > np.ptp(values):
+            return np.zeros(0, int)
     ordered = np.sort(values)
     for sign, rising in ((1, ordered), (-1, -ordered[::-1])):
         tail = rising[count - most - 1 :]

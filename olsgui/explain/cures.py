@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import combinations
+from functools import cache
+from itertools import combinations, islice
 from math import floor, inf, log10
 
 import numpy as np
@@ -73,12 +74,13 @@ class Cures:
             families += [list(self._log_of(variable)), powers[:1], list(self._bends(variable))]
             last_resorts += powers[1:]  # a cubic follows most shapes, but swings beyond the data
         simple = [max(family, key=self._gain) for family in families if family]
-        simple, last_resorts = (list(filter(self._is_broad, r)) for r in (simple, last_resorts))
-        most = max(map(self._gain, simple + last_resorts), default=0.0)
-        least = max(_WORTHWHILE, _NEARLY_AS_GOOD * most)
+        is_broad = cache(self._is_broad)
+        best = next(filter(is_broad, self._ranked(simple + last_resorts)), None)
+        least = max(_WORTHWHILE, _NEARLY_AS_GOOD * self._gain(best) if best else 0.0)
         for remedies in (simple, last_resorts):
-            if good := [remedy for remedy in remedies if self._gain(remedy) >= least]:
-                return sorted(good, key=self._gain, reverse=True)[:_MOST_OFFERED]
+            good = (r for r in self._ranked(remedies) if self._gain(r) >= least and is_broad(r))
+            if offered := list(islice(good, _MOST_OFFERED)):
+                return offered
         return []
 
     def for_spread(self) -> list[Remedy]:
@@ -118,12 +120,15 @@ class Cures:
     def _first_that(
         self, helps: Callable[[Fit, Influence], bool], remedies: list[Remedy]
     ) -> list[Remedy]:
-        for remedy in sorted(remedies, key=self._gain, reverse=True):
+        for remedy in self._ranked(remedies):
             fit = self._trial(remedy.choice)
             rows = influence(fit) if fit and self._gain(remedy) > 0 else None
             if fit and rows and helps(fit, rows) and self._is_broad(remedy):
                 return [remedy]
         return []
+
+    def _ranked(self, remedies: list[Remedy]) -> list[Remedy]:
+        return sorted(remedies, key=self._gain, reverse=True)
 
     def _trial(self, choice: ModelChoice) -> Fit | None:
         if choice not in self._trials:
@@ -144,12 +149,14 @@ class Cures:
         if not (before and after) or self._gain(remedy) <= 0:
             return False
         count = min(_MOST_STRAYS, after.statistics.residual_df // 3)
-        suspects = [self._flagged] if len(self._flagged) else []
+        suspects = {tuple(self._flagged)} - {()}
         for measure in (after.leverage, before.leverage, np.abs(before.residuals)) if count else ():
-            suspects.append(largest(np.where(indispensable(before), np.nan, measure), count))
+            rows = largest(np.where(indispensable(before), np.nan, measure), count)
+            suspects.add(tuple(sorted(rows)))
         # Where the model itself needs those rows, their absence says nothing of the remedy.
         return all(
-            self._gain(remedy, rows) > 0 or not fit_without(before, rows) for rows in suspects
+            self._gain(remedy, rows) > 0 or not fit_without(before, rows)
+            for rows in map(np.array, suspects)
         )
 
     def _can_log(self, variable: Variable) -> bool:

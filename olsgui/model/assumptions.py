@@ -75,7 +75,8 @@ def spread_by_group(residuals: Floats, groups: Ints) -> tuple[Floats, float]:
 
 def breusch_pagan_p(residuals: Floats, values: Floats) -> float:
     """Koenker's form of the test for a variance that grows or shrinks with the values."""
-    squares, values = residuals**2 - np.mean(residuals**2), values - values.mean()
+    squares, values = residuals * residuals, values - values.mean()
+    squares -= squares.mean()
     scale = np.linalg.norm(squares) * np.linalg.norm(values)
     return float(special().chdtrc(1, len(values) * (squares @ values / scale) ** 2)) if scale else 1
 
