@@ -1,6 +1,5 @@
 """The one Copy/Export control: choose what, see it, then copy or save it."""
 
-from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from PySide6.QtCore import QMimeData, QSize, Qt
@@ -34,6 +33,8 @@ from olsgui.formats.export import (
 )
 from olsgui.formats.export.precision import MOST_DIGITS
 from olsgui.formats.export.spreadsheet import input_cells
+from olsgui.i18n import N_, _
+from olsgui.ui.dialogs.export_offers import EQUATION, OFFERS, STEPS, Offer, Subject
 from olsgui.ui.dialogs.export_preview import Content, Preview
 from olsgui.ui.files import Files
 from olsgui.ui.theme import colors
@@ -41,8 +42,11 @@ from olsgui.ui.typeset.picture import equation_picture, png_bytes, steps_picture
 from olsgui.ui.widgets import STRETCH, column, holding, label, row
 from olsgui.workspace.workspace import Change, Workspace
 
-EQUATION, COEFFICIENTS, STEPS = "Equation", "Coefficients", "Steps"
-_FULL, _FRACTIONS, _DIGITS = _NUMBERS = ("Full precision", "Exact fractions", "Rounded to")
+_FULL, _FRACTIONS, _DIGITS = _NUMBERS = (
+    N_("Full precision"),
+    N_("Exact fractions"),
+    N_("Rounded to"),
+)
 _MOST_ROWS = 30  # of the data, in the steps
 _LIST_STYLE = """
 QListWidget { border: none; background: transparent; outline: none; }
@@ -53,38 +57,12 @@ QListWidget::item:selected:focus { background: %(fitted)s; color: %(surface)s; }
 """
 
 
-@dataclass(frozen=True)
-class Offer:
-    subject: str
-    format: str
-    title: str
-    suffix: str
-    hint: str
-
-
-_FOR_SLIDES = "For slides and documents."
-_CALL = "takes the predictors in order, and gives y in its own units."
-OFFERS = (
-    Offer(EQUATION, "text", "Text", ".txt", "For an email or a note."),
-    Offer(EQUATION, "picture", "Picture", ".png", _FOR_SLIDES),
-    Offer(EQUATION, "latex", "LaTeX", ".tex", "A display formula. It needs the amsmath package."),
-    Offer(EQUATION, "spreadsheet", "Spreadsheet formula", ".txt", "Paste it into row 2"),
-    Offer(EQUATION, "python", "Python function", ".py", f"The function {_CALL}"),
-    Offer(EQUATION, "r", "R function", ".r", f"The function {_CALL}"),
-    Offer(EQUATION, "json", "JSON", ".json", "The model and its statistics, for a program."),
-    Offer(COEFFICIENTS, "table", "Table", ".html", "Pastes into Word or a spreadsheet."),
-    Offer(STEPS, "picture", "Picture", ".png", _FOR_SLIDES),
-    Offer(STEPS, "latex", "LaTeX", ".tex", "A whole document, ready to compile."),
-    Offer(STEPS, "markdown", "Markdown", ".md", "For Jupyter, GitHub or your notes."),
-)
-
-
 class ExportDialog(QDialog):
     """Keep one and open it again: it remembers the choices, and follows the fit while it shows."""
 
     def __init__(self, workspace: Workspace, files: Files, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Copy or export")
+        self.setWindowTitle(_("Copy or export"))
         self._workspace, self._files = workspace, files
         self._content: Content | None = None
         self._items: dict[Offer, QListWidgetItem] = {}
@@ -94,25 +72,26 @@ class ExportDialog(QDialog):
         self.preview = Preview()
         self.hint = label(tone="muted", wrap=True)
         self.numbers = QComboBox()
-        self.numbers.setAccessibleName("Numbers")
-        self.numbers.addItems(_NUMBERS)
-        self.digits = QSpinBox(minimum=1, maximum=MOST_DIGITS, value=4, suffix=" digits")
-        self.digits.setAccessibleName("Significant digits")
+        self.numbers.setAccessibleName(_("Numbers"))
+        for numbers in _NUMBERS:
+            self.numbers.addItem(_(numbers), numbers)
+        self.digits = QSpinBox(minimum=1, maximum=MOST_DIGITS, value=4, suffix=_(" digits"))
+        self.digits.setAccessibleName(_("Significant digits"))
         self.route = QComboBox()
-        self.route.setAccessibleName("Route")
+        self.route.setAccessibleName(_("Route"))
         for route in Route:
             self.route.addItem(route.caption, route.value)
-        self.fractions = QCheckBox("&Fractions")
+        self.fractions = QCheckBox(_("&Fractions"))
         self.fractions.setChecked(True)
-        self.row_operations = QCheckBox("Row &operations")
-        self.clear = QCheckBox("Clear &background")
+        self.row_operations = QCheckBox(_("Row &operations"))
+        self.clear = QCheckBox(_("Clear &background"))
         options = [self.numbers, self.digits, self.route, self.fractions, self.row_operations]
         right = column(self.preview, self.hint, row(*options, self.clear, STRETCH), spacing=8)
         right.setStretch(0, 1)
 
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        self.save_button = buttons.addButton("&Save…", QDialogButtonBox.ButtonRole.ActionRole)
-        self.copy_button = buttons.addButton("&Copy", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.save_button = buttons.addButton(_("&Save…"), QDialogButtonBox.ButtonRole.ActionRole)
+        self.copy_button = buttons.addButton(_("&Copy"), QDialogButtonBox.ButtonRole.AcceptRole)
         self.copy_button.setDefault(True)
         self.setLayout(
             column(row(self.offers, holding(right), spacing=12), buttons, margin=12, spacing=12)
@@ -139,7 +118,7 @@ class ExportDialog(QDialog):
         current = self.offers.currentItem()
         return next((offer for offer, item in self._items.items() if item is current), OFFERS[0])
 
-    def choose(self, subject: str, format: str) -> None:
+    def choose(self, subject: Subject, format: str) -> None:
         offer = next(o for o in OFFERS if (o.subject, o.format) == (subject, format))
         self.offers.setCurrentItem(self._items[offer])
 
@@ -157,17 +136,17 @@ class ExportDialog(QDialog):
             data.setText(content)
         QApplication.clipboard().setMimeData(data)
         self.accept()
-        self._workspace.told.emit(f"Copied the {self.offer.subject.lower()}.")
+        self._workspace.told.emit(_(self.offer.subject.copied))
 
     def save(self) -> None:
         content, offer = self._content, self.offer
         if content is None:
             return
-        what = offer.subject.lower()
-        path = self._files.ask_where(
-            f"Save the {what}", {offer.suffix: offer.title}, f"{{name}} {what}"
-        )
-        if path and self._files.write(path, lambda file, _: file.write(_file_bytes(content))):
+        subject, kinds = offer.subject, {offer.suffix: _(offer.title)}
+        path = self._files.ask_where(_(subject.saving), kinds, _(subject.file_name))
+        if path and self._files.write(
+            path, lambda file, progress: file.write(_file_bytes(content))
+        ):
             self.accept()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -181,13 +160,13 @@ class ExportDialog(QDialog):
 
     def _offer_list(self) -> QListWidget:
         offers = QListWidget()
-        offers.setAccessibleName("What to copy")
+        offers.setAccessibleName(_("What to copy"))
         offers.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for subject, group in groupby(OFFERS, key=lambda offer: offer.subject):
-            QListWidgetItem(subject, offers).setFlags(Qt.ItemFlag.NoItemFlags)
+            QListWidgetItem(_(subject.title), offers).setFlags(Qt.ItemFlag.NoItemFlags)
             for offer in group:
-                item = self._items[offer] = QListWidgetItem(offer.title, offers)
-                item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{subject}: {offer.title}")
+                item = self._items[offer] = QListWidgetItem(_(offer.title), offers)
+                item.setData(Qt.ItemDataRole.AccessibleTextRole, _full_title(offer))
         offers.setCurrentItem(self._items[OFFERS[0]])
         return offers
 
@@ -210,7 +189,7 @@ class ExportDialog(QDialog):
         offer = self.offer
         is_steps = offer.subject == STEPS
         self.numbers.setVisible(not is_steps)
-        self.digits.setVisible(not is_steps and self.numbers.currentText() == _DIGITS)
+        self.digits.setVisible(not is_steps and self.numbers.currentData() == _DIGITS)
         self.route.setVisible(is_steps)
         self.fractions.setVisible(is_steps)
         self.row_operations.setVisible(is_steps and self.row_operations.isVisible())
@@ -218,7 +197,7 @@ class ExportDialog(QDialog):
         try:
             outcome = self._outcome()
             self._content = self._steps(outcome) if is_steps else self._result(outcome)
-            self.preview.show_content(self._content, f"{offer.subject}: {offer.title}")
+            self.preview.show_content(self._content, _full_title(offer))
             self.hint.setText(self._hint(outcome))
         except ExportError as error:
             self._content = None
@@ -230,13 +209,15 @@ class ExportDialog(QDialog):
     def _outcome(self) -> Outcome:
         workspace = self._workspace
         if workspace.view.conceals:
-            raise ExportError("The answer is hidden for now. Reveal it, and then you can copy it.")
+            raise ExportError(
+                _("The answer is hidden for now. Reveal it, and then you can copy it.")
+            )
         if workspace.is_refitting:
-            raise ExportError("Fitting…")
+            raise ExportError(_("Fitting…"))
         return workspace.final_outcome()
 
     def _precision(self) -> Precision:
-        numbers = self.numbers.currentText()
+        numbers = self.numbers.currentData()
         return Precision(self.digits.value() if numbers == _DIGITS else None, numbers == _FRACTIONS)
 
     def _result(self, outcome: Outcome) -> Content:
@@ -269,16 +250,23 @@ class ExportDialog(QDialog):
 
     def _hint(self, outcome: Outcome) -> str:
         offer, digits = self.offer, self._precision().digits
+        hint = _(offer.hint)
         if offer.subject != EQUATION or not isinstance(outcome, Fit):
-            return offer.hint
-        hint = offer.hint
-        if offer.format == "spreadsheet":
-            cells, variables = input_cells(outcome), outcome.design.variables
-            places = [f"{one_line(v.symbol)[:30]} in {cells[v.column]}" for v in variables]
-            hint += f", with {listed(places, 6)}." if places else "."
+            return hint
+        if offer.format == "spreadsheet" and (variables := outcome.design.variables):
+            cells, place = input_cells(outcome), _("{name} in {cell}")
+            places = [
+                place.format(name=one_line(v.symbol)[:30], cell=cells[v.column]) for v in variables
+            ]
+            hint = _("Paste it into row 2, with {places}.").format(places=listed(places, 6))
         if digits and digits < (needed := digits_needed(outcome)):
-            hint += f" It takes {needed} digits to give the same predictions as the window."
+            advice = _("It takes {count} digits to give the same predictions as the window.")
+            return " ".join((hint, advice.format(count=needed)))
         return hint
+
+
+def _full_title(offer: Offer) -> str:
+    return _("{subject}: {format}").format(subject=_(offer.subject.title), format=_(offer.title))
 
 
 def _file_bytes(content: Content) -> bytes:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox
 from olsgui.document.terms import Variable
 from olsgui.explain.names import value_text
 from olsgui.explain.numbers import listed
+from olsgui.i18n import _
 from olsgui.model.caching import cached_property
 from olsgui.ui.panel import Panel
 from olsgui.ui.plots.axis import Scale
@@ -35,15 +36,19 @@ class FitPanel(Panel):
         self.caption = label(tone="muted", wrap=True)
         self.hint = Hint()
         self.x_box = QComboBox()
-        self.x_box.setAccessibleName("Predictor along the plot")
+        self.x_box.setAccessibleName(_("Predictor along the plot"))
         self.x_box.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.x_box.setMinimumContentsLength(11)
-        self.lock = tool_button("Lock points", "While locked, the plot selects but never edits")
+        self.lock = tool_button(
+            _("Lock points"), _("While locked, the plot selects but never edits")
+        )
         self.lock.setCheckable(True)
-        self.axes = tool_button("Axes…", "Type the range of each axis", self.type_ranges)
-        self.whole = tool_button("Zoom to fit", "Show all the data (Ctrl+0)", self.zoom_to_fit)
+        self.axes = tool_button(_("Axes…"), _("Type the range of each axis"), self.type_ranges)
+        self.whole = tool_button(
+            _("Zoom to fit"), _("Show all the data (Ctrl+0)"), self.zoom_to_fit
+        )
         top = row(self.caption, self.x_box)
         top.setStretch(0, 1)
         top.setContentsMargins(8, 0, 8, 0)
@@ -82,7 +87,7 @@ class FitPanel(Panel):
             self.plot.show_selection()
         self.axes.setVisible(not self.workspace.view.presenting)  # room is short there
         self.lock.setChecked(self.workspace.view.locked)
-        self.lock.setText("Points locked" if self.workspace.view.locked else "Lock points")
+        self.lock.setText(_("Points locked") if self.workspace.view.locked else _("Lock points"))
         self.hint.offer(*self._hint())
 
     def _redraw(self, change: Change) -> None:
@@ -116,7 +121,9 @@ class FitPanel(Panel):
                 self._show(None, [])
                 self._show_adjustment(projection)
                 self._is_new = True
-            self._placing.start(lambda _: scene.placed(), partial(self._receive, is_kept=is_kept))
+            self._placing.start(
+                lambda progress: scene.placed(), partial(self._receive, is_kept=is_kept)
+            )
 
     def _receive(self, scene: Scene, is_kept: bool) -> None:
         self._show_placed(scene, is_kept)
@@ -132,9 +139,11 @@ class FitPanel(Panel):
         projection = plot.projection = scene.projection if scene else None
         if scene and projection:
             x, y = projection.x, projection.design.y_variable
-            title = (
-                y.name + ", adjusted" * bool(projection.held) + " (log scale)" * projection.is_log
-            )
+            title = y.name
+            if projection.is_log:
+                title = _("{name}, adjusted (log scale)").format(name=y.name)
+            elif projection.held:
+                title = _("{name}, adjusted").format(name=y.name)
             scales = (
                 Scale(x.name, x.is_date, levels=x.levels),
                 Scale(title, y.is_date, projection.is_log),
@@ -152,7 +161,7 @@ class FitPanel(Panel):
 
     def _show_adjustment(self, projection: Projection | None) -> None:
         variables: tuple[Variable, ...] = projection.design.variables if projection else ()
-        items = [(f"Along {v.symbol}", v.column) for v in variables]
+        items = [(_("Along {name}").format(name=v.symbol), v.column) for v in variables]
         box = self.x_box
         if items != [(box.itemText(i), box.itemData(i)) for i in range(box.count())]:
             box.clear()
@@ -166,21 +175,33 @@ class FitPanel(Panel):
                 f"{v.symbol} {value_text(v, projection.reference[v.column][0], locale)}"
                 for v in projection.held
             ]
-        self.caption.setText(f"Points adjusted to {listed(held, 3)}." if held else "")
+        self.caption.setText(
+            _("Points adjusted to {values}.").format(values=listed(held, 3)) if held else ""
+        )
         self.caption.setVisible(len(variables) > 1)
 
     def _hint(self) -> list[str]:
         plot = self.plot
         if self._placing.is_busy:
-            return ["Drawing…"]
+            return [_("Drawing…")]
         if self._robust.is_awaited:
-            return ["Working out the robust lines…"]
+            return [_("Working out the robust lines…")]
+        if self._robust.failure:
+            return [self._robust.failure]
         if plot.projection is None:
             return []
         if self.workspace.view.locked:
-            return ["Click a point to select it.", "Drag to pan, scroll to zoom."]
+            return [_("Click a point to select it."), _("Drag to pan, scroll to zoom.")]
         if len(self.workspace.selection) and not self.workspace.in_gesture:
-            return ["Arrow keys nudge.", "Delete removes.", "Click empty space to deselect."]
+            return [
+                _("Arrow keys nudge."),
+                _("Delete removes."),
+                _("Click empty space to deselect."),
+            ]
         if plot.can_add:
-            return ["Click to add a point.", "Drag to move it.", "Right-click to remove it."]
-        return ["Drag a point to move it.", "Add rows in the table."]
+            return [
+                _("Click to add a point."),
+                _("Drag to move it."),
+                _("Right-click to remove it."),
+            ]
+        return [_("Drag a point to move it."), _("Add rows in the table.")]

@@ -4,7 +4,8 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from olsgui.ui.dialogs.export import COEFFICIENTS, EQUATION, OFFERS, STEPS, ExportDialog
+from olsgui.ui.dialogs.export import ExportDialog
+from olsgui.ui.dialogs.export_offers import COEFFICIENTS, EQUATION, OFFERS, STEPS
 from olsgui.ui.theme import LIGHT, apply_theme
 from tests.samples import exercise, five_houses, points, shaped
 from tests.user import wait_until
