@@ -104,6 +104,7 @@ class Pasting:
         return self.model.workspace.locale
 
     def paste(self, text: bytes) -> None:
+        self.view.finish_typing()  # dropped text can come in the middle of it
         sample = _Sample.of(text, self._locale)
         if not sample.lines:
             return
