@@ -264,11 +264,17 @@ class Use(RuleBasedStateMachine):
     def kept(self):
         """What a project promises to bring back, in a form that can be compared."""
         workspace, view = self.workspace, self.workspace.view
-        opening = workspace.snapshot().opening
+        opening, table = workspace.snapshot().opening, workspace.document.table
         return {
             "document": contents(workspace.document),
             "estimates": workspace.fit and list(workspace.fit.statistics.estimates),
-            "view": (view.tab, opening.switched_on, view.my_line),
+            "view": (view.tab, opening.switched_on, view.my_line, view.pinned is None),
+            "case": {
+                table.index_of(p.column): view.case.get(p.column)
+                for p in workspace.document.choice.predictors
+                if isinstance(view.case.get(p.column), float)
+            },
+            "practice": (view.practice_route, opening.answers),
         }
 
     @rule()

@@ -82,7 +82,7 @@ class _Sample:
         if reading is None or len(self.lines) == 1:
             return reading is not None and len(reading.table) > 1
         is_as_long = len(reading.table) == sum(1 for line in self.lines if line.strip())
-        return bool(reading.options.header_row) or not is_as_long
+        return reading.options.header_row != 0 or not is_as_long
 
     def _wide_reading(self) -> Reading | None:
         """The file reader's, if it finds several columns."""
