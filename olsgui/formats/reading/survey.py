@@ -1,4 +1,4 @@
-"""What calamine does not tell of a workbook: its hidden rows, and whether it will fit in memory.
+"""The hidden rows and merged cells of a workbook, and whether it will fit in memory.
 
 Calamine makes room for a sheet's whole rectangle, however little of it is filled, and copies a
 text into every cell that uses it. So the file is searched first, which also tests its checksums.
@@ -24,12 +24,13 @@ _MOST_TEXT_BYTES = 400_000_000
 _MOST_XML_BYTES = 4_000_000_000
 _MOST_EMPTY_CELLS = 5_000_000
 _LONG_TEXT = 200
-_CHUNK_BYTES = 1 << 22
+_CHUNK_BYTES = 1 << 19
 _LONGEST_ROW = 1 << 26
 
-_HIDDEN = re.compile(rb' hidden="(?:1|true)"')
+_HIDDEN = re.compile(rb'hidden="(?:1|true)"')
 _ROW_NUMBER = re.compile(rb' r="[A-Z]*(\d+)"')
 _SHARED_TEXT = re.compile(rb't="s"[^>]*>\s*<[\w:]*v>(\d+)')
+_MERGE = re.compile(rb'mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"')
 _ODS_TAG = re.compile(rb"<table:table(-row)?[ >][^>]*")
 _ODS_CELL = re.compile(rb"<table:(?:covered-)?table-cell")
 _XLS_SHEET, _XLS_ROW, _XLS_END = 0x85, 0x208, 0x0A
@@ -38,7 +39,7 @@ _XLS_SHEET, _XLS_ROW, _XLS_END = 0x85, 0x208, 0x0A
 @dataclass
 class Survey:
     hidden_lines: list[int] = field(default_factory=list)
-    merges: list[Merge] = field(default_factory=list)  # for ods, where calamine finds none
+    merges: list[Merge] = field(default_factory=list)
     rows: int = 0  # as far as the last value
     columns: int = 0
     cells: int = 0
@@ -88,14 +89,21 @@ class XlsxSurveyor:
                 tag = chunk[chunk.rfind(b"<", 0, hidden.start()) : chunk.find(b">", hidden.end())]
                 if b"row " in tag[:12] and (number := _ROW_NUMBER.search(tag)):
                     found.hidden_lines.append(int(number[1]))
-            last = max(chunk.rfind(b"v>"), chunk.rfind(b"is>"))
+            for first, final in _MERGE.findall(chunk):
+                corners = xl_cell_to_rowcol(first.decode()), xl_cell_to_rowcol(final.decode())
+                found.merges.append(corners)
+            last = chunk.rfind(b"v>")
+            last = max(last, chunk.rfind(b"is>", max(last, 0)))
             if last > 0 and (number := _ROW_NUMBER.match(chunk, chunk.rfind(b' r="', 0, last))):
                 found.rows = max(found.rows, int(number[1]))
             columns = {widest, *_filled_beyond(widest).findall(chunk)}
             widest = max(columns, key=lambda letters: (len(letters), letters))
             found.columns = xl_cell_to_rowcol(f"{widest.decode()}1")[1] + 1 if widest else 0
-            found.cells += (chunk.count(b"v>") + chunk.count(b"is>")) // 2
-            found.text_bytes += max(len(chunk) - 30 * chunk.count(b"<"), 0)
+            # Counting takes time, so it waits until a limit is in reach.
+            if found.rows * found.columns > _MOST_EMPTY_CELLS // 2:
+                found.cells += (chunk.count(b"v>") + chunk.count(b"is>")) // 2
+            if part.file_size > _MOST_TEXT_BYTES // 2:
+                found.text_bytes += max(len(chunk) - 30 * chunk.count(b"<"), 0)
             if self._long:
                 found.text_bytes += sum(self._long.get(n, 0) for n in _SHARED_TEXT.findall(chunk))
             _check_text(found.text_bytes)
@@ -109,7 +117,7 @@ def _filled_beyond(column: bytes) -> re.Pattern[bytes]:
     for place in range(len(column)):
         start, letter = column[:place], column[place : place + 1]
         later.append(b"%b(?!%b)[%b-Z][A-Z]{%d}" % (start, letter, letter, len(column) - place - 1))
-    return re.compile(rb' r="(%b)\d+"[^>/]*>\s*<(?!/)' % b"|".join(later))
+    return re.compile(rb'r="(?<=\sr=")(%b)\d+"[^>/]*>\s*<(?!/)' % b"|".join(later))
 
 
 def _tags(name: str, xml: bytes) -> Iterator[dict[str, str]]:

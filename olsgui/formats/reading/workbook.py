@@ -46,7 +46,7 @@ class _Head:
 class _Book:
     calamine: CalamineWorkbook
     survey: Callable[[str], Survey]
-    has_merges: bool = True  # that calamine can find
+    is_xls: bool = False  # whose merged cells calamine finds at no cost
 
 
 # The top of the sheet read last, so that previewing it does not open the workbook again.
@@ -96,7 +96,7 @@ def _open_sheet(
         visible = [s.name for s in listed if s.visible == SheetVisibleEnum.Visible]
         wanted = [_named(options.sheet, names)] if options.sheet else visible
         sheet, survey = _first_with_data(book, wanted, progress)
-        merges = sheet.merged_cell_ranges if book.has_merges else survey.merges
+        merges = sheet.merged_cell_ranges if book.is_xls else survey.merges
     rest = _with_merges(sheet.iter_rows(preserve_errors=True), merges, sheet.start[1])
     rows = list(islice(rest, HEAD_ROWS + (options.header_row or 0)))
     for _more in range(LONGEST_PREAMBLE // HEAD_ROWS):
@@ -114,7 +114,7 @@ def _opened(path: Path) -> Iterator[_Book]:
             if file.read(2) != b"PK":
                 file.seek(0)
                 xls = CalamineWorkbook.from_filelike(file)
-                yield _Book(xls, lambda name: survey_xls(path, xls.sheet_names.index(name)))
+                yield _Book(xls, lambda name: survey_xls(path, xls.sheet_names.index(name)), True)
                 return
             file.seek(0)
             with zipfile.ZipFile(path) as archive:
@@ -123,13 +123,13 @@ def _opened(path: Path) -> Iterator[_Book]:
                     surveys = [] if is_locked else survey_ods(archive)
                     ods = CalamineWorkbook.from_filelike(file)
                     by_name = dict(zip(ods.sheet_names, surveys, strict=False))
-                    yield _Book(ods, lambda name: by_name.get(name, Survey()), has_merges=False)
+                    yield _Book(ods, lambda name: by_name.get(name, Survey()))
                 else:
                     surveyor = XlsxSurveyor(archive)
                     yield _Book(CalamineWorkbook.from_filelike(file), surveyor.survey)
     except PasswordError:
         raise ReadError(_("This workbook has a password: save a copy without one.")) from None
-    except (*_DAMAGE, LookupError):
+    except (*_DAMAGE, LookupError, UnicodeError):
         text = _("This file is damaged, or is not an xlsx, xls or ods workbook.")
         raise ReadError(text) from None
 
@@ -149,7 +149,7 @@ def _first_with_data(book: _Book, names: list[str], progress: Progress) -> tuple
     for name in names:
         progress(0.1)
         survey = book.survey(name)
-        sheet = book.calamine.get_sheet_by_name(name, load_merged_cells=book.has_merges)
+        sheet = book.calamine.get_sheet_by_name(name, load_merged_cells=book.is_xls)
         if sheet.end is None:
             continue
         rows = _texts(row[:50] for row in sheet.to_python(nrows=HEAD_ROWS))
