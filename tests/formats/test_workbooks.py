@@ -191,3 +191,14 @@ def test_other_formats_are_refused_by_name(tmp_path, name, advice):
     (tmp_path / name).write_text("1,2\n3,4")
     with pytest.raises(ReadError, match=advice):
         read_table(tmp_path / name)
+
+
+def test_a_file_that_crashes_its_library_is_only_refused(tmp_path):
+    path = tmp_path / "a.sav"
+    labels = {"a": {1: "u", 2: "v"}}
+    pyreadstat.write_sav(pd.DataFrame({"a": [1.0, 2]}), path, variable_value_labels=labels)
+    data = bytearray(path.read_bytes())
+    data[181] = 4  # the first column's type
+    path.write_bytes(data)
+    with pytest.raises(ReadError, match="damaged"):
+        read_table(path)

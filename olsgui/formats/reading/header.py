@@ -133,7 +133,9 @@ class _Head:
             return 0, len(self._kinds)  # R writes no name above its row names
         forms = [(form_of(row[c]), kind) for c, kind in self._kinds.items() if c < len(row)]
         fitting = sum(form is kind for form, kind in forms)
-        return fitting, sum(form not in (Form.BLANK, Form.MISSING) for form, _ in forms) - fitting
+        return fitting, sum(
+            form not in (Form.BLANK, Form.MISSING) for form, _kind in forms
+        ) - fitting
 
     def _is_title(self, index: int) -> bool:
         cells = [cell for cell in self._rows[index] if cell]

@@ -73,7 +73,7 @@ def _load(
             data = file if file.seekable() else BytesIO(file.read())
             start = data.read(16)
             if reader := reader_for(source, start):
-                return read_statistical(reader, data, options, head_only)
+                return read_statistical(reader, data, options, progress, head_only)
             if not start.startswith(_WORKBOOK_STARTS):
                 return read_text(data, options, locale, progress, head_only)
         from olsgui.formats.reading.workbook import read_workbook

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from olsgui.document.doubt import Doubt, Interpretation
+from olsgui.document.table import MAX_CELLS, MAX_ROWS
+from olsgui.formats import Progress, readstat_process
 from olsgui.formats.reading.assemble import Sheet
 from olsgui.formats.reading.forms import Form, form_of
 from olsgui.formats.reading.grid import Grid
@@ -61,43 +63,39 @@ def reader_for(path: Path, start: bytes) -> str | None:
     return next(by_start, _BY_ENDING.get(path.suffix.lower()))
 
 
-def read_statistical(reader: str, file: BinaryIO, options: ReadOptions, head_only: bool) -> Sheet:
+def read_statistical(
+    reader: str, file: BinaryIO, options: ReadOptions, progress: Progress, head_only: bool
+) -> Sheet:
     """What the file declares missing is blank."""
-    about = _call(reader, file, metadataonly=True)[1]
-    check_size(about.number_rows or 0, about.number_columns)
-    data, about = _call(reader, file, row_limit=HEAD_ROWS * head_only)
+    most_rows = HEAD_ROWS if head_only else MAX_ROWS + 1
+    answer = readstat_process.read(reader, file, most_rows, MAX_CELLS, lambda: progress(0.1))
+    if answer is None:
+        text = _("This Stata, SPSS or SAS file is damaged, or of a version that cannot be read.")
+        raise ReadError(text)
+    data, about = answer
+    check_size(about["number_rows"] or 0, about["number_columns"])
     names = list(data)
     rows = len(data[names[0]]) if names else 0
     grid = Grid(rows)
     place, scales = grid.grow(rows, len(names)), []
     for index, name in enumerate(names):
-        cells, labels = list(data.pop(name)), about.variable_value_labels.get(name)
+        progress(0.5 + 0.5 * index / len(names))
+        cells, labels = list(data.pop(name)), about["variable_value_labels"].get(name)
         # Labels on a few values only, such as the ends of a scale, leave a column of numbers.
         used = {cell for cell in cells if cell == cell} - {None, ""} if labels else set()
         if used and used <= labels.keys():
-            is_scale = len(used) > 2 and about.variable_measure.get(name) != "nominal"
+            is_scale = len(used) > 2 and about["variable_measure"].get(name) != "nominal"
             scales += [name] * is_scale
             if not (is_scale and _DOUBT in options.overruled):
                 words = {code: _as_word(labels[code] or as_written(code)) for code in used}
                 cells = list(map(words.get, cells))
         put_column(grid, index, place, cells)
-    described = (item for item in about.column_names_to_labels.items() if item[1])
+    described = (item for item in about["column_names_to_labels"].items() if item[1])
     description = "\n".join(f"{name}: {label}" for name, label in described if label != name)
     options = replace(options, sheet=None, encoding=None, separator=None, header_row=1)
     doubts = (_doubt(scales, options),) if scales else ()
     header = Header(1, 1, names, is_plain=True)
     return Sheet(header, grid.columns(), options, doubts, description=description)
-
-
-def _call(reader: str, file: BinaryIO, **arguments: Any) -> Any:
-    import pyreadstat
-
-    file.seek(0)
-    try:
-        return getattr(pyreadstat, reader)(file, output_format="dict", **arguments)
-    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, ValueError, OverflowError):
-        text = _("This Stata, SPSS or SAS file is damaged, or of a version that cannot be read.")
-        raise ReadError(text) from None
 
 
 def _as_word(label: str) -> str:
