@@ -4,6 +4,13 @@ import os
 import sys
 from types import ModuleType
 
+from olsgui.formats import readstat_process
+
+# The program starts itself again to read a Stata, SPSS or SAS file.
+if readstat_process.FOLDER_VARIABLE in os.environ:
+    readstat_process.main()
+    sys.exit()
+
 # pyqtgraph imports Qt's OpenGL modules and derives classes from one, but uses them only if asked.
 for name in ("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"):
     sys.modules[name] = ModuleType(name)

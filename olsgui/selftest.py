@@ -160,7 +160,7 @@ class Trial:
 
     def check_tabs(self) -> None:
         for name, page in self.window.tabs.pages.items():
-            self._choose(f"{name} tab")
+            self._choose(f"{self.window.tabs.title(name)} tab")
             expect(page.isVisible(), f"{name} is not shown")
             expect_picture(page.grab().toImage(), name)
         self._press("Draw one")

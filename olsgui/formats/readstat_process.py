@@ -27,7 +27,7 @@ def read(
         with (folder / "data").open("wb") as copy:
             file.seek(0)
             shutil.copyfileobj(file, copy)
-        environment = os.environ | {FOLDER_VARIABLE: name}
+        environment = os.environ | {FOLDER_VARIABLE: name, "PYINSTALLER_RESET_ENVIRONMENT": "1"}
         with subprocess.Popen([sys.executable, *script], env=environment) as process:
             try:
                 while process.returncode is None:

@@ -45,6 +45,7 @@ _REFUSED = {
             ".ggb": "GeoGebra",
             ".tns": "TI-Nspire",
             ".numbers": "Numbers",
+            ".xlsb": "Excel",
         }.items()
     },
 }
