@@ -71,6 +71,8 @@ def test_the_same_points_in_any_shape(source):
         ),
         ("Made from our data, Inc.\n\n,Mom\n" + CSV, ["row", "Mom"]),
         ('"TOA5","st","1"\n"t","u","v"\n"TS","RN","Volts"\n"","Min","Avg"\n1,2,3\n2,3,5', "tuv"),
+        ("   SMB  HML\n192607  2.9  1.1\n192608  2.6  1.4", ["row", "SMB", "HML"]),
+        ("geo\t2022\t2021\t2019\n" + "A,B\t1.5\t2.5\t3\n" * 9, ["geo", "2022", "2021", "2019"]),
         ("Hours studied 1 2 3 4\nExam score 2 4 7 8", ["Hours studied", "Exam score"]),
         (
             "name,area,price,age,rooms\nA,1,2,3,4\nB,2,3,4,5",
@@ -100,6 +102,11 @@ def test_names_are_found(source, names):
         (f"x,y\n{CSV}5,1,200", "|||", "||||200"),
         ('n,x,y\na,1,2\n",2,4\nb,3,7\n",4,8\nc,5,9', "2|4|7|8|9", "2|8|9"),
         ("1,2,3,4\n2,4,7,8", "2|4|7|8", "4|8"),
+        (
+            "Name,Ann,Bob,Cy,Dee\nHeight,160,170,180,165\nWeight,55,70,80,60",
+            "55|70|80|60",
+            "165|60",
+        ),
         ("Student,A,B,C,D\nHours,1,2,3,4\nScore,2,4,7,8", "2|4|7|8", "4|8"),
         (
             "at,2018,2019,2020,2021,2022\nN,1,2,3,4,5\nS,2,3,4,5,6\nE,4,4,4,5,9",
@@ -115,6 +122,11 @@ def test_a_guess_about_shape_can_be_overruled(source, likelier, other):
     again = read_table(source, replace(reading.options, overruled=frozenset([doubt.id])))
     assert list(used(again).values())[-1] == other
     assert [(d.applied, d.other) for d in again.doubts] == [(doubt.other, doubt.applied)]
+
+
+@pytest.mark.parametrize("remark", ["Some of the listings are not in this file", ",,Response,"])
+def test_a_remark_under_the_names_is_no_row(remark):
+    assert len(read_table(f"kind,a,b,c\n{remark}\n" + "sale,1,2,3\n" * 5).table) == 5
 
 
 def test_choosing_the_line_of_names_keeps_the_variables_in_columns():

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from olsgui.formats.reading.split import ALIGNED, COMMENT, SPACES, split_rows, usual_width
 from olsgui.formats.reading.types import Rows
 
-_MARKER = re.compile(r"\s*(?:#+|//+|%+|!|;|/?\*)\s*(?:(?:columns?|fields?|names) ?: *)?", re.I)
+_MARKER = re.compile(r"\s*(?:#+|//+|%+|!|;|/\*)\s*(?:(?:columns?|fields?|names) ?: *)?", re.I)
 _PART_OF_A_NAME = re.compile(r"[#%] of |% \w+[,;\t]")
 _WORD = re.compile(r"\S+")
 _MOST_LINES_OF_NAMES = 3

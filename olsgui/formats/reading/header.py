@@ -15,6 +15,7 @@ LONGEST_PREAMBLE = 5000
 _LINES_ABOVE_DATA = 20
 _RUN = 5
 _COLUMNS_JUDGED = 60
+YEAR = re.compile(r"(?:19|20)\d\d")
 _BRACKETED = re.compile(r"[(\[（](.+)[)\]）]")
 _COMMENT = re.compile(r"(?:#|//) (?!of )")
 _TYPE = re.compile(r"(?i)\{.*\}|<\w+>|(?:u?int|float)\d*|double|numeric|number|string|continuous")
@@ -190,10 +191,21 @@ class _Head:
         """Past the units, questions or types under the names on this line."""
         end = line
         while end < min(line + _RUN, len(self._rows)) and (
-            self.holds_units(end) or (self._is_names(end) and not self._is_stray(end))
+            self.holds_units(end)
+            or self._is_remark(end)
+            or (self._is_names(end) and not self._is_stray(end))
         ):
             end += 1
         return end if end < line + _RUN else line + self.holds_units(line)
+
+    def _is_remark(self, index: int) -> bool:
+        """A sentence alone, or a few labels such as the choices of a survey's question."""
+        row = self._rows[index]
+        cells = [cell for cell in row if cell]
+        if len(self._kinds) < 3 or not cells or self._tally(index)[0]:
+            return False
+        is_sparse = len(cells) == 1 or not row[0]
+        return is_sparse and (self._is_names(index) or cells[0].count(" ") > 5)
 
     def _fullness(self, index: int) -> tuple[bool, int]:
         """A sentence split at its spaces has many words, but seldom one for each column."""
@@ -237,7 +249,7 @@ class _Head:
         return len(set(row) - {""}) + (len(row) > 1 and not row[0] and all(row[1:]))
 
     def _has_numbers_as_names(self, index: int) -> bool:
-        """As in "region, 2019, 2020", "dose, 10, 20" or pandas' ", 0, 1"."""
+        """As in "region, 2019, 2020" or pandas' ", 0, 1"."""
         row = self._rows[index]
         below = [self._rows[other] for other in self._filled if other > index]
         cells = {c: row[c] for c in self._kinds if c < len(row) and row[c]}
@@ -248,17 +260,15 @@ class _Head:
         if not all(cell.isascii() and cell.isdigit() and len(cell) < 5 for cell in cells.values()):
             return False
         numbers = [int(cell) for cell in cells.values()]
-        if len(numbers) < 2 or numbers != sorted(set(numbers)):
+        if len(numbers) < 2 or sorted(set(numbers)) not in (numbers, numbers[::-1]):
             return False
         under = [other[c] for other in below for c in cells if c < len(other)]
         if numbers == list(range(len(numbers))):
             return not row[0] or not any(cell.isdigit() for cell in under)
-        is_year = re.compile(r"(19|20)\d\d").fullmatch
-        is_even = len({b - a for a, b in pairwise(numbers)}) == 1 and numbers[1] - numbers[0] <= 10
+        is_series = len(numbers) > 2 or abs(numbers[1] - numbers[0]) <= 10
+        are_years = all(map(YEAR.fullmatch, cells.values()))
         return (
-            is_even
-            and all(map(is_year, cells.values()))
-            and 2 * sum(bool(is_year(c)) for c in under) < len(under)
+            is_series and are_years and 2 * sum(map(bool, map(YEAR.fullmatch, under))) < len(under)
         )
 
     def holds_units(self, index: int) -> bool:

@@ -6,9 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import takewhile, zip_longest
 from typing import Any
 
+import numpy as np
+
+from olsgui.document.cells import parse_cell
 from olsgui.document.doubt import Doubt, Interpretation
 from olsgui.formats.reading.forms import VALUES, Form, form_of
-from olsgui.formats.reading.header import Header, as_lines
+from olsgui.formats.reading.header import YEAR, Header, as_lines
 from olsgui.formats.reading.split import ALIGNED, SPACES
 from olsgui.formats.reading.summary import set_aside_notes
 from olsgui.formats.reading.types import ReadOptions, Rows
@@ -17,7 +20,6 @@ from olsgui.i18n import _
 MOST_LINES = 60
 _DOUBT = "variables-in-rows"
 _SYMBOL = re.compile(r"(?i)(?:[xy][\d₀-₉ᵢi]?|f ?\(x\))(?: ?[(\[].*)?:?")
-_YEAR = re.compile(r"(?:19|20)\d\d")
 _TIME = re.compile(
     r"(?i)(?:years?|t|time|date|x|jahre?|ann[ée]es?|a[ñn]n?os?|год|年份?|年度|연도)\b"
 )
@@ -117,11 +119,15 @@ def _judge(block: Rows) -> tuple[bool, bool] | None:
     if not all(map(_is_of_one_sort, block)):
         return None
     if not is_numeric[0]:
-        is_likely = has_symbols or (variables <= 3 and _name_cases(top))
+        is_likely = has_symbols or (
+            variables <= 4
+            and cases > variables
+            and (_name_cases(top) or _rows_are_alike(block[1:]))
+        )
         return (True, False) if is_likely else None
     if cases < variables or (cases == variables and not has_symbols):
         return (True, False) if has_symbols else None
-    is_dated = all(_YEAR.fullmatch(cell) or form_of(cell) is Form.DATE for cell in top)
+    is_dated = all(YEAR.fullmatch(cell) or form_of(cell) is Form.DATE for cell in top)
     if is_dated and not _TIME.match(labels[0]) and variables > 3:
         return False, False  # as in "region, 2019, 2020, 2021"
     return True, variables == 2 or has_symbols or (variables == 3 and bool(_TIME.match(labels[0])))
@@ -135,6 +141,15 @@ def _holds_values(cells: list[str]) -> bool:
 def _is_of_one_sort(row: list[str]) -> bool:
     """A variable holds values or words, where a case often holds both."""
     return _holds_values(row[1:]) or not any(form_of(cell) in VALUES for cell in row[1:100])
+
+
+def _rows_are_alike(rows: Rows) -> bool:
+    """Whether the numbers are much nearer in size along the rows than down the columns."""
+    cells = [[parse_cell(cell.replace(",", ".")).value for cell in row[1:100]] for row in rows]
+    width = min(map(len, cells))
+    sizes = np.log1p(np.abs([row[:width] for row in cells]))
+    sizes = sizes[:, ~np.isnan(sizes).any(axis=0)]
+    return sizes.shape[1] > 3 and bool(2 * sizes.std(axis=1).max() < sizes.std(axis=0).mean())
 
 
 def _name_cases(cells: list[str]) -> bool:

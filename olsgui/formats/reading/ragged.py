@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -32,7 +33,9 @@ def with_row_names(header: Header, columns: Sequence[RawColumn], separator: str 
     are_words = all(form_of(label) is Form.WORD for label in labels)
     ends_in_remark = form_of(extra.text_at(rows[0])) is Form.WORD
     if separator in (SPACES, ALIGNED, "\t"):
-        has_row_names = counts_rows or are_words
+        first_few = [int(label) if label.isdecimal() else 0 for label in labels[:10]]
+        ascends = separator != "\t" and all(a < b for a, b in pairwise([0, *first_few]))
+        has_row_names = counts_rows or are_words or (ascends and not ends_in_remark)
     else:
         has_row_names = counts_rows and bool(extra.filled(rows).all()) and not ends_in_remark
     if has_row_names or header.is_plain:

@@ -23,7 +23,7 @@ SEPARATORS = {
 }
 # Not #1, #N/A, or a column that is called #.
 COMMENT = re.compile(
-    r' *(?:#(?!\d|N/A|[,;\t|] *[^,;|\s])|//|%(?:[ %]|$)|[!;*] |/\*|"#[^"]*"[,;\t]*$)'
+    r' *(?:#(?!\d|N/A|[,;\t|] *[^,;|\s])|//|%(?:[ %]|$)|[!;] |/\*|"#[^"]*"[,;\t]*$)'
 )
 _NUMBER = re.compile(r'[-+"]*\.?\d\S*')
 _RUN = 5
