@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import groupby, islice, pairwise
+from itertools import groupby, islice
 
 from olsgui.formats.reading.forms import KNOWN_UNIT, VALUES, Form, form_of, unguarded
 from olsgui.formats.reading.grid import tidied
