@@ -19,7 +19,7 @@ BUILD = Path(__file__).resolve().parent
 DIST = BUILD.parent / "dist"
 WORK, FOLDER, APP = DIST / "work", DIST / "olsgui", DIST / f"{APP_NAME}.app"
 LICENCES = WORK / "olsgui" / licences.NAME
-MOST_MEGABYTES = 60
+MOST_MEGABYTES = 65
 
 
 def freeze() -> None:

@@ -34,6 +34,7 @@ class Import:
     again: "Callable[[frozenset[str], Progress], Import]"
     source: Path | bytes | None = None  # a file or pasted text; None for a block of cells
     reading: "Reading | None" = None
+    asked: "ReadOptions | None" = None  # what the user chose, as against what was detected
 
 
 class Imports:
@@ -98,13 +99,12 @@ class Imports:
         if earlier is None or earlier.source is None or earlier.reading is None:
             return
         locale = self._workspace.locale
-        dialog = ImportPreview(earlier.source, earlier.reading, locale, self._window)
+        dialog = ImportPreview(earlier.source, earlier.reading, locale, self._window, earlier.asked)
         is_accepted, options = dialog.exec(), dialog.options
         dialog.deleteLater()
         if is_accepted:
-            read = partial(self._read, earlier.source, options, options.overruled)
             self._read_again(
-                earlier, read, is_same_data=options.sheet == earlier.reading.options.sheet
+                earlier, partial(self._read, earlier.source, options, options.overruled)
             )
 
     def _read(
@@ -118,17 +118,18 @@ class Imports:
 
         asked = replace(options or ReadOptions(), overruled=overruled)
         reading = read_table(source, asked, self._workspace.locale, progress)
-        document = Document(reading.table, guess_choice(reading.table), doubts=reading.doubts)
-        return Import(document, overruled, partial(self._read, source, options), source, reading)
+        choice = guess_choice(reading.table)
+        document = Document(reading.table, choice, reading.description, doubts=reading.doubts)
+        again = partial(self._read, source, options)
+        return Import(document, overruled, again, source, reading, asked)
 
-    def _read_again(
-        self, earlier: Import, read: Callable[[Progress], Import], is_same_data: bool = True
-    ) -> None:
+    def _read_again(self, earlier: Import, read: Callable[[Progress], Import]) -> None:
         label, old = _("Read differently"), earlier.document
         later = wait_for(self._window, _("Reading again…"), read)
         current = self._workspace.document
         is_guessed = current.choice == old.choice and earlier.reading is not None
-        new = with_ids_of(old.table, later.document) if is_same_data else None
+        sheets = {each.reading.options.sheet for each in (earlier, later) if each.reading}
+        new = with_ids_of(old.table, later.document) if len(sheets) < 2 else None
         if new is None:
             question = _("Reading it again undoes your changes to the table. Go on?")
             if not (current.table is old.table or self._agrees(question)):

@@ -1,4 +1,4 @@
-"""How a file is read: its open questions, each choice, and the first rows as they come out."""
+"""How a file is read: each choice, and the first rows as they come out."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
@@ -25,6 +25,7 @@ from olsgui.document.table import Table
 from olsgui.formats.reading import Pasted, ReadError, Reading, ReadOptions, preview_table
 from olsgui.formats.reading.encoding import ENCODINGS
 from olsgui.formats.reading.split import SEPARATORS
+from olsgui.i18n import _
 from olsgui.ui.theme import colors
 
 _ROWS, _COLUMNS = 50, 100
@@ -42,11 +43,16 @@ class ImportPreview(QDialog):
     """After `exec()`, `options` says how to read the source."""
 
     def __init__(
-        self, source: Path | Pasted, reading: Reading, locale: Locale, parent: QWidget | None = None
+        self,
+        source: Path | Pasted,
+        reading: Reading,
+        locale: Locale,
+        parent: QWidget | None = None,
+        asked: ReadOptions | None = None,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Read {source.name if isinstance(source, Path) else 'pasted text'}")
-        self.options: ReadOptions = reading.options
+        self.options = replace(asked or ReadOptions(), sheet=reading.options.sheet)
         self._source, self._locale = source, locale
         self._pool = ThreadPoolExecutor(1)
         self._pending: Future[Reading] | None = None
@@ -102,12 +108,12 @@ class ImportPreview(QDialog):
         if reading.sheets:
             offer("&Sheet", "sheet", {name: name for name in reading.sheets})
         if options.separator is not None:
-            offer("S&plit at", "separator", {s: n.capitalize() for s, n in SEPARATORS.items()})
+            offer("S&plit at", "separator", {s: _(n).capitalize() for s, n in SEPARATORS.items()})
         fields.append(("&Names", self.header_row))
         offer("N&umbers", "decimal", {".": "1,234.5", ",": "1.234,5"})
         offer("&Dates", "day_first", {True: "Day first", False: "Month first"})
         if options.encoding:
-            offer("&Encoding", "encoding", ENCODINGS)
+            offer("&Encoding", "encoding", {key: _(n) for key, n in ENCODINGS.items()})
         grid = QGridLayout()
         grid.setVerticalSpacing(2)
         for place, (title, field) in enumerate(fields):
@@ -121,6 +127,8 @@ class ImportPreview(QDialog):
     def _choose(self, option: str, value: Any) -> None:
         afresh = _DEPENDENTS.get(option, ())
         changes: dict[str, Any] = dict.fromkeys(afresh) | {option: value}
+        if afresh:
+            changes["overruled"] = frozenset()
         self.options = replace(self.options, **changes)
         if self._pending:
             self._pending.cancel()
@@ -151,6 +159,7 @@ class ImportPreview(QDialog):
         self._fill(reading.table)
         is_cut = len(reading.table) > _ROWS
         lines = [f"These are the first {_ROWS} rows."] * is_cut + list(reading.notes)
+        lines += [doubt.applied.sentence for doubt in reading.doubts]
         self.message.setText("\n".join(lines))
         self.read_button.setEnabled(True)
 
