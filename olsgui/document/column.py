@@ -14,11 +14,20 @@ from typing import Self
 import numpy as np
 
 from olsgui.document.arrays import Array, inserted, overwritten, without
-from olsgui.document.cells import Cell, Locale, as_typed, cell_text, parse_cell
+from olsgui.document.cells import Cell, Locale, as_typed, cell_text, parse_cell, parse_date
+from olsgui.document.cells.measure import in_unit_of
+from olsgui.document.cells.numbers import parse_quantity
 from olsgui.model.caching import cached_property
 from olsgui.model.types import Bools, Floats, Ints
 
 _NAME_WITH_UNIT = re.compile(r"(.+?)(?:\s+\(([^()]+)\)|\s*\[([^\[\]]+)\]|\s*（([^（）]+)）)", re.S)
+_CLOCK_FORMAT = re.compile(r"[hms]+(?::[hms]+)+(?:\.\w+)?", re.I)
+# What surveys and instruments write for no value: nines, their neighbours, and some limits.
+MISSING_CODE = re.compile(
+    r"-?9+[6-9]|-?(?:77+|88+)|-9+\.(?:9+|25)|99+\.9+|-9|-200|-3276[78]"
+    r"|-?(?:1|9\.9\d*|3\.4\d*)e\+[23]\d"
+)
+_SAMPLE = 1000
 _ids = count(1)
 
 
@@ -30,7 +39,10 @@ def _split_name(name: str) -> tuple[str, str]:
 
 def with_unit(name: str, unit: str) -> str:
     """The name with this unit in brackets, unless it states one already."""
-    if not unit or _split_name(name)[1] or name.endswith(f" {unit}"):
+    symbol, stated = _split_name(name)
+    if unit and _CLOCK_FORMAT.fullmatch(stated):  # the cells no longer look like that
+        return f"{symbol} ({unit})"
+    if not unit or stated or name.endswith(f" {unit}"):
         return name
     return f"{name} ({unit})"
 
@@ -91,9 +103,17 @@ class Column:
         return _split_name(self.name)[1]
 
     def parse(self, text: str, locale: Locale) -> Cell:
-        """What typing this here gives: "60 m²" is 60 in a column of m²."""
-        bare = parse_cell(text.strip().removesuffix(self.unit), locale)
-        return bare if bare.has_value else parse_cell(text, locale)
+        """A value for this column: "60 sqm" is 60 in m², and "$289,900" is 289.9 in thousands."""
+        date = parse_date(text, locale) if self.is_date else None
+        found = None if date or self.kind is Kind.TEXT else parse_quantity(text, locale)
+        value = found and in_unit_of(found, self.name, self.values[-_SAMPLE:])
+        return date or value or parse_cell(text, locale)
+
+    def named(self, name: str) -> Self:
+        column = replace(self, name=name)
+        if vars(self).get("is_complete"):
+            column.know_complete()
+        return column
 
     @cached_property
     def has_value(self) -> Bools:
@@ -120,6 +140,11 @@ class Column:
         if self.codes is None and len(self) and not isnan(self.values[0]):
             return Kind.DATE if self.is_date else Kind.NUMBER
         values, words = np.count_nonzero(self.has_value), np.count_nonzero(self.has_word)
+        if words > values > 0 and self.codes is not None:  # a −999 is no vote for text
+            codes = self.codes[self.has_word]
+            commonest = int(np.bincount(codes).argmax())
+            if MISSING_CODE.fullmatch(self.texts[commonest]):
+                words -= np.count_nonzero(codes == commonest)
         if words > values:
             return Kind.TEXT
         if values == 0:
@@ -128,11 +153,23 @@ class Column:
 
     @cached_property
     def categories(self) -> tuple[tuple[str, ...], Ints]:
-        """The distinct cells, numbers first and in order, and each row's index among them or −1."""
+        """The distinct cells, numbers first and in order, and each row's index among them or −1.
+
+        Codes such as 007 and 7 differ, as do two that are too long for a float to tell apart.
+        """
         indices = np.full(len(self), -1, np.int32)
         distinct, places = np.unique(self.values[self.has_value], return_inverse=True)
-        indices[self.has_value] = places
         labels = [cell_text(Cell(value, is_date=self.is_date)) for value in distinct.tolist()]
+        if self.codes is not None and (codes := self.codes[self.has_value]).max(initial=-1) >= 0:
+            used, codes = np.unique(codes, return_inverse=True)
+            texts = (self.texts[code] * (code >= 0) for code in used.tolist())
+            spellings, ranks = np.unique([t * ("/" not in t) for t in texts], return_inverse=True)
+            pairs, places = np.unique(places * len(spellings) + ranks[codes], return_inverse=True)
+            labels = [
+                str(spellings[rank]) or labels[place]
+                for place, rank in (divmod(pair, len(spellings)) for pair in pairs.tolist())
+            ]
+        indices[self.has_value] = places
         if self.codes is not None:
             codes = self.codes[self.has_word]
             words = {self.texts[code] for code in np.flatnonzero(np.bincount(codes)).tolist()}

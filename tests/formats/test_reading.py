@@ -319,5 +319,6 @@ def test_numbers_survive_any_dress(rows, marks, dress, separator):
         return '"' + dress.format(f"{cents / 100:,.2f}".translate(str.maketrans(",.", marks))) + '"'
 
     source = "\n".join([f"a{separator}b", *(separator.join(map(cell, row)) for row in rows)])
-    values = [column.values for column in read_table(source).table.columns]
+    as_numbers = ReadOptions(overruled=frozenset({"missing-code-1", "missing-code-2"}))
+    values = [column.values for column in read_table(source, as_numbers).table.columns]
     assert np.array_equal(np.transpose(values), np.array(rows) / 100)

@@ -1,5 +1,6 @@
 """What the languages that get run have in common."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -70,5 +71,11 @@ def level_cells(design: Design) -> dict[int, list[Cell]]:
             rows = np.zeros(len(variable.levels), int)
             rows[design.inputs[variable.column].astype(int)] = design.rows
             column = design.document.table.column(variable.column)
-            cells[variable.column] = [column[row] for row in rows.tolist()]
+            levels = [column[row] for row in rows.tolist()]
+            counts = Counter(cell.value for cell in levels if cell.has_value)
+            # As numbers, 007 and 7 would be one level.
+            cells[variable.column] = [
+                Cell(text=cell.text) if cell.text and counts[cell.value] > 1 else cell
+                for cell in levels
+            ]
     return cells

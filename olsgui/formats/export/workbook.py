@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from olsgui.document.cells import EPOCH, PLAIN, Cell, date_text
+from olsgui.document.cells import EPOCH, PLAIN, Cell, date_text, moment_of
 from olsgui.document.column import Column
 from olsgui.document.fit import Fit
 from olsgui.document.prediction import case_inputs, predicted_rows
@@ -36,7 +36,7 @@ from olsgui.model.types import Floats, Ints
 MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT = 1_048_575, 16_384, 32_767
 _EPOCH_SERIAL = (EPOCH - datetime(1899, 12, 30)).days
 _BLOCK_CELLS = 20_000
-_NARROWEST, _WIDEST, _DATE_WIDTH = 12, 40, 19
+_NARROWEST, _WIDEST, _DATE_WIDTH = 12, 40, 23
 _STATUSES = (N_("left out"), N_("fitted"), N_("prediction"))
 
 
@@ -117,6 +117,7 @@ class _Sheet:
         self.bold = book.add_format({"bold": True})
         self.day = book.add_format({"num_format": "yyyy-mm-dd"})
         self._moment = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
+        self._instant = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss.000"})
 
     def text(self, row: int, column: int, text: str, style: Any = None) -> None:
         if text.startswith("<r>"):  # XlsxWriter would pass this through as XML
@@ -129,6 +130,7 @@ class _Sheet:
             self.text(row, column, date_text(days))
         else:
             style = self._moment if days % 1 else self.day
+            style = self._instant if moment_of(days).microsecond else style
             self.sheet.write_number(row, column, days + _EPOCH_SERIAL, style)
 
     def row(self, row: int, values: Sequence[Value | Cell], style: Any = None) -> None:

@@ -16,7 +16,7 @@ from olsgui.document.cells import Locale
 from olsgui.document.column import Kind
 from olsgui.formats.reading.blocks import as_text
 from olsgui.formats.reading.columns import Draft
-from olsgui.formats.reading.conventions import decimal_mark
+from olsgui.formats.reading.conventions import OTHER_MARK, decimal_mark
 from olsgui.formats.reading.grid import Grid
 from olsgui.formats.reading.split import SPACES, split_rows
 from olsgui.formats.reading.types import ReadOptions
@@ -29,6 +29,7 @@ _THREADS = 2
 # Leading zeros and very long whole numbers are codes, whose digits must all be kept.
 _CODE = re.compile(r"0\d+|\d{16,}")
 _LONGEST = 1e15
+_TO_ZEROS, _TOO_LONG = bytes.maketrans(b"123456789", b"0" * 9), b"0" * 16
 _COMMON_MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "#N/A", "?", "-", "."]
 
 
@@ -54,9 +55,9 @@ def add_blocks(grid: Grid, blocks: Iterable[bytes], options: ReadOptions, locale
 def add_if_plain(grid: Grid, rest: bytes, options: ReadOptions, locale: Locale) -> bool:
     """Only where no cell's spelling can matter, so that it reads as it would without pandas."""
     parser = _Parser.going_on_from(grid, options, locale)
-    starts = parser.separator.encode() + b'\t\r\n" '
-    outline = (b"\n" + rest).translate(bytes.maketrans(starts, b"\n" * len(starts)))
-    columns = parser.parse(rest) if parser.plain and not re.search(rb"\n0\d", outline) else None
+    is_exact = _TOO_LONG not in rest.translate(_TO_ZEROS, b".")
+    is_exact &= parser.decimal == "." or _TOO_LONG not in rest.translate(_TO_ZEROS, b",")
+    columns = parser.parse(rest) if parser.plain and is_exact else None
     if not columns or any(isinstance(columns[index], tuple) for index in parser.plain):
         return False
     _add(grid, columns)
@@ -68,23 +69,24 @@ class _Parser:
     separator: str
     decimal: str
     width: int
-    plain: dict[int, float]  # the floor of each column that is to be read as numbers
+    plain: frozenset[int]  # the columns that are to be read as numbers
 
     @classmethod
     def going_on_from(cls, grid: Grid, options: ReadOptions, locale: Locale) -> Self:
         """The rows already in the grid show which columns hold plain numbers."""
         drafts = [Draft(raw) for raw in grid.columns()]
         verdict = decimal_mark(drafts, options, locale)
-        decimal = "." if options.separator == "," else verdict.value
-        is_sure = decimal == verdict.value and not verdict.doubt
-        plain = {i: _floor(d) for i, d in enumerate(drafts) if _is_plain(d, decimal, is_sure)}
+        usual = OTHER_MARK[verdict.value] if verdict.is_local else verdict.value
+        decimal = "." if options.separator == "," else usual
+        is_sure = decimal == verdict.value and not verdict.doubtful
+        plain = frozenset(i for i, d in enumerate(drafts) if _is_plain(d, decimal, is_sure))
         return cls(options.separator or "", decimal, max(len(drafts), 1), plain)
 
     def parse(self, block: bytes) -> list[_Column] | None:
         """None where a row is too long or a quote is left open, which pandas would get wrong."""
         if b"\0" in block:
             return None
-        plain, texts = self.plain, set(range(self.width)) - self.plain.keys()
+        plain, texts = self.plain, set(range(self.width)) - self.plain
         blanks = self.separator.join(['""'] * self.width) + "\n"  # a first row fixes the width
         missing: Any = dict.fromkeys(plain, _COMMON_MISSING) | {index: [] for index in texts}
         try:
@@ -104,7 +106,9 @@ class _Parser:
         except pd.errors.ParserError:
             return None
         columns = [series.to_numpy()[1:] for _, series in frame.items()]
-        whole = {i: floor for i, floor in plain.items() if _has_every_digit(columns[i], floor)}
+        whole = frozenset(index for index in plain if _has_every_digit(columns[index]))
+        if counted := {index for index in whole if _starts_whole(columns[index])}:
+            whole -= counted & _padded_columns(block, self.separator, self.width)
         if len(whole) < len(plain):
             return replace(self, plain=whole).parse(block)
         return list(map(_unpacked, columns))
@@ -121,18 +125,35 @@ def _is_plain(draft: Draft, decimal: str, is_sure: bool) -> bool:
     )
 
 
-def _floor(draft: Draft) -> float:
-    """Where all have five digits, as postcodes do, one below 10,000 may be padded with zeros."""
-    lengths = {len(text) if text.isdigit() else 0 for text in draft.raw.texts if text[0].isdigit()}
-    return 10.0 ** (min(lengths) - 1) if len(lengths) == 1 and min(lengths) > 1 else 0.0
-
-
-def _has_every_digit(cells: NDArray[Any], floor: float) -> bool:
+def _has_every_digit(cells: NDArray[Any]) -> bool:
     if cells.dtype.kind != "f":
         return True
     # One quick pass shows that most columns hold nothing large; a blank makes it NaN.
-    is_short = np.einsum("i,i", cells, cells) < _LONGEST**2 or not (abs(cells) >= _LONGEST).any()
-    return bool(is_short) and not (floor and (cells < floor).any())
+    return bool(np.einsum("i,i", cells, cells) < _LONGEST**2 or not (abs(cells) >= _LONGEST).any())
+
+
+def _starts_whole(cells: NDArray[Any]) -> bool:
+    """Only such a column can be one of codes."""
+    return cells.dtype.kind == "f" and not (cells[:100] % 1 > 0).any()
+
+
+def _padded_columns(block: bytes, separator: str, width: int) -> set[int]:
+    """Those with a cell that starts as 007 does, whose zeros pandas would drop."""
+    letters = np.frombuffer(block, np.uint8)
+    mark = ord(separator) if len(separator) == 1 else ord(" ")
+    # What can come before a cell, if not the separator, is no later than the quote in ASCII.
+    is_start = np.append(True, (letters[:-2] <= ord('"')) | (letters[:-2] == mark))
+    is_padded = (letters[:-1] == ord("0")) & (letters[1:] - np.uint8(ord("0")) < 10)
+    found = np.flatnonzero(is_padded & is_start[: len(is_padded)])
+    if not len(found) or mark == ord(" "):
+        return set(range(width)) if len(found) else set()
+    quotes = np.flatnonzero(letters == ord('"'))
+    marks, ends = (
+        places[np.searchsorted(quotes, places) % 2 == 0]
+        for places in map(np.flatnonzero, (letters == mark, (letters == 10) | (letters == 13)))
+    )
+    starts = np.append(0, ends)[np.searchsorted(ends, found)]
+    return set(np.unique(np.searchsorted(marks, found) - np.searchsorted(marks, starts)).tolist())
 
 
 def _unpacked(cells: NDArray[Any]) -> _Column:

@@ -4,25 +4,23 @@ import re
 from enum import Enum
 from functools import lru_cache
 
-from olsgui.document.cells import CURRENCY, Locale, parse_date, parse_number
+import numpy as np
+
+from olsgui.document.cells import Locale
+from olsgui.document.cells.dates import date_form, single_fields
+from olsgui.document.cells.numbers import parse_quantity
+from olsgui.document.cells.units import KNOWN_UNIT as KNOWN_UNIT
 
 LOCALES = {".": Locale(".", ","), ",": Locale(",", ".")}
 _MISSING_MARKS = (
     "na|n/a|n.a.|n.a|#n/a|#na|#nv|<na>|nan|-nan|nat|null|(null)|\\n|none|nil|missing|n.d.|n/d"
-    "|k.a.|k. a.|?|.|..|...|…|-|--|---|–|—|−|－|:|无|暂无|なし"
+    "|k.a.|k. a.|?|.|..|...|…|-|--|---|–|—|−|－|:|无|暂无|なし|(na)|(x)|(d)|n.v.|s.o.|н/д"
 )
 MISSING = frozenset(_MISSING_MARKS.split("|"))
-KNOWN_UNIT = re.compile(
-    rf"{CURRENCY}|[%‰°℃℉㎡]|°[CF]|[kcmdµμn]?m[23²³]?|(?:in|ft|yd|mi)[23²³]?|sq\.? ?(?:ft|m)|qm|ha"
-    r"|[kmµμ]?g|t|lbs?|oz|[mcd]?[lL]|[mµμn]?s|sec|min|h|hrs?|(?:hour|day|week|month|year|yr)s?"
-    r"|[kM]?(?:Wh?|Hz|Pa|J|N|V)|hPa|mA|[kKM]|hp|mp[gh]|k?cal|mol|ppm|bar|psi|dB|[kKMGT]B|acres?"
-    r"|万元?|平米|平方米|万円|坪"
-)
-_WITH_SUFFIX = re.compile(
-    r"(.*?\d)\s?((?:[^\W\d_]|[°‰℃℉㎡€$£¥])(?:[^\W\d_]|[ ./·°]|(?<=[mtn])[23])*)"
-)
+_MISSING_FORM = re.compile(r"\*{2,}|: [a-z]{1,3}")  # NASA's, and Eurostat's with its flags
+# By itself this may be the end of "run 1", cut at its space. A column of them is inches.
+_END_OF_A_QUOTE = re.compile(r'[0-9]+"')
 _PLAIN_NUMBER = re.compile(r"-?[0-9]{1,20}(?:[.,][0-9]{1,30})?")
-_SIGN = re.compile(rf"{CURRENCY}|[%％＄￥￡]")
 _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
 
 
@@ -45,26 +43,21 @@ def form_of(text: str) -> Form:
         return Form.BLANK
     if _PLAIN_NUMBER.fullmatch(text):
         return Form.NUMBER
-    if text.casefold() in MISSING:
+    if is_missing(text):
         return Form.MISSING
-    if parse_date(text) or parse_date(text, Locale(day_first=True)):
-        return Form.DATE
-    return Form.NUMBER if marks_that_fit(split_unit(text)[0]) else Form.WORD
+    if _END_OF_A_QUOTE.fullmatch(text):
+        return Form.WORD
+    is_number = any(parse_quantity(text, locale) for locale in LOCALES.values())
+    form = date_form(text)
+    if form and not (is_number and "first" in form.spans and not form.has_year):  # 1/3
+        fields = single_fields(form)
+        if not np.isnan([fields.likeliest_days(order) for order in (False, True)]).all():
+            return Form.DATE
+    return Form.NUMBER if is_number else Form.WORD
 
 
-@lru_cache(maxsize=1024)
-def marks_that_fit(text: str) -> tuple[str, ...]:
-    """The decimal marks with which this is a number."""
-    return tuple(mark for mark, locale in LOCALES.items() if parse_number(text, locale))
-
-
-def split_unit(text: str) -> tuple[str, str]:
-    """The start of the text, which `parse_number` may read, and the unit."""
-    if marks_that_fit(text):
-        sign = _SIGN.search(text)
-        return text, sign[0] if sign else ""
-    parts = _WITH_SUFFIX.fullmatch(text) if len(text) < 60 else None
-    return (parts[1], parts[2]) if parts else (text, "")
+def is_missing(text: str) -> bool:
+    return text.casefold() in MISSING or bool(_MISSING_FORM.fullmatch(text))
 
 
 def is_formula(text: str) -> bool:

@@ -1,5 +1,6 @@
 """The cells as the file has them, with each distinct text of a column stored once."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from olsgui.model.caching import cached_property
 from olsgui.model.types import Bools, Floats, Ints
 
 SPARE_LINES = 300  # titles and footnotes do not count towards the limit on rows
+_PADDED_DASH = re.compile(" *-  +")
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +64,17 @@ def tidied(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFC", text)
 
 
+def _are_accounts(texts: Sequence[str]) -> bool:
+    """Excel's Accounting format ends a number with one space, and its dash for 0 with three.
+
+    A table that is only lined up with spaces pads its cells to one length instead.
+    """
+    numbers = [text for text in texts if re.search(r"[0-9][ )]+$", text)]
+    dashes = [text for text in texts if _PADDED_DASH.fullmatch(text)]
+    is_lined_up = len({len(text.lstrip()) for text in numbers + dashes}) == 1
+    return bool(numbers) and not is_lined_up and not any(t.endswith("  ") for t in numbers)
+
+
 class Grid:
     """Collects blocks of rows. `capacity` is the number to make room for at first."""
 
@@ -71,6 +84,7 @@ class Grid:
         self._numbers: list[Floats] = []
         self._codes: list[list[tuple[slice, Ints]]] = []  # most large columns have few
         self._pools: list[Pool[str]] = []
+        self._accounts: set[int] = set()  # the columns in which a padded dash is 0
 
     def grow(self, rows: int, width: int) -> slice:
         """Add blank rows, and say where they are."""
@@ -123,4 +137,7 @@ class Grid:
     def _pooled(self, column: int, texts: Sequence[str]) -> Ints:
         joined = "".join(texts)
         is_plain = joined.isascii() and "\0" not in joined
+        if "-  " in joined and (column in self._accounts or _are_accounts(texts)):
+            self._accounts.add(column)
+            texts = ["0" if _PADDED_DASH.fullmatch(text) else text for text in texts]
         return self._pools[column].codes(map(str.strip if is_plain else tidied, texts))

@@ -1,155 +1,181 @@
-"""A column's texts as numbers: their decimal mark, their unit and their values.
-
-Texts that differ only in their digits have one shape ($1,250 and $7,305 are both $1,111), so each
-shape is parsed once, and the digits of all its texts are then read together.
-"""
+"""A column's texts as numbers: their decimal mark, their unit and their values."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass
-from itertools import chain, pairwise
+from collections.abc import Mapping
+from fractions import Fraction
 
 import numpy as np
 
-from olsgui.document.cells import parse_number
-from olsgui.formats.reading.forms import KNOWN_UNIT, LOCALES, marks_that_fit, split_unit
+from olsgui.document.cells import Locale
+from olsgui.document.cells.measure import Measure, converted, measure_of, unit_in_name
+from olsgui.document.cells.numbers import SECONDS, TWO_FIELDS
+from olsgui.document.cells.units import is_known, split_scale
+from olsgui.formats.reading import clocks, scales
+from olsgui.formats.reading.amounts import Amounts
 from olsgui.formats.reading.grid import RawColumn
-from olsgui.formats.reading.pool import Pool, in_parts
-from olsgui.model.types import Floats, Ints
+from olsgui.formats.reading.guesses import Guesses
+from olsgui.formats.reading.outlines import Group
+from olsgui.model.types import Floats
 
-_IS_IN_A_NUMBER = np.isin(np.arange(256), list(b"01.,"))
-_TO_ONES = bytes.maketrans(b"23456789", b"11111111")
-_SIMPLE = re.compile(r"(?!.*(?:[/⁄／０-９]|[1.,][eE][-+]?[01]))[^01]*(?:[01][^01]*){1,15}")
+# Statistical offices put these after a number: p for provisional, e for estimated.
+_FLAG = re.compile(r".*(?: [bcdefinprsuz]{1,3}|[ 01][EP])")
 _UNIT_BY_SPELLING = re.compile(r"(?!(?:st|nd|rd|th|e|o|er|ème)$)[^A-Z ]+")
-_MULTIPLES = ("k", "K", "m", "M", "mn", "bn", "million", "万", "万元", "万円", "亿")
-_MOST_SHAPES_OF_WORDS = 2000
-
-
-@dataclass(frozen=True, eq=False)
-class _Shape:
-    number: str
-    unit: str
-    marks: tuple[str, ...]
-    codes: Ints
-    count: int
+_MOST_OUTLINES_OF_WORDS, _MOST_UNITS = 2000, 100
 
 
 class Numbers:
-    def __init__(self, raw: RawColumn, header: str = "") -> None:
-        self._raw = raw
-        shapes = _shapes(raw)
-        self.unit = self._main_unit(shapes, header)
-        # Beside 1.2k, a bare 900 is on another scale.
-        self.takes_bare = self.unit not in _MULTIPLES
-        units = (self.unit, "") if self.takes_bare else (self.unit,)
-        self._shapes = [shape for shape in shapes if shape.unit in units]
-        self.count = raw.number_count * self.takes_bare + sum(shape.count for shape in self._shapes)
+    """`held` are the values of the column that these cells go into, if it has any."""
+
+    def __init__(
+        self,
+        raw: RawColumn,
+        groups: list[Group],
+        name: str,
+        held: Floats,
+        locales: Mapping[str, Locale],
+    ) -> None:
+        self._raw, self._name, self._held, self._locales = raw, name, held, locales
+        found = _amounts(raw, groups, locales)
+        self._units = {each: each.quantity.unit for each in found}
+        self._stated = unit_in_name(name, self._counts())
+        self._units |= dict.fromkeys(self._flagged(), "")
+        self.measure = self._measure()
+        factors = self.measure.factors
+        self._units = {a: u for a, u in self._units.items() if _or_seconds(u) in factors}
+        self.count = raw.number_count + sum(each.group.count for each in self._units)
+        self.unit = self.measure.label  # what the name should gain; `read` may change it
 
     def votes(self) -> Counter[str]:
         """For each decimal mark, how many cells make sense only with it."""
         votes: Counter[str] = Counter()
-        for shape in self._shapes:
-            if len(shape.marks) == 1:
-                votes[shape.marks[0]] += shape.count
+        for each in self._units:
+            if len(each.readings) == 1:
+                votes[next(iter(each.readings))] += each.group.count
         return votes
 
     def doubtful(self) -> list[int]:
         """The codes of texts such as 1,250, whose value depends on the decimal mark."""
-        shapes = [s for s in self._shapes if len(s.marks) == 2 and re.search("[.,][01]", s.number)]
-        return sorted(code for shape in shapes for code in shape.codes.tolist())
+        groups = (each.group for each in self._units if each.is_doubtful)
+        return sorted(code for group in groups for code in group.codes.tolist())
 
-    def has_bare_hundreds(self) -> bool:
-        return any(re.fullmatch(r"\D*111\D*", shape.number) for shape in self._shapes)
+    def doubtful_unit(self) -> str:
+        return next((unit for each, unit in self._units.items() if each.is_doubtful), "")
 
-    def read(self, decimal: str) -> tuple[Floats, dict[int, str]]:
-        """Each text's value or NaN, and the text of those that a float does not hold in full."""
-        values, exact = np.full(len(self._raw.texts), np.nan), {}
-        for shape in self._shapes:
-            sample = parse_number(shape.number, LOCALES[decimal])
-            if not sample:
-                continue
-            length = len(shape.number)
-            texts = [self._raw.texts[code] for code in shape.codes.tolist()]
-            if sample.value and not sample.text and _SIMPLE.fullmatch(shape.number):
-                parts = (_read_together(p, shape.number, sample.value) for p in in_parts(texts))
-                values[shape.codes] = np.concatenate(list(parts))
-                continue
-            for code, text in zip(shape.codes.tolist(), texts, strict=True):
-                if cell := parse_number(text[:length], LOCALES[decimal]):
-                    values[code] = cell.value
-                    if cell.text:
-                        exact[code] = cell.text
+    def hundreds(self) -> list[int]:
+        """Some of the whole numbers of three digits, which a thousand would be written beside."""
+        groups = (a.group for a in self._units if re.fullmatch(r"[^01]*111[^01]*", a.sample))
+        texts = (self._raw.texts[code] for group in groups for code in group.codes[:50].tolist())
+        return [int(re.sub("[^0-9]", "", text)[:3]) for text in texts]
+
+    def read(self, decimal: str, guesses: Guesses) -> tuple[Floats, dict[int, str]]:
+        """Each text's value or NaN, and the text of those that a float does not hold in full.
+
+        Where the column's unit calls for it, `raw.numbers` are converted in place.
+        """
+        raw = self._raw
+        values, exact = np.full(len(raw.texts), np.nan), dict[int, str]()
+        for each in self._units:
+            codes = each.group.codes.tolist()
+            texts = [raw.texts[code] for code in codes]
+            values[each.group.codes], long = each.read(texts, self._locales[decimal])
+            exact |= {codes[place]: text for place, text in long.items()}
+        if not self.measure.label:
+            return values, exact
+
+        measure = self.measure
+        if TWO_FIELDS in self._units.values():
+            unit = clocks.unit_of_two_fields(self._cells(values), self._held, guesses)
+            self._units = {a: unit if u == TWO_FIELDS else u for a, u in self._units.items()}
+            measure = measure_of(self._counts(), self._stated)
+        cells = self._cells(values)
+        self.unit, factors = scales.settle(measure, cells, self._stated, self._held, guesses)
+        for each, unit in self._units.items():
+            if (factor := factors.get(unit)) != 1:
+                codes = each.group.codes.tolist()
+                values[codes] = converted(values[codes], factor) if factor else np.nan
+                exact = {code: exact[code] for code in exact.keys() - set(codes)}
+        if raw.number_count and factors[""] != 1:
+            raw.numbers[:] = converted(raw.numbers, factors[""])
+        if all(each.quantity.is_clock for each in self._units) and not len(self._held):
+            clocks.carry_past_midnight(raw, values, measure.unit.size, guesses)
         return values, exact
 
-    def _main_unit(self, shapes: list[_Shape], header: str) -> str:
-        """The unit that the column is in. Cells in any other stay words."""
-        counts: Counter[str] = Counter()
-        for shape in shapes:
-            counts[shape.unit] += shape.count
-        bare = counts.pop("", 0) + self._raw.number_count
-        if not counts:
-            return ""
-        unit, count = counts.most_common(1)[0]
-        having = [shape for shape in shapes if shape.unit == unit]
-        is_sign = unit in having[0].number
-        if count <= bare:
-            # Among bare numbers, 5 m may be five million, and 50% may be 0.5.
-            is_named = re.search(rf"[(\[（ ]{re.escape(unit)}[)\]）]?$", header)
-            return unit if is_named or (is_sign and unit != "%") else ""
-        if is_sign or KNOWN_UNIT.fullmatch(unit):
-            return unit
-        distinct = sum(len(shape.codes) for shape in having)
-        varies = distinct >= (2 if len(counts) == 1 else 10)
-        return unit if varies and _UNIT_BY_SPELLING.fullmatch(unit) else ""
+    def _cells(self, values: Floats) -> dict[str, scales.Cells]:
+        """By their unit."""
+        raw, codes = self._raw, dict[str, list[int]]()
+        for each, unit in self._units.items():
+            codes.setdefault(unit, []).extend(each.group.codes.tolist())
+        counts = self._counts(as_written=True)
+        cells = {u: scales.Cells(values[c], counts[u], raw.texts[min(c)]) for u, c in codes.items()}
+        if raw.number_count:
+            row = int(np.argmin(np.isnan(raw.numbers)))
+            bare = np.concatenate([raw.numbers, values[codes.get("", [])]])
+            cells[""] = scales.Cells(bare, counts[""], raw.text_at(row))
+        return cells
 
-    @property
-    def unit_as_written(self) -> str:
-        shape = next((shape for shape in self._shapes if shape.unit), None)
-        return split_unit(self._raw.texts[shape.codes[0]])[1] if shape else ""
+    def _counts(self, as_written: bool = False) -> Counter[str]:
+        counts = +Counter({"": self._raw.number_count})
+        for each, unit in self._units.items():
+            counts[unit if as_written else _or_seconds(unit)] += each.group.count
+        return counts
+
+    def _flagged(self) -> list[Amounts]:
+        """Those whose letters are a footnote: they differ, or most cells do without."""
+        counts = self._counts()
+        bare = counts.pop("", 0) + len(self._held)
+        is_flag = {a: bool(u and _FLAG.fullmatch(a.sample)) for a, u in self._units.items()}
+        flags = {self._units[each] for each, flagged in is_flag.items() if flagged}
+        units = set(filter(is_known, flags))
+        if self._stated or counts.total() > bare:
+            flags -= units
+        is_shared = not bare and len(flags) == 1
+        if is_shared or sum(counts[u] for u in counts.keys() - flags - units) > bare:
+            return []
+        return [each for each, unit in self._units.items() if is_flag[each] and unit in flags]
+
+    def _measure(self) -> Measure:
+        """With no label where the cells that have a unit are not numbers of this column."""
+        counts, stated, none = self._counts(), self._stated, Measure(factors={"": Fraction(1)})
+        measure = measure_of(counts, stated)
+        if measure.label == stated:
+            return measure
+        having = [a for a, u in self._units.items() if u and _or_seconds(u) in measure.factors]
+        count = sum(each.group.count for each in having)
+        if len(self._held) and is_known(stated):
+            return measure_of({"": 1}, stated)
+        is_lap = any(each.quantity.is_clock and "." in each.sample for each in having)
+        is_scale = measure.unscaled and not split_scale(measure.label)[0]
+        if not (scales.names_column(count, counts[""]) or is_scale or is_lap):
+            return none  # among bare numbers, one in euros is in another currency
+        if any(map(is_known, measure.factors)):
+            return measure
+        distinct = sum(len(each.group.codes) for each in having)
+        is_alone = counts.keys() <= measure.factors.keys()
+        # "3 BHK" and "1.5T" are amounts, but "1Fam" is a name.
+        is_apart = is_alone and all(
+            re.fullmatch(r".*[01](?: |[.,]1+)\S+", a.sample) for a in having
+        )
+        is_unit = is_apart or _UNIT_BY_SPELLING.fullmatch(measure.label)
+        varies = distinct >= (2 if is_alone else 10)
+        return measure if is_unit and varies and count > counts[""] else none
 
 
-def _shapes(raw: RawColumn) -> list[_Shape]:
-    """The shapes that can be numbers. A leading zero is part of the shape."""
-    outlines = Pool[bytes]()
-    groups = outlines.codes(chain.from_iterable(map(_outlines, in_parts(raw.texts))))
-    used = np.flatnonzero(raw.counts)
-    used = used[np.argsort(groups[used], kind="stable")]
-    ends = np.bincount(groups[used]).cumsum().tolist()
-    shapes = []
-    words = 0
-    for outline, (start, end) in zip(outlines.listed(), pairwise([0, *ends]), strict=False):
-        if start == end:
-            continue
-        # In m2 the digit belongs to the unit.
-        number, unit = split_unit(re.sub(r"(?<=[mtn])1$", "2", outline.decode()))
-        if marks := marks_that_fit(number):
-            codes = used[start:end]
-            count = int(raw.counts[codes].sum())
-            shapes.append(_Shape(number, unit, marks, codes, count))
-            words -= count
+def _or_seconds(unit: str) -> str:
+    return SECONDS if unit == TWO_FIELDS else unit
+
+
+def _amounts(raw: RawColumn, groups: list[Group], locales: Mapping[str, Locale]) -> list[Amounts]:
+    """Nothing for a long column of words, or of addresses, which need not all be looked at."""
+    found, units, words = [], set[str](), 0
+    for group in groups:
+        each = Amounts.of(group, raw.texts[group.codes[0]], locales)
+        if each and (each.quantity.unit in units or len(units) < _MOST_UNITS):
+            found.append(each)
+            units.add(each.quantity.unit)
+            words -= group.count
         else:
             words += 1
-            if words > _MOST_SHAPES_OF_WORDS and not raw.number_count:
+            if words > _MOST_OUTLINES_OF_WORDS and not raw.number_count:
                 return []
-    return shapes
-
-
-def _outlines(texts: list[str]) -> list[bytes]:
-    """Each text with ones for its digits, except for a zero that starts a number."""
-    joined = "\0".join(texts)
-    if joined.count("\0") >= len(texts):
-        joined = "\0".join(text.replace("\0", "?") for text in texts)
-    letters = np.frombuffer(joined.encode(errors="replace").translate(_TO_ONES), np.uint8).copy()
-    letters[1:] += (letters[1:] == ord("0")) & _IS_IN_A_NUMBER[letters[:-1]]
-    return letters.tobytes().split(b"\0")
-
-
-def _read_together(texts: list[str], shape: str, value_of_shape: float) -> Floats:
-    """Exact, since at most 15 digits are divided by a power of ten."""
-    places = [place for place, letter in enumerate(shape) if letter in "01"]
-    letters = np.array(texts, dtype=f"U{len(shape)}").view(np.uint32).reshape(len(texts), -1)
-    whole = np.zeros(len(texts))
-    for place in places:
-        whole = whole * 10 + (letters[:, place] - ord("0"))
-    scale = round(int("".join(shape[place] for place in places)) / value_of_shape)
-    return whole / scale + 0.0
+    return found

@@ -1,20 +1,22 @@
 """A range of cells from the clipboard, for a table that already has its columns."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO
-from unicodedata import normalize
+from itertools import chain, repeat
+
+import numpy as np
 
 from olsgui.document.cells import Cell, Locale, parse_cell
-from olsgui.document.column import Column
+from olsgui.document.column import Column, Kind
 from olsgui.document.doubt import Doubt
 from olsgui.formats import Progress
 from olsgui.formats.reading.blocks import Blocks, as_text, as_utf_8
 from olsgui.formats.reading.columns import Draft
-from olsgui.formats.reading.conventions import date_order, decimal_mark
-from olsgui.formats.reading.forms import VALUES, form_of, unguarded
-from olsgui.formats.reading.grid import Grid
+from olsgui.formats.reading.forms import LOCALES, VALUES, Form, form_of, is_missing, unguarded
+from olsgui.formats.reading.grid import Grid, RawColumn
+from olsgui.formats.reading.guesses import Guesses
 from olsgui.formats.reading.split import (
     ALIGNED,
     ONE_COLUMN,
@@ -26,6 +28,8 @@ from olsgui.formats.reading.split import (
 )
 from olsgui.formats.reading.text import add_rest
 from olsgui.formats.reading.types import Pasted, ReadOptions, check_size
+from olsgui.formats.reading.values import finish
+from olsgui.i18n import _
 
 _SAMPLE, _LINES_TRIED = 20_000, 200
 _PAIR = re.compile(r"\s*-?\d+,\d+\s*")
@@ -54,16 +58,21 @@ class PastedCells:
 def read_typed(
     text: str, locale: Locale, target: Column | None, overruled: frozenset[str] = frozenset()
 ) -> PastedCells:
-    """One cell, as typing or pasting it into this column gives it."""
-    cell = parse_cell(text, locale) if target is None else target.parse(text, locale)
-    return PastedCells([Column.of("", [cell])], (), ("",))
+    """One cell, as typing or pasting it into this column gives it: in the user's own locale."""
+    text = text.strip()
+    if is_missing(text):  # a file's mark is a blank, but what is typed stays to be seen
+        return _just(Cell(text=text))
+    grid = Grid(1)
+    grid.add_rows([[text]])
+    options = ReadOptions(decimal=locale.decimal, day_first=locale.day_first, overruled=overruled)
+    return _read(grid.columns(), [target], options, locale, {locale.decimal: locale})
 
 
 def read_cells(
     text: Pasted,
     locale: Locale,
     targets: Sequence[Column | None] = (),
-    progress: Progress = lambda _: None,
+    progress: Progress = lambda share: None,
     overruled: frozenset[str] = frozenset(),
 ) -> PastedCells:
     """Nameless columns, with blanks in their places. Raises `ReadError` past the size limits.
@@ -73,7 +82,8 @@ def read_cells(
     data = as_utf_8(text)
     blocks = Blocks(BytesIO(data), "utf-8", progress)
     head = as_text(next(iter(blocks), b""))
-    options = ReadOptions(separator=(separator := "\t" if b"\t" in data else _separator(head)))
+    separator = "\t" if b"\t" in data else _separator(head)
+    options = ReadOptions(separator=separator, overruled=overruled)
     rows = [row or [""] for row in split_rows(head, separator)]
     grid = Grid(blocks.count_lines(len(rows[0]), spare=1) + 1)
     grid.add_rows(rows)
@@ -83,20 +93,55 @@ def read_cells(
     if grid.rows == len(raws) == 1:
         word = unguarded(rows[0][0].strip())
         if word != rows[0][0].strip():
-            return PastedCells([Column.of("", [Cell(text=word)])], (), ("",))
+            return _just(Cell(text=word))
         return read_typed(word, locale, targets[0] if targets else None, overruled)
-    drafts = [Draft(raw, mixed=True) for raw in raws]
-    decimal = decimal_mark(drafts, options, locale).value
-    day_first = date_order(drafts, replace(options, decimal=decimal), locale).value
-    columns = [draft.column("", decimal, day_first) for draft in drafts]
-    for index, (draft, target) in enumerate(zip(drafts, targets, strict=False)):
-        if target is None:
-            continue
-        units = [normalize("NFKC", unit).casefold() for unit in (draft.numbers.unit, target.unit)]
-        if all(units) and units[0] != units[1]:
-            typed = [target.parse(draft.raw.text_at(row), locale) for row in range(grid.rows)]
-            columns[index] = Column.of("", typed)
-    return PastedCells(columns, (), ("",) * len(columns))
+    return _read(raws, targets, options, locale, LOCALES)
+
+
+def _just(cell: Cell) -> PastedCells:
+    return PastedCells([Column.of("", [cell])], (), ("",))
+
+
+def _read(
+    raws: Sequence[RawColumn],
+    targets: Sequence[Column | None],
+    options: ReadOptions,
+    locale: Locale,
+    locales: Mapping[str, Locale],
+) -> PastedCells:
+    drafts, labels = [], {}
+    for index, (raw, target) in enumerate(zip(raws, chain(targets, repeat(None)), strict=False)):
+        name = _name(raw, target) or _("column {number}").format(number=index + 1)
+        target = Column.blank(name, 0) if target is None else target
+        draft = Draft(raw, Guesses(name, index + 1, options.overruled), target, locales)
+        if draft.kind is not Kind.TEXT and _holds_labels(target):
+            labels[index] = _as_labels(raw, locale)
+        drafts.append(draft)
+    read = [draft for index, draft in enumerate(drafts) if index not in labels]
+    values = finish(read, lambda row: row + 1, options, locale, lambda share: None)
+    rest = iter(values.columns)
+    columns = [labels[index] if index in labels else next(rest) for index in range(len(drafts))]
+    units = tuple("" if index in labels else draft.unit for index, draft in enumerate(drafts))
+    return PastedCells(columns, tuple(values.doubts), units)
+
+
+def _name(raw: RawColumn, target: Column | None) -> str:
+    """A word at the top of the cells names a column that has nothing in it yet."""
+    top = raw.text_at(0) if len(raw.codes) > 1 else ""
+    if form_of(top) is Form.WORD and (target is None or target.kind is Kind.EMPTY):
+        return top
+    return "" if target is None else target.name
+
+
+def _holds_labels(column: Column) -> bool:
+    return column.kind is Kind.TEXT and int(column.has_word.sum()) > 1
+
+
+def _as_labels(raw: RawColumn, locale: Locale) -> Column:
+    """Among words, "3 BHK" and "10:30" are labels too, and keep every letter."""
+    cells = Column.of("", [*(parse_cell(unguarded(text), locale) for text in raw.texts), Cell()])
+    column = cells.take(raw.codes)
+    return replace(column, values=np.where(raw.codes < 0, raw.numbers, column.values))
 
 
 def _separator(sample: str) -> str:

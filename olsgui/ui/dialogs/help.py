@@ -14,7 +14,7 @@ from olsgui.ui.widgets import row
 
 SHORTCUTS = "Shortcuts"
 _PAGES = (
-    *("window", "steps", "checking", "reading", "files", "exports"),
+    *("window", "steps", "checking", "reading", "cells", "files", "exports"),
     *("teaching", "squares", "geometry", "sampling", "practice", "methods"),
 )
 _OTHER_KEYS = {

@@ -11,12 +11,41 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from olsgui.document.cells import EPOCH, FIRST_DAY, LAST_DAY, PLAIN, Locale, as_typed, date_text
+from olsgui.document.cells import (
+    EPOCH,
+    FIRST_DAY,
+    LAST_DAY,
+    PLAIN,
+    Locale,
+    as_typed,
+    date_text,
+    moment_of,
+)
 from olsgui.explain.names import one_line, shortened
 from olsgui.explain.numbers import fixed_text, number_text
 from olsgui.ui.theme import colors, scaled
 
 _LONGEST_TICK = 18
+_DAY = 86_400
+_CLOCK_STEPS = (
+    1,
+    2,
+    5,
+    10,
+    15,
+    30,
+    60,
+    120,
+    300,
+    600,
+    900,
+    1800,
+    3600,
+    7200,
+    10_800,
+    21_600,
+    43_200,
+)
 _SLACK = 10  # pixels by which ticks may narrow before the axis does
 
 
@@ -144,7 +173,9 @@ class Axis(pg.AxisItem):
             return _log_positions(low, high, least)
         if self.measure.is_date and least > 20 and FIRST_DAY < low < high < LAST_DAY:
             return _month_positions(low, high, least)
-        return _multiples(low, high, round_step(max(least, 1) if self.measure.is_date else least))
+        return _multiples(
+            low, high, date_step(least) if self.measure.is_date else round_step(least)
+        )
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         ticks = self.positions(low, high, size)
@@ -156,11 +187,31 @@ class Axis(pg.AxisItem):
             return [shortened(name, _LONGEST_TICK) for name in names]
         if self.measure.is_log:
             return [number_text(float(f"{exp(min(v, 700)):.8g}"), 8, self._locale) for v in values]
+        if self.measure.is_date and spacing < 0.99:
+            return [_clock_text(value, spacing) for value in values]
         if self.measure.is_date:
             length = 4 if spacing > 360 else 7 if spacing > 27 else 10
             return [date_text(round(value))[:length] for value in values]
         decimals = max(0, -floor(log10(spacing * 1.01))) if spacing > 0 else 0
         return [fixed_text(value, decimals, self._locale) for value in values]
+
+
+def date_step(least: float) -> float:
+    """In days: a round number of them, or of hours, minutes or seconds."""
+    seconds = least * _DAY
+    if seconds > _CLOCK_STEPS[-1]:
+        return round_step(max(least, 1))
+    if seconds < 1:
+        return round_step(max(seconds, 0.001)) / _DAY
+    return next(step for step in _CLOCK_STEPS if step >= seconds) / _DAY
+
+
+def _clock_text(days: float, spacing: float) -> str:
+    """The time as finely as the ticks differ, and the date at midnight."""
+    moment, seconds = moment_of(days + 0.0004 / _DAY), spacing * _DAY
+    shown = "minutes" if seconds > 59 else "seconds" if seconds > 0.99 else "milliseconds"
+    text = moment.time().isoformat(shown)
+    return text if text.strip("0:.") else moment.date().isoformat()
 
 
 def _multiples(low: float, high: float, step: float) -> list[float]:

@@ -13,11 +13,12 @@ from olsgui.document.prediction import row_inputs
 from olsgui.document.table import size_problem
 from olsgui.document.terms import Variable
 from olsgui.model.types import Ints
-from olsgui.ui.plots.axis import round_step, snapped
+from olsgui.ui.plots.axis import date_step, round_step, snapped
 from olsgui.ui.plots.canvas import Frame
 from olsgui.ui.plots.plot import Hit
 from olsgui.ui.plots.projection import Projection
 
+_MILLISECONDS = 86_400_000  # in a day
 _STEP_PIXELS = 3.0  # the least that a step may be on screen
 
 
@@ -82,13 +83,20 @@ class Placement:
     def _x_step(self) -> float:
         (low, high), x = self.frame.x_range, self.projection.x
         step = round_step(_STEP_PIXELS * (high - low) / self.frame.width)
-        return 1.0 if x.is_category else max(step, float(x.is_date))
+        return 1.0 if x.is_category else self._suited(step, x)
 
     def _y_step(self, y: float) -> float:
         low, high = self.frame.y_range
         stretch = y if self.projection.is_log and 0 < y < np.inf else 1.0
         step = round_step(_STEP_PIXELS * stretch * (high - low) / self.frame.height)
-        return max(step, float(self.projection.design.y_variable.is_date))
+        return self._suited(step, self.projection.design.y_variable)
+
+    def _suited(self, step: float, variable: Variable) -> float:
+        """Dates move by whole days, unless they have times."""
+        if not variable.is_date:
+            return step
+        some = self.projection.design.inputs[variable.column][:100]
+        return date_step(step) if (some % 1).any() else max(step, 1.0)
 
     def _is_usable(self, cells: dict[int, Sequence[Cell]]) -> bool:
         design = self.projection.design
@@ -102,8 +110,10 @@ class Placement:
 
 
 def _cell(variable: Variable, value: float) -> Cell:
+    if variable.levels is None and variable.is_date:
+        return Cell(round(value * _MILLISECONDS) / _MILLISECONDS, is_date=True)
     if variable.levels is None:
-        return Cell(value, is_date=variable.is_date)
+        return Cell(value)
     level = variable.levels[min(max(int(value), 0), len(variable.levels) - 1)]
     cell = parse_cell(level)
     return cell if cell_text(cell) == level and not cell.text else Cell(text=level)

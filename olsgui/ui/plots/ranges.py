@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPushButton, QWidg
 
 from olsgui.document.cells import date_text, parse_cell
 from olsgui.explain.numbers import full_text
-from olsgui.ui.plots.axis import Scale, round_step
+from olsgui.ui.plots.axis import Scale, date_step, round_step
 from olsgui.ui.plots.plot import Plot, Range
 from olsgui.ui.widgets import label, mark_invalid, show_text
 
@@ -60,7 +60,8 @@ class RangeForm(QFrame):
 
     def _texts(self, ends: Range, scale: Scale) -> list[str]:
         if scale.is_date:
-            return [date_text(round(end)) for end in ends]
+            step = date_step((ends[1] - ends[0]) / 20)
+            return [date_text(round(end / min(step, 1)) * min(step, 1)) for end in ends]
         locale = self._plot.workspace.locale
         if scale.is_log:
             return [full_text(float(f"{exp(min(end, 700)):.3g}"), locale) for end in ends]
