@@ -64,3 +64,14 @@ def test_a_line_of_pairs_is_added_to_a_table_as_rows(user):
     user.click_cell(3, 0)
     user.paste("(8, 9), (10, 12), (11, 13)")
     assert user.rows[2:] == [["6", "7"], ["8", "9"], ["10", "12"], ["11", "13"]]
+
+
+def test_a_pasted_block_has_its_doubts(user):
+    user.open(exercise())
+    user.click_cell(0, 1)
+    user.paste("950\n1.900\n2.850")
+    readings = [[y for _, y in user.rows]]
+    user.window.doubts.labels[0].setFocus()
+    user.press("Tab", "Return")
+    readings.append([y for _, y in user.rows])
+    assert sorted(readings) == [["950", "1.9", "2.85"], ["950", "1900", "2850"]]

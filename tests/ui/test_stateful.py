@@ -28,13 +28,17 @@ from tests.samples import contents, exercise, five_houses, typed
 from tests.user import LEFT, PLAINLY, RIGHT, User
 
 STEPS, STEPS_A_RUN = int(os.environ.get("OLSGUI_STEPS", 300)), 50
-CELLS = ["0", "1", "2", "7", "-3.5", "1/3", "$1,200", "1e12", "2.o", "flat", "<b>", "2024-01-05"]
+CELLS = [
+    "0", "1", "2", "7", "-3.5", "1/3", "$1,200", "1e12", "2.o", "flat", "<b>", "2024-01-05",
+    "89㎡", "120万", "1:30",
+]  # fmt: skip
 PASTES = [
     "5",
     "1\t2\n3\t5\n8\t1",
     "a\nb\na",
     "size\tkind\tcost\n1\tp\t4\n2\tq\t9\n4\tp\t7\n5\tq\t6",
     "y\tage\tarea\n3\t1\t70\n8\t2\t95",
+    "x\ty\n1\t950\n2\t1.900\n3\t999",
     "950\n1.900\n2.850",
     "(0, 1), (1, 1), (2, 2)",
 ]
@@ -117,6 +121,11 @@ class Use(RuleBasedStateMachine):
     def paste(self, line, column, text):
         self.go_to_cell(line, column)
         self.user.paste(text)
+
+    @rule(which=picks)
+    def overrule_a_doubt(self, which):
+        if doubts := self.workspace.document.standing_doubts:
+            self.window.files.overrule(pick(doubts, which))
 
     @rule(column=picks, order=st.sampled_from(["Sort ascending", "Sort descending"]))
     def sort(self, column, order):

@@ -313,3 +313,11 @@ def test_a_number_too_long_for_its_cell_is_rounded_and_never_cut():
     forms = list(shorter_forms(parse_cell("147037.256"), PLAIN))
     assert (forms[0], forms[-1]) == ("147037.256", "≈1e+05")
     assert "≈147037" in forms
+
+
+@pytest.mark.parametrize("enter", [User.type, User.paste])
+def test_typed_and_pasted_units_name_their_columns(user, enter):
+    user.press("Ctrl+N")
+    enter(user, "89㎡\t120万\n")
+    assert user.rows == [["89", "120"]]
+    assert [column.unit for column in user.workspace.document.table.columns] == ["㎡", "万"]
