@@ -63,6 +63,7 @@ def shown(reading):
         ("7/10|9/10|6/10", "", "7/10|9/10|6/10"),
         ("199905|200012|200110|201003", "", "199905|200012|200110|201003"),
         ("199|299|399|999", "", "199|299|399|999"),
+        ("120|-96|300|250", "", "120|-96|300|250"),
         ("18|45|80|99", "", "18|45|80|99"),
     ],
 )
@@ -78,6 +79,7 @@ def test_numbers(cells, unit, values):
         ("price (€)", "450k €|500000", "price (€)", "450000|500000"),
         ("t (h)", "10:30|11:15", "t (h)", "10.5|11.25"),
         ("t (mm:ss)", "10:30|11:15", "t (s)", "630|675"),
+        ("time", "1704101201|1704101202", "time", "1704101201|1704101202"),
         ("date", "20240301|20240517", "date", "2024-03-01|2024-05-17"),
     ],
 )
@@ -208,3 +210,9 @@ def test_microseconds_and_offsets_are_exact():
     column = reading.table.columns[0]
     assert column.fractions(np.arange(200)) == [Fraction(n, 86_400 * 10**6) for n in counts]
     assert shown(read(shown(reading))) == shown(reading)
+
+
+def test_a_code_gives_away_its_companions():
+    rows = ["days,sd,sign", *["-1,-9.99,-1"] * 3, "20,0.3,-1", "25,0.5,1", "28,0.4,-1"]
+    columns = read_table("\n".join(rows)).table.columns
+    assert [column.has_value.sum() for column in columns] == [3, 3, 6]

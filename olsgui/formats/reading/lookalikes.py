@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from olsgui.formats.reading.grid import RawColumn
 from olsgui.formats.reading.guesses import Guesses
 from olsgui.formats.reading.types import quoted
 from olsgui.i18n import _
-from olsgui.model.types import Bools, Floats
+from olsgui.model.types import Floats
 
 _PAIR = re.compile(r"(\d\d?)/(\d\d?)")
 _USUAL_DENOMINATORS = {2, 3, 4, 5, 6, 8, 10, 12, 16, 20}
@@ -21,15 +22,39 @@ _NAMES_A_DATE = re.compile(
     r"(?<![a-z])(?:dates?|day|month|mon|period|time|timestamp|dt|ymd?|yearmo\w*|datum|tag|monat|"
     r"mois|jour|fecha|mes|mês|data|mese|tarih|дата|месяц)(?![a-z])|yyyy|date$|日期|年月|日付|月份|时间|날짜|일자|시점"
 )
-# Each form with its marks put back, what makes a whole number of it, and its count of digits.
+
+
+class _Compact(NamedTuple):
+    form: str  # with its marks put back
+    times: int = 1  # what makes a whole number with that many digits
+    first_year: int = 1850
+
+    def numbers(self, values: Floats) -> Floats:
+        """The whole numbers that start with a year, and 0 for the rest."""
+        year = 10.0 ** (self.form.count("0") - 4) / self.times
+        fits = (values >= self.first_year * year) & (values < LIKELY_YEARS[1] * year)
+        numbers = np.where(fits, values, 0) * self.times
+        return np.where(np.abs(numbers - np.rint(numbers)) < 1e-6, np.rint(numbers), 0)
+
+    def days(self, values: Floats) -> Floats:
+        wholes, count = self.numbers(values).astype(np.int64), self.form.count
+
+        def digits(start: int, end: int) -> Wholes:
+            return wholes // 10 ** count("0", end) % 10 ** count("0", start, end)
+
+        form = date_form(self.form)
+        assert form
+        return DateFields.of(form, digits, {}).likeliest_days(False)
+
+
 _COMPACT = (
-    ("0000-00-00", 1, 8),
-    ("0000-00", 1, 6),
-    ("0000-00", 100, 6),  # 2024.03
-    ("0000-00-00T00:00", 1, 12),
-    ("0000-00-00T00:00:00", 1, 14),
-    ("0000-00-00T00:00", 100, 12),  # to the hour
-    ("0000-000", 1, 7),
+    _Compact("0000-00-00"),
+    _Compact("0000-00"),
+    _Compact("0000-00", 100),  # 2024.03
+    _Compact("0000-00-00T00:00"),
+    _Compact("0000-00-00T00:00:00"),
+    _Compact("0000-00-00T00:00", 100, 1950),  # to the hour; Unix times start with 17 or 18
+    _Compact("0000-000"),
 )
 _ENOUGH_TO_BE_SURE = 8
 _LEAST_SHARE = 0.85
@@ -71,12 +96,13 @@ def compact_dates(values: Floats, is_expected: bool, guesses: Guesses) -> Floats
     """Numbers such as 20231229 as days, where the name or the run of values shows them to be."""
     head = values[:_SAMPLE]
     head = head[~np.isnan(head)]
-    for form, times, length in _COMPACT if len(head) and head.max() > LIKELY_YEARS[0] else ():
-        if np.mean(_has_length(head * times, length)) < _LEAST_SHARE:
+    for compact in _COMPACT if len(head) and head.max() > LIKELY_YEARS[0] else ():
+        least = _LEAST_SHARE * len(head)
+        if np.count_nonzero(compact.numbers(head)) < least:
             continue
-        if np.mean(~np.isnan(_as_days(head * times, form, length))) < _LEAST_SHARE:
+        if np.count_nonzero(~np.isnan(compact.days(head))) < least:
             continue
-        days = _as_days(values * times, form, length)
+        days, length = compact.days(values), compact.form.count("0")
         is_date = ~np.isnan(days)
         if is_date.sum() < _LEAST_SHARE * np.count_nonzero(~np.isnan(values)):
             continue
@@ -106,21 +132,3 @@ def _run_shows_dates(values: Floats, days: Floats, length: int, guesses: Guesses
         cell=cell_text(Cell(float(values[0]))),
         date=cell_text(Cell(float(days[0]), is_date=True)),
     )
-
-
-def _has_length(numbers: Floats, length: int) -> Bools:
-    low, high = (year * 10.0 ** (length - 4) for year in LIKELY_YEARS)
-    return (numbers >= low) & (numbers < high) & (np.abs(numbers - np.rint(numbers)) < 1e-6)
-
-
-def _as_days(numbers: Floats, form: str, length: int) -> Floats:
-    fits = _has_length(numbers, length)
-    wholes = np.rint(np.where(fits, numbers, 0)).astype(np.int64)
-
-    def digits(start: int, end: int) -> Wholes:
-        return wholes // 10 ** form.count("0", end) % 10 ** form.count("0", start, end)
-
-    shape = date_form(form)
-    assert shape
-    parts = DateFields.of(shape, digits, {})
-    return np.where(fits, parts.days(parts.year, parts.month, parts.day), np.nan)

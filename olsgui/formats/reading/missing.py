@@ -22,10 +22,12 @@ def without_missing_codes(
     found = {i: _codes(columns[i].values) for i, pair in ends.items() if any(map(_is_code, pair))}
     # In one file, what is −99.99 for "missing" in one column is so in all.
     shared = {code for codes in found.values() for code in codes if code < -9}
+    found = {index: codes | shared.intersection(ends[index]) for index, codes in found.items()}
+    found |= _companions(columns, ends, found)
     sharing: dict[tuple[float, ...], list[int]] = {}
     for index, codes in found.items():
-        if suspects := codes | shared.intersection(ends[index]):
-            sharing.setdefault(tuple(sorted(suspects)), []).append(index)
+        if codes:
+            sharing.setdefault(tuple(sorted(codes)), []).append(index)
 
     result, doubts = list(columns), []
     for suspected, indices in sharing.items():
@@ -39,6 +41,21 @@ def without_missing_codes(
         if id not in overruled:
             result = [marked.get(index, column) for index, column in enumerate(result)]
     return result, doubts
+
+
+def _companions(
+    columns: Sequence[Column], ends: dict[int, tuple[float, float]], found: dict[int, set[float]]
+) -> dict[int, set[float]]:
+    """A column's only negative value, such as −1 days, in the rows where another has a code."""
+    coded = [np.isin(columns[i].values, list(codes)) for i, codes in found.items() if codes]
+    is_coded, companions = np.any(coded, axis=0), {}
+    for index, (lowest, highest) in ends.items() if coded else ():
+        if lowest < 0 < highest and not found.get(index):
+            values = columns[index].values
+            rows = np.flatnonzero(values < 0)
+            if len(rows) > 2 and (values[rows] == lowest).all() and is_coded[rows].mean() > 0.9:
+                companions[index] = {lowest}
+    return companions
 
 
 def _ends(column: Column) -> tuple[float, float]:
@@ -83,7 +100,7 @@ def _codes(values: Floats) -> set[float]:
 
 
 def _stands_alone(code: float) -> bool:
-    return code < 0 or code > 1e19 or set(cell_text(Cell(code))) <= set("9.")
+    return code <= -200 or code > 1e19 or set(cell_text(Cell(code))) <= set("-9.")
 
 
 def _is_far(code: float, gap: float, is_repeated: bool, is_never_negative: bool) -> bool:
