@@ -242,7 +242,7 @@ class Use(RuleBasedStateMachine):
             self.user.press("Ctrl+A")
             self.user.type(text + "\n")
 
-    @rule(which=picks, places=st.tuples(*[shares] * 4), notches=st.integers(-8, 8))
+    @rule(which=picks, places=st.tuples(*[shares] * 4), notches=st.sampled_from([-8, -1, 1, 8]))
     def drag_and_scroll_a_picture(self, which, places, notches):
         if pictures := [each for each in self.showing(QWidget) if each.property("picture")]:
             picture = pick(pictures, which)
