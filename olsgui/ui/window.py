@@ -81,6 +81,7 @@ class MainWindow(QMainWindow):
         self.files.succeeded.connect(self.banner.hide)
         self.recovery.failed.connect(self.banner.say)
         self.reading_line.change_wanted.connect(self.files.read_differently)
+        self.doubts.overruled.connect(lambda: self.table.setFocus())  # the link is about to go
         self.doubts.overruled.connect(self.files.overrule)
         self.table.model.doubted.connect(self.files.imports.remember_block)
         self.table.view.outgrown.connect(self.panes.widen_data)
