@@ -37,6 +37,11 @@ def _split_name(name: str) -> tuple[str, str]:
     return (parts[1], parts[2] or parts[3] or parts[4]) if parts else (name, "")
 
 
+def is_missing_code(word: str) -> bool:
+    """Whether a word among numbers is one that the reader set aside, such as 999 or −1."""
+    return bool(MISSING_CODE.fullmatch(word) or re.fullmatch(r"-\d+(?:\.\d\d?)?", word))
+
+
 def with_unit(name: str, unit: str) -> str:
     """The name with this unit in brackets, unless it states one already."""
     symbol, stated = _split_name(name)
@@ -143,7 +148,7 @@ class Column:
         if words > values > 0 and self.codes is not None:  # a −999 is no vote for text
             codes = self.codes[self.has_word]
             commonest = int(np.bincount(codes).argmax())
-            if MISSING_CODE.fullmatch(self.texts[commonest]):
+            if is_missing_code(self.texts[commonest]):
                 words -= np.count_nonzero(codes == commonest)
         if words > values:
             return Kind.TEXT

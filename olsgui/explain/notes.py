@@ -3,6 +3,9 @@
 import numpy as np
 
 from olsgui.document.cells import PLAIN, Locale, cell_text
+from olsgui.document.cells.numbers import parse_quantity
+from olsgui.document.cells.units import is_known
+from olsgui.document.column import is_missing_code
 from olsgui.document.design import Design, Omission, OmittedRows
 from olsgui.document.fit import Fit, Outcome
 from olsgui.document.prediction import indispensable, leave_one_out_misses
@@ -165,6 +168,18 @@ def _omission_text(omitted: OmittedRows, locale: Locale) -> str:
         message = ngettext(
             "Row {rows} is left out: “{word}” in {name} is not a date.",
             "Rows {rows} are left out: “{word}” in {name} is not a date.",
+            count,
+        )
+    elif is_missing_code(word):
+        message = ngettext(
+            "Row {rows} is left out: “{word}” in {name} is read as “missing”.",
+            "Rows {rows} are left out: “{word}” in {name} is read as “missing”.",
+            count,
+        )
+    elif (found := parse_quantity(word)) and is_known(found.unit):
+        message = ngettext(
+            "Row {rows} is left out: “{word}” in {name} is not in that column’s unit.",
+            "Rows {rows} are left out: “{word}” in {name} is not in that column’s unit.",
             count,
         )
     else:

@@ -8,8 +8,13 @@ import pytest
 
 from olsgui.document.cells import PLAIN, Cell, cell_text, parse_cell
 from olsgui.document.column import Column, with_unit
+from olsgui.document.fit import fit_document
 from olsgui.formats.delimited import write_csv
+from olsgui.formats.export import FULL
+from olsgui.formats.export.functions import python_function
+from olsgui.formats.project.choice import describe_choice, read_choice
 from olsgui.formats.reading import load_libraries, read_cells, read_table, read_typed, text
+from tests import samples
 
 START = datetime(2021, 1, 13)
 FORMS = {
@@ -128,3 +133,21 @@ def test_long_decimals_keep_their_digits_whatever_has_loaded():
     digits = np.random.default_rng(0).integers(10**17, 10**18, 20_000).tolist()
     cells = [f"1.{each}1" for each in digits]
     assert described(read_table(source_of(cells)).table.columns[0])[1] == cells
+
+
+def test_padded_codes_stay_apart_in_exported_code():
+    document = samples.typed(
+        {"code": ["7", "007", "7", "007", "8", "8"], "y": ["1", "5", "1", "5", "9", "9"]}
+    )
+    fit = fit_document(samples.shaped(document, "code", as_category=True))
+    names = {}
+    exec(python_function(fit, FULL), names)
+    assert [names["fitted_value"](code) for code in (7, "007", 8)] == pytest.approx([1, 5, 9])
+
+
+def test_a_baseline_saved_without_its_zeros_is_found():
+    document = samples.typed({"code": ["010", "020", "010", "020"], "y": ["1", "5", "2", "6"]})
+    document = samples.shaped(document, "code", as_category=True, baseline="020")
+    model = describe_choice(document.choice, document.table)
+    model["predictors"][0]["baseline"] = "20"
+    assert read_choice(model, document.table) == document.choice

@@ -1,5 +1,8 @@
 """Units and fractions of a second in the window."""
 
+import pytest
+from PySide6.QtWidgets import QLabel
+
 from olsgui.document.cells import parse_cell
 from olsgui.ui.plots.axis import date_step
 
@@ -20,3 +23,12 @@ def test_an_axis_of_seconds_has_ticks(user):
     ((spacing, ticks),) = axis.tickValues(low, high, 400)
     assert axis.tickStrings(ticks, 1, spacing) == ["10:00:00.000", "10:00:00.500", "10:00:01.000"]
     assert date_step(0.2) == 0.25
+
+
+@pytest.mark.parametrize(
+    ("cell", "reason"), [("999", "is read as “missing”"), ("26 €", "is not in that column’s unit")]
+)
+def test_the_note_says_why_a_number_is_left_out(user, cell, reason):
+    user.paste(f"x\ty\n20\t1\n25\t3\n{cell}\t4\n30\t6\n35\t7\n")
+    user.settle()
+    assert any(reason in label.text() for label in user.window.findChildren(QLabel))

@@ -65,8 +65,8 @@ _DAYS = (
     r"(?P<first>\d\d?)(?:/|\.(?=\d\d?\.))(?P<next>\d\d?)\.?",
 )
 _PERIODS = (
-    r"{year}(?:[-/]|[- ]?[Mm]){month}",
-    r"{month}[-/]{year}",
+    r"{year}(?:[-/:]|[- ]?[Mm]){month}",
+    r"{month}(?:[-/]|(?<=\d\d)\.){year}",
     r"{name}{of}?{year}(?: ?[гр]\.?)?",
     r"{name} ?['’]{yy}",
     r"{name}[-/ ]?(?P<either>\d\d)",
@@ -84,7 +84,7 @@ _PERIODS = (
 _TIME = (
     r"(?P<early>[上下]午|午[前後]|오[전후])? ?(?P<hour>\d\d?)"
     r"(?:(?:[:.h時时시-] ?|(?<=[T _-]\d\d))(?P<minute>\d\d)[分분]?"
-    r"(?:[:. -]?(?P<second>\d\d)[秒초]?(?:[.,:](?P<part>\d{1,9}))?)?|(?= ?[AaPp]))"
+    r"(?:[:. -]?(?P<second>\d\d)[秒초]?(?:[.,:](?P<part>\d{1,9}))?)?|(?= ?[AaPp])|(?<=T\d\d))"
     r"(?: ?(?P<late>[AaPp])\.? ?[Mm]\.?| Uhr)?"
 )
 _ZONE = (

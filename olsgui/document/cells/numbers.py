@@ -24,12 +24,15 @@ _PLAIN_FORMS = str.maketrans(
     "\u200e\u200f",
 ) | {ord(zero) + digit: ord(str(digit)) for zero in _ZEROS for digit in range(10)}
 _VULGAR_FRACTION = re.compile("(?<![0-9 ])(?P<alone>[¼-¾⅐-⅞])| ?[¼-¾⅐-⅞]")
-_FOOTNOTE = re.compile(r"(?<=\S) ?(?:[*†‡]{1,3}|\[\w{1,2}\]|\([a-zEPR]\))$")
-_NO_CENTS = re.compile(r"(?<=[0-9])[.,/]--?(?![0-9])")  # 250.000,- and 45,000/-
+_FOOTNOTE = re.compile(
+    r"(?<=\S) ?(?:[*†‡]{1,3}|\[\w{1,2}\]|\([a-zEPR]\)|(?<=[2²㎡円])\([^ -~]+\))$"
+)
+_NO_CENTS = re.compile(r"(?<=[0-9])[.,/:]--?(?![0-9])")  # 250.000,- and 45,000/-
 _POWER = re.compile(
     r" ?[×xX*·⋅] ?10(?:(?:\^|\*\*)[({]?([-+]?[0-9]+)[)}]?|([⁻⁺]?[⁰¹²³⁴-⁹]+))|D([-+][0-9]{2})"
 )
 _MINUS_AT_END = re.compile(r"[0-9., ]+[.,][0-9]+-")  # as ledgers print it
+_ISO_DURATION = re.compile(r"P(?:([0-9]+)D)?T(?:([0-9]+)H)?(?:([0-9]+)M)?(?:([0-9.]+)S)?")
 _BRACKETED = re.compile(r"([^0-9()]*)\(([^()]*[0-9][^()]*)\)([^0-9()]*)")
 _DIGITS = r"[.,]?[0-9]++(?:[., '][0-9]++)*(?: ?/ ?[0-9]+|\.(?!\.)|,$)?(?:[eE][-+]?[0-9]+)?"
 _LETTER = r"[^\s0-9()\[\]<>=+*#&@:;,!?_|\\~.²³-]"
@@ -65,6 +68,9 @@ def parse_number(text: str, locale: Locale = PLAIN) -> Cell | None:
 def parse_quantity(text: str, locale: Locale = PLAIN) -> Quantity | None:
     """Also 60 m², $1.35M, 1億2000万円, 5'10", 1:02:03.5 and 2018/19, whatever the unit may be."""
     text = _FOOTNOTE.sub("", _plain(text))
+    if duration := _ISO_DURATION.fullmatch(text):
+        parts = zip(duration.groups(), ("d", "h", MINUTES, SECONDS), strict=True)
+        text = " ".join(digits + unit for digits, unit in parts if digits)
     for pattern, read in _FORMS:
         if (match := pattern.fullmatch(text)) and (found := read(match, locale)):
             return found
@@ -212,7 +218,8 @@ def _compound(match: re.Match[str], locale: Locale) -> Quantity | None:
 _SEASON = re.compile(r"((?:1[89]|20)[0-9]{2}) ?[-/] ?([0-9]{2}|[0-9]{4})")
 _CLOCK = re.compile(
     r"(?P<sign>[-+]?)(?:(?P<days>[0-9]+) days?,? )?(?P<fields>[0-9]{1,5}(?::[0-5][0-9]){1,2})"
-    r"(?:[.,](?P<part>[0-9]+))?(?: ?(?:(?P<half>[AaPp])\.? ?[Mm]\.?|(?P<hours>h|hrs?|Uhr)))?"
+    r"(?:(?:[.,]|(?<=:..:..):)(?P<part>[0-9]+))?"
+    r"(?: ?(?:(?P<half>[AaPp])\.? ?[Mm]\.?|(?P<hours>h|hrs?|Uhr)))?"
 )
 _FORMS: tuple[tuple[re.Pattern[str], Callable[[re.Match[str], Locale], Quantity | None]], ...] = (
     (_SEASON, _season),

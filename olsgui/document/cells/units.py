@@ -37,6 +37,8 @@ _CURRENCY_WORDS = {
     "VND": "đ VNĐ đồng",
     "THB": "บาท baht",
     "AED": "Dh Dhs",
+    "KES": "KSh",
+    "CLF": "UF",
     "ZAR": "R",
 }
 _ENGLISH_SCALES = {

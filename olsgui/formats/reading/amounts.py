@@ -101,6 +101,6 @@ def _summed(
     total = np.full(len(texts), float(rest))
     for place, weight in weights.items():
         total += digits[:, place] * float(weight)
-        if outline[place - 1] in ":：":
+        if outline[place - 1] in ":：" and outline.count(":", 0, place) < 3:
             total[digits[:, place] > 5] = np.nan  # no clock shows 3:75
     return total / denominator + 0.0

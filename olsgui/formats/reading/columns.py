@@ -43,7 +43,7 @@ class Draft:
         held_dates, held_numbers = (held, _NONE) if self._expects_dates else (_NONE, held)
         groups = groups_of(raw)
         self.numbers = Numbers(raw, groups, self.guesses.name, held_numbers, locales)
-        self.dates = Dates(raw, groups, held_dates)
+        self.dates = Dates(raw, groups, held_dates, self.guesses)
         self._missing = np.zeros(len(raw.texts), bool)
         for group in groups:
             if is_missing(group.outline):

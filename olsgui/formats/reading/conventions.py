@@ -88,7 +88,9 @@ def _likeliest_mark(
         return seen, not (separator == ";" and is_round and locale.decimal != seen)
     if seen == "." and not (is_round or beside_hundreds) and locale.decimal == ".":
         return ".", False
-    return usual, is_round and _is_money(draft)
+    return usual, _is_money(draft) and all(
+        each[3].endswith("00") or len(each[1]) > 1 for each in found
+    )
 
 
 def _is_money(draft: Draft) -> bool:

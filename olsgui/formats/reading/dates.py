@@ -37,14 +37,23 @@ _YEARS_AHEAD = 10
 class Dates:
     """`held` are the dates of the column that these cells go into, if it has any."""
 
-    def __init__(self, raw: RawColumn, groups: list[Group], held: Floats) -> None:
+    def __init__(self, raw: RawColumn, groups: list[Group], held: Floats, guesses: Guesses) -> None:
         self._raw, self._held = raw, held
+        if not (len(held) or any(group.outline == "01.1111" for group in groups)):
+            groups = [
+                group for group in groups if group.outline != "11.1111"
+            ]  # a month only beside 03.2020
         is_dated = any(date_form(group.outline) for group in groups[:_OUTLINES_TRIED])
         found = ((g, date_form(g.outline)) for g in groups[: _MOST_OUTLINES * is_dated])
         self._forms = {group: form for group, form in found if form}
         self.count = 0
         if self._forms:
             self._fields = _fields(raw, self._forms)
+            if self._years_come_first(guesses):
+                parts, none = self._fields, np.full_like(self._fields.first, ABSENT)
+                self._fields = replace(
+                    parts, yy=parts.first, month=parts.next, day=parts.yy, first=none, next=none
+                )
             self._fits = {order: ~np.isnan(self.trial(order)) for order in (False, True)}
             self.count = int(raw.counts[self._fits[False] | self._fits[True]].sum())
 
@@ -88,6 +97,31 @@ class Dates:
         if 2 * self._raw.counts[lacks_year].sum() > self.count:
             return self._without_years(parts, years, (month, day), lacks_year, guesses)
         return parts.days(years, month, day)
+
+    def _years_come_first(self, guesses: Guesses) -> bool:
+        """As in 24/01/31, where the days of a series would otherwise be years apart."""
+        if not all({"first", "yy"} <= form.spans.keys() for form in self._forms.values()):
+            return False
+        codes = np.concatenate([group.codes for group in self._forms])
+        parts = self._fields
+        years = full_years(parts.first, LAST_SHORT_YEAR)
+        days = parts.days(years, parts.next, parts.yy)[codes]
+        if len(codes) < 3 or np.isnan(days).any() or years[codes].max() > date.today().year:
+            return False
+        usual = [self.trial(order)[codes] for order in (False, True)]
+        spans = [np.ptp(each) for each in usual if not np.isnan(each).any()]
+        if not spans:
+            return True
+        is_yearly = np.ptp(parts.first[codes]) == np.ptp(parts.next[codes]) == 0
+        if 5 * np.ptp(days) > min(spans) or (is_yearly and not 12 < parts.first[codes[0]] < 28):
+            return False
+        return guesses.choose(
+            "year-first",
+            not is_yearly,
+            (_("In {column}, {cell} was read with the year first."), _("Year first")),
+            (_("In {column}, {cell} was read with the year last."), _("Year last")),
+            cell=quoted(self._raw.texts[codes.min()]),
+        )
 
     def _with_either_settled(self, guesses: Guesses) -> DateFields:
         """Nov-23 is a month, as in Excel, and Nov 23 a day, unless the column shows better."""

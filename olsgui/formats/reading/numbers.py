@@ -153,9 +153,7 @@ class Numbers:
         distinct = sum(len(each.group.codes) for each in having)
         is_alone = counts.keys() <= measure.factors.keys()
         # "3 BHK" and "1.5T" are amounts, but "1Fam" is a name.
-        is_apart = is_alone and all(
-            re.fullmatch(r".*[01](?: |[.,]1+)\S+", a.sample) for a in having
-        )
+        is_apart = all(re.fullmatch(r".*[01](?: |[.,]1+)\S+", a.sample) for a in having)
         is_unit = is_apart or _UNIT_BY_SPELLING.fullmatch(measure.label)
         varies = distinct >= (2 if is_alone else 10)
         return measure if is_unit and varies and count > counts[""] else none

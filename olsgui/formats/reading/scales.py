@@ -40,30 +40,29 @@ def settle(
     plain = [unit for unit in cells if unit in measure.unscaled]
     marked = [unit for unit in cells if unit not in plain]
     scaled = _joined(cells[unit].values * float(factors[unit]) for unit in marked)
-    is_stated = measure.label == stated
+    if measure.label == stated:
+        for unit in plain:
+            bare = [cells[""].values] if unit and "" in cells else []
+            others = _joined([scaled, held, *bare])
+            in_full = is_in_full(cells[unit].values, others, factors[unit], is_bare=not unit)
+            if not in_full or (not unit and _has_scale(cells[unit], measure, False, guesses)):
+                factors[unit] = Fraction(1)
+        return "", factors
     if plain:
-        others = _joined([scaled, held]) if is_stated else scaled
-        factor = factors[""]
-        values, first = _joined(cells[unit].values for unit in plain), cells[plain[0]]
-        if is_stated:
-            in_full = is_in_full(values, others, factor, is_bare=plain == [""])
-            if in_full and plain == [""]:
-                in_full = not _has_scale(first, measure, False, guesses)
-        elif is_nearer(values, others, float(factor)):
-            in_full = True
-        elif not names_column(*(sum(cells[u].count for u in part) for part in (marked, plain))):
-            return "", dict.fromkeys(["", *plain], Fraction(1))  # 5 m among 4 and 6 is left out
-        else:
-            is_likely = measure.label in _OFTEN_IMPLIED or lies_among(values, others)
-            in_full = not _has_scale(first, measure, is_likely, guesses)
+        values = _joined(cells[unit].values for unit in plain)
+        with_scale, without = (sum(cells[unit].count for unit in part) for part in (marked, plain))
+        in_full = is_nearer(values, scaled, float(factors[""]))
+        if not in_full:
+            if not names_column(with_scale, without):
+                return "", dict.fromkeys(["", *plain], Fraction(1))  # 5 m among 4 and 6
+            is_likely = measure.label in _OFTEN_IMPLIED or lies_among(values, scaled)
+            in_full = not _has_scale(cells[plain[0]], measure, is_likely, guesses)
         if not in_full:
             factors |= dict.fromkeys(measure.unscaled, Fraction(1))
-        elif not is_stated and sum(cells[u].count for u in plain) > sum(
-            cells[u].count for u in marked
-        ):
+        elif without > with_scale:
             return _unscaled(measure, factors, max(plain, key=lambda unit: cells[unit].count))
-    if is_stated or not len(held):
-        return "" if is_stated else measure.label, factors
+    if not len(held):
+        return measure.label, factors
     return _beside_bare(measure, factors, scaled, cells[marked[0]], held, guesses)
 
 
