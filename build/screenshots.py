@@ -10,10 +10,10 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from olsgui import DOCS
-from olsgui.ui.application import Application
+from olsgui.ui.shell.application import Application
+from olsgui.ui.shell.window import MainWindow
 from olsgui.ui.theme import apply_theme
-from olsgui.ui.waiting import finish_work
-from olsgui.ui.window import MainWindow
+from olsgui.ui.widgets.waiting import finish_work
 from olsgui.workspace.workspace import Workspace
 
 FOLDER = DOCS / "images"

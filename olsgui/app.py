@@ -30,7 +30,7 @@ def main() -> int:
         status = cli.main(arguments)
         gc.freeze()  # or Python would look through everything once more on its way out
         return status
-    from olsgui.ui.application import run
+    from olsgui.ui.shell.application import run
 
     return run(list(map(Path, arguments)))
 

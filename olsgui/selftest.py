@@ -34,20 +34,20 @@ from PySide6.QtWidgets import (
 )
 
 import olsgui
+from olsgui.analysis.checks import run_checks
 from olsgui.document.cells import PLAIN
-from olsgui.document.checks import run_checks
 from olsgui.document.fit import Fit
 from olsgui.formats.examples import examples
 from olsgui.formats.reading import read_table
-from olsgui.formats.reading.encoding import ENCODINGS
-from olsgui.formats.reading.text import SMALL_BYTES
-from olsgui.ui.application import Application
+from olsgui.formats.reading.sources.encoding import ENCODINGS
+from olsgui.formats.reading.sources.text import SMALL_BYTES
 from olsgui.ui.dialogs.export import OFFERS, ExportDialog
 from olsgui.ui.dialogs.import_preview import ImportPreview
-from olsgui.ui.handout import write_handout
+from olsgui.ui.printing.handout import write_handout
+from olsgui.ui.printing.worksheets import write_worksheets
+from olsgui.ui.shell.application import Application
+from olsgui.ui.shell.window import MainWindow
 from olsgui.ui.theme import MATH_FAMILY
-from olsgui.ui.window import MainWindow
-from olsgui.ui.worksheets import write_worksheets
 from olsgui.workspace.workspace import Workspace
 
 _MOST_SECONDS = 300

@@ -73,7 +73,7 @@ def test_a_file_from_the_finder_replaces_only_an_untouched_example(tmp_path):
     code = """
         from PySide6.QtCore import QTimer
         from PySide6.QtGui import QFileOpenEvent
-        from olsgui.ui import application
+        from olsgui.ui.shell import application
 
         def send_files():
             app = application.Application.instance()

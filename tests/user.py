@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QMenu
 
 from olsgui.document.cells import PLAIN, cell_text
-from olsgui.ui.window import MainWindow
+from olsgui.ui.shell.window import MainWindow
 from olsgui.workspace.workspace import Workspace
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton

@@ -19,13 +19,13 @@ from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Column
 from olsgui.document.document import Document
 from olsgui.document.table import Table
-from olsgui.ui.checks.panel import ResidualsPanel
-from olsgui.ui.geometry.panel import GeometryPanel
 from olsgui.ui.plots.editing import EditablePlot
 from olsgui.ui.plots.plot import Plot
-from olsgui.ui.sampling.panel import SamplingPanel
-from olsgui.ui.squares.panel import SquaresPanel
-from olsgui.ui.waiting import finish_work
+from olsgui.ui.tabs.geometry.panel import GeometryPanel
+from olsgui.ui.tabs.residuals.panel import ResidualsPanel
+from olsgui.ui.tabs.samples.panel import SamplingPanel
+from olsgui.ui.tabs.squares.panel import SquaresPanel
+from olsgui.ui.widgets.waiting import finish_work
 
 LEFT, PLAINLY = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 MOVES, CLICKS = 300, 100

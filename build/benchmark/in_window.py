@@ -10,10 +10,10 @@ from time import perf_counter, sleep
 from PySide6.QtWidgets import QApplication
 
 from olsgui.document.cells import PLAIN
-from olsgui.ui import importing
-from olsgui.ui.application import Application, open_windows
-from olsgui.ui.waiting import finish_work
-from olsgui.ui.window import MainWindow
+from olsgui.ui.shell import importing
+from olsgui.ui.shell.application import Application, open_windows
+from olsgui.ui.shell.window import MainWindow
+from olsgui.ui.widgets.waiting import finish_work
 
 
 def idle(seconds: float) -> None:

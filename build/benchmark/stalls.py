@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton
 
 from olsgui.document.choice import Scaling
 from olsgui.formats.export import FORMATS, equation_as
-from olsgui.ui.waiting import finish_work
+from olsgui.ui.widgets.waiting import finish_work
 
 source = Path(sys.argv[1])
 window = started()

@@ -79,7 +79,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _worksheet(options: argparse.Namespace) -> None:
-    from olsgui.ui.worksheets import write_headless
+    from olsgui.ui.printing.worksheets import write_headless
 
     try:
         paths = write_headless(options.out, options.versions, options.seed)

@@ -12,7 +12,7 @@ from olsgui.document.column import Column
 from olsgui.document.document import Document
 from olsgui.document.doubt import Doubt
 from olsgui.document.fit import NoFit, fit_document
-from olsgui.document.guess import guess_choice
+from olsgui.document.guess.choice import guess_choice
 from olsgui.document.table import Table
 from olsgui.explain.notes import notes
 from olsgui.explain.numbers import listed

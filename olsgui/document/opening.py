@@ -9,8 +9,8 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from olsgui.document.prediction import Case
-    from olsgui.document.summary import Pinned
+    from olsgui.document.fit.prediction import Case
+    from olsgui.document.fit.summary import Pinned
 
 
 class Tab(StrEnum):

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from olsgui.analysis.checks import Checks
+from olsgui.analysis.influence import Reason, Unusual, makes_the_fit
 from olsgui.document.cells import Locale
-from olsgui.document.checks import Checks
 from olsgui.document.fit import Fit
-from olsgui.document.influence import Reason, Unusual, makes_the_fit
 from olsgui.explain.names import value_text
 from olsgui.explain.numbers import fixed_text, number_text, r_squared_text, row_numbers, whole_text
 from olsgui.i18n import _, ngettext

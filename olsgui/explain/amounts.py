@@ -8,7 +8,7 @@ import re
 from math import exp, expm1, floor, log, log10
 
 from olsgui.document.cells import Locale
-from olsgui.document.terms import Variable
+from olsgui.document.fit.terms import Variable
 from olsgui.explain.numbers import MINUS, number_text
 from olsgui.i18n import _, ngettext
 

@@ -5,11 +5,11 @@ from math import inf, isfinite
 
 import numpy as np
 
+from olsgui.analysis.checks import STRONG_CORRELATION, Checks, Topic, Verdict
+from olsgui.analysis.curvature import Curve
+from olsgui.analysis.influence import ENOUGH_DF, Influence, Reason, sways_the_others
 from olsgui.document.cells import PLAIN, Locale
-from olsgui.document.checks import STRONG_CORRELATION, Checks, Topic, Verdict
-from olsgui.document.curvature import Curve
 from olsgui.document.fit import Fit
-from olsgui.document.influence import ENOUGH_DF, Influence, Reason, sways_the_others
 from olsgui.explain import advice
 from olsgui.explain.cures import Cures
 from olsgui.explain.numbers import number_text, p_text, whole_text

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit
-from olsgui.document.terms import Term
+from olsgui.document.fit.terms import Term
 from olsgui.explain.names import coefficient_names
 from olsgui.model.statistics import Statistics
 

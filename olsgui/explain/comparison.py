@@ -3,13 +3,13 @@
 from itertools import groupby
 from typing import cast
 
+from olsgui.analysis.comparison import Contest, Obstacle
 from olsgui.document.cells import PLAIN, Locale
-from olsgui.document.comparison import Contest, Obstacle
-from olsgui.document.curve import Curve
-from olsgui.document.design import Design
 from olsgui.document.fit import Fit
-from olsgui.document.summary import Pinned, curve_of
-from olsgui.document.terms import Term
+from olsgui.document.fit.curve import Curve
+from olsgui.document.fit.design import Design
+from olsgui.document.fit.summary import Pinned, curve_of
+from olsgui.document.fit.terms import Term
 from olsgui.explain.names import term_name
 from olsgui.explain.numbers import listed, whole_text
 from olsgui.explain.statistics import MEASURES

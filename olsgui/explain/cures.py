@@ -8,16 +8,16 @@ from math import floor, inf, log10
 
 import numpy as np
 
+from olsgui.analysis.checks import Checks
+from olsgui.analysis.curvature import Curve, best_bend, curve_along
+from olsgui.analysis.influence import LARGE_COOK, Influence, Reason, influence, largest
+from olsgui.analysis.spread import spreads
+from olsgui.analysis.subset import fit_without
 from olsgui.document.cells import Locale
-from olsgui.document.checks import Checks
 from olsgui.document.choice import ModelChoice, Predictor
-from olsgui.document.curvature import Curve, best_bend, curve_along
 from olsgui.document.fit import Fit, fit_in_floats
-from olsgui.document.influence import LARGE_COOK, Influence, Reason, influence, largest
-from olsgui.document.prediction import indispensable
-from olsgui.document.spread import spreads
-from olsgui.document.subset import fit_without
-from olsgui.document.terms import Variable
+from olsgui.document.fit.prediction import indispensable
+from olsgui.document.fit.terms import Variable
 from olsgui.explain.names import value_text
 from olsgui.explain.numbers import superscript
 from olsgui.explain.problems import Remedy

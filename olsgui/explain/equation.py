@@ -8,9 +8,9 @@ from math import floor, log10
 import numpy as np
 
 from olsgui.document.cells import PLAIN, Locale, date_text
-from olsgui.document.design import Design
 from olsgui.document.fit import Fit
-from olsgui.document.terms import Inputs
+from olsgui.document.fit.design import Design
+from olsgui.document.fit.terms import Inputs
 from olsgui.explain.names import Notation, predicted_name, response_name, term_formula
 from olsgui.explain.numbers import fixed_text, rounded
 from olsgui.model.types import Floats, Number

@@ -1,6 +1,6 @@
 """What the standardised coefficients say."""
 
-from olsgui.document.breakdown import Standardised, inflation
+from olsgui.analysis.breakdown import Standardised, inflation
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit
 from olsgui.explain.names import response_name, term_name

@@ -7,8 +7,8 @@ from itertools import accumulate
 from typing import ClassVar
 
 from olsgui.document.cells import PLAIN, Locale, date_text
-from olsgui.document.design import Design
-from olsgui.document.terms import Factor, Term, Variable
+from olsgui.document.fit.design import Design
+from olsgui.document.fit.terms import Factor, Term, Variable
 from olsgui.explain.numbers import MINUS, full_text, number_text, superscript
 from olsgui.i18n import N_, _
 from olsgui.model.types import Number

@@ -6,9 +6,9 @@ from olsgui.document.cells import PLAIN, Locale, cell_text
 from olsgui.document.cells.numbers import parse_quantity
 from olsgui.document.cells.units import is_known
 from olsgui.document.column import is_missing_code
-from olsgui.document.design import Design, Omission, OmittedRows
 from olsgui.document.fit import Fit, Outcome
-from olsgui.document.prediction import indispensable, leave_one_out_misses
+from olsgui.document.fit.design import Design, Omission, OmittedRows
+from olsgui.document.fit.prediction import indispensable, leave_one_out_misses
 from olsgui.document.table import Mark
 from olsgui.explain.amounts import amount_text
 from olsgui.explain.names import shortened

@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from olsgui.document.building import MAX_DESIGN_CELLS
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.choice import MAX_COEFFICIENTS, ModelChoice
 from olsgui.document.column import Kind
-from olsgui.document.design import Design
 from olsgui.document.fit import NoFit
-from olsgui.document.problems import ModelTooLarge, NoPredictor, NoResponse, OutOfRange
-from olsgui.document.terms import Term
+from olsgui.document.fit.building import MAX_DESIGN_CELLS
+from olsgui.document.fit.design import Design
+from olsgui.document.fit.problems import ModelTooLarge, NoPredictor, NoResponse, OutOfRange
+from olsgui.document.fit.terms import Term
 from olsgui.explain.equation import sum_text, summands
 from olsgui.explain.names import Notation, term_formula, term_name, value_text
 from olsgui.explain.numbers import listed, rounded, whole_text

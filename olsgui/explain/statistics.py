@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from olsgui.document.breakdown import Source, anova, inflation, sources
+from olsgui.analysis.breakdown import Source, anova, inflation, sources
+from olsgui.analysis.comparison import Measure
 from olsgui.document.cells import PLAIN, Locale
-from olsgui.document.comparison import Measure
 from olsgui.document.fit import Fit
 from olsgui.explain.coefficients import coefficients
 from olsgui.explain.names import response_name

@@ -9,9 +9,9 @@ from olsgui.document.cells import PLAIN, Locale, date_text
 from olsgui.document.column import Column, Kind
 from olsgui.document.table import Table
 from olsgui.formats import Progress
-from olsgui.formats.reading.columns import Draft
 from olsgui.formats.reading.forms import Form, form_of, is_formula, unguarded
 from olsgui.formats.reading.grid import RawColumn
+from olsgui.formats.reading.values.columns import Draft
 from olsgui.model.types import Floats, Ints
 
 _BLOCK_CELLS = 10_000  # small enough not to keep the window waiting for Python’s lock

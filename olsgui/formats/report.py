@@ -7,7 +7,7 @@ from unicodedata import east_asian_width
 
 from olsgui.document.cells import date_text
 from olsgui.document.fit import Fit
-from olsgui.document.terms import Factor, Variable
+from olsgui.document.fit.terms import Factor, Variable
 from olsgui.explain.coefficients import coefficients
 from olsgui.explain.equation import Equation
 from olsgui.explain.meaning import baselines_text

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from olsgui.document.document import Document
-from olsgui.document.edits import Batch, Edit
+from olsgui.document.editing.edits import Batch, Edit
 
 # Gives the edited document and the way back, or None if another was opened meanwhile.
 Applying = Callable[[Edit], tuple[Document, Edit] | None]

@@ -4,16 +4,16 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from olsgui.document.building import build_design
 from olsgui.document.cells import Locale
-from olsgui.document.design import Design
 from olsgui.document.document import Document
 from olsgui.document.fit import Outcome
+from olsgui.document.fit.building import build_design
+from olsgui.document.fit.design import Design
+from olsgui.document.fit.prediction import Case
+from olsgui.document.fit.problems import ProblemError
+from olsgui.document.fit.summary import Pinned
+from olsgui.document.fit.terms import Variable
 from olsgui.document.opening import Answer, Opening, SamplesSetup, Tab
-from olsgui.document.prediction import Case
-from olsgui.document.problems import ProblemError
-from olsgui.document.summary import Pinned
-from olsgui.document.terms import Variable
 from olsgui.explain.names import coefficient_names
 
 LOCKED_ABOVE_ROWS = 100

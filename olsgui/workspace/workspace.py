@@ -11,10 +11,10 @@ from PySide6.QtCore import QObject, Signal
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.choice import ModelChoice
 from olsgui.document.document import Document, empty_document
-from olsgui.document.edits import Batch, Edit, PointEdit, SetChoice, moves_rows
+from olsgui.document.editing.edits import Batch, Edit, PointEdit, SetChoice, moves_rows
 from olsgui.document.fit import Fit, Outcome, fit_document, fit_in_floats, made_exact
-from olsgui.document.guess import mended_choice
-from olsgui.document.refit import refit_row
+from olsgui.document.fit.refit import refit_row
+from olsgui.document.guess.choice import mended_choice
 from olsgui.formats import Progress
 from olsgui.model.types import Ints
 from olsgui.workspace.history import History

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 
-from olsgui.document.checks import Topic, Verdict, run_checks
+from olsgui.analysis.checks import Topic, Verdict, run_checks
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Column
 from olsgui.document.document import Document

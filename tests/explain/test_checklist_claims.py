@@ -11,7 +11,7 @@ import statsmodels.api as sm
 from scipy import stats
 from statsmodels.stats.diagnostic import het_breuschpagan
 
-from olsgui.document.checks import Topic, Verdict, run_checks
+from olsgui.analysis.checks import Topic, Verdict, run_checks
 from olsgui.document.choice import Scaling
 from olsgui.document.fit import fit_in_floats
 from olsgui.explain.checklist import checklist

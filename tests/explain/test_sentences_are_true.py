@@ -8,7 +8,7 @@ from math import exp, log
 import numpy as np
 import pytest
 
-from olsgui.document.breakdown import standardised_coefficients
+from olsgui.analysis.breakdown import standardised_coefficients
 from olsgui.document.cells import parse_cell
 from olsgui.document.choice import Scaling
 from olsgui.document.fit import Fit, fit_document

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from olsgui.document.breakdown import standardised_coefficients
+from olsgui.analysis.breakdown import standardised_coefficients
 from olsgui.document.cells import Locale
 from olsgui.document.choice import Scaling
 from olsgui.document.fit import fit_document
-from olsgui.document.prediction import predicted_rows
+from olsgui.document.fit.prediction import predicted_rows
 from olsgui.explain.equation import Equation, digits_needed, prediction_decimals, prediction_text
 from olsgui.explain.importance import importance_text
 from olsgui.explain.meaning import baselines_text, meaning

@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QApplication
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Column
 from olsgui.document.document import Document
-from olsgui.document.edits import InsertRows
+from olsgui.document.editing.edits import InsertRows
 from olsgui.document.table import Table
-from olsgui.ui.pictures import Picture
+from olsgui.ui.printing.pictures import Picture
 from olsgui.ui.theme import LIGHT
-from olsgui.ui.waiting import finish_work
+from olsgui.ui.widgets.waiting import finish_work
 from tests.user import wait_until
 
 

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, 
 from olsgui.document.cells import cell_text
 from olsgui.document.document import empty_document
 from olsgui.document.fit import Fit, fit_document
+from olsgui.document.fit.prediction import case_inputs
 from olsgui.document.opening import Tab
-from olsgui.document.prediction import case_inputs
 from olsgui.explain.equation import Equation, digits_needed
 from olsgui.explain.names import Notation
 from olsgui.explain.problems import problem_text

@@ -9,8 +9,8 @@ from operator import mul
 import numpy as np
 
 from olsgui.document.cells import Locale
-from olsgui.document.design import Design
 from olsgui.document.fit import Fit, Outcome
+from olsgui.document.fit.design import Design
 from olsgui.explain.equation import digits_needed
 from olsgui.explain.names import INTERCEPT, term_name
 from olsgui.explain.steps.letters import Letters

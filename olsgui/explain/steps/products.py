@@ -6,8 +6,8 @@ from operator import mul
 
 import numpy as np
 
-from olsgui.document.design import Design
 from olsgui.document.fit import Fit, Outcome
+from olsgui.document.fit.design import Design
 from olsgui.model.solve import Solution
 from olsgui.model.types import Number
 

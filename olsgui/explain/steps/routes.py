@@ -6,9 +6,9 @@ from enum import Enum
 import numpy as np
 
 from olsgui.document.cells import PLAIN, Locale
-from olsgui.document.design import Design
 from olsgui.document.fit import NoFit, Outcome
-from olsgui.document.problems import OutOfRange
+from olsgui.document.fit.design import Design
+from olsgui.document.fit.problems import OutOfRange
 from olsgui.explain.problems import problem_text
 from olsgui.explain.steps import matrices
 from olsgui.explain.steps.check import check_step, equation_step

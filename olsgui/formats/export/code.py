@@ -9,9 +9,9 @@ from typing import ClassVar
 import numpy as np
 
 from olsgui.document.cells import Cell
-from olsgui.document.design import Design
 from olsgui.document.fit import Fit
-from olsgui.document.terms import Variable
+from olsgui.document.fit.design import Design
+from olsgui.document.fit.terms import Variable
 from olsgui.explain.equation import Equation, summand_texts
 from olsgui.explain.names import Notation
 from olsgui.formats.export.precision import typed_text

@@ -8,9 +8,9 @@ from itertools import count
 from typing import ClassVar, Self
 
 from olsgui.document.cells import PLAIN, Cell, cell_text, date_text
-from olsgui.document.design import Design
 from olsgui.document.fit import Fit
-from olsgui.document.terms import Variable
+from olsgui.document.fit.design import Design
+from olsgui.document.fit.terms import Variable
 from olsgui.explain.numbers import full_text
 from olsgui.formats.export.code import Code, level_cells
 from olsgui.formats.export.precision import Precision

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from olsgui.document.cells import Locale
-from olsgui.document.design import Design
 from olsgui.document.fit import Fit
-from olsgui.document.terms import Variable
+from olsgui.document.fit.design import Design
+from olsgui.document.fit.terms import Variable
 from olsgui.explain.equation import Equation, summand_texts
 from olsgui.explain.names import Notation, is_letter, response_name, value_text
 from olsgui.formats.export import tex

@@ -10,8 +10,8 @@ import numpy as np
 
 from olsgui.document.cells import as_typed
 from olsgui.document.fit import Fit
-from olsgui.document.prediction import typical_value
-from olsgui.document.terms import Factor, Term, Variable
+from olsgui.document.fit.prediction import typical_value
+from olsgui.document.fit.terms import Factor, Term, Variable
 from olsgui.explain.equation import Equation
 from olsgui.explain.numbers import rounded
 

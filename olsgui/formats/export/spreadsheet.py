@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 from olsgui.document.cells import EPOCH, Cell, Locale, date_text
 from olsgui.document.fit import Fit
-from olsgui.document.terms import Variable
+from olsgui.document.fit.terms import Variable
 from olsgui.formats.export.code import Code, level_cells
 from olsgui.formats.export.precision import ExportError, Precision
 from olsgui.i18n import _

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from olsgui import APP_NAME
-from olsgui.document.building import build_design
 from olsgui.document.choice import Scaling
 from olsgui.document.document import Document
-from olsgui.document.problems import ProblemError
+from olsgui.document.fit.building import build_design
+from olsgui.document.fit.problems import ProblemError
 from olsgui.formats.atomic import replacing
 from olsgui.formats.project.checks import DamageError, Part, ProjectError, require, typed
 from olsgui.formats.project.choice import describe_choice, read_choice

@@ -3,8 +3,8 @@
 from dataclasses import asdict, replace
 from typing import Any
 
+from olsgui.document.fit.summary import FitSummary
 from olsgui.document.opening import Answer, Opening, SamplesSetup, Tab
-from olsgui.document.summary import FitSummary
 from olsgui.document.table import Table
 from olsgui.formats.project.checks import column_at, finite, typed
 

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from olsgui.document.choice import MAX_COEFFICIENTS
-from olsgui.document.curve import Curve
-from olsgui.document.summary import Figures, FitSummary, Pinned, summary_of
+from olsgui.document.fit.curve import Curve
+from olsgui.document.fit.summary import Figures, FitSummary, Pinned, summary_of
+from olsgui.document.fit.terms import Factor, Term, Variable
 from olsgui.document.table import Table, among
-from olsgui.document.terms import Factor, Term, Variable
 from olsgui.formats.project.checks import (
     Part,
     ReadPart,

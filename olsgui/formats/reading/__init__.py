@@ -2,7 +2,7 @@
 
 from olsgui.formats.reading.paste import PastedCells, commas_may_separate, read_cells, read_typed
 from olsgui.formats.reading.read import load_libraries, preview_table, read_table
-from olsgui.formats.reading.totals import find_totals
+from olsgui.formats.reading.shape.totals import find_totals
 from olsgui.formats.reading.types import Pasted, ReadError, Reading, ReadOptions
 
 __all__ = [

@@ -12,16 +12,16 @@ from olsgui.document.column import Column, Kind
 from olsgui.document.doubt import Doubt
 from olsgui.document.table import Table, unused_name
 from olsgui.formats import Progress
-from olsgui.formats.reading.columns import Draft
-from olsgui.formats.reading.footer import split_footnotes
 from olsgui.formats.reading.grid import RawColumn
-from olsgui.formats.reading.header import Header
-from olsgui.formats.reading.ragged import misshapen_rows, with_row_names
-from olsgui.formats.reading.sections import find_sections
+from olsgui.formats.reading.shape.footer import split_footnotes
+from olsgui.formats.reading.shape.header import Header
+from olsgui.formats.reading.shape.ragged import misshapen_rows, with_row_names
+from olsgui.formats.reading.shape.sections import find_sections
+from olsgui.formats.reading.shape.unticking import hidden_rows, total_rows
 from olsgui.formats.reading.summary import set_aside_notes, summary
 from olsgui.formats.reading.types import ReadError, Reading, ReadOptions, check_size
-from olsgui.formats.reading.unticking import hidden_rows, total_rows
-from olsgui.formats.reading.values import read_values
+from olsgui.formats.reading.values.columns import Draft
+from olsgui.formats.reading.values.read import read_values
 from olsgui.i18n import _
 from olsgui.model.types import Ints
 

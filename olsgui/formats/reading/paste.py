@@ -12,12 +12,10 @@ from olsgui.document.cells import Cell, Locale, parse_cell
 from olsgui.document.column import Column, Kind
 from olsgui.document.doubt import Doubt
 from olsgui.formats import Progress
-from olsgui.formats.reading.blocks import Blocks, as_text, as_utf_8
-from olsgui.formats.reading.columns import Draft
 from olsgui.formats.reading.forms import LOCALES, VALUES, Form, form_of, is_missing, unguarded
 from olsgui.formats.reading.grid import Grid, RawColumn
-from olsgui.formats.reading.guesses import Guesses
-from olsgui.formats.reading.split import (
+from olsgui.formats.reading.sources.blocks import Blocks, as_text, as_utf_8
+from olsgui.formats.reading.sources.split import (
     ALIGNED,
     ONE_COLUMN,
     SPACES,
@@ -26,9 +24,11 @@ from olsgui.formats.reading.split import (
     split_rows,
     usual_width,
 )
-from olsgui.formats.reading.text import add_rest
+from olsgui.formats.reading.sources.text import add_rest
 from olsgui.formats.reading.types import Pasted, ReadOptions, check_size
-from olsgui.formats.reading.values import finish
+from olsgui.formats.reading.values.columns import Draft
+from olsgui.formats.reading.values.guesses import Guesses
+from olsgui.formats.reading.values.read import finish
 from olsgui.i18n import _
 
 _SAMPLE, _LINES_TRIED = 20_000, 200

@@ -8,10 +8,14 @@ from pathlib import Path
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.formats import Progress
 from olsgui.formats.reading.assemble import Sheet, assemble
-from olsgui.formats.reading.blocks import as_utf_8
-from olsgui.formats.reading.encoding import detect_encoding
-from olsgui.formats.reading.statistical import read_statistical, reader_for, refuse_by_ending
-from olsgui.formats.reading.text import read_text
+from olsgui.formats.reading.sources.blocks import as_utf_8
+from olsgui.formats.reading.sources.encoding import detect_encoding
+from olsgui.formats.reading.sources.statistical import (
+    read_statistical,
+    reader_for,
+    refuse_by_ending,
+)
+from olsgui.formats.reading.sources.text import read_text
 from olsgui.formats.reading.types import DETECT, Pasted, ReadError, Reading, ReadOptions, quoted
 from olsgui.i18n import _
 
@@ -48,7 +52,7 @@ def preview_table(source: Path | Pasted, options: ReadOptions, locale: Locale) -
 
 def load_libraries() -> None:
     """They load by themselves when needed; this is for a program with time to spare before."""
-    import olsgui.formats.reading.bulk  # noqa: F401
+    import olsgui.formats.reading.sources.bulk  # noqa: F401
 
     detect_encoding("é".encode("cp1252"))
 
@@ -76,7 +80,7 @@ def _load(
                 return read_statistical(reader, data, options, progress, head_only)
             if not start.startswith(_WORKBOOK_STARTS):
                 return read_text(data, options, locale, progress, head_only)
-        from olsgui.formats.reading.workbook import read_workbook
+        from olsgui.formats.reading.sources.workbook import read_workbook
 
         return read_workbook(source, options, progress, head_only)
     except OSError as error:

@@ -3,10 +3,10 @@
 from olsgui.document.cells import Locale
 from olsgui.document.table import Table
 from olsgui.explain.numbers import count_text
-from olsgui.formats.reading.encoding import ENCODINGS
-from olsgui.formats.reading.split import ALIGNED, SPACES
+from olsgui.formats.reading.sources.encoding import ENCODINGS
+from olsgui.formats.reading.sources.split import ALIGNED, SPACES
 from olsgui.formats.reading.types import quoted
-from olsgui.formats.reading.values import Values
+from olsgui.formats.reading.values.read import Values
 from olsgui.i18n import N_, _, ngettext
 
 _SPLIT_AT = {

@@ -36,10 +36,10 @@ from olsgui.formats.export.spreadsheet import input_cells
 from olsgui.i18n import N_, _
 from olsgui.ui.dialogs.export_offers import EQUATION, OFFERS, STEPS, Offer, Subject
 from olsgui.ui.dialogs.export_preview import Content, Preview
-from olsgui.ui.files import Files
+from olsgui.ui.shell.files import Files
 from olsgui.ui.theme import colors
 from olsgui.ui.typeset.picture import equation_picture, png_bytes, steps_picture
-from olsgui.ui.widgets import STRETCH, column, holding, label, row
+from olsgui.ui.widgets.basic import STRETCH, column, holding, label, row
 from olsgui.workspace.workspace import Change, Workspace
 
 _FULL, _FRACTIONS, _DIGITS = _NUMBERS = (

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QTextEdit, QW
 
 from olsgui.formats.export import RichTable
 from olsgui.ui.theme import LIGHT
-from olsgui.ui.widgets import card, column, label, scrolling
+from olsgui.ui.widgets.basic import card, column, label, scrolling
 
 Content = str | RichTable | QImage
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QMenu, QTextBrowser, QWidget
 
 from olsgui import APP_NAME, DOCS
 from olsgui.ui.theme import colors
-from olsgui.ui.widgets import row
+from olsgui.ui.widgets.basic import row
 
 SHORTCUTS = "Shortcuts"
 _PAGES = (

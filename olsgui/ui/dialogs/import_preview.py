@@ -23,8 +23,8 @@ from olsgui.document.cells import Locale, cell_text
 from olsgui.document.column import Kind
 from olsgui.document.table import Table
 from olsgui.formats.reading import Pasted, ReadError, Reading, ReadOptions, preview_table
-from olsgui.formats.reading.encoding import ENCODINGS
-from olsgui.formats.reading.split import SEPARATORS
+from olsgui.formats.reading.sources.encoding import ENCODINGS
+from olsgui.formats.reading.sources.split import SEPARATORS
 from olsgui.i18n import _
 from olsgui.ui.theme import colors
 

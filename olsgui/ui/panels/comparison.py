@@ -2,17 +2,17 @@
 
 from math import isclose
 
-from olsgui.document.comparison import Contest, Obstacle, compare
+from olsgui.analysis.comparison import Contest, Obstacle, compare
 from olsgui.document.fit import Fit
-from olsgui.document.summary import Pinned
+from olsgui.document.fit.summary import Pinned
 from olsgui.explain.comparison import model_text, verdicts
 from olsgui.explain.statistics import MEASURES, UNDEFINED, measure_text, undefined_reason
 from olsgui.i18n import _
-from olsgui.ui.deferred import Deferred
-from olsgui.ui.grid import Entry, Grid
-from olsgui.ui.panel import Panel
 from olsgui.ui.theme import colors
-from olsgui.ui.widgets import STRETCH, column, label, row, show_text, tool_button
+from olsgui.ui.widgets.basic import STRETCH, column, label, row, show_text, tool_button
+from olsgui.ui.widgets.deferred import Deferred
+from olsgui.ui.widgets.grid import Entry, Grid
+from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.workspace import Change, Workspace
 
 

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QWidget
 
-from olsgui.document.prediction import leave_one_out_rmse
+from olsgui.document.fit.prediction import leave_one_out_rmse
 from olsgui.explain.statistics import Figure, Section, Tables
 from olsgui.i18n import _
-from olsgui.ui.deferred import Deferred
-from olsgui.ui.grid import Entry, Grid
-from olsgui.ui.panel import Panel
 from olsgui.ui.theme import colors
-from olsgui.ui.widgets import column, label, show_text
+from olsgui.ui.widgets.basic import column, label, show_text
+from olsgui.ui.widgets.deferred import Deferred
+from olsgui.ui.widgets.grid import Entry, Grid
+from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.workspace import Change, Workspace
 
 

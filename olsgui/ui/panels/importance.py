@@ -6,18 +6,18 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from olsgui.document.breakdown import Standardised, standardised_coefficients
+from olsgui.analysis.breakdown import Standardised, standardised_coefficients
 from olsgui.document.fit import Fit
 from olsgui.explain.importance import importance_text, standardised_text
 from olsgui.explain.names import one_line, term_name
 from olsgui.explain.numbers import fixed_text
 from olsgui.i18n import _
-from olsgui.ui.deferred import Deferred
-from olsgui.ui.eliding import elided
-from olsgui.ui.panel import Panel
 from olsgui.ui.plots.points import Marker
 from olsgui.ui.theme import colors, translucent
-from olsgui.ui.widgets import STRETCH, column, label, row, tool_button, tooltip
+from olsgui.ui.widgets.basic import STRETCH, column, label, row, tool_button, tooltip
+from olsgui.ui.widgets.deferred import Deferred
+from olsgui.ui.widgets.eliding import elided
+from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.workspace import Change, Workspace
 
 _SHOWN_AT_FIRST = 8

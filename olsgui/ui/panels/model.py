@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
 from olsgui.document.choice import ModelChoice, Scaling
 from olsgui.document.column import Kind
-from olsgui.document.guess import new_predictor
+from olsgui.document.guess.choice import new_predictor
 from olsgui.i18n import N_, _
-from olsgui.ui.panel import Panel
 from olsgui.ui.panels.predictor import (
     ColumnBox,
     PredictorRow,
@@ -19,7 +18,7 @@ from olsgui.ui.panels.predictor import (
     set_as_symbol,
 )
 from olsgui.ui.panels.shape import shape_name
-from olsgui.ui.widgets import (
+from olsgui.ui.widgets.basic import (
     STRETCH,
     FittedScroll,
     add_item,
@@ -31,6 +30,7 @@ from olsgui.ui.widgets import (
     row,
     tooltip,
 )
+from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.workspace import Change, Workspace
 
 # The rows of a long model that are out of sight are made a few at a time.

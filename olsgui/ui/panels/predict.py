@@ -7,15 +7,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QSizePolicy, QWidget
 
 from olsgui.document.fit import Fit
-from olsgui.document.prediction import Prediction, predict_case, typical_value
-from olsgui.document.terms import Variable
+from olsgui.document.fit.prediction import Prediction, predict_case, typical_value
+from olsgui.document.fit.terms import Variable
 from olsgui.explain.equation import prediction_text
 from olsgui.explain.names import shortened, value_text
 from olsgui.explain.numbers import listed
 from olsgui.i18n import _
-from olsgui.ui.panel import Panel
 from olsgui.ui.theme import scaled
-from olsgui.ui.widgets import (
+from olsgui.ui.widgets.basic import (
     FittedScroll,
     clear,
     column,
@@ -26,6 +25,7 @@ from olsgui.ui.widgets import (
     show_text,
     tooltip,
 )
+from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.workspace import Change, Workspace
 
 _LONGEST_NAME = 18

@@ -18,12 +18,12 @@ from PySide6.QtWidgets import (
 from olsgui.document.cells import Cell, cell_text
 from olsgui.document.choice import Predictor
 from olsgui.document.column import Column
-from olsgui.document.guess import new_predictor
+from olsgui.document.guess.choice import new_predictor
 from olsgui.explain.names import one_line
 from olsgui.i18n import _
 from olsgui.ui.panels.shape import fill_shape_menu
 from olsgui.ui.theme import MATH_FAMILY, scaled
-from olsgui.ui.widgets import caption, label, mark_invalid, menu, menu_button, tool_button
+from olsgui.ui.widgets.basic import caption, label, mark_invalid, menu, menu_button, tool_button
 from olsgui.workspace.workspace import Workspace
 
 

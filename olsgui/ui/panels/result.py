@@ -9,7 +9,7 @@ from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QScrollArea, QWidget
 
 from olsgui.document.fit import Fit, NoFit
-from olsgui.document.prediction import case_inputs
+from olsgui.document.fit.prediction import case_inputs
 from olsgui.explain.coefficients import coefficients
 from olsgui.explain.equation import Equation, digits_needed
 from olsgui.explain.meaning import baselines_text, meaning
@@ -24,11 +24,8 @@ from olsgui.explain.notes import (
 from olsgui.explain.numbers import number_text
 from olsgui.explain.problems import Remedy, problem_text, remedies
 from olsgui.i18n import _, ngettext
-from olsgui.ui.grid import Entry, Grid
-from olsgui.ui.panel import Panel
-from olsgui.ui.slot import Slot
 from olsgui.ui.theme import MATH_FAMILY, colors, scaled
-from olsgui.ui.widgets import (
+from olsgui.ui.widgets.basic import (
     STRETCH,
     Disclosure,
     caption,
@@ -40,6 +37,9 @@ from olsgui.ui.widgets import (
     show_text,
     tooltip,
 )
+from olsgui.ui.widgets.grid import Entry, Grid
+from olsgui.ui.widgets.panel import Panel
+from olsgui.ui.widgets.slot import Slot
 from olsgui.workspace.workspace import Change, Workspace
 
 _MOST_SUMMANDS, _SUMMANDS_BEFORE_ELLIPSIS = 8, 5

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QMenu
 
 from olsgui.document.choice import MAX_COEFFICIENTS, Predictor
 from olsgui.document.column import Kind
-from olsgui.document.terms import Variable
+from olsgui.document.fit.terms import Variable
 from olsgui.explain.names import shortened
 from olsgui.i18n import N_, _
 from olsgui.model.types import Floats
-from olsgui.ui.widgets import add_item, menu
+from olsgui.ui.widgets.basic import add_item, menu
 from olsgui.workspace.workspace import Workspace
 
 _CURVES = {2: N_("Parabola (x²)"), 3: N_("Cubic (x³)")}

@@ -8,12 +8,12 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
-from olsgui.document.edits import DeleteRows, Edit
+from olsgui.document.editing.edits import DeleteRows, Edit
 from olsgui.explain.numbers import count_text
 from olsgui.model.types import Ints
 from olsgui.ui.plots.placement import Placement
 from olsgui.ui.plots.plot import Hit, Plot
-from olsgui.ui.plots.projection import Projection
+from olsgui.ui.tabs.fit.projection import Projection
 from olsgui.workspace.workspace import Workspace
 
 _Key, _Cursor = Qt.Key, Qt.CursorShape

@@ -8,15 +8,15 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from olsgui.document.cells import Cell, cell_text, parse_cell
-from olsgui.document.edits import Batch, Edit, add_point, move_points
-from olsgui.document.prediction import row_inputs
+from olsgui.document.editing.edits import Batch, Edit, add_point, move_points
+from olsgui.document.fit.prediction import row_inputs
+from olsgui.document.fit.terms import Variable
 from olsgui.document.table import size_problem
-from olsgui.document.terms import Variable
 from olsgui.model.types import Ints
 from olsgui.ui.plots.axis import date_step, round_step, snapped
 from olsgui.ui.plots.canvas import Frame
 from olsgui.ui.plots.plot import Hit
-from olsgui.ui.plots.projection import Projection
+from olsgui.ui.tabs.fit.projection import Projection
 
 _MILLISECONDS = 86_400_000  # in a day
 _STEP_PIXELS = 3.0  # the least that a step may be on screen

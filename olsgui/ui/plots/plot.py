@@ -17,7 +17,7 @@ from olsgui.ui.plots.canvas import Canvas, Frame
 from olsgui.ui.plots.crowds import Crowds
 from olsgui.ui.plots.points import Cloud, Marker
 from olsgui.ui.theme import colors
-from olsgui.ui.widgets import tooltip
+from olsgui.ui.widgets.basic import tooltip
 from olsgui.workspace.scope import Scope
 from olsgui.workspace.workspace import Workspace
 

@@ -8,7 +8,7 @@ from olsgui.explain.practice.marking import Attempt, Verdict
 from olsgui.explain.steps import Route
 from olsgui.i18n import _, ngettext
 from olsgui.ui.steps.panel import route_tip
-from olsgui.ui.widgets import STRETCH, column, label, row, tool_button
+from olsgui.ui.widgets.basic import STRETCH, column, label, row, tool_button
 
 _LINES_FOR_ONE_ROW = 74  # in a header this many line heights wide, remarks go between the buttons
 

@@ -19,11 +19,11 @@ from olsgui.explain.practice.marking import Attempt, Mark, Verdict
 from olsgui.explain.steps import Route
 from olsgui.explain.steps.nodes import Place
 from olsgui.i18n import N_, _
-from olsgui.ui.panel import Panel
 from olsgui.ui.practice.field import Field
 from olsgui.ui.practice.header import Header
 from olsgui.ui.practice.sheet import BlankSheet
-from olsgui.ui.widgets import column
+from olsgui.ui.widgets.basic import column
+from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.answers import keep_attempt, restored_attempt
 from olsgui.workspace.workspace import Change, Workspace
 

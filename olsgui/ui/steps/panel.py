@@ -11,9 +11,9 @@ from olsgui.document.table import among
 from olsgui.explain.steps import Route, Steps, steps_for
 from olsgui.explain.steps.letters import LETTERS
 from olsgui.i18n import _
-from olsgui.ui.panel import Panel
 from olsgui.ui.steps.sheet import Sheet
-from olsgui.ui.widgets import column, label, row, tool_button
+from olsgui.ui.widgets.basic import column, label, row, tool_button
+from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.workspace import Change, Workspace
 
 _MOST_ROWS = 12

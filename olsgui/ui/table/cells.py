@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 
 from olsgui.document.cells import Cell, Locale, cell_text
 from olsgui.document.column import Kind
-from olsgui.document.edits import Edit
+from olsgui.document.editing.edits import Edit
 from olsgui.explain.names import one_line
-from olsgui.ui.drafts import Draft
+from olsgui.ui.shell.drafts import Draft
 from olsgui.ui.table.field import Field
 from olsgui.ui.table.model import Index, TableModel
 from olsgui.ui.theme import colors, scaled, translucent

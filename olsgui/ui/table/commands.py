@@ -7,10 +7,10 @@ import numpy as np
 from PySide6.QtCore import QByteArray, QMimeData
 from PySide6.QtWidgets import QApplication
 
-from olsgui.document import edits
 from olsgui.document.column import Column
+from olsgui.document.editing import edits
+from olsgui.document.editing.transpose import transpose, transpose_problem
 from olsgui.document.table import Table, default_name, size_problem, unused_name
-from olsgui.document.transpose import transpose, transpose_problem
 from olsgui.explain.numbers import count_text
 from olsgui.formats import Progress
 from olsgui.i18n import _
@@ -18,7 +18,7 @@ from olsgui.model.types import Ints
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.renamer import Renamer
 from olsgui.ui.table.view import TableView
-from olsgui.ui.waiting import wait_unless_quick
+from olsgui.ui.widgets.waiting import wait_unless_quick
 
 _USUAL_BYTES = 12  # for a cell
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from olsgui.document.column import Column, with_unit
 from olsgui.document.doubt import Doubt
-from olsgui.document.edits import Batch, Edit, RenameColumn
+from olsgui.document.editing.edits import Batch, Edit, RenameColumn
 from olsgui.document.table import Table, unused_name
 
 if TYPE_CHECKING:

@@ -9,17 +9,17 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from olsgui.document.cells import Cell, cell_text
 from olsgui.document.column import Column, Kind
-from olsgui.document.edits import Batch, SetIncluded, type_cell
-from olsgui.document.naming import first_row_as_names
-from olsgui.document.prediction import predicted_rows
-from olsgui.document.rereading import SetDoubts
+from olsgui.document.editing.edits import Batch, SetIncluded, type_cell
+from olsgui.document.editing.naming import first_row_as_names
+from olsgui.document.editing.rereading import SetDoubts
+from olsgui.document.fit.prediction import predicted_rows
 from olsgui.document.table import among, size_problem
 from olsgui.explain.equation import prediction_text
 from olsgui.i18n import _
 from olsgui.model.types import Ints
-from olsgui.ui.importing import BlockReader
+from olsgui.ui.shell.importing import BlockReader
 from olsgui.ui.table.entry import Entry, entry_of
-from olsgui.ui.widgets import tooltip
+from olsgui.ui.widgets.basic import tooltip
 from olsgui.workspace.workspace import Workspace
 
 Index = QModelIndex | QPersistentModelIndex

@@ -7,12 +7,12 @@ from PySide6.QtCore import QItemSelectionModel, QPoint, Qt
 from PySide6.QtWidgets import QAbstractItemView
 
 from olsgui.document.column import Kind
-from olsgui.document.guess import new_predictor
-from olsgui.ui.panel import Panel
+from olsgui.document.guess.choice import new_predictor
 from olsgui.ui.table.commands import TableCommands
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.view import TableView
-from olsgui.ui.widgets import STRETCH, add_item, column, menu, row, tool_button
+from olsgui.ui.widgets.basic import STRETCH, add_item, column, menu, row, tool_button
+from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.workspace import Change, Workspace
 
 

@@ -13,9 +13,14 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 from olsgui import APP_NAME
 from olsgui.document.cells import Locale, parse_cell
 from olsgui.document.column import Column
-from olsgui.document.edits import Batch
-from olsgui.document.naming import is_unnamed
-from olsgui.document.paste import Destination, PasteTooLargeError, destination_of, paste_block
+from olsgui.document.editing.edits import Batch
+from olsgui.document.editing.naming import is_unnamed
+from olsgui.document.editing.paste import (
+    Destination,
+    PasteTooLargeError,
+    destination_of,
+    paste_block,
+)
 from olsgui.formats import Progress
 from olsgui.formats.reading import (
     PastedCells,
@@ -29,11 +34,11 @@ from olsgui.formats.reading import (
 )
 from olsgui.i18n import _
 from olsgui.model.types import Ints
-from olsgui.ui.files import Files
+from olsgui.ui.shell.files import Files
 from olsgui.ui.table.entry import Entry, entry_of
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.view import TableView
-from olsgui.ui.waiting import wait_unless_quick
+from olsgui.ui.widgets.waiting import wait_unless_quick
 
 _SAMPLE_BYTES, _PIECE_BYTES = 20_000, 1 << 21
 _LINES_TRIED = 20

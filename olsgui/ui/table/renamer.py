@@ -3,10 +3,10 @@
 from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 
-from olsgui.document.edits import RenameColumn
+from olsgui.document.editing.edits import RenameColumn
 from olsgui.document.table import unused_name
 from olsgui.i18n import _
-from olsgui.ui.drafts import Draft
+from olsgui.ui.shell.drafts import Draft
 from olsgui.ui.table.field import Field
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.view import TableView

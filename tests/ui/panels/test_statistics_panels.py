@@ -7,10 +7,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
-from olsgui.ui.grid import Grid
 from olsgui.ui.panels.comparison import ComparisonPanel
 from olsgui.ui.panels.details import DetailsPanel
 from olsgui.ui.panels.importance import ImportancePanel
+from olsgui.ui.widgets.grid import Grid
 from tests.samples import exercise, five_houses, points, shaped, typed
 
 

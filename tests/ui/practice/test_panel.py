@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from olsgui.document.cells import parse_cell
-from olsgui.document.edits import write_cells
+from olsgui.document.editing.edits import write_cells
 from olsgui.explain.practice.marking import Verdict
 from olsgui.explain.steps import Route
 from olsgui.explain.steps.nodes import Place

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from olsgui.document.cells import parse_cell
 from olsgui.document.document import empty_document
-from olsgui.document.edits import write_cells
+from olsgui.document.editing.edits import write_cells
 from olsgui.explain.steps import Route
 from olsgui.explain.steps.nodes import Place
 from olsgui.ui.steps.panel import StepsPanel

@@ -1,0 +1,91 @@
+"""A fit, predictor by predictor: ANOVA, variance inflation and standardised coefficients."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+
+from olsgui.document.fit import Fit
+from olsgui.document.fit.design import Design
+from olsgui.document.fit.terms import Term, Variable
+from olsgui.model.diagnostics import sequential_squares, variance_inflation
+
+
+@dataclass(frozen=True)
+class Source:
+    """All the terms of one predictor, or of one interaction."""
+
+    variables: tuple[Variable, ...]
+    terms: slice
+
+    @property
+    def df(self) -> int:
+        return int(self.terms.stop - self.terms.start)
+
+
+@dataclass(frozen=True)
+class AnovaRow:
+    source: Source
+    sum_of_squares: float
+    f: float | None
+    p: float | None
+
+
+@dataclass(frozen=True)
+class Standardised:
+    """The change in y, in its SDs, that goes with one SD more of the term."""
+
+    term: Term
+    estimate: float
+    interval: tuple[float, float] | None
+
+
+def sources(design: Design) -> list[Source]:
+    found, start = [], 0
+    for _, run in groupby(design.terms, lambda term: term.columns):
+        terms = list(run)
+        variables = tuple(factor.variable for factor in terms[0].factors)
+        found.append(Source(variables, slice(start, start + len(terms))))
+        start += len(terms)
+    return found
+
+
+def anova(fit: Fit) -> list[AnovaRow]:
+    """Sequential, as R's anova(): each source is credited with what those before it left."""
+    squares, rows = sequential_squares(fit.solution), []
+    for source in sources(fit.design):
+        total = float(squares[source.terms].sum())
+        f = fit.statistics.f_for(total, source.df)
+        rows.append(AnovaRow(source, total, f, fit.statistics.p_for(f, source.df)))
+    return rows
+
+
+def inflation(fit: Fit) -> list[tuple[Source, float]]:
+    """Empty without an intercept, or with nothing for a predictor to overlap."""
+    found = sources(fit.design)
+    if len(found) < 2 or not fit.design.intercept:
+        return []
+    factors = variance_inflation(fit.solution, [source.terms for source in found])
+    return list(zip(found, factors, strict=True))
+
+
+def standardised_coefficients(fit: Fit) -> list[Standardised]:
+    """In the order of the terms. Empty where y does not vary."""
+    design, statistics = fit.design, fit.statistics
+    y_sd = np.std(design.y - design.y[0])
+    if not y_sd:
+        return []
+    first, found = int(design.intercept), []
+    for term, column, estimate, interval in zip(
+        design.terms,
+        design.columns,
+        statistics.estimates[first:],
+        statistics.intervals[first:],
+        strict=True,
+    ):
+        ratio = float(np.std(column - column[0]) / y_sd)
+        scaled = None
+        if interval and not statistics.is_perfect:
+            scaled = (interval[0] * ratio, interval[1] * ratio)
+        found.append(Standardised(term, estimate * ratio, scaled))
+    return found

@@ -1,0 +1,1 @@
+"""Changes to a document. Each returns the edit that undoes it."""

@@ -1,0 +1,39 @@
+"""Names that are typed into the first row of a new table, as they are in a spreadsheet."""
+
+import numpy as np
+
+from olsgui.document.column import with_unit
+from olsgui.document.editing.edits import Batch, DeleteRows, Edit, RenameColumn
+from olsgui.document.table import Table, default_name, unused_name
+
+
+def is_unnamed(table: Table) -> bool:
+    """Whether every column still has a name that the program gave it."""
+    return {column.name for column in table.columns} <= _default_names(table)
+
+
+def first_row_as_names(before: Table, table: Table) -> Edit | None:
+    """If what was entered since `before` has filled the first row with names."""
+    if not len(table):
+        return None
+    cells, defaults = [column[0] for column in table.columns], _default_names(table)
+    # What starts with a digit is likelier a mistyped number.
+    if any(cell.has_value or not cell.text or cell.text[0].isdigit() for cell in cells):
+        return None
+    if any(
+        column.symbol not in defaults and column.name != column[0].text for column in table.columns
+    ):
+        return None
+    if len(before) and not any(column[0].is_blank for column in before.columns):
+        return None
+    if table.filled[1:].any() and not any(column.has_value.any() for column in table.columns):
+        return None  # words above nothing but words are data
+    names: list[str] = []
+    for column in table.columns:
+        names.append(unused_name(with_unit(column[0].text, column.unit), names))
+    renames = map(RenameColumn, (column.id for column in table.columns), names)
+    return Batch([DeleteRows(np.array([0])), *renames])
+
+
+def _default_names(table: Table) -> set[str]:
+    return {"x", "y", *map(default_name, range(len(table.columns) + 1))}

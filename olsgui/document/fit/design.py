@@ -1,0 +1,133 @@
+"""X and y: the rows and terms that a fit uses."""
+
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+
+import numpy as np
+
+from olsgui.document.cells import as_typed
+from olsgui.document.column import Column
+from olsgui.document.document import Document
+from olsgui.document.fit.terms import Inputs, Term, Values, Variable
+from olsgui.model import exact
+from olsgui.model.caching import cached_property
+from olsgui.model.types import Floats, Ints
+
+_SAMPLE_ROWS = 2000
+
+
+class Omission(Enum):
+    """Why a row is not in the fit."""
+
+    UNTICKED = "unticked"
+    NOT_A_NUMBER = "not a number"
+    BLANK = "blank"
+    NO_LOGARITHM = "no logarithm"
+    # A case, which is a row with no y, that cannot be predicted either.
+    CASE_BLANK = "case with a blank"
+    CASE_NO_LOGARITHM = "case with no logarithm"
+    CASE_UNSEEN = "case in a category that the fit lacks"
+
+
+@dataclass(frozen=True)
+class OmittedRows:
+    reason: Omission
+    rows: Ints
+    column: Column | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """X and y for the rows used. X is a column of ones, if `intercept`, and then `columns`."""
+
+    document: Document
+    rows: Ints  # positions in the table
+    omitted: tuple[OmittedRows, ...]
+    response: Term
+    variables: tuple[Variable, ...]  # the predictors, less a column of ones
+    terms: tuple[Term, ...]
+    intercept: bool
+    ones: Column | None  # the column of ones that stands for the intercept
+    inputs: Inputs  # the predictors and y as they are in the table
+
+    @property
+    def y_variable(self) -> Variable:
+        return self.response.factors[0].variable
+
+    @property
+    def log_y(self) -> bool:
+        return self.response.factors[0].log
+
+    @property
+    def size(self) -> int:
+        """The number of coefficients."""
+        return len(self.terms) + self.intercept
+
+    @property
+    def is_line(self) -> bool:
+        """Whether the model is y = b + w·x and no more."""
+        return (
+            self.intercept
+            and len(self.terms) == 1
+            and self.terms[0].is_plain
+            and self.response.is_plain
+        )
+
+    @cached_property
+    def marked_rows(self) -> Ints:
+        """Those of `rows` that the plot added or moved."""
+        marked = np.flatnonzero(self.document.table.marks != 0)
+        marked = marked.astype(self.rows.dtype)
+        return (
+            marked[self.rows[np.searchsorted(self.rows[:-1], marked)] == marked]
+            if len(self.rows)
+            else self.rows
+        )
+
+    @cached_property
+    def columns(self) -> list[Floats]:
+        return self.columns_at(self.inputs)
+
+    @cached_property
+    def y(self) -> Floats:
+        return self.response.evaluate(self.inputs)
+
+    def columns_at(self, inputs: Inputs) -> list[Values]:
+        return [term.evaluate(inputs) for term in self.terms]
+
+    def spans(self, variable: Variable, value: float) -> bool:
+        """Whether the value is within the variable's range. A few rows usually show that it is."""
+        values = self.inputs[variable.column]
+        few = values[:: len(values) // _SAMPLE_ROWS + 1]
+        return any(rows.min() <= value <= rows.max() for rows in (few, values))
+
+    @property
+    def is_small(self) -> bool:
+        """Whether it is also solved in fractions."""
+        return len(self.rows) <= exact.MAX_ROWS and self.size <= exact.MAX_COEFFICIENTS
+
+    @property
+    def is_rational(self) -> bool:
+        """False where X or y holds rounded values, so that fractions would only seem exact."""
+        return all(term.is_rational for term in (self.response, *self.terms))
+
+    @cached_property
+    def exact_columns(self) -> list[list[Fraction]]:
+        return [column.tolist() for column in self.columns_at(self._exact_inputs)]
+
+    @cached_property
+    def exact_y(self) -> list[Fraction]:
+        return list(self.response.evaluate(self._exact_inputs))
+
+    @cached_property
+    def _exact_inputs(self) -> Inputs:
+        inputs = {}
+        for variable in (*self.variables, self.y_variable):
+            column = self.document.table.column(variable.column)
+            if variable.is_category:
+                values = [as_typed(level) for level in self.inputs[column.id].tolist()]
+            else:
+                values = column.fractions(self.rows)
+            inputs[column.id] = np.array(values, object)
+        return inputs

@@ -1,0 +1,171 @@
+"""A prediction for one new case, and how well the fit predicts rows that it has not seen."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from math import floor, isfinite, log10
+
+import numpy as np
+
+from olsgui.document.column import Column
+from olsgui.document.fit import Fit, count_of
+from olsgui.document.fit.design import Design
+from olsgui.document.fit.terms import Inputs, Variable
+from olsgui.document.table import Table, unused_name
+from olsgui.i18n import _
+from olsgui.model.types import Bools, Floats, Ints
+
+# What the user asked about, by column id: a number, a date in days, or a category's name.
+Case = Mapping[int, float | str]
+
+_SAMPLE_ROWS = 2000
+_FULL_LEVERAGE = 1 - 1e-9
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """In y's own units. With log y, `value` is the median."""
+
+    value: float
+    interval: tuple[float, float] | None
+    outside: tuple[Variable, ...]  # those beyond the range of the data
+    unusual_mix: bool  # each is in range, but no row of the data is as far from the rest
+
+
+@dataclass(frozen=True, eq=False)
+class PredictedRows:
+    """In y's own units, with the 95% prediction interval where there is one."""
+
+    rows: Ints
+    values: Floats
+    low: Floats | None
+    high: Floats | None
+
+
+def typical_value(design: Design, variable: Variable) -> float:
+    """The commonest category, or a round value near the median."""
+    values = design.inputs[variable.column]
+    values = values[:: len(values) // _SAMPLE_ROWS + 1]
+    if variable.is_category:
+        return float(np.bincount(values.astype(int)).argmax())
+    ordered = np.sort(values)
+    low, middle, high = (float(ordered[i]) for i in (0, len(ordered) // 2, -1))
+    if low == high or variable.is_date:
+        return middle
+    rounded = round(middle, 2 - floor(log10(high - low)))
+    return rounded if low <= rounded <= high else middle
+
+
+def case_inputs(design: Design, case: Case) -> Inputs:
+    """One row of inputs, with typical values for whatever the case leaves open."""
+    inputs = {}
+    for variable in design.variables:
+        given = case.get(variable.column)
+        if variable.levels is not None and given in variable.levels:
+            value = float(variable.levels.index(given))
+        elif not variable.is_category and isinstance(given, float):
+            value = given
+        else:
+            value = typical_value(design, variable)
+        inputs[variable.column] = np.array([value])
+    return inputs
+
+
+def row_inputs(design: Design, rows: Ints) -> tuple[Inputs, Bools]:
+    """The predictors in any rows of the table, and which of the rows have them all."""
+    inputs, complete = {}, np.ones(len(rows), bool)
+    for variable in design.variables:
+        column = design.document.table.column(variable.column)
+        values = column.values[rows]
+        if variable.levels is not None:
+            labels, indices = column.categories
+            level_of = {label: level for level, label in enumerate(variable.levels)}
+            values = np.array([*(level_of.get(label, np.nan) for label in labels), np.nan])
+            values = values[indices[rows]]
+        inputs[variable.column] = values
+        complete &= ~np.isnan(values)
+    return inputs, complete
+
+
+def predict_case(fit: Fit, case: Case) -> Prediction | None:
+    """None where the case has no logarithm, or its prediction overflows."""
+    design = fit.design
+    inputs = case_inputs(design, case)
+    estimate = fit.predict_precisely(inputs)
+    if not isfinite(fit.in_y_units(estimate)[0]):
+        return None
+    interval = None
+    if margins := fit.margins(inputs):
+        low, high = fit.in_y_units(estimate + margins[1] * [-1, 1]).tolist()
+        interval = (low, high) if isfinite(high - low) else None
+    # A few rows usually show that the case is an ordinary one, without a pass over them all.
+    few = {c: v[:: len(v) // _SAMPLE_ROWS + 1] for c, v in design.inputs.items()}
+    outside = tuple(v for v in design.variables if not design.spans(v, inputs[v.column][0]))
+    unusual_mix = False
+    if len(design.variables) > 1 and not outside:
+        case_leverage, most = (
+            fit.solution.leverage(design.columns_at(rows), count_of(rows)).max()
+            for rows in (inputs, few)
+        )
+        case_leverage /= 1 + 1e-9
+        unusual_mix = bool(case_leverage > most and case_leverage > fit.leverage.max())
+    return Prediction(float(fit.in_y_units(estimate)[0]), interval, outside, unusual_mix)
+
+
+def predicted_rows(fit: Fit, among: Ints | None = None) -> PredictedRows:
+    """For the ticked rows that have every predictor and no y: all, or those among these."""
+    design, table = fit.design, fit.document.table
+    y = table.column(design.y_variable.column)
+    rows = np.flatnonzero(~y.has_value) if among is None else among[~y.has_value[among]]
+    rows = rows[table.included[rows] & table.filled[rows] & ~y.has_word[rows]]
+    inputs, complete = row_inputs(design, rows)
+    estimates = np.broadcast_to(fit.predict_precisely(inputs), len(rows))
+    margins = fit.margins(inputs)
+    margin = 0.0 if margins is None else margins[1]
+    with np.errstate(invalid="ignore"):
+        values, low, high = (fit.in_y_units(estimates + side * margin) for side in (0, -1, 1))
+        known = complete & np.isfinite(high - low)
+    if margins is None:
+        return PredictedRows(rows[known], values[known], None, None)
+    return PredictedRows(rows[known], values[known], low[known], high[known])
+
+
+def with_predictions(fit: Fit) -> Table:
+    """The table, with three more columns for `predicted_rows`."""
+    table, y, predicted = fit.document.table, fit.design.y_variable, predicted_rows(fit)
+    columns = list(table.columns)
+    heading = _("predicted median {y}") if fit.design.log_y else _("predicted {y}")
+    for name, values in (
+        (heading.format(y=y.name), predicted.values),
+        (_("95% prediction interval from"), predicted.low),
+        (_("95% prediction interval to"), predicted.high),
+    ):
+        cells = np.full(len(table), np.nan)
+        cells[predicted.rows] = np.nan if values is None else values
+        name = unused_name(name, (column.name for column in columns))
+        columns.append(Column(name, cells, is_date=y.is_date))
+    return replace(table, columns=tuple(columns))
+
+
+def indispensable(fit: Fit) -> Bools:
+    """The rows of leverage 1: without any one of them, the model could not be fitted."""
+    return fit.leverage > _FULL_LEVERAGE
+
+
+def leave_one_out_misses(fit: Fit) -> Floats | None:
+    """In y's own units, when each row is predicted from all the others."""
+    if indispensable(fit).any():
+        return None
+    y = fit.design.y
+    misses = fit.residuals / (1 - fit.leverage)
+    if fit.design.log_y:
+        misses = fit.in_y_units(y) - fit.in_y_units(y - misses)
+    return misses if np.isfinite(misses).all() else None
+
+
+def leave_one_out_rmse(fit: Fit) -> float | None:
+    misses = leave_one_out_misses(fit)
+    if misses is None:
+        return None
+    with np.errstate(over="ignore"):
+        rmse = float(np.sqrt(np.mean(misses**2)))
+    return rmse if isfinite(rmse) else None

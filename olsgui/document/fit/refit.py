@@ -1,0 +1,52 @@
+"""The fit of a large table after one point is moved or added, found from the fit before."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from olsgui.document.arrays import appended, overwritten
+from olsgui.document.choice import Scaling
+from olsgui.document.document import Document
+from olsgui.document.fit import Fit
+from olsgui.document.fit.design import Design
+from olsgui.document.fit.terms import Inputs
+from olsgui.model.update import Row, with_row_changed
+
+
+def refit_row(fit: Fit, document: Document, row: int) -> Fit | None:
+    """`document` is the fit's own but for that row. None where the fit must be found afresh."""
+    design, table = fit.design, document.table
+    place = int(np.searchsorted(design.rows, design.rows.dtype.type(row)))
+    is_added = row == len(fit.document.table)
+    is_used = is_added or (place < len(design.rows) and design.rows[place] == row)
+    if (
+        not is_used
+        or document.choice != fit.document.choice
+        or document.choice.scaling is not Scaling.NONE
+    ):
+        return None
+    rows = appended(design.rows, np.array([row])) if is_added else design.rows
+    inputs = dict(design.inputs)
+    for variable in (*design.variables, design.y_variable):
+        column = table.column(variable.column)
+        if column is fit.document.table.column(variable.column):
+            continue
+        if variable.is_category or variable.is_date:  # its levels or its origin may have changed
+            return None
+        earlier, value = inputs[column.id], column.values[row : row + 1]
+        if len(rows) == len(table):
+            inputs[column.id] = column.values
+        elif is_added:
+            inputs[column.id] = appended(earlier, value)
+        else:
+            inputs[column.id] = overwritten(earlier, np.array([place]), value)
+    old = None if is_added else _row(design, design.inputs, place)
+    solution = with_row_changed(fit.solution, old, _row(design, inputs, place))
+    if solution is None:
+        return None
+    return Fit(replace(design, document=document, rows=rows, inputs=inputs), solution)
+
+
+def _row(design: Design, inputs: Inputs, place: int) -> Row:
+    one = {column: values[place : place + 1] for column, values in inputs.items()}
+    return np.ravel(design.columns_at(one)), float(design.response.evaluate(one)[0])

@@ -1,0 +1,94 @@
+"""What it takes to draw a fit and compare it with another. A project keeps a pinned fit so."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from olsgui.document.choice import ModelChoice
+from olsgui.document.fit import Fit
+from olsgui.document.fit.curve import Curve
+from olsgui.document.fit.prediction import leave_one_out_rmse
+from olsgui.document.table import Table
+from olsgui.model.types import Floats, Ints, Number
+
+
+@dataclass(frozen=True)
+class Figures:
+    r_squared: Number | None
+    adjusted_r_squared: Number | None
+    aic: Number | None
+    leave_one_out_rmse: Number | None
+
+
+@dataclass(frozen=True, eq=False)
+class FitSummary:
+    choice: ModelChoice
+    curve: Curve
+    figures: Figures
+    intercept: bool
+    size: int  # the number of coefficients
+    row_count: int
+    row_ids: Ints | None  # None once some of the rows are gone
+    y: Floats | None  # None once some of its values are
+    deleted_predictors: int = 0
+
+    def limited_to(self, table: Table) -> Self | None:
+        """With nothing that has been deleted from the table; None if its y has been."""
+        by_name, curve, choice = {c.name: c for c in table.columns}, self.curve, self.choice
+        columns = {v.column: by_name[v.name] for v in curve.variables if v.name in by_name}
+        if curve.y.name in by_name:
+            columns[curve.y.column] = by_name[curve.y.name]
+        # A column of the same name stands in, as after pasting fresh data, unless it is in use.
+        used = {choice.y, *(predictor.column for predictor in choice.predictors)}
+        columns = {old: new for old, new in columns.items() if new.id not in used}
+        columns |= {column.id: column for column in table.columns if column.id in used}
+        if curve.y.column not in columns:
+            return None
+        for predictor in choice.predictors:
+            choice = choice if predictor.column in columns else choice.without(predictor.column)
+        row_ids, y = self.row_ids, None
+        if row_ids is not None:
+            rows = table.positions_of(row_ids)
+            if not np.array_equal(table.row_ids[rows], row_ids):
+                row_ids = None
+            elif self.y is not None and (columns[curve.y.column].values[rows] == self.y).all():
+                y = self.y
+        deleted = sum(variable.column not in columns for variable in curve.variables)
+        return replace(
+            self,
+            choice=choice.moved_to({old: new.id for old, new in columns.items()}) or choice,
+            curve=curve.limited_to(columns),
+            row_ids=row_ids,
+            y=y,
+            deleted_predictors=self.deleted_predictors + deleted,
+        )
+
+
+Pinned = Fit | FitSummary
+
+
+def curve_of(fit: Pinned) -> Curve:
+    return Curve.of(fit) if isinstance(fit, Fit) else fit.curve
+
+
+def summary_of(fit: Pinned) -> FitSummary:
+    """Takes a pass over the rows, for the leave-one-out error."""
+    if isinstance(fit, FitSummary):
+        return fit
+    design, statistics = fit.design, fit.statistics
+    return FitSummary(
+        choice=fit.document.choice,
+        curve=Curve.of(fit),
+        figures=Figures(
+            statistics.r_squared,
+            statistics.adjusted_r_squared,
+            statistics.aic,
+            leave_one_out_rmse(fit),
+        ),
+        intercept=design.intercept,
+        size=design.size,
+        row_count=len(design.rows),
+        row_ids=fit.document.table.row_ids[design.rows],
+        y=design.inputs[design.y_variable.column],
+    )

@@ -1,0 +1,232 @@
+"""The first guess of y and x, from what the columns are."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from olsgui.document.choice import ModelChoice, Predictor
+from olsgui.document.column import Column, Kind
+from olsgui.document.guess.derived import is_derived
+from olsgui.document.guess.roles import Role, roles_of
+from olsgui.document.table import Table
+from olsgui.model.types import Floats
+
+_SAMPLE_ROWS = 5000
+_MOST_CATEGORIES = 30
+_MOST_TRIED = 5  # candidates that are checked for being worked out from others
+_SIZE_BONUS = 1.5  # a price is usually wanted against a size, even if another column fits closer
+_LARGEST_PLAIN_TIME = 1e9
+_MONEY_UNIT = re.compile(r"[万萬亿億元円원]|^(?:[A-Z]{3}|TL|Rs\.?|Rp|kr\.?|zł|Kč)$")
+
+
+def guess_choice(table: Table, y: int | None = None) -> ModelChoice:
+    """Names outrank position. Without telling names, y is the last column and x follows it best."""
+    columns = _measurements(table)
+    if y is None:
+        numbers = [column for column in columns if column.kind is Kind.NUMBER]
+        if not numbers:
+            return ModelChoice()
+        y = _likeliest_y(numbers, columns).id
+    chosen = _likeliest_xs(table.column(y), [column for column in columns if column.id != y])
+    if chosen:
+        chosen = [c for c in table.columns if c.id != y and c not in chosen and is_ones(c)] + chosen
+    else:
+        chosen = [c for c in table.columns if c.id != y and _holds_groups(c)][:1]
+    return ModelChoice(y, tuple(Predictor(column.id) for column in chosen))
+
+
+def new_predictor(column: Column) -> Predictor:
+    return Predictor(column.id, as_category=column.kind is Kind.TEXT)
+
+
+def mended_choice(table: Table, choice: ModelChoice) -> ModelChoice:
+    """A new guess, while the choice is open, where typing has shown the last to be wrong."""
+    if not choice.is_open or len(_measurements(table)) < 2:
+        return choice
+    if any(column.name == "x" and column.kind is Kind.TEXT for column in table.columns):
+        # With words under x, the names that a new table starts with say nothing.
+        renamed = (replace(c, name="") if c.name == "y" else c for c in table.columns)
+        table = replace(table, columns=tuple(renamed))
+    guess = replace(guess_choice(table), is_open=True)
+    if guess.y is None:
+        return choice
+    if table.filled_count <= 1 or choice.y is None:
+        return guess
+    used = [table.column(c) for c in (choice.y, *(p.column for p in choice.predictors))]
+    is_wordy = any(c.kind is Kind.TEXT and not c.has_value.any() for c in used)
+    is_outranked = _rank_as_y(table.column(guess.y)) > _rank_as_y(used[0])
+    return guess if is_wordy or is_outranked else choice
+
+
+def is_ones(column: Column) -> bool:
+    values = column.values
+    return len(values) > 1 and values[0] == 1 and bool((values[column.has_value] == 1).all())
+
+
+def _has(column: Column, *roles: Role) -> bool:
+    return not roles_of(column.symbol).isdisjoint(roles)
+
+
+def _without(
+    columns: list[Column], is_unlikely: Callable[[Column], bool], fewest: int = 1
+) -> list[Column]:
+    """All of them after all, if too few would remain."""
+    likely = [column for column in columns if not is_unlikely(column)]
+    return likely if len(likely) >= fewest else columns
+
+
+def _measurements(table: Table) -> list[Column]:
+    """The columns of numbers and dates that could be y or x."""
+    columns = [column for column in table.columns if column.kind in (Kind.NUMBER, Kind.DATE)]
+    columns = [c for c in columns if c.kind is Kind.DATE or not _has(c, Role.ID)]
+    columns = _without(columns, lambda column: _has(column, Role.UNCERTAINTY))
+    fullest = max(map(_count_of_values, columns), default=0)
+    has_names = not all(_has(column, Role.UNNAMED) for column in table.columns)
+
+    def is_overflow(column: Column) -> bool:
+        is_sparse = 2 * _count_of_values(column) < fullest
+        is_unnamed = _has(column, Role.UNNAMED)
+        return (is_unnamed and has_names) or (is_sparse and _rank_as_y(column) <= 0)
+
+    for is_unlikely in (
+        _is_constant,
+        is_overflow,
+        lambda column: column.kind is Kind.NUMBER and _has(column, Role.LABEL),
+        lambda column: _has(column, Role.ERROR),
+        _is_code,
+        _counts_rows,
+    ):
+        columns = _without(columns, is_unlikely, fewest=2)
+    return columns
+
+
+def _sample(column: Column) -> Floats:
+    return column.values[:: len(column) // _SAMPLE_ROWS + 1]
+
+
+def _count_of_values(column: Column) -> int:
+    return int(np.count_nonzero(~np.isnan(_sample(column))))
+
+
+def _holds_groups(column: Column) -> bool:
+    most = min(_MOST_CATEGORIES, len(column) - 1)
+    return column.kind is Kind.TEXT and len(set(column.texts)) <= most
+
+
+def _is_constant(column: Column) -> bool:
+    varies = (np.fmin.reduce(v) < np.fmax.reduce(v) for v in (column.values[:100], column.values))
+    return not any(varies)
+
+
+def _is_code(column: Column) -> bool:
+    """Only codes are written with leading zeros."""
+    is_padded = any(re.fullmatch(r"0\d+", text) for text in column.texts[:100])
+    return is_padded and not _has(column, Role.TIME)
+
+
+def _counts_rows(column: Column) -> bool:
+    values = column.values[:_SAMPLE_ROWS]
+    steps = np.diff(values[~np.isnan(values)])
+    is_named = _has(column, Role.X, Role.Y, Role.TIME)
+    return not is_named and len(steps) > 1 and values[0] in (0, 1) and bool((steps == 1).all())
+
+
+def _is_time(column: Column) -> bool:
+    return column.kind is Kind.DATE or _has(column, Role.TIME)
+
+
+def _is_time_axis(column: Column) -> bool:
+    """Whether the rows are a series along it, rather than cases that each have a date."""
+    if not _is_time(column):
+        return False
+    values = column.values[:_SAMPLE_ROWS]
+    steps = np.diff(values)
+    in_order = int(max((steps > 0).sum(), (steps < 0).sum()))
+    return min(in_order, len(np.unique(values))) >= 0.8 * len(steps)
+
+
+def _is_rating(values: Floats) -> bool:
+    return len(np.unique(values)) <= min(_MOST_CATEGORIES, len(values) / 4)
+
+
+def _rank_as_y(column: Column) -> int:
+    """Above 0 where the name suggests y, and below where it suggests x."""
+    if _has(column, Role.Y):
+        return 3
+    if _has(column, Role.DEMAND):
+        return 2
+    if _is_time(column):
+        return -2
+    if _has(column, Role.PRICE, Role.OUTCOME):
+        return 1
+    return -1 if _has(column, Role.X, Role.POSITION) else 0
+
+
+def _is_money(column: Column) -> bool:
+    has_sign = any(unicodedata.category(letter) == "Sc" for letter in column.name)
+    return has_sign or bool(_MONEY_UNIT.search(column.unit))
+
+
+def _is_rate(column: Column) -> bool:
+    return _has(column, Role.RATE) or "/" in column.unit
+
+
+def _likeliest_y(numbers: list[Column], columns: Sequence[Column]) -> Column:
+    best = max(map(_rank_as_y, numbers))
+    likely = [column for column in numbers if _rank_as_y(column) == best]
+    if best > 0:
+        likely = _without(likely, _is_rate)
+        if len(columns) == 2:
+            return _without(likely, lambda column: not _has(column, Role.ACHIEVED))[-1]
+        likely = _without(likely, lambda column: not _has(column, Role.PRICE))
+        likely = _without(likely, lambda column: not _has(column, Role.ACHIEVED))
+        return min(reversed(likely), key=lambda column: len(column.symbol))
+    if len(columns) == 2:
+        return likely[-1]
+    likely = _without(likely, lambda column: not _is_money(column) or _is_rate(column))
+    likely = _without(likely, lambda column: not _has(column, Role.AMOUNT))
+    likely = _without(likely, lambda column: _is_rating(_sample(column)))
+    if any(map(_is_time_axis, columns)):
+        return likely[0]  # a log starts with its main quantity
+    nearby = numbers[-_MOST_TRIED:]
+    is_ratio = any(is_derived(likely[-1], c, nearby) for c in nearby if c is not likely[-1])
+    return likely[-2] if is_ratio and len(likely) > 1 else likely[-1]
+
+
+def _likeliest_xs(y: Column, others: list[Column]) -> list[Column]:
+    axes = [column for column in others if _is_time_axis(column)]
+    is_sensor = axes and any(column.symbol.casefold() == "z" for column in others)
+    if not is_sensor and (named := [column for column in others if _has(column, Role.X)]):
+        return named
+    is_priced = _has(y, Role.PRICE) or _is_money(y)
+    if is_priced and not _is_rate(y):
+        others = [c for c in others if not (_is_rate(c) and (_has(c, Role.PRICE) or _is_money(c)))]
+    if _has(y, Role.PRICE):
+        others = _without(others, lambda column: _has(column, Role.PRICE))
+    sizes = [
+        column
+        for column in others
+        if is_priced and _has(column, Role.SIZE) and not _is_rate(column)
+    ]
+    if axes and not sizes:
+        # Seconds since the start read better than nanoseconds since 1970.
+        return [min(axes, key=lambda column: column.values[0] > _LARGEST_PLAIN_TIME)]
+    others.sort(key=lambda c: -_strength(c, y) * (_SIZE_BONUS if c in sizes else 1))
+    if len(others) < 2:
+        return others
+    usable = (c for c in others[:_MOST_TRIED] if c in sizes or not is_derived(c, y, others))
+    return [next(usable, others[0])]
+
+
+def _strength(x: Column, y: Column) -> float:
+    """|r| on a sample of rows, marked down for blanks, and for a rating's few distinct values."""
+    pair = np.array([_sample(x), _sample(y)])
+    whole = pair[:, ~np.isnan(pair).any(axis=0)]
+    if whole.shape[1] < 2:
+        return 0.0
+    with np.errstate(all="ignore"):
+        correlation = float(np.nan_to_num(abs(np.corrcoef(whole)[0, 1])))
+    return correlation * whole.size / pair.size * (0.75 if _is_rating(whole[0]) else 1.0)

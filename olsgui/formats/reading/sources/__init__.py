@@ -1,0 +1,1 @@
+"""Text, workbooks and files of statistics programs as sheets of raw cells."""

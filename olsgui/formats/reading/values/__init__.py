@@ -1,0 +1,1 @@
+"""Raw cells as numbers, dates or text."""

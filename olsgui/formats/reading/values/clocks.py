@@ -1,0 +1,83 @@
+"""Times with no date: whether 8:30 is hours or minutes, and a log that runs past midnight."""
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+
+import numpy as np
+
+from olsgui.document.cells.measure import is_nearer, unit_in_name
+from olsgui.document.cells.numbers import MINUTES, SECONDS, TWO_FIELDS
+from olsgui.document.cells.units import meanings
+from olsgui.formats.reading.grid import RawColumn
+from olsgui.formats.reading.types import quoted
+from olsgui.formats.reading.values.guesses import Guesses
+from olsgui.formats.reading.values.scales import Cells
+from olsgui.i18n import _
+from olsgui.model.types import Floats
+
+_IN_HOURS = re.compile(
+    r"\bh+:m+\b|\b(?:h|hrs?|hours?|clock|uhrzeit|heure|hora|utc)\b|时刻|時刻", re.I
+)
+_IN_MINUTES = re.compile(r"\bm+:s+\b|\b(?:s|secs?|seconds|mins?|minutes|pace|lap|split)\b", re.I)
+_DAY = 86_400
+
+
+def unit_of_two_fields(cells: Mapping[str, Cells], held: Floats, guesses: Guesses) -> str:
+    """The unit of the last field. Only the name of the unit hangs on this, unless others mix in."""
+    own, name = cells[TWO_FIELDS], guesses.name.replace("_", " ")
+    timed = [(unit, each.values) for unit, each in cells.items() if unit not in ("", TWO_FIELDS)]
+    stated = meanings(unit_in_name(name, {}))[-1]
+    others = [values * float(meanings(unit)[-1].size) for unit, values in timed]
+    others += [held * float(stated.size)] * (stated.base == SECONDS)
+    if len(seconds := np.concatenate([np.zeros(0), *others])) and seconds.any():
+        return MINUTES if is_nearer(own.values, seconds, 60) else SECONDS
+    if _IN_HOURS.search(name) or _IN_MINUTES.search(name):
+        return MINUTES if _IN_HOURS.search(name) else SECONDS
+    firsts = own.values[~np.isnan(own.values)] / 60
+    low, high = firsts.min(initial=np.inf), firsts.max(initial=0)
+    if high >= 25 or (low < 1 and high < 20):  # no hour of the day; a stopwatch
+        return SECONDS
+    if low < 1 and high >= 23:
+        return MINUTES
+    is_round = bool((own.values % 5 == 0).all())
+    in_hours = guesses.choose(
+        "clock",
+        bool(is_round or high >= 12),
+        (
+            _("In {column}, {cell} was read as hours and minutes, and counted in minutes."),
+            _("Hours and minutes"),
+        ),
+        (
+            _("In {column}, {cell} was read as minutes and seconds, and counted in seconds."),
+            _("Minutes and seconds"),
+        ),
+        cell=quoted(own.example),
+    )
+    return MINUTES if in_hours else SECONDS
+
+
+def carry_past_midnight(raw: RawColumn, values: Floats, unit: Fraction, guesses: Guesses) -> None:
+    """Add a day to the later texts' values, where times rise but for one fall of most of a day."""
+    day = float(_DAY / unit)
+    codes = raw.codes[raw.text_rows]
+    codes = codes[~np.isnan(values[codes])]
+    times = values[codes]
+    falls = np.flatnonzero(np.diff(times) < 0)
+    if len(falls) != 1 or len(times) < 3 or times.max() >= day or times[-1] >= times[0]:
+        return
+    fall = int(falls[0])
+    if times[fall] - times[fall + 1] > 0.75 * day and guesses.choose(
+        "midnight",
+        True,
+        (
+            _("{column} runs past midnight, so the times from {cell} on count as the next day’s."),
+            _("Count on past midnight"),
+        ),
+        (
+            _("{column} starts again from 0 at midnight, before {cell}."),
+            _("Start again at midnight"),
+        ),
+        cell=quoted(raw.texts[codes[fall + 1]]),
+    ):
+        values[np.unique(codes[fall + 1 :])] += day

@@ -1,0 +1,150 @@
+"""Raw cells into a column of numbers, dates or text: whichever explains the most of them."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+import numpy as np
+
+from olsgui.document.cells import Cell, Locale, cell_text
+from olsgui.document.column import Column, Kind
+from olsgui.formats.reading.forms import LOCALES, is_missing, unguarded
+from olsgui.formats.reading.grid import RawColumn
+from olsgui.formats.reading.pool import Pool
+from olsgui.formats.reading.values import lookalikes
+from olsgui.formats.reading.values.dates import Dates
+from olsgui.formats.reading.values.guesses import Guesses
+from olsgui.formats.reading.values.numbers import Numbers
+from olsgui.formats.reading.values.outlines import groups_of
+from olsgui.formats.reading.values.spellings import MOST_CATEGORIES, usual_spellings
+from olsgui.model.types import Floats, Ints
+
+T = TypeVar("T")
+
+_NONE = np.zeros(0)
+_SAMPLE = 1000
+
+
+class Draft:
+    """A column whose kind is known, but not yet its decimal mark or its order of dates."""
+
+    def __init__(
+        self,
+        raw: RawColumn,
+        guesses: Guesses | None = None,
+        target: Column | None = None,
+        locales: Mapping[str, Locale] = LOCALES,
+    ) -> None:
+        """`target` is the column that pasted cells go into: there one number among words counts."""
+        self.raw, self.guesses, self._target = raw, guesses or Guesses(), target
+        held = _NONE if target is None else _some_values(target)
+        self._expects_dates = bool(len(held) and target and target.is_date)
+        held_dates, held_numbers = (held, _NONE) if self._expects_dates else (_NONE, held)
+        groups = groups_of(raw)
+        self.numbers = Numbers(raw, groups, self.guesses.name, held_numbers, locales)
+        self.dates = Dates(raw, groups, held_dates, self.guesses)
+        self._missing = np.zeros(len(raw.texts), bool)
+        for group in groups:
+            if is_missing(group.outline):
+                self._missing[group.codes] = True
+        present = raw.number_count + int(raw.counts[~self._missing].sum())
+        values = max(self.numbers.count, self.dates.count)
+        if 2 * values < present and not (target is not None and values):
+            self.kind = Kind.TEXT
+        else:
+            self.kind = Kind.DATE if self._holds_dates(bool(len(held))) else Kind.NUMBER
+        self._may_be_compact = self._expects_dates or not len(held)
+
+    @property
+    def unit(self) -> str:
+        """What the name should gain, once the column has been made."""
+        return self.numbers.unit if self.kind is Kind.NUMBER else ""
+
+    def column(self, decimal: str, day_first: bool) -> Column:
+        """This uses up `raw.numbers`."""
+        raw = self.raw
+        if self.kind is Kind.TEXT:
+            return self._column(np.full(len(raw.texts), np.nan), np.flatnonzero(raw.counts), {})
+        exact: dict[int, str] = {}
+        if self.kind is Kind.DATE:
+            values = self.dates.read(_own(self.dates.votes(), day_first), self.guesses)
+        else:
+            values, exact = self.numbers.read(_own(self.numbers.votes(), decimal), self.guesses)
+        words = np.flatnonzero(np.isnan(values) & ~self._missing & (raw.counts > 0))
+        column = self._column(values, words, exact)
+        if self.kind is Kind.NUMBER and self._may_be_compact and not self.unit:
+            days = lookalikes.compact_dates(column.values, self._expects_dates, self.guesses)
+            return column if days is None else _with_dates(column, days)
+        return column
+
+    def _holds_dates(self, has_values: bool) -> bool:
+        dates, numbers = self.dates.count, self.numbers.count
+        if not dates or dates != numbers:
+            return dates > numbers
+        if has_values:
+            return self._expects_dates
+        if self.dates.are_pairs:
+            return lookalikes.pairs_are_dates(self.raw, self.dates, self.guesses)
+        return not lookalikes.are_seasons(self.raw)
+
+    def _words(self, codes: Ints) -> list[str]:
+        words = [unguarded(self.raw.texts[code]) for code in codes.tolist()]
+        if self.kind is not Kind.TEXT or len(words) > MOST_CATEGORIES:
+            return words
+        counts = dict(zip(words, self.raw.counts[codes].tolist(), strict=True))
+        held = {} if self._target is None else _categories(self._target)
+        usual = usual_spellings(counts, held, self.guesses)
+        return [usual.get(word, word) for word in words]
+
+    def _column(self, values: Floats, words: Ints, exact: dict[int, str]) -> Column:
+        """Spread the value and the text of each code over the rows."""
+        raw, pool = self.raw, Pool[str]()
+        renumbered = np.full(len(raw.texts) + 1, -1, np.int32)
+        renumbered[list(exact)] = pool.codes(exact.values())
+        renumbered[words] = pool.codes(self._words(words))
+        is_numeric = self.kind is Kind.NUMBER
+        strays = [] if is_numeric else np.flatnonzero(raw.filled() & (raw.codes < 0)).tolist()
+        stray_codes = pool.codes(map(raw.text_at, strays))
+        codes, texts = None, tuple(pool.listed())
+        if texts:
+            codes = renumbered[raw.codes]
+            codes[strays] = stray_codes
+        raw.numbers[strays] = np.nan
+        raw.numbers[raw.text_rows] = parsed = values[raw.codes[raw.text_rows]]
+        column = Column("", raw.numbers, codes, texts, self.kind is Kind.DATE)
+        if raw.filled_count == len(column) and not strays and not np.isnan(parsed).any():
+            column.know_complete()
+        return column
+
+
+def _own(votes: Counter[T], usual: T) -> T:
+    """The file's usual way, unless more of this column's cells need the other."""
+    return max((usual, *votes), key=votes.__getitem__)
+
+
+def _some_values(column: Column) -> Floats:
+    """The last ones, which show its scale and its years as well as all would."""
+    last = column.values[-_SAMPLE:]
+    if np.isnan(last).all():
+        last = column.values[column.has_value][-_SAMPLE:]
+    return last[~np.isnan(last)]
+
+
+def _categories(column: Column) -> dict[str, int]:
+    """Those of more than one row: a lone spelling may be the very one that is being corrected."""
+    if column.codes is None or len(column.texts) > MOST_CATEGORIES:
+        return {}
+    counts: Counter[str] = Counter()
+    rows = np.bincount(column.codes[column.has_word]).tolist()
+    for text, count in zip(column.texts, rows, strict=False):
+        counts[text] += count
+    return {text: count for text, count in counts.items() if count > 1}
+
+
+def _with_dates(column: Column, days: Floats) -> Column:
+    """Its numbers that are no dates become words."""
+    strays = np.flatnonzero(np.isnan(days) & column.has_value)
+    words = [Cell(text=cell_text(column[row])) for row in strays.tolist()]
+    dated = replace(column, values=days, is_date=True)
+    return dated.overwritten(strays, Column.of("", words, True)) if words else dated

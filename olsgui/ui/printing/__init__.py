@@ -1,0 +1,1 @@
+"""Pages and pictures: the handout, worksheets and exported plots."""

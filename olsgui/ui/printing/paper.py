@@ -1,0 +1,223 @@
+"""Text, tables, steps and drawings, flowing down the pages of a PDF or a printer.
+
+Sizes are in units of 1/96 inch, so a widget's font and lines come out as they look on screen.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from itertools import groupby
+from typing import Self
+
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QGuiApplication,
+    QPagedPaintDevice,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QTextLayout,
+    QTextOption,
+)
+
+from olsgui import APP_NAME
+from olsgui.explain.names import one_line
+from olsgui.explain.steps import Steps
+from olsgui.i18n import _
+from olsgui.ui.printing.paper_table import TableLayout
+from olsgui.ui.theme import LIGHT, scaled
+from olsgui.ui.typeset.page import Block, Compositor
+
+INCH = 96
+GAP = 9  # under everything
+_MARGIN = 0.7 * INCH
+_FONT_PIXELS = 13
+_ENDLESS = 1e9
+_LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
+
+
+class Paper:
+    """Use it in a `with` block. The ink is always that of the light theme."""
+
+    def __init__(self, device: QPagedPaintDevice, footer: str = "") -> None:
+        self._device, self._footer = device, footer
+        self.font = QFont(QGuiApplication.font())
+        self.font.setPixelSize(_FONT_PIXELS)
+        self.font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        self._compositors = cache(partial(Compositor, self.font))
+        layout = device.pageLayout()
+        sheet, printable = (
+            QRectF(r) for r in (layout.fullRectPixels(INCH), layout.paintRectPixels(INCH))
+        )
+        # The footer goes in the bottom margin, where a printer must still be able to reach it.
+        area = sheet.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        area = area.intersected(printable.adjusted(0, 0, 0, -3 * _FONT_PIXELS))
+        self._corner = area.topLeft() - printable.topLeft()
+        self.width, self.height = area.width(), area.height()
+        self._top, self._number = 0.0, 1
+        self._headings: list[tuple[str, QFont]] = []  # waiting to share a page with what follows
+
+    def __enter__(self) -> Self:
+        self._painter = QPainter()
+        if not self._painter.begin(self._device):
+            raise OSError(_("The pages could not be started."))
+        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        scale = self._device.logicalDpiX() / INCH
+        self._painter.scale(scale, scale)
+        self._painter.translate(self._corner)
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self._sign()
+        self._painter.end()
+
+    @property
+    def room(self) -> float:
+        """The height left on this page."""
+        return self.height - self._top - sum(3 * font.pixelSize() for _text, font in self._headings)
+
+    def new_page(self, footer: str | None = None) -> None:
+        """With another footer, the pages are numbered from 1 again."""
+        self._sign()
+        self._device.newPage()
+        self._top, self._number = 0.0, self._number + 1
+        if footer is not None:
+            self._footer, self._number = footer, 1
+
+    def title(self, text: str) -> None:
+        self._headings.append((text, scaled(self.font, 1.6, bold=True)))
+
+    def heading(self, text: str) -> None:
+        self._headings.append((text, scaled(self.font, 1.15, bold=True)))
+
+    def paragraph(self, text: str, color: str = LIGHT.text) -> None:
+        self._write(text, self.font, color)
+
+    def table(self, heads: Sequence[str], rows: Sequence[Sequence[str]], names: int = 1) -> None:
+        """The first `names` columns are flush left, and the rest, for numbers, flush right."""
+        bold = scaled(self.font, 1, bold=True)
+        layout = TableLayout(heads, rows, bold, self.width)
+
+        def write(cells: list[list[str]], font: QFont, rule: str) -> None:
+            height = layout.height(cells)
+            top = self._take(height)
+            self._painter.save()
+            self._painter.translate(0, top)
+            self._painter.fillRect(QRectF(0, height, layout.width, 0.6), QColor(rule))
+            self._painter.setFont(font)
+            self._painter.setPen(QColor(LIGHT.text))
+            layout.paint(self._painter, cells, names)
+            self._painter.restore()
+
+        head = layout.wrapped(heads)
+        body = list(map(layout.wrapped, rows))
+        self._make_room(sum(map(layout.height, [head, *body[:5]])))
+        for index, cells in enumerate(body):
+            if index == 0 or self.room < layout.height(cells):
+                self._make_room(layout.height(head) + layout.height(cells))
+                write(head, bold, LIGHT.muted)
+            write(cells, self.font, LIGHT.border)
+        self._top += GAP
+
+    def steps(self, steps: Steps) -> None:
+        """With all their working. A page never breaks inside a step."""
+        if steps.message:
+            self.paragraph(steps.message, LIGHT.muted)
+        page = self._compositors(steps.locale).page(steps, self.width, _ENDLESS)
+        for _y, shelf in groupby(page.blocks, key=lambda block: block.y):
+            self._shelf(list(shelf))
+
+    def block(self, height: float, draw: Callable[[QPainter, QRectF], object]) -> None:
+        """`draw` is given the full width, and may leave the painter in any state."""
+        top = self._take(height)
+        self._painter.save()
+        self._painter.setFont(self.font)
+        self._painter.setPen(QColor(LIGHT.text))
+        draw(self._painter, QRectF(0, top, self.width, height))
+        self._painter.restore()
+        self._top += GAP
+
+    def _shelf(self, blocks: list[Block]) -> None:
+        def draw(painter: QPainter) -> None:
+            painter.translate(0, -blocks[0].y)
+            for block in blocks:
+                block.paint(painter, LIGHT)
+
+        self._fitted(blocks[-1].rect.right(), max(block.height for block in blocks), draw)
+        self._top += GAP
+
+    def _fitted(self, width: float, height: float, draw: Callable[[QPainter], None]) -> None:
+        """What is too large for a page is made smaller."""
+        scale = min(1, self.width / max(width, 1), self.height / max(height, 1))
+
+        def draw_scaled(painter: QPainter, area: QRectF) -> None:
+            painter.translate(area.topLeft())
+            painter.scale(scale, scale)
+            draw(painter)
+
+        self.block(height * scale, draw_scaled)
+
+    def _write(self, text: str, font: QFont, color: str) -> None:
+        layout = QTextLayout(text.replace("\n", "\N{LINE SEPARATOR}"), font)
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        layout.setTextOption(option)
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(self.width)
+        layout.endLayout()
+        for line in map(layout.lineAt, range(layout.lineCount())):
+            top = self._take(1.4 * font.pixelSize())
+            self._painter.setPen(QColor(color))
+            line.draw(self._painter, QRectF(0, top, 0, 0).topLeft())
+        self._top += GAP * 2 / 3
+
+    def _cell(
+        self, text: str, font: QFont, color: str, area: QRectF, side: Qt.AlignmentFlag
+    ) -> None:
+        text = one_line(text)
+        text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, area.width() + 1)
+        self._painter.setFont(font)
+        self._painter.setPen(QColor(color))
+        flags = side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
+        self._painter.drawText(area, flags, text)
+
+    def _make_room(self, height: float) -> None:
+        if height > self.room and self._top:
+            self.new_page()
+        headings, self._headings = self._headings, []
+        for text, font in headings:
+            self._top += GAP if self._top else 0
+            self._write(text, font, LIGHT.text)
+
+    def _take(self, height: float) -> float:
+        """The top of a strip this high, on a new page if need be."""
+        self._make_room(height)
+        if height > self.room + 1 and self._top:
+            self.new_page()
+        self._top += height
+        return self._top - height
+
+    def _sign(self) -> None:
+        font, top = scaled(self.font, 0.85), self.height + _FONT_PIXELS
+        area = QRectF(0, top, self.width, 1.5 * _FONT_PIXELS)
+        self._cell(self._footer, font, LIGHT.muted, area.adjusted(0, 0, -INCH, 0), _LEFT)
+        self._cell(_("Page {number}").format(number=self._number), font, LIGHT.muted, area, _RIGHT)
+
+
+def pdf_bytes(title: str, write: Callable[[QPagedPaintDevice], object]) -> bytes:
+    """A PDF on the paper that is usual where the user lives. `write` puts a Paper on it."""
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(title)
+    writer.setCreator(APP_NAME)
+    country = QLocale.Country
+    is_letter = QLocale.system().territory() in (country.UnitedStates, country.Canada)
+    size = QPageSize(QPageSize.PageSizeId.Letter if is_letter else QPageSize.PageSizeId.A4)
+    writer.setPageLayout(QPageLayout(size, QPageLayout.Orientation.Portrait, QMarginsF()))
+    write(writer)
+    return bytes(buffer.data().data())

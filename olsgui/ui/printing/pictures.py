@@ -1,0 +1,174 @@
+"""Plots as pictures: on white, with the equation above them, as pixels or as vectors."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+
+from PySide6.QtCore import QBuffer, QEvent, QMarginsF, QPoint, QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QImage,
+    QPageLayout,
+    QPageSize,
+    QPaintDevice,
+    QPainter,
+    QPdfWriter,
+    QPicture,
+)
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QApplication, QGraphicsView, QWidget
+
+from olsgui import APP_NAME
+from olsgui.document.cells import Locale
+from olsgui.document.fit import Fit
+from olsgui.explain.equation import Equation, digits_needed, sum_text
+from olsgui.explain.names import Notation
+from olsgui.explain.notes import plot_edits_text, r_squared_statement, rows_used_text
+from olsgui.ui.plots.crowds import drawn_in_full
+from olsgui.ui.printing.paper import INCH
+from olsgui.ui.theme import LIGHT, MATH_FAMILY, colors, on_paper, scaled
+from olsgui.ui.widgets.panel import Panel
+from olsgui.ui.widgets.waiting import finish_work
+
+_SHARPNESS = 3  # pixels of a PNG for each on a plain screen
+_MARGIN = 12
+_MOST_SUMMANDS = 12
+_WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignHCenter
+
+
+def headline(fit: Fit, locale: Locale) -> tuple[str, str]:
+    """The equation, and a line on how well it fits which rows."""
+    equation, notation = Equation.of(fit), Notation(digits_needed(fit), locale)
+    parts = equation.summands(notation)
+    more = f" + {len(parts) - _MOST_SUMMANDS} more terms" * (len(parts) > _MOST_SUMMANDS)
+    facts = [
+        r_squared_statement(fit, locale),
+        rows_used_text(fit.design, locale),
+        plot_edits_text(fit.design),
+    ]
+    text = f"{equation.response} = {sum_text(parts[:_MOST_SUMMANDS], notation)}{more}"
+    return text, "  ·  ".join(filter(None, facts))
+
+
+@contextmanager
+def in_paper_colors(page: QWidget) -> Iterator[None]:
+    def refresh() -> None:
+        for panel in (page, *page.findChildren(Panel)):
+            QApplication.sendEvent(panel, QEvent(QEvent.Type.PaletteChange))
+        finish_work(page)
+
+    if colors() is LIGHT:
+        finish_work(page)
+        yield
+        return
+    try:
+        with on_paper():
+            refresh()
+            yield
+    finally:
+        refresh()
+
+
+@drawn_in_full
+def draw_widget(widget: QWidget, painter: QPainter, area: QRectF) -> None:
+    if isinstance(widget, QGraphicsView):
+        QGraphicsView.render(widget, painter, area, widget.viewport().rect())
+        return
+    painter.save()
+    painter.translate(area.topLeft())
+    flags = QWidget.RenderFlag.DrawChildren
+    if isinstance(painter.device(), QImage):
+        widget.render(painter, QPoint(), renderFlags=flags)
+    else:
+        # Straight onto a PDF, Qt would render the widget as pixels.
+        recording = QPicture()
+        with QPainter(recording) as recorder:
+            widget.render(recorder, QPoint(), renderFlags=flags)
+        undone = recording.logicalDpiX() / painter.device().logicalDpiX()
+        painter.scale(undone, undone)
+        painter.drawPicture(0, 0, recording)
+    painter.restore()
+
+
+def _png(image: QImage) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+class Picture:
+    """The plots now showing on a page, arranged as they are there."""
+
+    def __init__(self, page: QWidget, title: str, remarks: Sequence[str]) -> None:
+        self._page = page
+        self._places = {
+            widget: QRect(widget.mapTo(page, QPoint()), widget.size())
+            for widget in page.findChildren(QWidget)
+            if widget.property("picture") and widget.isVisible()
+        }
+        self._bounds = QRect()
+        for place in self._places.values():
+            self._bounds |= place
+        self._lines, top = [], _MARGIN
+        looks = [(title, scaled(page.font(), 1.4, MATH_FAMILY), LIGHT.text)]
+        looks += [(remark, page.font(), LIGHT.muted) for remark in remarks if remark]
+        for text, font, color in looks:
+            box = QRect(_MARGIN, top, self._bounds.width(), 0)
+            box.setHeight(QFontMetrics(font).boundingRect(box, _WRAPPED, text).height())
+            self._lines.append((text, font, color, box))
+            top += box.height() + 2
+        self._corner = QPoint(_MARGIN, top + _MARGIN // 2)
+        self.size = QSize(
+            self._bounds.width() + 2 * _MARGIN, self._corner.y() + self._bounds.height() + _MARGIN
+        )
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._places
+
+    def image(self) -> QImage:
+        image = QImage(self.size * _SHARPNESS, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(_SHARPNESS)
+        self._paint(image)
+        image.setDevicePixelRatio(1)
+        image.setDotsPerMeterX(round(_SHARPNESS * INCH / 0.0254))
+        image.setDotsPerMeterY(image.dotsPerMeterX())
+        return image
+
+    def encoder(self, suffix: str) -> Callable[[], bytes]:
+        """Paints now. What remains, which for a PNG is the slow part, may be done on any thread."""
+        if suffix == ".png":
+            return partial(_png, self.image())
+        buffer = QBuffer()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        if suffix == ".svg":
+            generator = QSvgGenerator()
+            generator.setOutputDevice(buffer)
+            generator.setResolution(INCH)
+            generator.setSize(self.size)
+            generator.setViewBox(QRect(QPoint(), self.size))
+            generator.setTitle(self._lines[0][0])
+            generator.setDescription(f"Made with {APP_NAME}")
+            self._paint(generator)
+        else:
+            writer = QPdfWriter(buffer)
+            writer.setResolution(INCH)
+            exactly = QPageSize.SizeMatchPolicy.ExactMatch
+            page = QPageSize(QSizeF(self.size) / INCH, QPageSize.Unit.Inch, "", exactly)
+            writer.setPageLayout(QPageLayout(page, QPageLayout.Orientation.Portrait, QMarginsF()))
+            self._paint(writer)
+        return partial(bytes, buffer.data().data())
+
+    def _paint(self, device: QPaintDevice) -> None:
+        with in_paper_colors(self._page), QPainter(device) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(QRect(QPoint(), self.size), QColor(LIGHT.surface))
+            for text, font, color, box in self._lines:
+                painter.setFont(font)
+                painter.setPen(QColor(color))
+                painter.drawText(box, _WRAPPED, text)
+            for widget, place in self._places.items():
+                moved = place.translated(self._corner - self._bounds.topLeft())
+                draw_widget(widget, painter, QRectF(moved))

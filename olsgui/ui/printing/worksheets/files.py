@@ -1,0 +1,70 @@
+"""A set of worksheets as files in a folder: all of them, or none."""
+
+import os
+from contextlib import suppress
+from io import BytesIO
+from itertools import islice
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from olsgui.document.cells import PLAIN, Locale
+from olsgui.document.fit import Fit, fit_document
+from olsgui.explain.practice.generator import problems
+from olsgui.formats.atomic import replacing
+from olsgui.formats.delimited import write_csv
+from olsgui.i18n import _
+from olsgui.ui.printing.paper import pdf_bytes
+from olsgui.ui.printing.worksheets.pages import KEY_TITLE, TITLE, write_key, write_sheets
+from olsgui.ui.theme import apply_theme
+
+MOST_VERSIONS = 100
+
+
+def write_worksheets(folder: Path, versions: int, seed: int, locale: Locale = PLAIN) -> list[Path]:
+    """The worksheets, the key and then the CSVs. Each error's message is one sentence."""
+    if not 1 <= versions <= MOST_VERSIONS:
+        message = _("The number of versions must be from 1 to {most}.")
+        raise ValueError(message.format(most=MOST_VERSIONS))
+    tables = [f"version-{number:02}.csv" for number in range(1, versions + 1)]
+    paths = [folder / name for name in ("worksheets.pdf", "answer-key.pdf", *tables)]
+    if taken := next(filter(os.path.lexists, paths), None):
+        message = _("{folder} already holds {file}, so choose another folder.")
+        raise FileExistsError(message.format(folder=folder, file=taken.name))
+
+    outcomes = (fit_document(problem.document) for problem in islice(problems(seed), versions))
+    fits = [outcome for outcome in outcomes if isinstance(outcome, Fit)]
+    contents = [
+        pdf_bytes(_(TITLE), lambda device: write_sheets(device, fits, locale)),
+        pdf_bytes(_(KEY_TITLE), lambda device: write_key(device, fits, seed, locale)),
+        *(_csv(fit, locale) for fit in fits),
+    ]
+    written = []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for path, content in zip(paths, contents, strict=True):
+            with replacing(path) as file:
+                file.write(content)
+            written.append(path)
+    except OSError as error:
+        for path in written:
+            with suppress(OSError):
+                path.unlink()
+        message = _("Nothing could be written to {folder}: {reason}.")
+        if isinstance(error, FileExistsError):
+            message = _("Nothing could be written to {folder}: it is not a folder.")
+        raise OSError(message.format(folder=folder, reason=str(error.strerror).lower())) from error
+    return paths
+
+
+def write_headless(folder: Path, versions: int, seed: int, locale: Locale = PLAIN) -> list[Path]:
+    """The same, for a program that has no window and may have no screen."""
+    if QApplication.instance() is None:
+        apply_theme(QApplication(["olsgui", "-platform", "offscreen"]), dark=False)
+    return write_worksheets(folder, versions, seed, locale)
+
+
+def _csv(fit: Fit, locale: Locale) -> bytes:
+    file = BytesIO()
+    write_csv(fit.document.table, file, locale)
+    return file.getvalue()

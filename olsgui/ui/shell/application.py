@@ -1,0 +1,104 @@
+"""Starts Qt and shows the window."""
+
+import sys
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QLocale, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from olsgui import APP_NAME, RESOURCES, __version__
+from olsgui.document.cells import Locale
+from olsgui.formats.examples import examples
+from olsgui.model.memory import keep_freed_memory
+from olsgui.ui.shell.errors import ErrorHandler
+from olsgui.ui.shell.window import MainWindow
+from olsgui.ui.theme import apply_theme
+from olsgui.workspace.garbage import collect_on_this_thread
+from olsgui.workspace.recovery import abandoned_stores
+from olsgui.workspace.workspace import Workspace
+
+
+def locale_of(system: QLocale) -> Locale:
+    """How this locale writes numbers and dates, with Western digits."""
+    date = system.dateFormat(QLocale.FormatType.ShortFormat)
+    is_comma = system.decimalPoint() == ","
+    group = system.groupSeparator()
+    return Locale(
+        decimal="," if is_comma else ".",
+        group=group if group in tuple(".,'’ \u00a0\u202f") else "." if is_comma else ",",
+        day_first=date.find("d") < date.find("M"),
+    )
+
+
+class Application(QApplication):
+    file_sent = Signal(Path)  # by the Finder, which does not use the command line
+
+    def __init__(self) -> None:
+        super().__init__(sys.argv)  # with them all, or macOS would send each file again
+        self.setApplicationName(APP_NAME)
+        self.setApplicationVersion(__version__)
+        self.setDesktopFileName("olsgui")
+        self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "olsgui.svg")))
+        collect_on_this_thread(self)
+        keep_freed_memory()
+        apply_theme(self)
+        self.styleHints().colorSchemeChanged.connect(lambda: apply_theme(self))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_sent.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def run(paths: list[Path]) -> int:
+    app, locale = Application(), locale_of(QLocale.system())
+    windows = open_windows(paths[0] if paths else None, locale)
+    app.file_sent.connect(partial(open_among, windows, locale))
+    for path in paths[1:]:
+        open_among(windows, locale, path)
+    ErrorHandler(lambda: [window for window in windows if window.isVisible()]).install()
+    return app.exec()
+
+
+def open_windows(path: Path | None, locale: Locale) -> list[MainWindow]:
+    """One for each piece of work to recover, and one for the file or else the first example."""
+    windows = [MainWindow(Workspace(locale), store) for store in abandoned_stores()]
+    if path and any(w.files.path and w.files.path.resolve() == path.resolve() for w in windows):
+        path = None  # its later, unsaved state is what the user is looking for
+    if path or not windows:
+        window = MainWindow(Workspace(locale))
+        windows.insert(0, window)  # behind any recovered work, which must not go unseen
+        if path:
+            QTimer.singleShot(0, window, partial(window.files.open, path))
+        else:
+            window.files.open_example(examples()[0])
+            window.notes.hide()  # the first screen has nothing to read first
+    for window in windows:
+        _show(window)
+    return windows
+
+
+def open_among(windows: list[MainWindow], locale: Locale, path: Path) -> None:
+    """In a window that shows only an untouched example, or else in a new one."""
+    window = next(filter(_is_spare, windows), None)
+    if window is None:
+        window = MainWindow(Workspace(locale))
+        windows.append(window)
+        _show(window)
+    window.files.is_example = False  # it is spoken for, should another file follow at once
+    QTimer.singleShot(0, window, partial(window.files.open, path))
+
+
+def _is_spare(window: MainWindow) -> bool:
+    is_free = window.isVisible() and QApplication.activeModalWidget() is None
+    return is_free and window.files.is_untouched_example
+
+
+def _show(window: MainWindow) -> None:
+    window.restore_layout()
+    window.show()
+    window.activateWindow()
+    window.tabs.currentWidget().setFocus()

@@ -1,0 +1,127 @@
+"""What the Export menu does. Each export loads its code when it is first asked for."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QPagedPaintDevice
+from PySide6.QtWidgets import QApplication, QDialog
+
+from olsgui.document.fit import Fit
+from olsgui.document.fit.prediction import with_predictions
+from olsgui.document.opening import Tab
+from olsgui.i18n import _
+from olsgui.ui.widgets.waiting import wait_for
+
+if TYPE_CHECKING:
+    from olsgui.ui.printing.pictures import Picture
+    from olsgui.ui.shell.window import MainWindow
+
+
+class Exports:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, self._workspace, self._files = window, window.workspace, window.files
+
+    def copy_equation(self) -> None:
+        from olsgui.formats.export import equation_as
+
+        if fit := self._fit():
+            text = equation_as(fit, "text", locale=self._workspace.locale)
+            QApplication.clipboard().setText(text)
+            self._workspace.told.emit(_("Copied the equation at full precision."))
+
+    def choose(self) -> None:
+        if self._fit():
+            self._dialog.exec()
+
+    def copy_plot(self) -> None:
+        if picture := self._picture():
+            QApplication.clipboard().setImage(picture.image())
+            self._workspace.told.emit(_("Copied the plot."))
+
+    def save_plot(self) -> None:
+        kinds = {".png": _("PNG picture"), ".svg": _("SVG drawing"), ".pdf": _("PDF document")}
+        if (picture := self._picture()) and (path := self._files.ask_where(_("Save plot"), kinds)):
+            encode = picture.encoder(path.suffix.lower())
+            self._files.write(path, lambda file, progress: file.write(encode()))
+
+    def save_handout(self) -> None:
+        from olsgui.ui.printing.paper import pdf_bytes
+
+        write = self._handout()
+        if write and (
+            path := self._files.ask_where(_("Save handout"), {".pdf": _("PDF document")})
+        ):
+            data = pdf_bytes(self._files.name, write)
+            self._files.write(path, lambda file, progress: file.write(data))
+
+    def print_handout(self) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(self._files.name)
+        if (write := self._handout()) and QPrintDialog(printer, self._window).exec():
+            target = printer.outputFileName()
+            if target and not self._files.may_export_to(Path(target)):
+                return
+            try:
+                write(printer)
+            except OSError as error:
+                text = _("The handout was not printed. {reason}")
+                self._files.failed.emit(text.format(reason=error))
+
+    def save_workbook(self) -> None:
+        from olsgui.formats.export import write_workbook
+
+        fit, kinds = self._fit(), {".xlsx": _("Excel workbook")}
+        if fit and (path := self._files.ask_where(_("Save workbook"), kinds, _("{name} fit"))):
+            self._files.write(path, partial(write_workbook, fit))
+
+    def save_predictions(self) -> None:
+        if fit := self._fit():
+            self._files.save_csv(with_predictions(fit), _("{name} with predictions"))
+
+    @cached_property
+    def _dialog(self) -> QDialog:
+        from olsgui.ui.dialogs.export import ExportDialog
+
+        return ExportDialog(self._workspace, self._files, self._window)
+
+    def _fit(self) -> Fit | None:
+        """With whatever is still being typed, and exact if it can be."""
+        self._files.finish_typing()
+        workspace = self._workspace
+        outcome = workspace.final_outcome()
+        return outcome if isinstance(outcome, Fit) and not workspace.is_refitting else None
+
+    def _picture(self) -> "Picture | None":
+        from olsgui.ui.printing.pictures import Picture, headline
+
+        fit, page = self._fit(), self._window.tabs.currentWidget()
+        if fit is None:
+            return None
+        equation, facts = headline(fit, self._workspace.locale)
+        if self._workspace.view.tab == Tab.SAMPLES:
+            equation, facts = _("Simulated samples"), ""
+        fit_panel = self._window.fit_panel
+        picture = Picture(page, equation, [facts, fit_panel.caption.text() * (page is fit_panel)])
+        if picture.is_empty:
+            self._workspace.told.emit(_("This tab has no plot to export just now."))
+            return None
+        return picture
+
+    def _handout(self) -> Callable[[QPagedPaintDevice], None] | None:
+        from olsgui.analysis.checks import run_checks
+        from olsgui.ui.printing.handout import write_handout
+
+        fit, workspace = self._fit(), self._workspace
+        if fit is None:
+            return None
+        with self._files.reporting():
+            checks = wait_for(
+                self._window, _("Checking the fit…"), lambda progress: run_checks(fit)
+            )
+            title, view, locale = self._files.name, workspace.view, workspace.locale
+            return lambda device: write_handout(device, title, fit, checks, view, locale)
+        return None

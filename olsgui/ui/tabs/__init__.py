@@ -1,0 +1,1 @@
+"""The tabs at the window's centre, one package each."""

@@ -1,0 +1,1 @@
+"""The Fit tab: the points, the fitted line and its bands."""

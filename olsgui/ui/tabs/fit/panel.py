@@ -1,0 +1,207 @@
+"""The Fit tab: the plot, the line of help beneath it, and the buttons for its axes."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox
+
+from olsgui.document.fit.terms import Variable
+from olsgui.explain.names import value_text
+from olsgui.explain.numbers import listed
+from olsgui.i18n import _
+from olsgui.model.caching import cached_property
+from olsgui.ui.plots.axis import Scale
+from olsgui.ui.plots.editing import EditablePlot
+from olsgui.ui.plots.framing import Framing
+from olsgui.ui.plots.points import Cloud
+from olsgui.ui.tabs.fit.projection import Projection
+from olsgui.ui.tabs.fit.ranges import RangeForm
+from olsgui.ui.tabs.fit.robust import RobustLines
+from olsgui.ui.tabs.fit.scene import Scene
+from olsgui.ui.theme import colors
+from olsgui.ui.widgets.basic import Hint, column, label, lay_out_now, row, tool_button
+from olsgui.ui.widgets.panel import Panel
+from olsgui.workspace.worker import Worker
+from olsgui.workspace.workspace import Change, Workspace
+
+_QUICK_CELLS = 2_000_000
+
+
+class FitPanel(Panel):
+    interests = Change.FIT | Change.VIEW | Change.SELECTION | Change.HISTORY
+    leads = True
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.plot = EditablePlot(workspace)
+        self.caption = label(tone="muted", wrap=True)
+        self.hint = Hint()
+        self.x_box = QComboBox()
+        self.x_box.setAccessibleName(_("Predictor along the plot"))
+        self.x_box.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.x_box.setMinimumContentsLength(11)
+        self.lock = tool_button(
+            _("Lock points"), _("While locked, the plot selects but never edits")
+        )
+        self.lock.setCheckable(True)
+        self.axes = tool_button(_("Axes…"), _("Type the range of each axis"), self.type_ranges)
+        self.whole = tool_button(
+            _("Zoom to fit"), _("Show all the data (Ctrl+0)"), self.zoom_to_fit
+        )
+        top = row(self.caption, self.x_box)
+        top.setStretch(0, 1)
+        top.setContentsMargins(8, 0, 8, 0)
+        bottom = row(self.hint, self.lock, self.axes, self.whole, spacing=2)
+        bottom.setStretch(0, 1)
+        bottom.setContentsMargins(8, 0, 2, 0)
+        self.setLayout(column(top, self.plot, bottom, spacing=2))
+        self.setFocusProxy(self.plot)
+
+        self._robust = RobustLines(self, lambda: self.refresh(Change.VIEW))
+        self._framing, self._placing = Framing(self.plot), Worker(self)
+        self._is_new = False  # whether the axes are still another document's
+        self._is_placed = False  # whether the clouds are the projection's own, and not a drag's
+        self.lock.clicked.connect(lambda locked: workspace.set_view(locked=locked))
+        self.x_box.activated.connect(lambda: workspace.set_view(plot_x=self.x_box.currentData()))
+        self.plot.axis_double_clicked.connect(self.type_ranges)
+
+    def type_ranges(self) -> None:
+        self._form.open_above(self.whole)
+
+    @cached_property
+    def _form(self) -> RangeForm:
+        form = RangeForm(self.plot, self)
+        form.applied.connect(self._framing.hold)
+        return form
+
+    def zoom_to_fit(self) -> None:
+        self._framing.zoom_to_fit()
+
+    def refresh(self, change: Change) -> None:
+        # A drag leaves a large cloud where it was, though its adjustment shifts with the fit.
+        is_adjusted = self.plot.projection and self.plot.projection.held
+        if change & (Change.FIT | Change.VIEW) or (is_adjusted and change & Change.HISTORY):
+            self._redraw(change)
+        elif change & Change.SELECTION:
+            self.plot.show_selection()
+        self.axes.setVisible(not self.workspace.view.presenting)  # room is short there
+        self.lock.setChecked(self.workspace.view.locked)
+        self.lock.setText(_("Points locked") if self.workspace.view.locked else _("Lock points"))
+        self.hint.offer(*self._hint())
+
+    def _redraw(self, change: Change) -> None:
+        workspace, plot, view = self.workspace, self.plot, self.workspace.view
+        design = workspace.outcome.design
+        x = design and view.x_variable(design)
+        self._is_new |= bool(change & Change.OPENED)
+        self._placing.cancel()
+        if not (design and x):
+            self._show(None, [])
+            return
+        fit = None if view.conceals else workspace.fit
+        projection = Projection(design, fit, x, view.case)
+        if plot.projection and plot.projection == projection:
+            projection = plot.projection
+        scene = Scene(
+            projection,
+            view,
+            self._robust.of(fit, view, plot.is_editing),
+            workspace.locale,
+        )
+        is_adjusted = bool(scene.projection.held)
+        is_kept = Change.FIT not in change and self._is_placed and projection is plot.projection
+        self._is_placed = False
+        if workspace.in_gesture or (plot.is_editing and not is_adjusted):
+            self._show(scene, scene.clouds(plot.clouds))
+        elif len(design.rows) * (design.size if is_adjusted else 1) <= _QUICK_CELLS:
+            self._show_placed(scene, is_kept)
+        else:
+            if self._is_new:
+                self._show(None, [])
+                self._show_adjustment(projection)
+                self._is_new = True
+            self._placing.start(
+                lambda progress: scene.placed(), partial(self._receive, is_kept=is_kept)
+            )
+
+    def _receive(self, scene: Scene, is_kept: bool) -> None:
+        self._show_placed(scene, is_kept)
+        self.hint.offer(*self._hint())
+        lay_out_now()
+
+    def _show_placed(self, scene: Scene, is_kept: bool) -> None:
+        self._show(scene, self.plot.clouds if is_kept else scene.clouds())
+        self._is_placed = True
+
+    def _show(self, scene: Scene | None, clouds: list[Cloud]) -> None:
+        plot, axes = self.plot, None
+        projection = plot.projection = scene.projection if scene else None
+        if scene and projection:
+            x, y = projection.x, projection.design.y_variable
+            title = y.name
+            if projection.is_log:
+                title = _("{name}, adjusted (log scale)").format(name=y.name)
+            elif projection.held:
+                title = _("{name}, adjusted").format(name=y.name)
+            scales = (
+                Scale(x.name, x.is_date, levels=x.levels),
+                Scale(title, y.is_date, projection.is_log),
+            )
+            plot.set_axes(*scales, colors().y)
+            plot.show_picture(clouds, scene.paint_under, scene.paint_over)
+            axes = (x.column, x.is_date, x.is_category, y.column, y.is_date, projection.is_log)
+        else:
+            plot.set_axes(Scale(), Scale())
+            plot.show_picture([])
+        self._show_adjustment(projection)
+        self._framing.landmarks = [scene.prediction] if scene and scene.prediction else []
+        self._framing.update(axes, self.workspace.view.case, self._is_new)
+        self._is_new = False
+
+    def _show_adjustment(self, projection: Projection | None) -> None:
+        variables: tuple[Variable, ...] = projection.design.variables if projection else ()
+        items = [(_("Along {name}").format(name=v.symbol), v.column) for v in variables]
+        box = self.x_box
+        if items != [(box.itemText(i), box.itemData(i)) for i in range(box.count())]:
+            box.clear()
+            for text, column_id in items:
+                box.addItem(text, column_id)
+        box.setVisible(len(variables) > 1)
+        held, locale = [], self.workspace.locale
+        if projection:
+            box.setCurrentIndex(box.findData(projection.x.column))
+            held = [
+                f"{v.symbol} {value_text(v, projection.reference[v.column][0], locale)}"
+                for v in projection.held
+            ]
+        self.caption.setText(
+            _("Points adjusted to {values}.").format(values=listed(held, 3)) if held else ""
+        )
+        self.caption.setVisible(len(variables) > 1)
+
+    def _hint(self) -> list[str]:
+        plot = self.plot
+        if self._placing.is_busy:
+            return [_("Drawing…")]
+        if self._robust.is_awaited:
+            return [_("Working out the robust lines…")]
+        if self._robust.failure:
+            return [self._robust.failure]
+        if plot.projection is None:
+            return []
+        if self.workspace.view.locked:
+            return [_("Click a point to select it."), _("Drag to pan, scroll to zoom.")]
+        if len(self.workspace.selection) and not self.workspace.in_gesture:
+            return [
+                _("Arrow keys nudge."),
+                _("Delete removes."),
+                _("Click empty space to deselect."),
+            ]
+        if plot.can_add:
+            return [
+                _("Click to add a point."),
+                _("Drag to move it."),
+                _("Right-click to remove it."),
+            ]
+        return [_("Drag a point to move it."), _("Add rows in the table.")]

@@ -1,0 +1,138 @@
+"""A fit of any number of predictors, seen along one of them.
+
+Each point is moved to where it would be if its other predictors were the Predict box's, so that
+its height above the curve is still its residual. A category with few levels is not adjusted away
+but gets a curve a group.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from olsgui.document.fit import Fit
+from olsgui.document.fit.design import Design
+from olsgui.document.fit.prediction import Case, case_inputs, row_inputs
+from olsgui.document.fit.terms import Inputs, Term, Variable
+from olsgui.model.caching import cached_property
+from olsgui.model.memory import cached_parts
+from olsgui.model.types import Floats, Ints
+
+MOST_GROUPS = 8
+_CURVE_POINTS = 160
+_HALF_BAR = 0.32
+
+
+@dataclass(frozen=True)
+class Projection:
+    design: Design
+    fit: Fit | None
+    x: Variable
+    case: Case
+
+    @cached_property
+    def group(self) -> Variable | None:
+        if self.x.is_category:
+            return None
+        few = (v for v in self.design.variables if v.levels and len(v.levels) <= MOST_GROUPS)
+        return next(few, None)
+
+    @cached_property
+    def held(self) -> list[Variable]:
+        """The predictors that the points are adjusted for."""
+        if self.fit is None:
+            return []
+        return [v for v in self.design.variables if v not in (self.x, self.group)]
+
+    @cached_property
+    def reference(self) -> Inputs:
+        return case_inputs(self.design, self.case)
+
+    @property
+    def is_log(self) -> bool:
+        """Only on a log axis is the gap to an adjusted point the residual of ln y."""
+        return self.design.log_y and bool(self.held)
+
+    def height(self, y: Floats) -> Floats:
+        """From y's own units to the plot's."""
+        with np.errstate(all="ignore"):
+            return np.log(y) if self.is_log else y
+
+    def y_at(self, height: Floats) -> Floats:
+        with np.errstate(all="ignore"):
+            return np.exp(height) if self.is_log else height
+
+    def adjustment(self, inputs: Inputs) -> Floats:
+        """What is added to the height of rows with these predictors."""
+        rows = len(inputs[self.x.column])
+        if not (self.fit and self.held):
+            return np.zeros(rows)
+        held = {v.column: self.reference[v.column] for v in self.held}
+        total = np.zeros(rows)
+        slopes = self.fit.solution.beta[self.design.intercept :]
+        pairs = zip(self.design.terms, slopes, strict=True)
+        terms = [(term, slope) for term, slope in pairs if held.keys() & term.columns]
+        with np.errstate(all="ignore"):
+            for part in cached_parts(rows):
+                given = {column: values[part] for column, values in inputs.items()}
+                for term, slope in terms:
+                    change = term.evaluate(given | held) - term.evaluate(given)
+                    total[part] += np.multiply(change, slope, out=change)
+        return total
+
+    @cached_property
+    def points(self) -> tuple[Floats, Floats]:
+        """Of the rows used."""
+        inputs = self.design.inputs
+        heights = self.height(inputs[self.design.y_variable.column])
+        return inputs[self.x.column], heights + self.adjustment(inputs) if self.held else heights
+
+    @cached_property
+    def fitted_heights(self) -> Floats:
+        """The curve's height at each of `points`."""
+        assert self.fit
+        if self.held:
+            return self.points[1] - self.fit.residuals
+        return self.fit.in_y_units(self.fit.fitted)
+
+    def points_of(self, rows: Ints) -> tuple[Floats, Floats, Ints]:
+        """Of any rows of the table that can be placed, with their ids."""
+        design = self.design
+        if not len(rows):
+            return np.zeros(0), np.zeros(0), np.zeros(0, int)
+        inputs, complete = row_inputs(design, rows)
+        y = design.document.table.column(design.y_variable.column).values[rows]
+        heights = self.height(y) + self.adjustment(inputs)
+        shown = complete & np.isfinite(heights)
+        return (
+            inputs[self.x.column][shown],
+            heights[shown],
+            design.document.table.row_ids[rows[shown]],
+        )
+
+    def grid(
+        self, low: float, high: float, is_straight: bool = False, terms: Sequence[Term] = ()
+    ) -> Floats:
+        """The x at which curves are drawn: a bar a category, or a sweep through each knot.
+
+        `terms` are those of another model than the design's.
+        """
+        if self.x.levels is not None:
+            return bars(np.arange(len(self.x.levels), dtype=float), 1.0)
+        if is_straight and not self.is_log:
+            return np.array([low, high])
+        factors = (factor for term in terms or self.design.terms for factor in term.factors)
+        knots = [f.knot for f in factors if f.knot is not None and low < f.knot < high]
+        return np.sort(np.append(np.linspace(low, high, _CURVE_POINTS), knots))
+
+    def along(self, grid: Floats, level: str | None) -> Inputs:
+        """The design's inputs for this group's curve."""
+        inputs = {v.column: np.repeat(self.reference[v.column], len(grid)) for v in self.held}
+        if self.group and self.group.levels and level is not None:
+            inputs[self.group.column] = np.full(len(grid), float(self.group.levels.index(level)))
+        return inputs | {self.x.column: np.round(grid) if self.x.is_category else grid}
+
+
+def bars(places: Floats, spacing: float) -> Floats:
+    """The two ends of a level line at each place, and a NaN that breaks it from the next."""
+    return (places[:, None] + spacing * np.array([-_HALF_BAR, _HALF_BAR, np.nan])).ravel()

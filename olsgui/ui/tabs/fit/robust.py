@@ -1,0 +1,69 @@
+"""Keeps the robust lines up to date: at once for small data, and on a worker for large."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from PySide6.QtCore import QObject
+
+from olsgui.document.fit import Fit
+from olsgui.i18n import _
+from olsgui.model.types import Floats
+from olsgui.ui.tabs.fit.scene import HUBER, LEAST_ABSOLUTE
+from olsgui.ui.widgets.deferred import Deferred
+from olsgui.workspace.view import View
+
+_PASSES = 30  # for each coefficient
+
+
+class RobustLines:
+    def __init__(self, owner: QObject, arrived: Callable[[], None]) -> None:
+        self._deferred, self._arrived = Deferred(owner), arrived
+        self._asked: object = None
+        self._betas: dict[str, Floats] = {}
+        self._is_asking = False
+        self.failure = ""  # why a line that was asked for is missing
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether there are none to show until they have been worked out."""
+        return self._deferred.is_busy and not self._betas
+
+    def of(self, fit: Fit | None, view: View, is_nudge: bool = False) -> dict[str, Floats]:
+        """The β that are ready, by name. `arrived` is called when more are.
+
+        After a nudge, such as a frame of a drag, the last lines stay until then.
+        """
+        names = [LEAST_ABSOLUTE] * view.least_absolute + [HUBER] * view.huber
+        asked = (fit and fit.design, names)
+        if asked != self._asked:
+            size = fit.design.size if fit and is_nudge else None
+            self._asked, self.failure = asked, ""
+            self._betas = {n: b for n, b in self._betas.items() if n in names and len(b) == size}
+            self._deferred.cancel()
+            if fit and names:
+                self._ask(fit, names)
+        return self._betas
+
+    def _ask(self, fit: Fit, names: list[str]) -> None:
+        from olsgui.model.robust import NotConvergedError, huber, least_absolute
+
+        design, solvers = fit.design, {LEAST_ABSOLUTE: least_absolute, HUBER: huber}
+
+        def solve() -> dict[str, Floats]:
+            betas = {}
+            for name in names:
+                with suppress(NotConvergedError):
+                    betas[name] = solvers[name](design.columns, design.y, design.intercept)
+            return betas
+
+        def receive(betas: dict[str, Floats]) -> None:
+            self._betas = betas
+            if len(betas) < len(names):
+                self.failure = _("Huber’s fit did not converge on these rows, so it is not drawn.")
+            if not self._is_asking:
+                self._arrived()
+
+        self._is_asking = True
+        run = self._deferred.run_after_painting if self._betas else self._deferred.run
+        run([fit], solve, receive, lambda: None, _PASSES * design.size)
+        self._is_asking = False

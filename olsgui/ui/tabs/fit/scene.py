@@ -1,0 +1,273 @@
+"""What the fit plot draws: the points, the curves, their bands and a key."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import compress
+from typing import Self
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+
+from olsgui.document.cells import PLAIN, Locale
+from olsgui.document.fit import Fit
+from olsgui.document.fit.design import Omission
+from olsgui.document.fit.prediction import predict_case
+from olsgui.document.fit.summary import curve_of
+from olsgui.explain.equation import sum_text, summands
+from olsgui.explain.names import Notation
+from olsgui.i18n import N_, _
+from olsgui.model.types import Floats
+from olsgui.ui.plots.canvas import Canvas
+from olsgui.ui.plots.points import MOST_MARKERS, Cloud, Marker, Shape, data_marker
+from olsgui.ui.tabs.fit.pinned import pinned_line
+from olsgui.ui.tabs.fit.projection import Projection
+from olsgui.ui.theme import colors, translucent
+from olsgui.workspace.view import View
+
+_Style = Qt.PenStyle
+_FEWEST_KEPT = 50
+_BAND_OPACITIES = (0.2, 0.09)  # confidence, prediction
+_GROUP_SHAPES = (Shape.CIRCLE, Shape.SQUARE, Shape.TRIANGLE, Shape.WEDGE)
+LEAST_ABSOLUTE, HUBER = N_("Least absolute deviations"), N_("Huber")
+
+
+@dataclass(frozen=True)
+class _Line:
+    name: str
+    trace: Callable[[tuple[float, float], str | None], tuple[Floats, Floats]]  # see _fitted_line
+    color: str | None  # None for each group's own
+    style: Qt.PenStyle = _Style.SolidLine
+
+
+def _fitted_line(
+    projection: Projection,
+    fit: Fit,
+    beta: Floats | None,
+    x_range: tuple[float, float],
+    level: str | None,
+) -> tuple[Floats, Floats]:
+    """Its x and heights for this group, with `beta`, if given, in place of the fit's own."""
+    design = fit.design
+    grid = projection.grid(*x_range, is_straight=design.is_line)
+    inputs = projection.along(grid, level)
+    if beta is None:
+        values = fit.predict(inputs)
+    else:
+        with np.errstate(all="ignore"):
+            ones = [np.ones(len(grid))] * design.intercept
+            values = beta @ np.array(ones + design.columns_at(inputs))
+    return grid, np.where(np.isnan(grid), np.nan, projection.height(fit.in_y_units(values)))
+
+
+class Scene:
+    def __init__(
+        self, projection: Projection, view: View, robust: dict[str, Floats], locale: Locale = PLAIN
+    ) -> None:
+        self.projection, self._view, self._locale = projection, view, locale
+        scheme, fit, pinned = colors(), projection.fit, view.pinned
+        self._levels = (projection.group and projection.group.levels) or (None,)
+        self._lines: list[_Line] = []
+        if pinned and (curve := curve_of(pinned)).y.column == projection.design.y_variable.column:
+            trace = partial(pinned_line, projection, curve)
+            self._lines.append(_Line(N_("Pinned"), trace, scheme.muted, _Style.DashLine))
+        if fit:
+            styles = {
+                LEAST_ABSOLUTE: (scheme.groups[2], _Style.DashDotLine),
+                HUBER: (scheme.text, _Style.DotLine),
+            }
+            self._lines += [
+                _Line(name, partial(_fitted_line, projection, fit, beta), *styles[name])
+                for name, beta in robust.items()
+            ]
+            trace = partial(_fitted_line, projection, fit, None)
+            self._lines.append(_Line(N_("Least squares"), trace, None))
+        if view.conceals:
+            self._lines = []
+        self._mine = view.my_line if projection.design.is_line else None
+        self.prediction = self._predicted_point()
+
+    def placed(self) -> Self:
+        """Having done the slow part of `clouds`, which may be done on any thread."""
+        self.projection.points  # noqa: B018
+        if self._view.residuals and self.projection.fit:
+            self.projection.fitted_heights  # noqa: B018
+        return self
+
+    def clouds(self, earlier: Sequence[Cloud] = ()) -> list[Cloud]:
+        """Unticked rows, a cloud a group, and marked rows.
+
+        `earlier` are the clouds before an edit on the plot. That changes only marked rows, so the
+        others, with the pictures of their density, are kept if they are many and all still there.
+        """
+        projection, scheme = self.projection, colors()
+        design = projection.design
+        count, marked = len(design.rows), design.marked_rows
+        groups = list(earlier[1:-1])
+        fewest = MOST_MARKERS if projection.held else _FEWEST_KEPT  # adjusted points shift a little
+        if not fewest < count - len(marked) == sum(len(cloud.x) for cloud in groups):
+            groups = self._unmarked_clouds()
+        radius = data_marker(scheme.y, scheme.surface, count).radius
+        unticked = next(
+            (o.rows for o in design.omitted if o.reason is Omission.UNTICKED), marked[:0]
+        )
+        x, y, ids = projection.points_of(unticked)
+        hollow = Cloud(x, y, Marker(None, scheme.muted, radius), ids)
+        x, y, ids = projection.points_of(marked)
+        diamond = Marker(scheme.edited, scheme.surface, max(radius, 4.5), Shape.DIAMOND)
+        return [hollow, *groups, Cloud(x, y, diamond, ids)]
+
+    def _unmarked_clouds(self) -> list[Cloud]:
+        projection, design = self.projection, self.projection.design
+        table, count = design.document.table, len(design.rows)
+        used = slice(None) if count == len(table) else design.rows
+        (x, y), ids, clouds = projection.points, table.row_ids[used], []
+        for level in range(len(self._levels)):
+            rows = table.marks[used] == 0
+            if projection.group:
+                rows &= design.inputs[projection.group.column] == level
+            part = slice(None) if rows.all() else rows
+            clouds.append(Cloud(x[part], y[part], self._marker(level, count), ids[part]))
+        return clouds
+
+    def paint_under(self, canvas: Canvas) -> None:
+        projection, view, fit = self.projection, self._view, self.projection.fit
+        if self._mine:
+            ends = np.array(canvas.frame.x_range)
+            pen = canvas.pen(colors().mine, 2, _Style.DashLine)
+            canvas.curve(ends, self._mine[0] + self._mine[1] * ends, pen)
+        if fit is None:
+            return
+        if view.confidence_band or view.prediction_band:
+            self._paint_bands(canvas, fit)
+        if view.residuals:
+            (x, y), fitted = projection.points, projection.fitted_heights
+            shown_rows = np.flatnonzero(canvas.frame.shows(x, y) | canvas.frame.shows(x, fitted))
+            rows = shown_rows[:: len(shown_rows) // MOST_MARKERS + 1]
+            few = len(rows) <= 100
+            pen = canvas.pen(translucent(colors().residual, 1 if few else 0.4), 2 if few else 1)
+            canvas.segments(x[rows], y[rows], x[rows], fitted[rows], pen)
+        if self._has_few_points:
+            self._paint_lines(canvas)
+
+    def paint_over(self, canvas: Canvas) -> None:
+        if not self._has_few_points:
+            self._paint_lines(canvas)
+        if self.prediction:
+            (x, y), frame, scheme = self.prediction, canvas.frame, colors()
+            guide = np.array([x, x, frame.x_range[0]]), np.array([frame.y_range[0], y, y])
+            canvas.curve(*guide, canvas.pen(scheme.fitted, 1, _Style.DashLine))
+            ring = Marker(scheme.surface, scheme.fitted, 5.5, outline_width=2.5)
+            Cloud(np.array([x]), np.array([y]), ring).draw(canvas)
+        self._paint_key(canvas)
+
+    @property
+    def _has_few_points(self) -> bool:
+        """Few points lie on top of the line; many would bury it."""
+        return len(self.projection.design.rows) <= 400
+
+    def _stretches(self, grid: Floats) -> list[slice]:
+        if self.projection.x.is_category:
+            return [slice(start, start + 2) for start in range(0, len(grid), 3)]
+        return [slice(None)]
+
+    def _heights(self, fit: Fit, values: Floats) -> Floats:
+        return self.projection.height(fit.in_y_units(values))
+
+    def _group_color(self, index: int) -> str:
+        return colors().groups[index] if self.projection.group else colors().fitted
+
+    def _marker(self, index: int, count: int) -> Marker:
+        scheme = colors()
+        color = scheme.groups[index] if self.projection.group else scheme.y
+        return data_marker(color, scheme.surface, count, _GROUP_SHAPES[index % len(_GROUP_SHAPES)])
+
+    def _predicted_point(self) -> tuple[float, float] | None:
+        projection = self.projection
+        if not (projection.fit and projection.case):
+            return None
+        prediction = predict_case(projection.fit, projection.case)
+        if prediction is None:
+            return None
+        x = projection.reference[projection.x.column][0]
+        return float(x), float(projection.height(np.array([prediction.value]))[0])
+
+    def _paint_bands(self, canvas: Canvas, fit: Fit) -> None:
+        grid = self.projection.grid(*canvas.frame.x_range)
+        wanted = (self._view.confidence_band, self._view.prediction_band)
+        for index, level in enumerate(self._levels):
+            inputs = self.projection.along(grid, level)
+            middle, color = fit.predict(inputs), self._group_color(index)
+            bands = zip(fit.margins(inputs) or (), _BAND_OPACITIES, strict=False)
+            for margin, opacity in compress(bands, wanted):
+                low, high = (self._heights(fit, middle + side * margin) for side in (-1, 1))
+                for part in self._stretches(grid):
+                    canvas.band(grid[part], low[part], high[part], translucent(color, opacity))
+
+    def _paint_lines(self, canvas: Canvas) -> None:
+        curves = []
+        for line in self._lines:
+            for index, level in enumerate(self._levels):
+                grid, heights = line.trace(canvas.frame.x_range, level)
+                if not self._has_few_points and line.color is None:
+                    canvas.curve(grid, heights, canvas.pen(colors().surface, 4.5))
+                color = line.color or self._group_color(index)
+                curves.append(
+                    (grid, heights, canvas.pen(color, 2 if line.color else 2.5, line.style))
+                )
+        for curve in curves:  # after all the outlines, so that none hides its neighbour
+            canvas.curve(*curve)
+
+    def _paint_key(self, canvas: Canvas) -> None:
+        painter, scheme, unit = canvas.painter, colors(), canvas.unit
+        group = self.projection.group
+        entries: list[tuple[str, str, Qt.PenStyle, Marker | None]] = [
+            (str(level), self._group_color(i), _Style.SolidLine, self._marker(i, 100))
+            for i, level in enumerate(self._levels if group else ())
+        ]
+        if len(self._lines) + bool(self._mine) > 1:
+            entries += [
+                (_(line.name), line.color or scheme.fitted, line.style, None)
+                for line in reversed(self._lines)
+                if line.color or not group
+            ]
+        if self._mine:
+            notation = Notation(4, self._locale)
+            formula = sum_text(
+                summands(self._mine, ["", self.projection.x.symbol], notation), notation
+            )
+            entries.append(
+                (
+                    f"{self.projection.design.y_variable.symbol} = {formula}",
+                    scheme.mine,
+                    _Style.DashLine,
+                    None,
+                )
+            )
+        if not entries:
+            return
+        metrics, pitch = painter.fontMetrics(), 19 * unit
+        names = [
+            metrics.elidedText(e[0], Qt.TextElideMode.ElideRight, int(190 * unit)) for e in entries
+        ]
+        width = max(map(metrics.horizontalAdvance, names)) + 50 * unit
+        box = QRectF(8 * unit, 4 * unit, width, pitch * len(names) + 6 * unit)
+        if self._slopes_down():
+            box.moveRight(canvas.frame.width - 8 * unit)
+        painter.setPen(canvas.pen(scheme.border, 1))
+        painter.setBrush(translucent(scheme.surface, 0.88))
+        painter.drawRoundedRect(box, 5 * unit, 5 * unit)
+        for index, (name, entry) in enumerate(zip(names, entries, strict=True)):
+            color, style, marker = entry[1:]
+            start = box.topLeft() + QPointF(8 * unit, (index + 0.5) * pitch + 3 * unit)
+            painter.setPen(canvas.pen(color, 2, style))
+            painter.drawLine(QLineF(start, start + QPointF(28 * unit, 0)))
+            if marker:
+                marker.draw(painter, start + QPointF(14 * unit, 0), unit)
+            painter.setPen(scheme.text)
+            painter.drawText(start + QPointF(35 * unit, metrics.capHeight() / 2), name)
+
+    def _slopes_down(self) -> bool:
+        rows = self.projection.design.rows
+        x, y = self.projection.points_of(rows[:: len(rows) // 500 + 1])[:2]
+        return len(x) > 1 and bool(y[x.argmax()] < y[x.argmin()])

@@ -1,0 +1,198 @@
+"""The Geometry tab."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton
+
+from olsgui.document.fit import Fit, NoFit
+from olsgui.explain.geometry import axes_text, projection_text, surface_text
+from olsgui.explain.problems import problem_text
+from olsgui.explain.steps.letters import LETTERS
+from olsgui.i18n import _
+from olsgui.model.geometry import Triangle, project
+from olsgui.model.loss import Line
+from olsgui.model.types import Floats
+from olsgui.ui.tabs.geometry.dragging import DraggableVectorStage
+from olsgui.ui.tabs.geometry.figure import figure_of, line_at, my_point
+from olsgui.ui.tabs.geometry.inset import Inset
+from olsgui.ui.tabs.geometry.stage import Stage
+from olsgui.ui.tabs.geometry.surface import SurfaceStage, has_surface
+from olsgui.ui.tabs.geometry.vectors import Staging
+from olsgui.ui.theme import scaled
+from olsgui.ui.widgets.basic import STRETCH, column, holding, label, row, scrolling, tool_button
+from olsgui.ui.widgets.deferred import Deferred
+from olsgui.ui.widgets.panel import Panel
+from olsgui.workspace.workspace import Change, Workspace
+
+_SIDE_SHARE, _INSET_SHARE = 0.31, 0.42  # of the width and of the height
+_ROOMY_LINES = 34
+
+
+class GeometryPanel(Panel):
+    interests = Change.FIT | Change.VIEW | Change.SELECTION
+    leads = True
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.vectors, self.surface = DraggableVectorStage(), SurfaceStage(workspace)
+        self.inset, self.deferred = Inset(workspace), Deferred(self)
+        self.message = label(tone="muted", wrap=True)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.message.setMargin(24)
+        self.caption, self.aside = label(wrap=True), label(tone="muted", wrap=True)
+        self.hint = label(tone="muted")
+        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.surface_button = tool_button(
+            _("Data in 3-D"), _("The rows, the fit and the residuals")
+        )
+        self.surface_button.setCheckable(True)
+        self.surface_button.clicked.connect(lambda wanted: workspace.set_view(surface=wanted))
+        self.centre_button = self._switch(
+            _("Centre"), LETTERS.fill(_("Take the mean away from {y} and from {y_hat}"))
+        )
+        self.magnify_button = self._switch(
+            LETTERS.fill(_("Magnify {e}")), _("Stretch a residual too short to see")
+        )
+        self.reset_button = tool_button(
+            _("Reset"), _("Back to the first angle (Home)"), self._reset
+        )
+        self.magnify_button.setChecked(True)
+
+        self._pages = QStackedWidget()
+        for page in (self.message, self.vectors, self.surface):
+            self._pages.addWidget(page)
+        words = scrolling(holding(column(self.caption, self.aside, STRETCH)))
+        self._side = holding(column(self.inset, words, margin=4))
+        switches = (self.centre_button, self.magnify_button, self.surface_button)
+        bottom = row(self.hint, *switches, self.reset_button, spacing=2)
+        bottom.setStretch(0, 1)
+        bottom.setContentsMargins(8, 0, 2, 0)
+        self.setLayout(column(row(self._pages, self._side, spacing=2), bottom, spacing=2))
+        self._projected: tuple[Fit, Triangle] | None = None
+        self._staging: Staging | None = None
+        self._model: object = None
+        self._boxed: object = None
+        self._line_before_drag: Line | None = None
+        self.vectors.my_line_grabbed.connect(self._grab_my_line)
+        self.vectors.my_line_moved.connect(self._move_my_line)
+        self.vectors.my_line_released.connect(self._release_my_line)
+
+    def refresh(self, change: Change) -> None:
+        workspace, outcome = self.workspace, self.workspace.outcome
+        self.surface_button.setChecked(workspace.view.surface)
+        if Change.OPENED in change:
+            self._model = self._boxed = None
+            self.vectors.reset_angle()
+        self.inset.present(outcome)
+        self.deferred.cancel()
+        if workspace.is_refitting:
+            self._wait()
+        elif isinstance(outcome, NoFit):
+            self._projected = None
+            reason = problem_text(outcome, workspace.locale)
+            self._say("\n".join([_("There is no picture without a fit."), reason]))
+        elif self.surface_button.isChecked() and has_surface(outcome):
+            self._present_surface(outcome)
+        elif self._projected and self._projected[0] is outcome:
+            self._present_vectors(self._projected)
+        else:
+            self.deferred.run(
+                [outcome], lambda: _project(outcome), self._present_vectors, self._wait
+            )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._side.setFixedWidth(round(self.width() * _SIDE_SHARE))
+        self.inset.setFixedHeight(round(self.height() * _INSET_SHARE))
+        self._fit_words()
+
+    def _fit_words(self) -> None:
+        """Where the type is large for the room, the picture comes first."""
+        is_cramped = self.width() < _ROOMY_LINES * self.fontMetrics().height()
+        self.caption.setFont(scaled(self.font(), 0.8 if is_cramped else 1))
+        self.aside.setVisible(not is_cramped)
+        has_my_line = self._pages.currentWidget() is self.vectors and self.vectors.my_pixel
+        hint = _("Drag to turn, or drag my line.") if has_my_line else _("Drag to turn.")
+        self.hint.setText("" if is_cramped or self.reset_button.isHidden() else hint)
+
+    def _switch(self, text: str, tip: str) -> QToolButton:
+        button = tool_button(text, tip, self._restage)
+        button.setCheckable(True)
+        return button
+
+    def _restage(self) -> None:
+        self._staging = None
+        self._hear(Change.VIEW)
+
+    def _reset(self) -> None:
+        self.vectors.reset_angle()
+        self.surface.reset_angle()
+        self._restage()
+
+    def _grab_my_line(self) -> None:
+        self._line_before_drag = self.workspace.view.my_line
+
+    def _move_my_line(self, point: Floats, precision: float) -> None:
+        if fit := self.workspace.fit:
+            line = line_at(fit, self.vectors.figure.triangle, point, precision)
+            self.workspace.set_view(my_line=line)
+
+    def _release_my_line(self, keep: bool) -> None:
+        if not keep:
+            self.workspace.set_view(my_line=self._line_before_drag)
+
+    def _wait(self) -> None:
+        self._say(_("Working out the picture…"))
+
+    def _say(self, text: str) -> None:
+        self.message.setText(text)
+        self._show(None, "", "")
+
+    def _show(self, stage: Stage | None, caption: str, aside: str) -> None:
+        fit = self.workspace.fit
+        self._pages.setCurrentWidget(stage or self.message)
+        self.setFocusProxy(stage or self.inset)
+        self.caption.setText(caption)
+        self.aside.setText(aside)
+        self._side.setVisible(bool(stage) or not self.inset.isHidden())
+        self.surface_button.setVisible(bool(stage and fit and has_surface(fit)))
+        self.centre_button.setVisible(bool(stage is self.vectors and fit and fit.design.intercept))
+        self.magnify_button.setVisible(stage is self.vectors)
+        self.reset_button.setVisible(bool(stage))
+        self._fit_words()
+
+    def _present_surface(self, fit: Fit) -> None:
+        axes = [variable.column for variable in (*fit.design.variables, fit.design.y_variable)]
+        self.surface.present(fit, afresh=axes != self._boxed)
+        self._boxed = axes
+        text = surface_text(fit, len(self.surface.row_ids), self.workspace.locale)
+        self.surface.setAccessibleDescription(text)
+        self._show(self.surface, text, _("Click a point to select its row."))
+
+    def _present_vectors(self, projected: tuple[Fit, Triangle]) -> None:
+        workspace, (fit, triangle) = self.workspace, projected
+        if fit is not workspace.outcome:
+            return
+        self._projected, view, locale = projected, workspace.view, workspace.locale
+        centred = self.centre_button.isChecked() and fit.design.intercept
+        triangle = triangle.centred() if centred else triangle
+        mine = my_point(fit, triangle, view)
+        staging = Staging.of(triangle, mine, self.magnify_button.isChecked())
+        if self._staging and self.vectors.holds_my_line:
+            staging = self._staging
+        elif self._staging and self._model == fit.document.choice:
+            staging = self._staging.following(staging, triangle.y[2], workspace.in_gesture)
+        self._staging, self._model = staging, fit.document.choice
+        figure = figure_of(fit, triangle, staging, view, centred, locale)
+        self.vectors.present(figure)
+        lines = [symbols + value for symbols, value, _color in figure.key]
+        self.vectors.setAccessibleDescription("; ".join(filter(None, [*lines, figure.note])))
+        aside = axes_text(fit, centred, locale)
+        if not self.inset.isHidden() and self.inset.can_edit:
+            aside = " ".join([aside, LETTERS.fill(_("Drag a point above to move {y}."))])
+        self._show(self.vectors, projection_text(fit, centred, locale), aside)
+
+
+def _project(fit: Fit) -> tuple[Fit, Triangle]:
+    design = fit.design
+    return fit, project(design.columns, design.y, fit.residuals, design.intercept)

@@ -1,0 +1,73 @@
+"""The student's line set against the best: the one value that every part of the tab shows."""
+
+from dataclasses import dataclass
+
+from olsgui.document.cells import Locale
+from olsgui.document.fit import Fit
+from olsgui.document.fit.design import Design
+from olsgui.model.caching import cached_property
+from olsgui.model.loss import Line, Losses, Measure, Totals, height
+from olsgui.ui.plots.axis import round_step, snapped
+from olsgui.ui.plots.plot import padded
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    design: Design
+    losses: Losses
+    mine: Line
+    measure: Measure
+    fit: Fit | None  # None where there is none, and while it is being worked by hand
+    best: Line | None  # by this measure, and for the plain sum by squares; None until known
+    revealed: bool
+    against_mean: bool  # R² is being shown
+    locale: Locale
+
+    @cached_property
+    def totals(self) -> Totals:
+        return self.losses.totals(self.mine)
+
+    @property
+    def score(self) -> float:
+        return self.totals.by(self.measure)
+
+    @cached_property
+    def least(self) -> float | None:
+        if not (self.fit and self.best) or self.measure is Measure.SUM:
+            return None
+        if self.measure is Measure.SQUARED:
+            return float(self.fit.statistics.sse)
+        return self.losses.totals(self.best).by(self.measure)
+
+    @property
+    def shown_best(self) -> Line | None:
+        return self.best if self.revealed else None
+
+    @cached_property
+    def has_ties(self) -> bool:
+        return bool(
+            self.measure is Measure.ABSOLUTE and self.best and self.losses.has_ties(self.best)
+        )
+
+    def attracted(self, line: Line, reach: float) -> Line:
+        """The line, or one within reach whose score no round numbers would quite give."""
+        if self.measure is not Measure.SUM:
+            target = self.shown_best
+        else:
+            target = self.losses.through_centre(line[1]) if self.fit else None
+        return target if target and self.losses.gap(line, target) <= reach else line
+
+
+def line_through(x: float, y: float, slope: float, step: float) -> Line:
+    """With its intercept a multiple of the step."""
+    return snapped(height((y, -slope), x), step), slope
+
+
+def starting_line(losses: Losses, fit: Fit | None) -> Line:
+    """Among the points and in round numbers, but too high and too flat."""
+    (left, right), (bottom, top) = padded(losses.x), padded(losses.y)
+    span = top - bottom
+    slope = round_step(0.2 * span / (right - left))
+    if fit and fit.statistics.estimates[1] < 0:
+        slope = -slope
+    return line_through((left + right) / 2, bottom + 0.62 * span, slope, round_step(span / 30))

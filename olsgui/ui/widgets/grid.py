@@ -1,0 +1,102 @@
+"""A small painted table of figures, cheap enough to follow a drag."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+
+from olsgui.ui.theme import colors, scaled
+from olsgui.ui.widgets.basic import tooltip
+from olsgui.ui.widgets.eliding import elided
+
+_NAME_LINES = 5  # the width kept for the names, in heights of a line
+
+
+@dataclass(frozen=True)
+class Entry:
+    text: str
+    tip: str = ""
+    color: str | None = None
+    bold: bool = False
+
+
+class Grid(QWidget):
+    """Names on the left give way to figures on the right, which shrink rather than lose a digit."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[list[Entry]] = []
+        self._has_header = False
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def set_rows(
+        self, header: Sequence[str | Entry], rows: Sequence[Sequence[str | Entry]]
+    ) -> None:
+        """An empty header takes no room."""
+        self._has_header = bool(header)
+        self.rows = [
+            [cell if isinstance(cell, Entry) else Entry(cell) for cell in row]
+            for row in ([header, *rows] if header else rows)
+        ]
+        self.setFixedHeight(len(self.rows) * self._row_height + 2)
+        self.setAccessibleDescription("; ".join(", ".join(e.text for e in r) for r in self.rows))
+        self.update()
+
+    @property
+    def _row_height(self) -> int:
+        return round(self.fontMetrics().height() * 1.3)
+
+    def _font(self, bold: bool) -> QFont:
+        font = scaled(self.font(), 1, bold=bold)
+        font.setFeature(QFont.Tag("tnum"), 1)
+        return font
+
+    def _layout(self) -> tuple[list[int], float]:
+        """Where each column starts and the last ends, and the scale at which those fit."""
+        metrics = {bold: QFontMetrics(self._font(bold)) for bold in (False, True)}
+        line, widths = self.fontMetrics().height(), []
+        for index in range(max(map(len, self.rows), default=1)):
+            cells = (row[index] for row in self.rows if index < len(row))
+            widths.append(
+                max((metrics[c.bold].horizontalAdvance(c.text) for c in cells), default=0)
+            )
+        figures = [width + line * 3 // 4 for width in widths[1:]]
+        names = max(self.width() - sum(figures), min(widths[0], _NAME_LINES * line))
+        edges = list(accumulate([0, names, *figures]))
+        return edges, self.width() / max(edges[-1], 1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scheme, (edges, scale), height = colors(), self._layout(), self._row_height
+        with QPainter(self) as painter:
+            if self._has_header:
+                painter.setPen(QColor(scheme.border))
+                painter.drawLine(0, height - 1, self.width(), height - 1)
+            painter.scale(scale, scale)
+            first = event.rect().top() // height
+            for index, row in enumerate(
+                self.rows[first : event.rect().bottom() // height + 1], first
+            ):
+                plain = scheme.muted if self._has_header and index == 0 else scheme.text
+                for place, (entry, left, right) in enumerate(
+                    zip(row, edges, edges[1:], strict=False)
+                ):
+                    painter.setFont(self._font(entry.bold))
+                    painter.setPen(QColor(entry.color or plain))
+                    side = Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft
+                    text = entry.text if place else elided(entry.text, painter.fontMetrics(), right)
+                    box = QRectF(left, index * height / scale, right - left, height / scale)
+                    painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter, text)
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return super().event(event)
+        index = event.pos().y() // self._row_height
+        edges, scale = self._layout()
+        place = sum(edge * scale <= event.pos().x() for edge in edges[1:])
+        if index < len(self.rows) and place < len(row := self.rows[index]):
+            text = row[place].tip or row[0].tip or row[place].text
+            QToolTip.showText(event.globalPos(), tooltip(text), self)
+        return True

@@ -1,0 +1,245 @@
+"""Examples, presenting, concealing and help, in the real window."""
+
+import re
+
+import pytest
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton
+
+from olsgui import DOCS
+from olsgui.analysis.checks import Topic, Verdict, run_checks
+from olsgui.explain.checklist import checklist
+from olsgui.explain.steps import Route
+from olsgui.formats.examples import examples
+from olsgui.ui.dialogs.help import HelpDialog
+from tests.samples import five_houses
+from tests.user import wait_until
+
+EXAMPLES = {example.title: example for example in examples()}
+
+
+def open_example(user, title):
+    user.choose(title)
+    return user.workspace.fit
+
+
+def visible_text(user):
+    return " ".join(label.text() for label in user.window.findChildren(QLabel) if label.isVisible())
+
+
+@pytest.mark.parametrize("title", EXAMPLES)
+def test_each_example_opens_on_its_tab_with_its_notes_and_its_source(user, title):
+    document, tabs = open_example(user, title).document, user.window.tabs
+    assert tabs.currentWidget() is tabs.pages[document.opening.tab]
+    assert user.window.notes.isVisible()
+    assert re.search(r"(?i)made.up|Galton", user.window.notes.text.text())
+
+
+@pytest.mark.parametrize(
+    ("title", "rows", "estimates", "places"),
+    [
+        ("Galton's heights", 928, [23.9415302, 0.6462906], 1e-7),  # R: lm(child ~ parent, galton)
+        ("A line with noise", 100, [1.16219339, 2.0291172], 1e-7),
+        *[(title, 11, [3, 0.5], 3e-3) for title, e in EXAMPLES.items() if "Anscombe" in e.group],
+    ],
+)
+def test_the_known_data_sets(user, title, rows, estimates, places):
+    fit = open_example(user, title)
+    assert len(fit.design.rows) == rows
+    assert fit.statistics.estimates == pytest.approx(estimates, abs=places)
+
+
+@pytest.mark.parametrize(
+    ("title", "topic"),
+    [
+        ("A wandering stock price", Topic.NEIGHBOURS),
+        ("Ice cream in great heat", Topic.CURVE),
+        ("Screen time by age", Topic.CURVE),
+    ],
+)
+def test_the_checklist_gets_the_unsuited_examples_right(user, title, topic):
+    fit = open_example(user, title)
+    items = checklist(fit, run_checks(fit)).items
+    assert [item.topic for item in items if item.verdict is Verdict.PROBLEM] == [topic]
+
+
+@pytest.mark.parametrize("task", ["Practice", "Why squares? Fit a line by eye"])
+def test_nothing_gives_the_answer_away_meanwhile(user, task):
+    user.open(five_houses())
+    user.choose(task)
+    for tab in ("Squares", "Residuals", "Geometry", "Samples", "Fit"):
+        user.choose(f"{tab} tab")
+        assert not re.search(r"17\.8|1\.76", visible_text(user))
+    assert user.plot.projection.fit is None
+    assert not user.window.steps.isVisible()
+    assert not user.window.menus.actions["Copy equation"].isEnabled()
+
+
+def test_revealing_and_practising_from_the_squares_tab(user):
+    user.open(five_houses())
+    user.choose("Why squares? Fit a line by eye")
+    user.click(user.window.tabs.currentWidget().content.board.reveal)
+    assert user.window.menus.actions["Copy equation"].isEnabled()
+    user.press("Ctrl+T")
+    assert user.window.practice.content.isVisible()
+
+
+def test_presenting_enlarges_and_a_clicker_reveals_even_from_the_table(user):
+    user.open(five_houses())
+    size = user.window.result.equation.font().pixelSize()
+    user.press("F5")
+    user.return_to_window()
+    assert not user.window.menus.toolbar.isVisible()
+    assert user.window.result.equation.font().pixelSize() > 1.3 * size
+    user.choose("Show or hide data")
+    user.window.table.setFocus()
+    user.press("PgDown", "PgDown", "PgDown", "PgUp")
+    assert user.window.steps.sheet.revealed == 2
+    user.press("Esc")
+    assert (user.workspace.view.presenting, user.window.result.font().pixelSize()) == (False, 13)
+
+
+def test_a_teachers_notes_are_saved_and_shown(user, tmp_path):
+    user.open(five_houses())
+    user.answering(lambda dialog: (dialog.setTextValue("Try <b>this</b>"), dialog.accept()))
+    user.choose("Notes for this project")
+    user.choose("Geometry tab")
+    user.window.files.save_to(tmp_path / "lesson.olslab")
+    user.choose("New")
+    user.window.files.open(tmp_path / "lesson.olslab")
+    assert ("Try <b>this</b>" in visible_text(user), user.workspace.view.tab) == (True, "geometry")
+
+
+def test_help_shows_each_page_and_the_shortcuts(user):
+    user.choose("Shortcuts")
+    dialog = next(w for w in QApplication.topLevelWidgets() if isinstance(w, HelpDialog))
+    assert re.search(r"Ctrl\+Shift\+C\s+Copy equation", dialog.page.toPlainText())
+    for index in range(dialog.topics.count()):
+        dialog.topics.setCurrentRow(index)
+        assert dialog.page.toPlainText().startswith(dialog.topics.item(index).text())
+    dialog.close()
+
+
+def test_no_two_commands_share_a_shortcut(user):
+    keys = [key.toString() for a in user.window.menus.actions.values() for key in a.shortcuts()]
+    assert len(keys) == len(set(keys))
+
+
+def test_the_manuals_links_lead_somewhere():
+    pages = [*DOCS.glob("*.md"), DOCS.parent / "README.md"]
+    links = [
+        p.parent / link
+        for p in pages
+        for link in re.findall(r"\]\(([\w./-]+)", p.read_text("utf-8"))
+    ]
+    assert links
+    assert [link for link in links if not link.exists()] == []
+
+
+def test_the_panes_come_back_as_they_were(user):
+    user.open(five_houses())
+    window = user.window
+    shares = window.steps.height() / window.height(), window.result.width() / window.width()
+    user.choose("Squares tab")
+    user.choose("Present")
+    user.choose("Geometry tab")
+    user.choose("Present")
+    user.choose("Fit tab")
+    window.resize(1366, 740)
+    user.settle()
+    after = window.steps.height() / window.height(), window.result.width() / window.width()
+    assert after == pytest.approx(shares, abs=0.02)
+
+
+def test_a_clicker_works_the_other_lessons_too(user):
+    user.choose("Ten houses and a guess")
+    user.press("PgDown")
+    assert not user.workspace.view.best_hidden
+    user.choose("How sure is it? Draw samples")
+    before = visible_text(user)
+    user.press("PgDown")
+    wait_until(lambda: visible_text(user) != before)
+
+
+def test_the_checklist_sees_that_one_point_decides(user):
+    fit = open_example(user, "IV, one point decides")
+    found = checklist(fit, run_checks(fit))
+    assert found.answer.startswith("Doubtful")
+    assert any("must pass through row 8" in item.advice for item in found.items)
+
+
+@pytest.mark.parametrize(
+    ("route", "answer_step"), [(Route.MATRICES, 6), (Route.SUMS, 5), (Route.DERIVATION, 4)]
+)
+def test_the_equation_and_the_line_come_with_their_step(user, route, answer_step):
+    user.open(five_houses())
+    user.click(user.window.steps.route_buttons[route])
+    for step in range(1, answer_step + 2):
+        user.press("PgDown")
+        is_shown = step >= answer_step
+        assert user.window.steps.isVisible()
+        assert bool(user.equation) == bool(user.plot.projection.fit) == is_shown
+        assert user.plot.can_edit == is_shown
+    user.press("PgUp", "PgUp")
+    for tab in ("Squares", "Residuals", "Geometry", "Samples", "Fit"):
+        user.choose(f"{tab} tab")
+        assert not re.search(r"17\.8|1\.76", visible_text(user))
+    assert user.window.steps.sheet.revealed == answer_step - 1
+
+
+@pytest.mark.parametrize("way", ["All", "cover", "Squares", "Practice", "another example"])
+def test_every_way_out_of_revealing_shows_all_the_steps_and_the_fit(user, way):
+    user.choose("The exercise")
+    user.press("PgDown")
+    if way == "All":
+        user.click(user.window.steps.all_button)
+    elif way == "cover":
+        buttons = user.window.findChildren(QPushButton)
+        user.click(next(b for b in buttons if b.isVisible() and b.text() == "Show all steps"))
+    elif way == "Squares":
+        user.choose("Squares tab")
+        user.click(user.window.tabs.panel.board.reveal)
+        user.choose("Fit tab")
+    elif way == "Practice":
+        user.press("Ctrl+T", "Ctrl+T")
+    else:
+        user.choose("Five houses")
+    assert user.equation
+    assert user.window.steps.sheet.revealed is None
+    assert user.plot.can_edit
+
+
+def test_a_stray_click_adds_no_point_while_the_answer_is_hidden(user):
+    user.choose("Ten houses and a guess")
+    board = user.window.tabs.panel.board
+    assert not board.map.isVisible()
+    for rows in (10, 11):
+        user.click(board.plot.viewport(), board.plot.to_widget(140, 120).toPoint())
+        assert len(user.rows) == rows
+        user.click(board.lock)
+    user.open(five_houses())
+    for rows in (5, 6):
+        user.press("Ctrl+T")
+        user.click_plot(140, 130)
+        assert len(user.rows) == rows
+
+
+@pytest.mark.parametrize("route", [Route.MATRICES, Route.SUMS])
+@pytest.mark.parametrize("screen", [QSize(1024, 768), QSize(1280, 720)])
+def test_on_a_projector_practice_cuts_no_step(user, route, screen):
+    user.choose("Five houses")
+    user.press("F5")
+    user.window.showNormal()
+    user.window.resize(screen)
+    user.return_to_window()
+    user.press("Ctrl+T")
+    practice = user.window.practice.content
+    sheet = practice.sheet
+    assert sheet.verticalScrollBar().value() == 0
+    user.click(practice.header.routes[route])
+    for _ in sheet.fields:
+        view = sheet.viewport().rect().toRectF()
+        steps = [sheet.to_viewport(block.rect) for block in sheet.page.blocks]
+        assert all(view.contains(step) for step in steps if view.intersects(step))
+        assert view.contains(sheet.fields[practice.current].geometry().toRectF())
+        user.press("Tab")
