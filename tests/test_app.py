@@ -51,7 +51,7 @@ def test_click_copy_type_and_quit(desktop):
 def test_opens_a_real_file(desktop, reference_data):
     desktop.start([*PROGRAM, str(reference_data / "real" / "Advertising.csv")], "Advertising")
     equation = desktop.equation()
-    assert equation.startswith("Sales = 7.03259354912769")  # R: lm(Sales ~ TV)
+    assert equation.startswith("predicted Sales = 7.03259354912769")  # R: lm(Sales ~ TV)
     assert "+ 0.0475366404330197" in equation
     desktop.keys("ctrl+q")
     assert desktop.ending()[0] == 0

@@ -12,7 +12,7 @@ from olsgui.model.diagnostics import sequential_squares, variance_inflation
 
 
 @dataclass(frozen=True)
-class Source:
+class TermGroup:
     """All the terms of one predictor, or of one interaction."""
 
     variables: tuple[Variable, ...]
@@ -25,7 +25,7 @@ class Source:
 
 @dataclass(frozen=True)
 class AnovaRow:
-    source: Source
+    source: TermGroup
     sum_of_squares: float
     f: float | None
     p: float | None
@@ -40,12 +40,12 @@ class Standardised:
     interval: tuple[float, float] | None
 
 
-def sources(design: Design) -> list[Source]:
+def sources(design: Design) -> list[TermGroup]:
     found, start = [], 0
     for _, run in groupby(design.terms, lambda term: term.columns):
         terms = list(run)
         variables = tuple(factor.variable for factor in terms[0].factors)
-        found.append(Source(variables, slice(start, start + len(terms))))
+        found.append(TermGroup(variables, slice(start, start + len(terms))))
         start += len(terms)
     return found
 
@@ -60,7 +60,7 @@ def anova(fit: Fit) -> list[AnovaRow]:
     return rows
 
 
-def inflation(fit: Fit) -> list[tuple[Source, float]]:
+def inflation(fit: Fit) -> list[tuple[TermGroup, float]]:
     """Empty without an intercept, or with nothing for a predictor to overlap."""
     found = sources(fit.design)
     if len(found) < 2 or not fit.design.intercept:

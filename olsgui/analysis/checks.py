@@ -12,7 +12,7 @@ import numpy as np
 
 from olsgui.analysis.curvature import (
     LARGE_SHARE,
-    Curve,
+    Curvature,
     best_bend,
     curve_along,
     resting_rows,
@@ -52,7 +52,7 @@ class Topic(Enum):
     INFLUENCE = auto()
 
 
-class Verdict(Enum):
+class CheckStatus(Enum):
     CLEAR = auto()
     SLIGHT = auto()  # a test shows it, but it is too small to matter
     POSSIBLE = auto()  # large enough to matter, but it may be chance
@@ -64,15 +64,15 @@ class Verdict(Enum):
     BEHIND_ROWS = auto()  # the flagged rows account for it
 
 
-_SIGNS = (Verdict.POSSIBLE, Verdict.PROBLEM)
+_SIGNS = (CheckStatus.POSSIBLE, CheckStatus.PROBLEM)
 
 
 @dataclass(frozen=True, eq=False)
 class Checks:
     influence: Influence
-    verdicts: dict[Topic, Verdict]
+    verdicts: dict[Topic, CheckStatus]
     unusual: Unusual | None = None
-    curve: Curve | None = None
+    curve: Curvature | None = None
     curve_rests_on: Ints = field(default_factory=lambda: np.zeros(0, int))
     spread: Spread | None = None
     spread_trend_p: float = 1.0
@@ -84,7 +84,7 @@ class Checks:
     @property
     def flagged(self) -> Ints:
         """The rows named as a problem. Indices count the rows used."""
-        if self.unusual and self.verdicts[Topic.INFLUENCE] is Verdict.PROBLEM:
+        if self.unusual and self.verdicts[Topic.INFLUENCE] is CheckStatus.PROBLEM:
             return self.unusual.indices
         return np.zeros(0, int)
 
@@ -99,16 +99,16 @@ def run_checks(fit: Fit) -> Checks | None:
     if rows is None:
         return None
     if df < _FEWEST_DF:
-        return Checks(rows, dict.fromkeys(Topic, Verdict.TOO_FEW))
+        return Checks(rows, dict.fromkeys(Topic, CheckStatus.TOO_FEW))
     checks = _each_alone(fit, rows)
     for weigh in (_curve_against_rows, _curve_against_neighbours, _symptoms_against_causes):
         checks = weigh(fit, checks)
     if df < ENOUGH_DF:
-        weak = (Verdict.CLEAR, Verdict.SLIGHT, Verdict.POSSIBLE)
+        weak = (CheckStatus.CLEAR, CheckStatus.SLIGHT, CheckStatus.POSSIBLE)
         unsure = [topic for topic in Topic if checks.verdicts[topic] in weak]
         if checks.unusual and checks.unusual.reason is Reason.REMOTE:  # no test is needed for that
             unsure = [topic for topic in unsure if topic is not Topic.INFLUENCE]
-        checks = _with(checks, Verdict.TOO_FEW, *unsure)
+        checks = _with(checks, CheckStatus.TOO_FEW, *unsure)
     return checks
 
 
@@ -118,11 +118,11 @@ def _each_alone(fit: Fit, rows: Influence) -> Checks:
     spread = max(spreads(fit, rows.standardised), key=_spread_rank, default=None)
     trend_p = breusch_pagan_p(fit.residuals, fit.fitted)
     shape = _normality(rows.standardised)
-    verdicts = dict.fromkeys(Topic, Verdict.NOT_APPLICABLE)
+    verdicts = dict.fromkeys(Topic, CheckStatus.NOT_APPLICABLE)
     if curve:
         verdicts[Topic.CURVE] = _curve_verdict(curve)
-    verdicts[Topic.SPREAD] = _spread_verdict(spread) if spread else Verdict.TOO_FEW
-    if spread and trend_p < HINT and verdicts[Topic.SPREAD] is not Verdict.PROBLEM:
+    verdicts[Topic.SPREAD] = _spread_verdict(spread) if spread else CheckStatus.TOO_FEW
+    if spread and trend_p < HINT and verdicts[Topic.SPREAD] is not CheckStatus.PROBLEM:
         # One wild row can sway this test, so the sturdier one must lean the same way.
         is_large = spread.evidence.size >= _SPREAD_RATIO
         is_sure = trend_p < _TREND_ALARM and spread.evidence.p < 2 * HINT
@@ -131,9 +131,11 @@ def _each_alone(fit: Fit, rows: Influence) -> Checks:
         verdicts[Topic.NEIGHBOURS] = _neighbours_verdict(neighbours)
     has_enough = fit.statistics.residual_df >= ENOUGH_DF
     verdicts[Topic.NORMALITY] = _grade(shape, shape.size < _NORMAL_W, has_enough)
-    verdicts[Topic.INFLUENCE] = Verdict.CLEAR
+    verdicts[Topic.INFLUENCE] = CheckStatus.CLEAR
     if unusual:
-        verdicts[Topic.INFLUENCE] = Verdict.PROBLEM if unusual.is_problem else Verdict.POSSIBLE
+        verdicts[Topic.INFLUENCE] = (
+            CheckStatus.PROBLEM if unusual.is_problem else CheckStatus.POSSIBLE
+        )
     return Checks(
         rows,
         verdicts,
@@ -154,8 +156,10 @@ def _curve_against_rows(fit: Fit, checks: Checks) -> Checks:
     suspects = checks.flagged
     if unusual and unusual.rest and checks.has_remote_rows:
         left = curve_along(unusual.rest, curve.along, curve.evidence.tries)
-        is_real = left and not curve.is_offset and _curve_verdict(left) is Verdict.PROBLEM
-        return _with(checks, Verdict.PROBLEM if is_real else Verdict.BEHIND_ROWS, Topic.CURVE)
+        is_real = left and not curve.is_offset and _curve_verdict(left) is CheckStatus.PROBLEM
+        return _with(
+            checks, CheckStatus.PROBLEM if is_real else CheckStatus.BEHIND_ROWS, Topic.CURVE
+        )
     if unusual and unusual.rest and len(suspects) > 2:
         # The end of a real bend looks like a run of outliers.
         _, bent = best_bend(fit, curve.along)
@@ -165,7 +169,9 @@ def _curve_against_rows(fit: Fit, checks: Checks) -> Checks:
     resting = resting_rows(fit, curve, suspects)
     if not len(resting):
         return checks
-    verdict = Verdict.BEHIND_ROWS if np.isin(resting, checks.flagged).all() else Verdict.POSSIBLE
+    verdict = (
+        CheckStatus.BEHIND_ROWS if np.isin(resting, checks.flagged).all() else CheckStatus.POSSIBLE
+    )
     return replace(_with(checks, verdict, Topic.CURVE), curve_rests_on=resting)
 
 
@@ -178,90 +184,100 @@ def _curve_against_neighbours(fit: Fit, checks: Checks) -> Checks:
     # Drift can only look like a curve along something that changes slowly from row to row.
     axis = fit.design.inputs[curve.along.column] if curve.along else fit.fitted
     can_drift = checks.is_series and neighbour_correlation(axis, 0).size >= _SMOOTH_CORRELATION
-    is_curved = verdicts[Topic.CURVE] is Verdict.PROBLEM
+    is_curved = verdicts[Topic.CURVE] is CheckStatus.PROBLEM
     if not (is_curved or can_drift):
         return checks
     _, leftover = best_bend(fit, curve.along, curve)
     if (
         can_drift
-        and verdicts[Topic.NEIGHBOURS] is Verdict.PROBLEM
+        and verdicts[Topic.NEIGHBOURS] is CheckStatus.PROBLEM
         and not (is_curved and _curve_outweighs_neighbours(fit, curve, leftover, neighbours.size))
     ):
-        return _with(checks, Verdict.BEHIND_NEIGHBOURS, Topic.CURVE)
+        return _with(checks, CheckStatus.BEHIND_NEIGHBOURS, Topic.CURVE)
     left = neighbour_correlation(leftover, fit.design.size + _BENT_CURVE_TERMS)
     if is_curved and (
-        curve.share >= _WHOLE_CURVE_SHARE or _neighbours_verdict(left) is not Verdict.PROBLEM
+        curve.share >= _WHOLE_CURVE_SHARE or _neighbours_verdict(left) is not CheckStatus.PROBLEM
     ):
         is_unsure = can_drift and len(axis) < _SHORT_SERIES and is_in_time_order(fit)
         return replace(
-            _with(checks, Verdict.BEHIND_CURVE, Topic.NEIGHBOURS), may_be_drift=is_unsure
+            _with(checks, CheckStatus.BEHIND_CURVE, Topic.NEIGHBOURS), may_be_drift=is_unsure
         )
     return checks
 
 
 def _symptoms_against_causes(fit: Fit, checks: Checks) -> Checks:
     curve, unusual, verdicts = checks.curve, checks.unusual, checks.verdicts
-    if curve and verdicts[Topic.CURVE] is Verdict.PROBLEM and curve.share >= _MASKING_CURVE_SHARE:
-        checks = _with(checks, Verdict.BEHIND_CURVE, Topic.SPREAD, Topic.NORMALITY)
+    if (
+        curve
+        and verdicts[Topic.CURVE] is CheckStatus.PROBLEM
+        and curve.share >= _MASKING_CURVE_SHARE
+    ):
+        checks = _with(checks, CheckStatus.BEHIND_CURVE, Topic.SPREAD, Topic.NORMALITY)
         if unusual and unusual.reason in (Reason.REMOTE, Reason.INDISPENSABLE):
             return checks  # no curve would bring those nearer
-        return _with(checks, Verdict.BEHIND_CURVE, Topic.INFLUENCE)
+        return _with(checks, CheckStatus.BEHIND_CURVE, Topic.INFLUENCE)
     if (
         checks.is_series
         and checks.neighbours
-        and verdicts[Topic.NEIGHBOURS] is Verdict.PROBLEM
+        and verdicts[Topic.NEIGHBOURS] is CheckStatus.PROBLEM
         and checks.neighbours.size >= STRONG_CORRELATION
     ):
-        return _with(checks, Verdict.BEHIND_NEIGHBOURS, Topic.SPREAD, Topic.NORMALITY)
+        return _with(checks, CheckStatus.BEHIND_NEIGHBOURS, Topic.SPREAD, Topic.NORMALITY)
     shown = [topic for topic in (Topic.SPREAD, Topic.NORMALITY) if verdicts[topic] in _SIGNS]
     if not (shown and len(checks.flagged) and unusual and unusual.rest):
         return checks
     if (others := influence(unusual.rest)) is None:
-        return _with(checks, Verdict.BEHIND_ROWS, *shown)
+        return _with(checks, CheckStatus.BEHIND_ROWS, *shown)
     shape = _normality(others.standardised)
     left = {
         Topic.SPREAD: map(_spread_verdict, spreads(unusual.rest, others.standardised)),
         Topic.NORMALITY: [_grade(shape, shape.size < _NORMAL_W)],
     }
     gone = [topic for topic in shown if not any(v in _SIGNS for v in left[topic])]
-    return _with(checks, Verdict.BEHIND_ROWS, *gone)
+    return _with(checks, CheckStatus.BEHIND_ROWS, *gone)
 
 
-def _with(checks: Checks, verdict: Verdict, *topics: Topic) -> Checks:
+def _with(checks: Checks, verdict: CheckStatus, *topics: Topic) -> Checks:
     return replace(checks, verdicts=checks.verdicts | dict.fromkeys(topics, verdict))
 
 
-def _grade(evidence: Evidence, is_large: bool, is_confirmed: bool = True) -> Verdict:
+def _grade(evidence: Evidence, is_large: bool, is_confirmed: bool = True) -> CheckStatus:
     if not evidence.is_suggestive:
-        return Verdict.CLEAR
+        return CheckStatus.CLEAR
     if not is_large:
-        return Verdict.SLIGHT
-    return Verdict.PROBLEM if evidence.is_alarming and is_confirmed else Verdict.POSSIBLE
+        return CheckStatus.SLIGHT
+    return CheckStatus.PROBLEM if evidence.is_alarming and is_confirmed else CheckStatus.POSSIBLE
 
 
 def _normality(standardised: Floats) -> Evidence:
     return normality(standardised[~np.isnan(standardised)])
 
 
-def _curve_verdict(curve: Curve) -> Verdict:
+def _curve_verdict(curve: Curvature) -> CheckStatus:
     return _grade(curve.evidence, curve.share >= LARGE_SHARE, curve.is_robust)
 
 
-def _spread_verdict(spread: Spread) -> Verdict:
+def _spread_verdict(spread: Spread) -> CheckStatus:
     return _grade(spread.evidence, spread.evidence.size >= _SPREAD_RATIO)
 
 
-def _neighbours_verdict(neighbours: Evidence) -> Verdict:
+def _neighbours_verdict(neighbours: Evidence) -> CheckStatus:
     return _grade(neighbours, abs(neighbours.size) >= _CORRELATION)
 
 
 def _spread_rank(spread: Spread) -> tuple[int, bool, float]:
     """Of two problems, a fan along the fitted values comes first, since a plot shows it."""
     verdict = _spread_verdict(spread)
-    return verdict.value, verdict is Verdict.PROBLEM and spread.along is None, -spread.evidence.p
+    return (
+        verdict.value,
+        verdict is CheckStatus.PROBLEM and spread.along is None,
+        -spread.evidence.p,
+    )
 
 
-def _curve_outweighs_neighbours(fit: Fit, curve: Curve, bent: Floats, correlation: float) -> bool:
+def _curve_outweighs_neighbours(
+    fit: Fit, curve: Curvature, bent: Floats, correlation: float
+) -> bool:
     """Whether it explains more than the row before does, or shows in the row-to-row changes."""
     rows, df = len(fit.residuals), fit.statistics.residual_df
     steps = fit.residuals[1:] - correlation * fit.residuals[:-1]

@@ -13,7 +13,7 @@ _LEAST_AIC_GAP = 2  # the usual rule of thumb
 _LEAST_ERROR_RATIO = 1.01
 
 
-class Measure(Enum):
+class Criterion(Enum):
     R_SQUARED = auto()
     ADJUSTED = auto()
     AIC = auto()
@@ -35,7 +35,7 @@ class Obstacle(Enum):
 
 @dataclass(frozen=True)
 class Contest:
-    measure: Measure
+    measure: Criterion
     values: tuple[Number | None, Number | None]
     result: int | Obstacle  # the index of the better fit, if there is one
 
@@ -45,9 +45,9 @@ def compare(first: Pinned, second: Pinned) -> list[Contest]:
     other_data, rows = _other_data(*fits), fits[0].row_count
     pairs = zip(astuple(fits[0].figures), astuple(fits[1].figures), strict=True)
     contests = []
-    for measure, values in zip(Measure, pairs, strict=True):
+    for measure, values in zip(Criterion, pairs, strict=True):
         result = other_data or _other_footing(measure, *fits) or _winner(measure, *values, rows)
-        if measure is Measure.R_SQUARED and isinstance(result, int):
+        if measure is Criterion.R_SQUARED and isinstance(result, int):
             is_larger = fits[result].size > fits[1 - result].size
             result = Obstacle.LARGER_MODEL if is_larger else result
         contests.append(Contest(measure, values, result))
@@ -65,24 +65,24 @@ def _other_data(first: FitSummary, second: FitSummary) -> Obstacle | None:
     return None
 
 
-def _other_footing(measure: Measure, first: FitSummary, second: FitSummary) -> Obstacle | None:
-    if first.curve.log_y != second.curve.log_y and measure is not Measure.LEAVE_ONE_OUT:
+def _other_footing(measure: Criterion, first: FitSummary, second: FitSummary) -> Obstacle | None:
+    if first.curve.log_y != second.curve.log_y and measure is not Criterion.LEAVE_ONE_OUT:
         return Obstacle.OTHER_SCALE
-    if first.intercept != second.intercept and measure in (Measure.R_SQUARED, Measure.ADJUSTED):
+    if first.intercept != second.intercept and measure in (Criterion.R_SQUARED, Criterion.ADJUSTED):
         return Obstacle.INTERCEPT
     return None
 
 
 def _winner(
-    measure: Measure, first: Number | None, second: Number | None, rows: int
+    measure: Criterion, first: Number | None, second: Number | None, rows: int
 ) -> int | Obstacle:
     if first is None or second is None:
         return Obstacle.UNDEFINED
-    if measure in (Measure.R_SQUARED, Measure.ADJUSTED):  # as errors, in SDs of y
+    if measure in (Criterion.R_SQUARED, Criterion.ADJUSTED):  # as errors, in SDs of y
         errors = [sqrt(max(float(1 - share), 0.0)) for share in (first, second)]
     else:
         errors = [float(first), float(second)]
-    if measure is Measure.AIC:
+    if measure is Criterion.AIC:
         is_close = abs(errors[0] - errors[1]) < _LEAST_AIC_GAP
     else:
         is_close = _are_close(errors[0], errors[1], rows)

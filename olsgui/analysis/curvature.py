@@ -6,7 +6,7 @@ from operator import itemgetter
 
 import numpy as np
 
-from olsgui.analysis.breakdown import Source, sources
+from olsgui.analysis.breakdown import TermGroup, sources
 from olsgui.analysis.influence import ENOUGH_DF, largest
 from olsgui.analysis.subset import fit_design, fit_without
 from olsgui.document.fit import Fit
@@ -26,7 +26,7 @@ _NEW_SHARE = 1e-14  # a probe with less of its square outside X is already in th
 
 
 @dataclass(frozen=True, eq=False)
-class Curve:
+class Curvature:
     along: Variable | None  # None for along the fitted values
     evidence: Evidence  # its size is the share of SSE that the first `tested` probes remove
     tested: int
@@ -37,7 +37,7 @@ class Curve:
     is_offset: bool = False  # no curve, but the intercept that the model lacks
 
 
-def strongest_curve(fit: Fit) -> Curve | None:
+def strongest_curve(fit: Fit) -> Curvature | None:
     """Tries the next two powers of each predictor, the fitted values squared, and an intercept.
 
     None where the model leaves no room for any of them.
@@ -49,7 +49,7 @@ def strongest_curve(fit: Fit) -> Curve | None:
         if len(source.variables) == 1 and not source.variables[0].is_category
     ]
 
-    def rough_gain(source: Source) -> float:
+    def rough_gain(source: TermGroup) -> float:
         powers = _next_powers(fit, source.variables[0])
         probes = _orthonormal(powers, design.columns[source.terms], design.intercept)
         return sum(float(probe @ fit.residuals) ** 2 for probe in probes)
@@ -65,7 +65,7 @@ def strongest_curve(fit: Fit) -> Curve | None:
     if level is not fit and (offset := _curve(fit, None, [np.ones(len(design.rows))], tries)):
         curves.append(replace(offset, is_offset=True))
 
-    def rank(curve: Curve) -> tuple[bool, bool, bool, float]:
+    def rank(curve: Curvature) -> tuple[bool, bool, bool, float]:
         is_sure = curve.evidence.is_alarming and curve.is_robust
         is_large = is_sure and curve.share >= LARGE_SHARE
         return is_large, is_large and not curve.is_offset, is_sure, -curve.evidence.p
@@ -73,13 +73,13 @@ def strongest_curve(fit: Fit) -> Curve | None:
     return max(curves, key=lambda curve: (rank(curve), curve.share), default=None)
 
 
-def curve_along(fit: Fit, along: Variable | None, tries: int = 1) -> Curve | None:
+def curve_along(fit: Fit, along: Variable | None, tries: int = 1) -> Curvature | None:
     fit = _with_intercept(fit)
     powers = _next_powers(fit, along) if along else [_centred(fit.fitted) ** 2]
     return _curve(fit, along, powers, tries)
 
 
-def resting_rows(fit: Fit, curve: Curve, suspects: Ints) -> Ints:
+def resting_rows(fit: Fit, curve: Curvature, suspects: Ints) -> Ints:
     """The rows without which the curve is unclear: the suspects, or one or two others."""
     if curve.is_offset:
         return suspects[:0]
@@ -100,7 +100,9 @@ def resting_rows(fit: Fit, curve: Curve, suspects: Ints) -> Ints:
     return suspects[:0]
 
 
-def best_bend(fit: Fit, along: Variable | None, curve: Curve | None = None) -> tuple[float, Floats]:
+def best_bend(
+    fit: Fit, along: Variable | None, curve: Curvature | None = None
+) -> tuple[float, Floats]:
     """The knot at which a corner removes most from the residuals, and what it leaves of them.
 
     With `curve`, the corner is on top of that.
@@ -157,7 +159,7 @@ def _with_intercept(fit: Fit) -> Fit:
     return fit if fit.design.intercept else fit_design(replace(fit.design, intercept=True)) or fit
 
 
-def _curve(fit: Fit, along: Variable | None, powers: list[Floats], tries: int) -> Curve | None:
+def _curve(fit: Fit, along: Variable | None, powers: list[Floats], tries: int) -> Curvature | None:
     df = fit.statistics.residual_df
     probes = _orthonormal(powers[: max(df - 2, 0)], fit.design.columns, fit.design.intercept)
     if not probes or fit.statistics.is_perfect:
@@ -175,4 +177,6 @@ def _curve(fit: Fit, along: Variable | None, powers: list[Floats], tries: int) -
     ]
     robust.append(added_column_p(probes[0], fit.residuals, fit.leverage, df))
     evidence = Evidence(float(shares[best]), float(p[best]), tries)
-    return Curve(along, evidence, best + 1, float(shares[-1]), min(robust) < HINT, probes, leftover)
+    return Curvature(
+        along, evidence, best + 1, float(shares[-1]), min(robust) < HINT, probes, leftover
+    )

@@ -22,7 +22,7 @@ class Tab(StrEnum):
 
 
 @dataclass(frozen=True)
-class Answer:
+class SavedAnswer:
     """What stands in one blank of Practice."""
 
     place: tuple[str, int | None, int | None]
@@ -51,5 +51,5 @@ class Opening:
     pinned: "Pinned | None" = None
     case: "Case" = field(default_factory=dict)
     practice_route: str = "matrices"
-    answers: Mapping[str, tuple[Answer, ...]] = field(default_factory=dict)  # by route
+    answers: Mapping[str, tuple[SavedAnswer, ...]] = field(default_factory=dict)  # by route
     samples: SamplesSetup = SamplesSetup()

@@ -5,8 +5,8 @@ from math import inf, isfinite
 
 import numpy as np
 
-from olsgui.analysis.checks import STRONG_CORRELATION, Checks, Topic, Verdict
-from olsgui.analysis.curvature import Curve
+from olsgui.analysis.checks import STRONG_CORRELATION, Checks, CheckStatus, Topic
+from olsgui.analysis.curvature import Curvature
 from olsgui.analysis.influence import ENOUGH_DF, Influence, Reason, sways_the_others
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit
@@ -19,55 +19,55 @@ from olsgui.model.assumptions import Evidence
 
 _TITLES = {
     Topic.CURVE: {
-        Verdict.CLEAR: N_("No sign of a missed curve"),
-        Verdict.SLIGHT: N_("Any missed curve is slight"),
-        Verdict.POSSIBLE: N_("The data may curve"),
-        Verdict.PROBLEM: N_("The data curves"),
-        Verdict.TOO_FEW: N_("Curvature: too few rows to tell"),
-        Verdict.NOT_APPLICABLE: N_("Curvature: no test for this model"),
-        Verdict.BEHIND_NEIGHBOURS: N_("Curvature: unclear while rows drift"),
-        Verdict.BEHIND_ROWS: N_("Curvature: upset by the rows below"),
+        CheckStatus.CLEAR: N_("No sign of a missed curve"),
+        CheckStatus.SLIGHT: N_("Any missed curve is slight"),
+        CheckStatus.POSSIBLE: N_("The data may curve"),
+        CheckStatus.PROBLEM: N_("The data curves"),
+        CheckStatus.TOO_FEW: N_("Curvature: too few rows to tell"),
+        CheckStatus.NOT_APPLICABLE: N_("Curvature: no test for this model"),
+        CheckStatus.BEHIND_NEIGHBOURS: N_("Curvature: unclear while rows drift"),
+        CheckStatus.BEHIND_ROWS: N_("Curvature: upset by the rows below"),
     },
     Topic.SPREAD: {
-        Verdict.CLEAR: N_("No sign of unequal spread"),
-        Verdict.SLIGHT: N_("Spread is roughly equal"),
-        Verdict.POSSIBLE: N_("Spread may be unequal"),
-        Verdict.PROBLEM: N_("Unequal spread"),
-        Verdict.TOO_FEW: N_("Spread: too few rows to tell"),
-        Verdict.BEHIND_CURVE: N_("Spread: mend the shape first"),
-        Verdict.BEHIND_NEIGHBOURS: N_("Spread: unclear while rows drift"),
-        Verdict.BEHIND_ROWS: N_("Spread: upset by the rows below"),
+        CheckStatus.CLEAR: N_("No sign of unequal spread"),
+        CheckStatus.SLIGHT: N_("Spread is roughly equal"),
+        CheckStatus.POSSIBLE: N_("Spread may be unequal"),
+        CheckStatus.PROBLEM: N_("Unequal spread"),
+        CheckStatus.TOO_FEW: N_("Spread: too few rows to tell"),
+        CheckStatus.BEHIND_CURVE: N_("Spread: mend the shape first"),
+        CheckStatus.BEHIND_NEIGHBOURS: N_("Spread: unclear while rows drift"),
+        CheckStatus.BEHIND_ROWS: N_("Spread: upset by the rows below"),
     },
     Topic.NEIGHBOURS: {
-        Verdict.CLEAR: N_("No pattern in row order"),
-        Verdict.SLIGHT: N_("Any pattern in row order is weak"),
-        Verdict.POSSIBLE: N_("Row order may matter"),
-        Verdict.PROBLEM: N_("A pattern in row order"),
-        Verdict.TOO_FEW: N_("Row order: too few rows to tell"),
-        Verdict.NOT_APPLICABLE: N_("Row order: sorted by y, so no test"),
-        Verdict.BEHIND_CURVE: N_("Row order: mend the shape first"),
+        CheckStatus.CLEAR: N_("No pattern in row order"),
+        CheckStatus.SLIGHT: N_("Any pattern in row order is weak"),
+        CheckStatus.POSSIBLE: N_("Row order may matter"),
+        CheckStatus.PROBLEM: N_("A pattern in row order"),
+        CheckStatus.TOO_FEW: N_("Row order: too few rows to tell"),
+        CheckStatus.NOT_APPLICABLE: N_("Row order: sorted by y, so no test"),
+        CheckStatus.BEHIND_CURVE: N_("Row order: mend the shape first"),
     },
     Topic.NORMALITY: {
-        Verdict.CLEAR: N_("Residuals look normal"),
-        Verdict.SLIGHT: N_("Residuals are close to normal"),
-        Verdict.POSSIBLE: N_("Residuals may not be normal"),
-        Verdict.PROBLEM: N_("Residuals are not normal"),
-        Verdict.TOO_FEW: N_("Normality: too few rows to tell"),
-        Verdict.BEHIND_CURVE: N_("Normality: mend the shape first"),
-        Verdict.BEHIND_NEIGHBOURS: N_("Normality: unclear while rows drift"),
-        Verdict.BEHIND_ROWS: N_("Normality: upset by the rows below"),
+        CheckStatus.CLEAR: N_("Residuals look normal"),
+        CheckStatus.SLIGHT: N_("Residuals are close to normal"),
+        CheckStatus.POSSIBLE: N_("Residuals may not be normal"),
+        CheckStatus.PROBLEM: N_("Residuals are not normal"),
+        CheckStatus.TOO_FEW: N_("Normality: too few rows to tell"),
+        CheckStatus.BEHIND_CURVE: N_("Normality: mend the shape first"),
+        CheckStatus.BEHIND_NEIGHBOURS: N_("Normality: unclear while rows drift"),
+        CheckStatus.BEHIND_ROWS: N_("Normality: upset by the rows below"),
     },
     Topic.INFLUENCE: {
-        Verdict.CLEAR: N_("No row dominates"),
-        Verdict.POSSIBLE: N_("Rows worth a look"),
-        Verdict.PROBLEM: N_("Influential rows"),
-        Verdict.TOO_FEW: N_("Influence: too few rows to tell"),
-        Verdict.BEHIND_CURVE: N_("Influence: mend the shape first"),
+        CheckStatus.CLEAR: N_("No row dominates"),
+        CheckStatus.POSSIBLE: N_("Rows worth a look"),
+        CheckStatus.PROBLEM: N_("Influential rows"),
+        CheckStatus.TOO_FEW: N_("Influence: too few rows to tell"),
+        CheckStatus.BEHIND_CURVE: N_("Influence: mend the shape first"),
     },
 }
 _OFFSET_TITLES = {
-    Verdict.POSSIBLE: N_("An intercept may be missing"),
-    Verdict.PROBLEM: N_("An intercept is missing"),
+    CheckStatus.POSSIBLE: N_("An intercept may be missing"),
+    CheckStatus.PROBLEM: N_("An intercept is missing"),
 }
 _QUESTIONS = {
     Topic.CURVE: N_("Do the residuals follow a curve that the model lacks?"),
@@ -88,7 +88,7 @@ _ADVICE = {
 @dataclass(frozen=True)
 class Item:
     topic: Topic
-    verdict: Verdict
+    verdict: CheckStatus
     title: str
     tip: str
     advice: str = ""
@@ -116,7 +116,7 @@ def checklist(fit: Fit, checks: Checks | None, locale: Locale = PLAIN) -> Checkl
             )
         return Checklist(question, _("Too few rows to tell: with so few, any data fits exactly."))
     words = _Words(fit, checks, locale)
-    items = sorted(map(words.item, Topic), key=lambda item: item.verdict is Verdict.TOO_FEW)
+    items = sorted(map(words.item, Topic), key=lambda item: item.verdict is CheckStatus.TOO_FEW)
     return Checklist(question, words.answer(), tuple(items))
 
 
@@ -143,7 +143,7 @@ class _Words:
 
     def answer(self) -> str:
         checks, df = self.checks, self.fit.statistics.residual_df
-        problems = [topic for topic in Topic if checks.verdicts[topic] is Verdict.PROBLEM]
+        problems = [topic for topic in Topic if checks.verdicts[topic] is CheckStatus.PROBLEM]
         is_strong = checks.neighbours and checks.neighbours.size >= STRONG_CORRELATION
         if Topic.CURVE in problems or (
             Topic.NEIGHBOURS in problems and (checks.is_series or is_strong)
@@ -164,32 +164,37 @@ class _Words:
                 "Too few rows to tell: that takes {count} rows.",
                 needed,
             ).format(count=needed)
-        if Verdict.POSSIBLE in checks.verdicts.values():
+        if CheckStatus.POSSIBLE in checks.verdicts.values():
             return _("Probably: no check finds a clear problem.")
         return _("Yes, as far as these checks can tell.")
 
     def item(self, topic: Topic) -> Item:
         checks, verdict = self.checks, self.checks.verdicts[topic]
         title = self._title(topic, verdict)
-        if verdict not in (Verdict.CLEAR, Verdict.SLIGHT, Verdict.POSSIBLE, Verdict.PROBLEM):
+        if verdict not in (
+            CheckStatus.CLEAR,
+            CheckStatus.SLIGHT,
+            CheckStatus.POSSIBLE,
+            CheckStatus.PROBLEM,
+        ):
             return Item(topic, verdict, title, _(_QUESTIONS[topic]))
         tip = "\n".join([_(_QUESTIONS[topic]), *self._measures(topic)])
         explain, cure = _ADVICE[topic]
         names_rows = {Topic.INFLUENCE: checks.unusual, Topic.CURVE: len(checks.curve_rests_on)}
-        if verdict is not Verdict.PROBLEM and not names_rows.get(topic):
+        if verdict is not CheckStatus.PROBLEM and not names_rows.get(topic):
             return Item(topic, verdict, title, tip)
-        remedies = cure(self.cures) if cure and verdict is Verdict.PROBLEM else []
+        remedies = cure(self.cures) if cure and verdict is CheckStatus.PROBLEM else []
         new = tuple(remedy for remedy in remedies if remedy not in self.offered)
         self.offered += new
         return Item(
             topic, verdict, title, tip, " ".join(explain(self.fit, checks, self.locale)), new
         )
 
-    def _title(self, topic: Topic, verdict: Verdict) -> str:
+    def _title(self, topic: Topic, verdict: CheckStatus) -> str:
         curve, unusual = self.checks.curve, self.checks.unusual
         if topic is Topic.CURVE and curve and curve.is_offset and verdict in _OFFSET_TITLES:
             return _(_OFFSET_TITLES[verdict])
-        if topic is Topic.INFLUENCE and verdict is Verdict.PROBLEM and not self.rows_sway:
+        if topic is Topic.INFLUENCE and verdict is CheckStatus.PROBLEM and not self.rows_sway:
             assert unusual
             if unusual.reason in (Reason.OUTLYING, Reason.HIDDEN):
                 return _("Outlying rows")
@@ -231,7 +236,7 @@ class _Words:
         return [figure, tries.format(count=evidence.tries)] if evidence.tries > 1 else [figure]
 
 
-def _curve_measure(curve: Curve) -> str:
+def _curve_measure(curve: Curvature) -> str:
     if curve.is_offset:
         return _("Share of SSE that an intercept would remove: {size} (p {p}).")
     if curve.along is None:

@@ -9,7 +9,7 @@ from math import floor, inf, log10
 import numpy as np
 
 from olsgui.analysis.checks import Checks
-from olsgui.analysis.curvature import Curve, best_bend, curve_along
+from olsgui.analysis.curvature import Curvature, best_bend, curve_along
 from olsgui.analysis.influence import LARGE_COOK, Influence, Reason, influence, largest
 from olsgui.analysis.spread import spreads
 from olsgui.analysis.subset import fit_without
@@ -219,7 +219,7 @@ class Cures:
             yield Remedy(label.format(name=variable.symbol, value=value), choice)
 
 
-def _of_sst(curve: Curve, fit: Fit) -> float:
+def _of_sst(curve: Curvature, fit: Fit) -> float:
     return curve.share * float(fit.statistics.sse / fit.statistics.sst)
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from olsgui.analysis.breakdown import Source, anova, inflation, sources
-from olsgui.analysis.comparison import Measure
+from olsgui.analysis.breakdown import TermGroup, anova, inflation, sources
+from olsgui.analysis.comparison import Criterion
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit
 from olsgui.explain.coefficients import coefficients
@@ -24,22 +24,22 @@ from olsgui.model.types import Number
 UNDEFINED = "—"
 HIGH_INFLATION = 5
 MEASURES = {
-    Measure.R_SQUARED: (
+    Criterion.R_SQUARED: (
         N_("R²"),
         N_("The share of y’s variation that the fit explains. Higher is better."),
     ),
-    Measure.ADJUSTED: (
+    Criterion.ADJUSTED: (
         N_("adjusted R²"),
         N_("R² less what so many coefficients would explain by luck. Higher is better."),
     ),
-    Measure.AIC: (
+    Criterion.AIC: (
         N_("AIC"),
         N_(
             "Misfit plus a price for each coefficient. Lower is better, among models of the same y "
             "on the same rows; a gap under 2 means little."
         ),
     ),
-    Measure.LEAVE_ONE_OUT: (
+    Criterion.LEAVE_ONE_OUT: (
         N_("leave-one-out RMSE"),
         N_(
             "The root mean square of the misses, in y’s own units, when each row is predicted from "
@@ -71,24 +71,24 @@ class Section:
     note: str = ""
 
 
-def source_name(source: Source) -> str:
+def source_name(source: TermGroup) -> str:
     return " × ".join(variable.symbol for variable in source.variables)
 
 
-def measure_text(measure: Measure, value: Number, locale: Locale = PLAIN) -> str:
-    if measure is Measure.AIC:
+def measure_text(measure: Criterion, value: Number, locale: Locale = PLAIN) -> str:
+    if measure is Criterion.AIC:
         return fixed_text(value, 1, locale)
-    if measure is Measure.LEAVE_ONE_OUT:
+    if measure is Criterion.LEAVE_ONE_OUT:
         return number_text(value, 4, locale)
     return r_squared_text(value, locale)
 
 
-def undefined_reason(fit: Fit, measure: Measure | None = None, locale: Locale = PLAIN) -> str:
+def undefined_reason(fit: Fit, measure: Criterion | None = None, locale: Locale = PLAIN) -> str:
     """A sentence on why this measure, or any other statistic, has no value."""
     statistics = fit.statistics
-    if measure is Measure.LEAVE_ONE_OUT and statistics.residual_df:
+    if measure is Criterion.LEAVE_ONE_OUT and statistics.residual_df:
         return no_leave_one_out_reason(fit, locale)
-    if not statistics.residual_df and measure is not Measure.R_SQUARED:
+    if not statistics.residual_df and measure is not Criterion.R_SQUARED:
         return _("Another point is needed.")
     if not statistics.sst:
         return _("y does not vary.")
@@ -131,7 +131,7 @@ class Tables:
                 reasons.setdefault(why, []).append(name)
             rows.append((Figure(name, tip), Figure(figure.text, tip)))
 
-        def add_measure(measure: Measure, value: Number | Figure | None, name: str = "") -> None:
+        def add_measure(measure: Criterion, value: Number | Figure | None, name: str = "") -> None:
             usual, tip = map(_, MEASURES[measure])
             if value is None:
                 add(usual, tip, Figure(UNDEFINED), undefined_reason(fit, measure, locale))
@@ -148,7 +148,7 @@ class Tables:
             text = UNDEFINED if r is None else "−" * (r < 0) + r_squared_text(abs(r), locale)
             add("r", tip, Figure(text), _("y does not vary."))
         name = "" if fit.design.intercept else _("adjusted R² (uncentred)")
-        add_measure(Measure.ADJUSTED, statistics.adjusted_r_squared, name)
+        add_measure(Criterion.ADJUSTED, statistics.adjusted_r_squared, name)
         y = response_name(fit.design)
         tip = _("The standard deviation of {y} around the fit.").format(y=y)
         add(_("residual SD"), tip, self._number(statistics.residual_sd))
@@ -160,8 +160,8 @@ class Tables:
         add("F" if statistics.f is None else name, _(_F), self._number(statistics.f))
         tip = _("How often predictors with no link to y would explain this much by chance.")
         add(_("p of F"), tip, self._p(statistics.f_p_value))
-        add_measure(Measure.AIC, statistics.aic)
-        add_measure(Measure.LEAVE_ONE_OUT, leave_one_out)
+        add_measure(Criterion.AIC, statistics.aic)
+        add_measure(Criterion.LEAVE_ONE_OUT, leave_one_out)
         notes = (
             " ".join([_("Undefined: {names}.").format(names=listed(names)), why])
             for why, names in reasons.items()

@@ -11,7 +11,7 @@ from olsgui.document.table import Table
 from olsgui.formats import Progress
 from olsgui.formats.reading.forms import Form, form_of, is_formula, unguarded
 from olsgui.formats.reading.grid import RawColumn
-from olsgui.formats.reading.values.columns import Draft
+from olsgui.formats.reading.values.columns import ColumnDraft
 from olsgui.model.types import Floats, Ints
 
 _BLOCK_CELLS = 10_000  # small enough not to keep the window waiting for Python’s lock
@@ -25,7 +25,7 @@ def write_csv(
     # Quotes tell the reader that these are names, even where they look like numbers.
     names = separator.join(_in_quotes(_guarded(column.name)) for column in table.columns)
     file.write(f"\ufeff{names}\r\n".encode(errors="replace"))
-    writers = [_Writer(column, separator, locale) for column in table.columns]
+    writers = [_DelimitedWriter(column, separator, locale) for column in table.columns]
     for block in _blocks(len(table), len(writers), progress):
         lines = _lines(writers, block, separator)
         file.write(("\r\n".join(lines) + "\r\n").encode(errors="replace"))
@@ -39,7 +39,7 @@ def range_text(
     progress: Progress | None = None,
 ) -> Iterator[str]:
     """In pieces, since joining a large one would keep the window waiting."""
-    writers = [_Writer(column.take(rows), "\t", locale) for column in columns]
+    writers = [_DelimitedWriter(column.take(rows), "\t", locale) for column in columns]
     lines = ["\t".join(_field(_guarded(column.name), "\t") for column in columns)] * with_names
     yield from lines
     for block in _blocks(len(rows), len(writers), progress):
@@ -56,7 +56,7 @@ def _blocks(rows: int, width: int, progress: Progress | None) -> Iterator[slice]
         yield slice(start, start + step)
 
 
-class _Writer:
+class _DelimitedWriter:
     def __init__(self, column: Column, separator: str, locale: Locale) -> None:
         self._column, self._decimal = column, locale.decimal
         is_word = np.zeros(len(column.texts), bool)
@@ -64,7 +64,7 @@ class _Writer:
         if column.codes is not None:
             is_word[column.codes[column.has_word]] = True
             raw = RawColumn(np.full(len(column), np.nan), column.codes, list(column.texts))
-            stays_text = column.kind is Kind.TEXT and Draft(raw).kind is Kind.TEXT
+            stays_text = column.kind is Kind.TEXT and ColumnDraft(raw).kind is Kind.TEXT
         self._words = [
             _field(_guarded(text, not stays_text), separator) if used else ""
             for text, used in zip(column.texts, is_word.tolist(), strict=True)
@@ -90,7 +90,7 @@ class _Writer:
         return text.replace(".", self._decimal)
 
 
-def _lines(writers: Sequence[_Writer], rows: slice, separator: str) -> list[str]:
+def _lines(writers: Sequence[_DelimitedWriter], rows: slice, separator: str) -> list[str]:
     return list(map(separator.join, zip(*(writer.fields(rows) for writer in writers), strict=True)))
 
 

@@ -21,22 +21,22 @@ _WIDE = Context(prec=40)
 _TOUCHING = 1e-7  # of the mean absolute error
 
 
-class Measure(Enum):
+class LossKind(Enum):
     SUM = "sum"
     ABSOLUTE = "absolute"
     SQUARED = "squared"
 
 
 @dataclass(frozen=True)
-class Totals:
+class ErrorTotals:
     above: float  # the sum of the positive errors
     below: float  # and of the negative ones
     squared: float
 
-    def by(self, measure: Measure) -> float:
-        if measure is Measure.SQUARED:
+    def by(self, measure: LossKind) -> float:
+        if measure is LossKind.SQUARED:
             return self.squared
-        return self.above + (self.below if measure is Measure.SUM else -self.below)
+        return self.above + (self.below if measure is LossKind.SUM else -self.below)
 
 
 def height(line: Line, x: float) -> float:
@@ -69,15 +69,15 @@ class Losses:
         errors -= height(line, self.mean_x) - self.mean_y
         return errors
 
-    def totals(self, line: Line) -> Totals:
+    def totals(self, line: Line) -> ErrorTotals:
         """What is only rounding counts as 0."""
         errors, noise = self.errors(line), self._noise * self.rows
         net, squared = float(errors.sum()), float(errors @ errors)
         size = float(np.abs(errors, out=errors).sum())
         if size <= noise:
-            return Totals(0.0, 0.0, 0.0)
+            return ErrorTotals(0.0, 0.0, 0.0)
         net = net if abs(net) > noise else 0.0
-        return Totals((net + size) / 2, (net - size) / 2, squared)
+        return ErrorTotals((net + size) / 2, (net - size) / 2, squared)
 
     def through_centre(self, slope: float) -> Line:
         """Every such line has errors that sum to 0."""
@@ -96,7 +96,7 @@ class Losses:
 
     def contours(
         self,
-        measure: Measure,
+        measure: LossKind,
         best: Line,
         levels: Floats,
         slopes: tuple[float, float],
@@ -106,9 +106,9 @@ class Losses:
 
         `best` minimises the measure. The plain sum has no minimum, and its contours are straight.
         """
-        if measure is Measure.SUM:
+        if measure is LossKind.SUM:
             found = [(np.array(slopes), np.full(2, -level / self.rows)) for level in levels]
-        elif measure is Measure.SQUARED:
+        elif measure is LossKind.SQUARED:
             spare = np.maximum(levels - self.totals(best).squared, 0)
             found = [self._ellipse(best[1], r, slopes) for r in np.sqrt(spare / self.rows)]
         else:

@@ -25,7 +25,7 @@ _MANY_CELLS = 100_000  # such a table takes long enough to write that it is writ
 
 
 @dataclass(frozen=True)
-class Origin:
+class DocumentOrigin:
     """What the work is called, and the project that Save would write."""
 
     name: str
@@ -58,7 +58,7 @@ class Store:
         # another name. The system refuses this removal for as long as the owner really lives.
         return lock.removeStaleLockFile() and lock.tryLock(0)
 
-    def write(self, document: Document, origin: Origin) -> None:
+    def write(self, document: Document, origin: DocumentOrigin) -> None:
         self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self.claim():
             raise OSError(_("{folder} cannot be written to").format(folder=self.folder.parent))
@@ -73,14 +73,14 @@ class Store:
         else:
             save_project(document, self.project)
 
-    def read(self) -> tuple[Document, Origin]:
+    def read(self) -> tuple[Document, DocumentOrigin]:
         """Raises ProjectError."""
         try:
             name, path, stamp, *rest = json.loads(self._origin.read_bytes())
             source = Path(rest[0]) if any(rest) else None
-            origin = Origin(str(name), path and Path(path), int(stamp), source)
+            origin = DocumentOrigin(str(name), path and Path(path), int(stamp), source)
         except (OSError, ValueError, TypeError):
-            origin = Origin(_("Recovered work"))
+            origin = DocumentOrigin(_("Recovered work"))
         return load_project(self.project), origin
 
     def set_aside(self) -> Path:
@@ -115,7 +115,7 @@ class Recovery(QObject):
 
     def __init__(self, workspace: Workspace, store: Store | None = None) -> None:
         super().__init__(workspace)
-        self.store, self.origin = store or Store(), Origin("")
+        self.store, self.origin = store or Store(), DocumentOrigin("")
         self._workspace = workspace
         self._writer = ThreadPoolExecutor(1)  # one thread, so that writing and clearing keep order
         self._job: Future[bool] | None = None
@@ -175,7 +175,7 @@ class Recovery(QObject):
         self._job = self._writer.submit(self._write, document, self.origin)
         return self._job
 
-    def _write(self, document: Document | None, origin: Origin) -> bool:
+    def _write(self, document: Document | None, origin: DocumentOrigin) -> bool:
         try:
             if document is None:
                 self.store.clear()

@@ -13,7 +13,7 @@ from olsgui.document.fit.prediction import Case
 from olsgui.document.fit.problems import ProblemError
 from olsgui.document.fit.summary import Pinned
 from olsgui.document.fit.terms import Variable
-from olsgui.document.opening import Answer, Opening, SamplesSetup, Tab
+from olsgui.document.opening import Opening, SamplesSetup, SavedAnswer, Tab
 from olsgui.explain.names import coefficient_names
 
 LOCKED_ABOVE_ROWS = 100
@@ -56,7 +56,9 @@ class View:
     steps_pending: bool = False  # steps are revealed one at a time, and the answer is yet to come
     practising: bool = False
     practice_route: str = "matrices"
-    answers: Mapping[Hashable, tuple[Answer, ...]] = field(default_factory=dict)  # by `answers_key`
+    answers: Mapping[Hashable, tuple[SavedAnswer, ...]] = field(
+        default_factory=dict
+    )  # by `answers_key`
     samples: SamplesSetup = field(default_factory=SamplesSetup)
     presenting: bool = False
 

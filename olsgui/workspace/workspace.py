@@ -52,7 +52,7 @@ class Workspace(QObject):
 
     changed = Signal(Change)
     changed_first = Signal(Change)  # just before, for the plot under the mouse to paint at once
-    told = Signal(str)  # a passing remark for the user
+    message_posted = Signal(str)  # a passing remark for the user
     draft_changed = Signal()
 
     def __init__(self, locale: Locale = PLAIN, parent: QObject | None = None) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 
-from olsgui.analysis.checks import Topic, Verdict, run_checks
+from olsgui.analysis.checks import CheckStatus, Topic, run_checks
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Column
 from olsgui.document.document import Document
@@ -30,7 +30,7 @@ def item(document, topic):
 
 
 def problems(document):
-    return {i.topic: i for i in checked(document).items if i.verdict is Verdict.PROBLEM}
+    return {i.topic: i for i in checked(document).items if i.verdict is CheckStatus.PROBLEM}
 
 
 def noise(rows, seed=0):
@@ -52,7 +52,7 @@ def test_clean_data_with_random_predictors_rarely_raises_an_alarm(rows, predicto
         y = Column("y", X.sum(axis=0) + rng.normal(size=rows))
         choice = ModelChoice(y.id, tuple(Predictor(x.id) for x in xs))
         checks = run_checks(fit_in_floats(Document(Table.of([*xs, y]), choice)))
-        alarms += Verdict.PROBLEM in checks.verdicts.values()
+        alarms += CheckStatus.PROBLEM in checks.verdicts.values()
     assert alarms <= 0.06 * 300
 
 
@@ -63,7 +63,7 @@ def test_trifles_are_not_problems_however_many_rows_prove_them():
     checks = run_checks(fit)
     assert max(checks.curve.evidence.p, checks.spread.evidence.p, checks.neighbours.p) < 1e-3
     assert checklist(fit, checks).answer.startswith("Yes")
-    assert checks.verdicts[Topic.CURVE] is checks.verdicts[Topic.SPREAD] is Verdict.SLIGHT
+    assert checks.verdicts[Topic.CURVE] is checks.verdicts[Topic.SPREAD] is CheckStatus.SLIGHT
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -137,13 +137,13 @@ def test_sorting_by_y_is_not_dependence():
 
 def test_groups_have_no_curve():
     items = checked(typed({"kind": list("abc") * 10, "y": noise(30)})).items
-    assert items[0].verdict is Verdict.NOT_APPLICABLE
+    assert items[0].verdict is CheckStatus.NOT_APPLICABLE
 
 
 def test_few_rows_and_perfect_fits_say_so():
     few = checked(five_houses())
     assert few.answer.startswith("Too few rows to tell")
-    assert {each.verdict for each in few.items} == {Verdict.TOO_FEW}
+    assert {each.verdict for each in few.items} == {CheckStatus.TOO_FEW}
     assert run_checks(fit_document(exercise())) is None
     x = np.linspace(0, 1, 2000)
     assert "nothing to check" in checked(line(x, 1e6 + 0.1 * x)).answer
@@ -161,7 +161,7 @@ def test_a_remote_row_that_agrees_with_the_others_is_only_mentioned():
     x = np.arange(20.0)
     y = x + noise(20)
     found = item(line([*x, 200], [*y, np.polyval(np.polyfit(x, y, 1), 200)]), Topic.INFLUENCE)
-    assert found.verdict is Verdict.POSSIBLE
+    assert found.verdict is CheckStatus.POSSIBLE
     assert found.advice.startswith("Row 21 lies far from the others in x.")
 
 
@@ -211,8 +211,8 @@ def test_a_line_that_misses_the_origin_needs_an_intercept_and_no_curve():
 
 def test_only_a_series_can_drift():
     x, y = np.arange(250), 100 * np.exp(0.02 * noise(250, 2).cumsum())
-    assert item(line(x, y, "day"), Topic.CURVE).verdict is Verdict.BEHIND_NEIGHBOURS
-    assert item(line(x, y, "dose"), Topic.CURVE).verdict is Verdict.PROBLEM
+    assert item(line(x, y, "day"), Topic.CURVE).verdict is CheckStatus.BEHIND_NEIGHBOURS
+    assert item(line(x, y, "dose"), Topic.CURVE).verdict is CheckStatus.PROBLEM
 
 
 @pytest.mark.parametrize(("name", "p"), [("hp", "0.0002"), ("wt", "0.0029")])
@@ -244,7 +244,7 @@ def test_boston_curves_is_capped_and_is_no_series():
 
 def test_cars_gets_no_tick_for_normality():
     document = classics.from_r("cars", "speed", "dist")  # shapiro.test gives p = 0.02
-    assert item(document, Topic.NORMALITY).verdict is Verdict.POSSIBLE
+    assert item(document, Topic.NORMALITY).verdict is CheckStatus.POSSIBLE
     assert checked(document).answer.startswith("Probably")
 
 

@@ -11,7 +11,7 @@ import statsmodels.api as sm
 from scipy import stats
 from statsmodels.stats.diagnostic import het_breuschpagan
 
-from olsgui.analysis.checks import Topic, Verdict, run_checks
+from olsgui.analysis.checks import CheckStatus, Topic, run_checks
 from olsgui.document.choice import Scaling
 from olsgui.document.fit import fit_in_floats
 from olsgui.explain.checklist import checklist
@@ -20,7 +20,7 @@ from tests.samples import shaped, typed
 NUMBER = r"(−?[\d.]*\d(?:×10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)?)"
 P = rf"p (< 0\.0001|{NUMBER[1:-1]})"
 ROWS = r"[Rr]ows? ((?:\d+(?:, | and )?)+(?: more)?)"
-TICKS = (Verdict.CLEAR, Verdict.SLIGHT)
+TICKS = (CheckStatus.CLEAR, CheckStatus.SLIGHT)
 
 
 def random_case(seed):
@@ -124,12 +124,12 @@ def check_curve(item, ref):
         share, expected = ref.curve(name, 1 + ("two" in shape))
     assert shows(size, share)
     assert shows(p, expected)
-    if item.verdict is Verdict.CLEAR:
+    if item.verdict is CheckStatus.CLEAR:
         level = 0.05 if len(ref.data) == 2 and ref.choice.intercept else 0.01
         assert all(ref.curve(x, 1)[1] >= level for x in "ab" if x in ref.data)
     if "Without" in item.advice:
         assert ref.without(rows_in(item.advice)).curve(name, 1)[1] > 0.01
-    elif item.verdict is Verdict.PROBLEM and shape != "an intercept":
+    elif item.verdict is CheckStatus.PROBLEM and shape != "an intercept":
         assert item.advice.startswith(f"Along {name or 'the fitted values'},")
     return expected
 
@@ -142,7 +142,7 @@ def check_spread(item, ref):
     assert shows(p, expected)
     trend = het_breuschpagan(ref.fit.resid, sm.add_constant(ref.fit.fittedvalues))[1]
     assert shows(re.search(rf"fitted values: {P}", item.tip)[1], trend)
-    assert trend >= 0.05 or item.verdict is not Verdict.CLEAR
+    assert trend >= 0.05 or item.verdict is not CheckStatus.CLEAR
     if item.advice:
         widest = max(widths, key=widths.get)
         assert (f"kind = {widest}" if name == "kind" else f"at {widest} {name}") in item.advice
@@ -157,9 +157,9 @@ def check_neighbours(item, ref):
     if item.advice:
         assert ("alternate" in item.advice) == (correlation < 0)
         assert "series" not in item.advice
-    if item.verdict is Verdict.CLEAR:
+    if item.verdict is CheckStatus.CLEAR:
         assert correlation * len(ref.y) ** 0.5 < 1.96
-    if item.verdict is Verdict.PROBLEM:
+    if item.verdict is CheckStatus.PROBLEM:
         assert abs(correlation) * len(ref.y) ** 0.5 > 1.96
     return float(p.removeprefix("< "))
 
@@ -173,7 +173,7 @@ def check_normality(item, ref):
         assert ("above" in item.advice) == (max(values, key=abs) > 0) == (stats.skew(values) > 0)
     elif item.advice:
         assert ("common" in item.advice) == (stats.kurtosis(values) > 0)
-    if item.verdict is Verdict.PROBLEM:
+    if item.verdict is CheckStatus.PROBLEM:
         assert stats.shapiro(values).pvalue < 0.05
     return float(p.removeprefix("< "))
 
@@ -219,18 +219,20 @@ def check_case(seed):
     if fit.leverage.max() > 1 - 1e-5:  # statsmodels has few digits for such a row
         return []
     found, ref = checklist(fit, run_checks(fit)), Reference(data, document)
-    judged = [i for i in found.items if i.verdict in (*TICKS, Verdict.POSSIBLE, Verdict.PROBLEM)]
+    judged = [
+        i for i in found.items if i.verdict in (*TICKS, CheckStatus.POSSIBLE, CheckStatus.PROBLEM)
+    ]
     for item in judged:
         p = CHECKS[item.topic](item, ref)
         if p is not None:
-            assert p >= 0.01 if item.verdict is Verdict.CLEAR else p <= 0.05
+            assert p >= 0.01 if item.verdict is CheckStatus.CLEAR else p <= 0.05
         for remedy in item.remedies:
             cured = Reference(data, replace(document, choice=remedy.choice))
             assert cured.cost() < ref.cost()
             if remedy.label.startswith(("Bend", "Add a", "Add b", "Add up")):
                 assert cured.without([3]).cost() < ref.without([3]).cost()  # the row with a = 99
     assert found.answer.startswith("Yes") <= all(i.verdict in TICKS for i in judged)
-    if any(item.verdict is Verdict.PROBLEM for item in judged):
+    if any(item.verdict is CheckStatus.PROBLEM for item in judged):
         assert not found.answer.startswith(("Yes", "Probably", "Too few"))
     return [(item.topic, item.verdict) for item in judged]
 
@@ -242,4 +244,4 @@ def test_every_number_and_claim_holds(first):
         print("seed", seed)
         seen.update(check_case(seed))
     for topic in Topic:
-        assert min(seen[topic, Verdict.CLEAR], seen[topic, Verdict.PROBLEM]) >= 3
+        assert min(seen[topic, CheckStatus.CLEAR], seen[topic, CheckStatus.PROBLEM]) >= 3

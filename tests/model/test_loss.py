@@ -5,26 +5,26 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from olsgui.model.loss import Losses, Measure
+from olsgui.model.loss import Losses, LossKind
 from olsgui.model.robust import least_absolute
 
 HOUSES = Losses(np.array([60.0, 80, 100, 120, 150]), np.array([120.0, 160, 200, 230, 280]))
 SMALL = st.lists(st.tuples(st.integers(0, 6), st.integers(0, 6)), min_size=2, max_size=8)
 SCORES = {
-    Measure.SUM: np.sum,
-    Measure.ABSOLUTE: lambda e: np.abs(e).sum(),
-    Measure.SQUARED: lambda e: e @ e,
+    LossKind.SUM: np.sum,
+    LossKind.ABSOLUTE: lambda e: np.abs(e).sum(),
+    LossKind.SQUARED: lambda e: e @ e,
 }
 
 
 def test_the_five_houses():
-    assert [HOUSES.totals((30, 2)).by(measure) for measure in Measure] == [-180, 180, 6800]
+    assert [HOUSES.totals((30, 2)).by(measure) for measure in LossKind] == [-180, 180, 6800]
     assert HOUSES.totals((2175 / 122, 431 / 244)).squared == pytest.approx(3275 / 61)
 
 
 @pytest.mark.parametrize("slope", [-7.3, 0, 0.1, 1e4])
 def test_every_line_through_the_centre_sums_to_exactly_zero(slope):
-    assert HOUSES.totals(HOUSES.through_centre(slope)).by(Measure.SUM) == 0
+    assert HOUSES.totals(HOUSES.through_centre(slope)).by(LossKind.SUM) == 0
 
 
 def test_rounding_is_no_error_and_a_large_offset_hides_none():
@@ -35,13 +35,13 @@ def test_rounding_is_no_error_and_a_large_offset_hides_none():
     assert far.totals((-2000000000000001, 2)).squared == 1
 
 
-@pytest.mark.parametrize("measure", Measure)
+@pytest.mark.parametrize("measure", LossKind)
 @pytest.mark.parametrize(("rows", "pivot"), [(5, 0), (6, 2010), (3000, 2010)])
 def test_each_contour_holds_lines_of_its_level(measure, rows, pivot):
     random = np.random.default_rng(rows)
     x = random.uniform(2000, 2020, rows)
     y = 3 * x + random.standard_t(3, rows)
-    is_absolute = measure is Measure.ABSOLUTE
+    is_absolute = measure is LossKind.ABSOLUTE
     best = tuple(least_absolute([x], y) if is_absolute else np.polyfit(x, y, 1)[::-1])
     levels = SCORES[measure](y - best[0] - best[1] * x) + rows * np.array([0.5, 2, 40])
     outlines = Losses(x, y).contours(measure, best, levels, (2, 4), pivot)

@@ -14,7 +14,7 @@ from olsgui.model.types import Floats, Ints, Number
 
 
 @dataclass(frozen=True)
-class Figures:
+class FitFigures:
     r_squared: Number | None
     adjusted_r_squared: Number | None
     aic: Number | None
@@ -25,7 +25,7 @@ class Figures:
 class FitSummary:
     choice: ModelChoice
     curve: Curve
-    figures: Figures
+    figures: FitFigures
     intercept: bool
     size: int  # the number of coefficients
     row_count: int
@@ -80,7 +80,7 @@ def summary_of(fit: Pinned) -> FitSummary:
     return FitSummary(
         choice=fit.document.choice,
         curve=Curve.of(fit),
-        figures=Figures(
+        figures=FitFigures(
             statistics.r_squared,
             statistics.adjusted_r_squared,
             statistics.aic,

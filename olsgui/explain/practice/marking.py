@@ -18,7 +18,7 @@ from olsgui.i18n import _, ngettext
 _MATRICES = {"XᵀX": "{XtX}", "inverse": "{inverse}", "Xᵀy": "{Xty}"}  # by the name of a place
 
 
-class Verdict(Enum):
+class Correctness(Enum):
     EMPTY = "empty"
     RIGHT = "right"
     FOLLOWS = "follows"  # from an earlier entry
@@ -26,16 +26,16 @@ class Verdict(Enum):
     SHOWN = "shown"
 
 
-class Mark(NamedTuple):
-    verdict: Verdict
+class Feedback(NamedTuple):
+    verdict: Correctness
     remark: str = ""
 
     @property
     def is_settled(self) -> bool:
-        return self.verdict in (Verdict.RIGHT, Verdict.SHOWN)
+        return self.verdict in (Correctness.RIGHT, Correctness.SHOWN)
 
 
-class Attempt:
+class Grader:
     """Every entry is marked afresh when any changes, since it may have followed from that one."""
 
     def __init__(self, exercise: Exercise) -> None:
@@ -48,7 +48,7 @@ class Attempt:
     def is_complete(self) -> bool:
         return all(mark.is_settled for mark in self.marks.values())
 
-    def count(self, verdict: Verdict) -> int:
+    def count(self, verdict: Correctness) -> int:
         return sum(mark.verdict is verdict for mark in self.marks.values())
 
     def enter(self, place: Place, text: str) -> None:
@@ -81,7 +81,7 @@ class Attempt:
         return _("You have {entries}.").format(entries=entries) if parts else ""
 
     def _mark_all(self) -> None:
-        self.marks: dict[Place, Mark] = {}
+        self.marks: dict[Place, Feedback] = {}
         # A student may go on from an entry as written, or from all the digits in the calculator.
         self._written: dict[Place, Fraction] = {}
         self._unrounded: dict[Place, Fraction] = {}
@@ -100,26 +100,28 @@ class Attempt:
             else:
                 self._written[place] = self._unrounded[place] = carried[0]
 
-    def _mark(self, blank: Blank, text: str, answer: Answer | None) -> Mark:
+    def _mark(self, blank: Blank, text: str, answer: Answer | None) -> Feedback:
         truth = self.exercise.value(blank.place)
         if blank.place in self._shown:
-            return Mark(Verdict.SHOWN, self._working(blank.place))
+            return Feedback(Correctness.SHOWN, self._working(blank.place))
         if not text:
-            return Mark(Verdict.EMPTY)
+            return Feedback(Correctness.EMPTY)
         if answer is None:
             example = f"0{self.exercise.locale.decimal}375"
             message = _("Write one number or fraction, such as {decimal} or {fraction}.")
-            return Mark(Verdict.WRONG, message.format(decimal=example, fraction="3/8"))
+            return Feedback(Correctness.WRONG, message.format(decimal=example, fraction="3/8"))
         if answer.value == truth:
-            return Mark(Verdict.RIGHT, _("Right."))
+            return Feedback(Correctness.RIGHT, _("Right."))
         if answer.matches(truth):
             message = ngettext("Right to {count} digit.", "Right to {count} digits.", answer.digits)
-            return Mark(Verdict.RIGHT, message.format(count=answer.digits))
+            return Feedback(Correctness.RIGHT, message.format(count=answer.digits))
         own = [self._reader(self._written), self._reader(self._unrounded)]
         for rule in filter(None, [blank.rule, blank.shortcut]):
             if any(map(answer.matches, _results(rule, own))):
-                return Mark(Verdict.FOLLOWS, self._blame(rule))
-        return Mark(Verdict.WRONG, self._diagnosis(blank, answer, [*own, self.exercise.value]))
+                return Feedback(Correctness.FOLLOWS, self._blame(rule))
+        return Feedback(
+            Correctness.WRONG, self._diagnosis(blank, answer, [*own, self.exercise.value])
+        )
 
     def _diagnosis(self, blank: Blank, answer: Answer, workings: list[Values]) -> str:
         truth = self.exercise.value(blank.place)
@@ -144,7 +146,7 @@ class Attempt:
             if place not in suspects or self._written[place] == self.exercise.value(place):
                 continue
             blank = self.exercise.blanks[place]
-            if mark.verdict is Verdict.WRONG:
+            if mark.verdict is Correctness.WRONG:
                 slips.append(_("“{entry}”").format(entry=blank.name))
             elif not mark.is_settled:
                 for way in filter(None, [blank.rule, blank.shortcut]):

@@ -37,7 +37,7 @@ _SHRUNK = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{$\dis
 
 def steps_latex(steps: Steps, locale: Locale) -> str:
     """A whole document, whose body can be pasted into another."""
-    writer, blocks = _Writer(locale, for_web=False), [tex.prose(steps.message)]
+    writer, blocks = _StepsWriter(locale, for_web=False), [tex.prose(steps.message)]
     for number, step in enumerate(steps.steps, 1):
         blocks.append(rf"\subsection*{{{number}. {tex.prose(step.title)}}}")
         for line in _lines(step.columns):
@@ -52,7 +52,7 @@ def steps_latex(steps: Steps, locale: Locale) -> str:
 
 
 def steps_markdown(steps: Steps, locale: Locale) -> str:
-    writer, blocks = _Writer(locale, for_web=True), [_markdown(steps.message)]
+    writer, blocks = _StepsWriter(locale, for_web=True), [_markdown(steps.message)]
     for number, step in enumerate(steps.steps, 1):
         blocks.append(f"### {number}. {_markdown(step.title)}")
         # On one line, since one that began with a minus sign would start a list.
@@ -75,7 +75,7 @@ def _markdown(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class _Writer:
+class _StepsWriter:
     locale: Locale
     for_web: bool
 

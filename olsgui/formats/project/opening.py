@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from olsgui.document.fit.summary import FitSummary
-from olsgui.document.opening import Answer, Opening, SamplesSetup, Tab
+from olsgui.document.opening import Opening, SamplesSetup, SavedAnswer, Tab
 from olsgui.document.table import Table
 from olsgui.formats.project.checks import column_at, finite, typed
 
@@ -74,8 +74,8 @@ def _read_value(value: Any) -> float | str:
     return value if isinstance(value, str) else finite(value)
 
 
-def _read_answer(entry: dict[str, Any]) -> Answer:
+def _read_answer(entry: dict[str, Any]) -> SavedAnswer:
     name, *position = entry["place"]
     row, column = (None if index is None else typed(index, int) for index in position)
     place = typed(name, str), row, column
-    return Answer(place, typed(entry["text"], str), typed(entry["shown"], bool))
+    return SavedAnswer(place, typed(entry["text"], str), typed(entry["shown"], bool))

@@ -7,7 +7,7 @@ import numpy as np
 
 from olsgui.document.choice import MAX_COEFFICIENTS
 from olsgui.document.fit.curve import Curve
-from olsgui.document.fit.summary import Figures, FitSummary, Pinned, summary_of
+from olsgui.document.fit.summary import FitFigures, FitSummary, Pinned, summary_of
 from olsgui.document.fit.terms import Factor, Term, Variable
 from olsgui.document.table import Table, among
 from olsgui.formats.project.checks import (
@@ -61,7 +61,7 @@ def read_models(models: Any, table: Table, part: ReadPart) -> FitSummary | None:
     return FitSummary(
         choice=read_choice(models[0]["model"], table),
         curve=curve,
-        figures=Figures(*(finite_or_none(fit["figures"][f.name]) for f in fields(Figures))),
+        figures=FitFigures(*(finite_or_none(fit["figures"][f.name]) for f in fields(FitFigures))),
         intercept=typed(fit["intercept"], bool),
         size=typed(fit["coefficients"], int),
         row_count=typed(fit["rows"], int),

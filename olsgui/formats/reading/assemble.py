@@ -20,7 +20,7 @@ from olsgui.formats.reading.shape.sections import find_sections
 from olsgui.formats.reading.shape.unticking import hidden_rows, total_rows
 from olsgui.formats.reading.summary import set_aside_notes, summary
 from olsgui.formats.reading.types import ReadError, Reading, ReadOptions, check_size
-from olsgui.formats.reading.values.columns import Draft
+from olsgui.formats.reading.values.columns import ColumnDraft
 from olsgui.formats.reading.values.read import read_values
 from olsgui.i18n import _
 from olsgui.model.types import Ints
@@ -135,7 +135,7 @@ def _with_table_below(columns: list[Column], below: list[Column]) -> list[Column
 def _names(header: Header, kept: Sequence[int], raws: Sequence[RawColumn]) -> list[str]:
     written = dict(enumerate(header.names))
     units = dict(enumerate(header.units))
-    is_pair = not header.line and len(kept) == 2 and Draft(raws[1]).kind is Kind.NUMBER
+    is_pair = not header.line and len(kept) == 2 and ColumnDraft(raws[1]).kind is Kind.NUMBER
     reserved = set(header.names)
     names, seen = [], set()
     for place, index in enumerate(kept):

@@ -75,7 +75,7 @@ def _are_accounts(texts: Sequence[str]) -> bool:
     return bool(numbers) and not is_lined_up and not any(t.endswith("  ") for t in numbers)
 
 
-class Grid:
+class RawGrid:
     """Collects blocks of rows. `capacity` is the number to make room for at first."""
 
     def __init__(self, capacity: int) -> None:

@@ -13,7 +13,7 @@ from olsgui.document.column import Column, Kind
 from olsgui.document.doubt import Doubt
 from olsgui.formats import Progress
 from olsgui.formats.reading.forms import LOCALES, VALUES, Form, form_of, is_missing, unguarded
-from olsgui.formats.reading.grid import Grid, RawColumn
+from olsgui.formats.reading.grid import RawColumn, RawGrid
 from olsgui.formats.reading.sources.blocks import Blocks, as_text, as_utf_8
 from olsgui.formats.reading.sources.split import (
     ALIGNED,
@@ -26,7 +26,7 @@ from olsgui.formats.reading.sources.split import (
 )
 from olsgui.formats.reading.sources.text import add_rest
 from olsgui.formats.reading.types import Pasted, ReadOptions, check_size
-from olsgui.formats.reading.values.columns import Draft
+from olsgui.formats.reading.values.columns import ColumnDraft
 from olsgui.formats.reading.values.guesses import Guesses
 from olsgui.formats.reading.values.read import finish
 from olsgui.i18n import _
@@ -62,7 +62,7 @@ def read_typed(
     text = text.strip()
     if is_missing(text):  # a file's mark is a blank, but what is typed stays to be seen
         return _just(Cell(text=text))
-    grid = Grid(1)
+    grid = RawGrid(1)
     grid.add_rows([[text]])
     options = ReadOptions(decimal=locale.decimal, day_first=locale.day_first, overruled=overruled)
     return _read(grid.columns(), [target], options, locale, {locale.decimal: locale})
@@ -85,7 +85,7 @@ def read_cells(
     separator = "\t" if b"\t" in data else _separator(head)
     options = ReadOptions(separator=separator, overruled=overruled)
     rows = [row or [""] for row in split_rows(head, separator)]
-    grid = Grid(blocks.count_lines(len(rows[0]), spare=1) + 1)
+    grid = RawGrid(blocks.count_lines(len(rows[0]), spare=1) + 1)
     grid.add_rows(rows)
     add_rest(grid, blocks, options, locale)
     raws = grid.columns()
@@ -113,7 +113,7 @@ def _read(
     for index, (raw, target) in enumerate(zip(raws, chain(targets, repeat(None)), strict=False)):
         name = _name(raw, target) or _("column {number}").format(number=index + 1)
         target = Column.blank(name, 0) if target is None else target
-        draft = Draft(raw, Guesses(name, index + 1, options.overruled), target, locales)
+        draft = ColumnDraft(raw, Guesses(name, index + 1, options.overruled), target, locales)
         if draft.kind is not Kind.TEXT and _holds_labels(target):
             labels[index] = _as_labels(raw, locale)
         drafts.append(draft)

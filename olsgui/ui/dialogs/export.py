@@ -136,7 +136,7 @@ class ExportDialog(QDialog):
             data.setText(content)
         QApplication.clipboard().setMimeData(data)
         self.accept()
-        self._workspace.told.emit(_(self.offer.subject.copied))
+        self._workspace.message_posted.emit(_(self.offer.subject.copied))
 
     def save(self) -> None:
         content, offer = self._content, self.offer

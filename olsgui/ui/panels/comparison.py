@@ -11,7 +11,7 @@ from olsgui.i18n import _
 from olsgui.ui.theme import colors
 from olsgui.ui.widgets.basic import STRETCH, column, label, row, show_text, tool_button
 from olsgui.ui.widgets.deferred import Deferred
-from olsgui.ui.widgets.grid import Entry, Grid
+from olsgui.ui.widgets.painted_table import PaintedCell, PaintedTable
 from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.workspace import Change, Workspace
 
@@ -26,7 +26,7 @@ class ComparisonPanel(Panel):
         self.unpin = tool_button(
             _("Unpin"), _("Forget the pinned fit"), lambda: workspace.set_view(pinned=None)
         )
-        self.models, self.grid = label(wrap=True), Grid()
+        self.models, self.grid = label(wrap=True), PaintedTable()
         self.verdict = label(tone="muted", wrap=True)
         heading = row(label(_("Comparison"), "heading"), STRETCH, self.unpin)
         self.setLayout(column(heading, self.models, self.grid, self.verdict, spacing=4))
@@ -64,18 +64,18 @@ class ComparisonPanel(Panel):
         locale, rows = self.workspace.locale, []
         for contest in contests:
             name, tip = map(_, MEASURES[contest.measure])
-            entries = [Entry(name, tip)]
+            entries = [PaintedCell(name, tip)]
             for side, (value, fit) in enumerate(zip(contest.values, fits, strict=True)):
                 text = UNDEFINED if value is None else measure_text(contest.measure, value, locale)
                 if value is None and isinstance(fit, Fit):
                     why = undefined_reason(fit, contest.measure, locale)
-                    entries.append(Entry(text, why, colors().muted))
+                    entries.append(PaintedCell(text, why, colors().muted))
                 elif isinstance(contest.result, Obstacle):
-                    entries.append(Entry(text, verdicts([contest])[0], colors().muted))
+                    entries.append(PaintedCell(text, verdicts([contest])[0], colors().muted))
                 elif contest.result == side:
-                    entries.append(Entry(f"✓ {text}", tip, colors().y, bold=True))
+                    entries.append(PaintedCell(f"✓ {text}", tip, colors().y, bold=True))
                 else:
-                    entries.append(Entry(text, tip))
+                    entries.append(PaintedCell(text, tip))
             rows.append(entries)
         self.grid.set_rows(["", _("pinned"), _("current")], rows)
         self.grid.show()

@@ -8,7 +8,7 @@ from olsgui.i18n import _
 from olsgui.ui.theme import colors
 from olsgui.ui.widgets.basic import column, label, show_text
 from olsgui.ui.widgets.deferred import Deferred
-from olsgui.ui.widgets.grid import Entry, Grid
+from olsgui.ui.widgets.painted_table import PaintedCell, PaintedTable
 from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.workspace import Change, Workspace
 
@@ -16,17 +16,19 @@ from olsgui.workspace.workspace import Change, Workspace
 class SectionView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.grid, self.note = Grid(), label(tone="muted", wrap=True)
+        self.grid, self.note = PaintedTable(), label(tone="muted", wrap=True)
         self.setLayout(column(self.grid, self.note, spacing=2))
 
     def present(self, section: Section) -> None:
         warning = colors().warning
         rows = [
-            [Entry(f.text, f.tip, warning if f.is_warning else None) for f in figures]
+            [PaintedCell(f.text, f.tip, warning if f.is_warning else None) for f in figures]
             for figures in section.rows
         ]
         tips = [figure.tip for figure in section.rows[0][1:]] if rows else []
-        header = [Entry(text, tip) for text, tip in zip(section.header, ["", *tips], strict=False)]
+        header = [
+            PaintedCell(text, tip) for text, tip in zip(section.header, ["", *tips], strict=False)
+        ]
         self.grid.set_rows(header, rows)
         self.grid.setVisible(bool(rows))
         show_text(self.note, section.note)

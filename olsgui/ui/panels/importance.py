@@ -25,7 +25,7 @@ _NAME_SHARE = 0.45
 
 
 @dataclass(frozen=True)
-class Bar:
+class CoefficientBar:
     name: str
     short_name: str  # for a category's level, the level alone
     figure: str
@@ -40,11 +40,11 @@ class IntervalChart(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.bars: list[Bar] = []
+        self.bars: list[CoefficientBar] = []
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setAccessibleName(_("Standardised coefficients"))
 
-    def set_bars(self, bars: list[Bar]) -> None:
+    def set_bars(self, bars: list[CoefficientBar]) -> None:
         self.bars = bars
         self.setFixedHeight((len(bars) + 1) * self._step if bars else 0)
         self.setAccessibleDescription("; ".join(bar.tip for bar in bars))
@@ -108,7 +108,7 @@ class ImportancePanel(Panel):
         self.chart, self.sentence = IntervalChart(), label(tone="muted", wrap=True)
         self.more = tool_button("", clicked=self._toggle)
         self._shows_all = False
-        self._bars: list[Bar] = []
+        self._bars: list[CoefficientBar] = []
         self.setLayout(column(self.sentence, self.chart, row(self.more, STRETCH), spacing=4))
 
     def refresh(self, change: Change) -> None:
@@ -133,7 +133,7 @@ class ImportancePanel(Panel):
             tip = standardised_text(name, entry, locale)
             low, high = entry.interval or (entry.estimate, entry.estimate)
             bars.append(
-                Bar(
+                CoefficientBar(
                     name,
                     level or name,
                     fixed_text(entry.estimate, 2, locale),
@@ -149,7 +149,7 @@ class ImportancePanel(Panel):
         self._shows_all = not self._shows_all
         self._show(self.sentence.text(), self._bars)
 
-    def _show(self, sentence: str, bars: list[Bar]) -> None:
+    def _show(self, sentence: str, bars: list[CoefficientBar]) -> None:
         self._bars = bars
         self.sentence.setText(sentence)
         self.chart.set_bars(bars if self._shows_all else bars[:_SHOWN_AT_FIRST])

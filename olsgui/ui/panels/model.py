@@ -65,7 +65,7 @@ class ModelPanel(Panel):
             self._form.addWidget(widget, 0, place)
         self._shown: object = None
         self._rest = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
-        self._rest.timeout.connect(lambda: self._hear(Change.FIT))
+        self._rest.timeout.connect(lambda: self._on_change(Change.FIT))
         self.options = menu(parent=self)
         self.options.aboutToShow.connect(self._fill_options)
         self._state = label(tone="muted")

@@ -37,9 +37,9 @@ from olsgui.ui.widgets.basic import (
     show_text,
     tooltip,
 )
-from olsgui.ui.widgets.grid import Entry, Grid
+from olsgui.ui.widgets.lazy_panel import LazyPanel
+from olsgui.ui.widgets.painted_table import PaintedCell, PaintedTable
 from olsgui.ui.widgets.panel import Panel
-from olsgui.ui.widgets.slot import Slot
 from olsgui.workspace.workspace import Change, Workspace
 
 _MOST_SUMMANDS, _SUMMANDS_BEFORE_ELLIPSIS = 8, 5
@@ -62,14 +62,16 @@ class ResultPanel(Panel):
         self.plot_edits = label(tone="edited", wrap=True)
         self.problem = label(wrap=True)
         self.notes = label(tone="warning", wrap=True)
-        self.coefficients = Grid()
+        self.coefficients = PaintedTable()
         self.coefficients.setAccessibleName(_("Coefficients"))
         self.meaning = label(wrap=True)
         self.caution = label(tone="muted", wrap=True)
-        self.comparison = Slot(workspace, self._comparison)
+        self.comparison = LazyPanel(workspace, self._comparison)
         self.comparison.hide()
-        self.importance = Disclosure(_("Which matters most?"), Slot(workspace, self._importance))
-        self.details = Disclosure(_("More statistics"), Slot(workspace, self._details))
+        self.importance = Disclosure(
+            _("Which matters most?"), LazyPanel(workspace, self._importance)
+        )
+        self.details = Disclosure(_("More statistics"), LazyPanel(workspace, self._details))
         self._remedies = column()
         self._fitted_width = 0
         for readable in (self.equation, self.r_squared, self.problem):
@@ -172,10 +174,10 @@ class ResultPanel(Panel):
         locale = self.workspace.locale
         header = (
             _("term"),
-            Entry(
+            PaintedCell(
                 _("estimate"), _("The coefficient that makes the sum of squared residuals least")
             ),
-            Entry(
+            PaintedCell(
                 _("± s.e."),
                 _("Standard error: how much the estimate would vary from sample to sample"),
             ),

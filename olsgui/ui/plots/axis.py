@@ -84,7 +84,9 @@ class Axis(pg.AxisItem):
         self._em = 13
         self.positions = lru_cache(2)(self._positions)
 
-    def dress(self, measure: Scale, locale: Locale, font: QFont, color: str | None = None) -> None:
+    def set_scale(
+        self, measure: Scale, locale: Locale, font: QFont, color: str | None = None
+    ) -> None:
         """Does nothing, quickly, where nothing has changed."""
         scheme = colors()
         look = (measure, locale, font.key(), scheme, color)

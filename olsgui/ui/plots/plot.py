@@ -14,7 +14,7 @@ from olsgui.document.table import among
 from olsgui.model.types import Floats, Ints
 from olsgui.ui.plots.axis import Axis, Scale
 from olsgui.ui.plots.canvas import Canvas, Frame
-from olsgui.ui.plots.crowds import Crowds
+from olsgui.ui.plots.density_painter import DensityPainter
 from olsgui.ui.plots.points import Cloud, Marker
 from olsgui.ui.theme import colors
 from olsgui.ui.widgets.basic import tooltip
@@ -46,7 +46,7 @@ def padded(values: Floats, margin: float = 0.08) -> Range:
     return low - room, high + room
 
 
-class _Picture(QGraphicsItem):
+class _PaintItem(QGraphicsItem):
     """Everything inside the axes is painted by this one item, in pixels."""
 
     def __init__(self, box: pg.ViewBox, paint: Callable[[QPainter], None]) -> None:
@@ -91,8 +91,8 @@ class Plot(pg.GraphicsView):
         self._last_at = QPointF()
         self._is_dragging = False
         self.answering = Scope()  # what the user does here
-        self._crowds = Crowds(self.viewport())
-        self._picture = _Picture(self.box, self._paint)
+        self._crowds = DensityPainter(self.viewport())
+        self._picture = _PaintItem(self.box, self._paint)
 
     @property
     def frame(self) -> Frame:
@@ -105,8 +105,8 @@ class Plot(pg.GraphicsView):
             self.setBackground(self._background)
         if (x, y) != (self.x_axis.measure, self.y_axis.measure):
             self._crowds.forget()
-        self.x_axis.dress(x, self.workspace.locale, self.font())
-        self.y_axis.dress(y, self.workspace.locale, self.font(), y_color)
+        self.x_axis.set_scale(x, self.workspace.locale, self.font())
+        self.y_axis.set_scale(y, self.workspace.locale, self.font(), y_color)
 
     def set_ranges(self, x: Range, y: Range) -> None:
         self.box.setRange(xRange=x, yRange=y, padding=0)

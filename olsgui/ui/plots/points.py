@@ -30,7 +30,7 @@ _MOST_STANDING_IN = 3 * MOST_MARKERS  # while a density is being counted
 _MOST_REDRAWN = 60
 
 
-class Shape(Enum):
+class MarkerShape(Enum):
     """Each is its corners about the centre, for a radius of 1."""
 
     CIRCLE = ()
@@ -45,14 +45,14 @@ class Marker:
     fill: str | None
     outline: str | None
     radius: float
-    shape: Shape = Shape.CIRCLE
+    shape: MarkerShape = MarkerShape.CIRCLE
     opacity: float = 1.0
     outline_width: float = 1.2
 
     def draw(self, painter: QPainter, centre: QPointF, unit: float) -> None:
         radius = self.radius * unit
         path = QPainterPath()
-        if self.shape is Shape.CIRCLE:
+        if self.shape is MarkerShape.CIRCLE:
             path.addEllipse(centre, radius, radius)
         else:
             path.addPolygon(QPolygonF([centre + QPointF(*c) * radius for c in self.shape.value]))
@@ -63,7 +63,9 @@ class Marker:
             painter.strokePath(path, QPen(QColor(self.outline), self.outline_width * unit))
 
 
-def data_marker(color: str, rim: str, count: int, shape: Shape = Shape.CIRCLE) -> Marker:
+def data_marker(
+    color: str, rim: str, count: int, shape: MarkerShape = MarkerShape.CIRCLE
+) -> Marker:
     """Large enough to grab among few points; smaller and fainter among many."""
     if count <= 40:
         return Marker(color, rim, 6.0, shape)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from olsgui.explain.practice.marking import Mark, Verdict
+from olsgui.explain.practice.marking import Correctness, Feedback
 from olsgui.i18n import N_, _
 from olsgui.ui.theme import colors, translucent
 
@@ -12,21 +12,21 @@ _LONGEST = 40
 _KEPT_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 # The sign of each verdict, and the name of its colour in the theme.
 LOOKS = {
-    Verdict.EMPTY: ("", "muted"),
-    Verdict.RIGHT: ("✓", "y"),
-    Verdict.FOLLOWS: ("→", "warning"),
-    Verdict.WRONG: ("✗", "error"),
-    Verdict.SHOWN: ("", "muted"),
+    Correctness.EMPTY: ("", "muted"),
+    Correctness.RIGHT: ("✓", "y"),
+    Correctness.FOLLOWS: ("→", "warning"),
+    Correctness.WRONG: ("✗", "error"),
+    Correctness.SHOWN: ("", "muted"),
 }
 _SPOKEN = {
-    Verdict.RIGHT: N_("right. {remark}"),
-    Verdict.FOLLOWS: N_("follows from an earlier entry. {remark}"),
-    Verdict.WRONG: N_("wrong. {remark}"),
-    Verdict.SHOWN: N_("shown. {remark}"),
+    Correctness.RIGHT: N_("right. {remark}"),
+    Correctness.FOLLOWS: N_("follows from an earlier entry. {remark}"),
+    Correctness.WRONG: N_("wrong. {remark}"),
+    Correctness.SHOWN: N_("shown. {remark}"),
 }
 
 
-class Field(QLineEdit):
+class AnswerField(QLineEdit):
     entered = Signal()  # by the keyboard focus
     left = Signal()
     hint_wanted = Signal()
@@ -35,12 +35,12 @@ class Field(QLineEdit):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, maxLength=_LONGEST, alignment=Qt.AlignmentFlag.AlignCenter)
-        self.verdict = Verdict.EMPTY
+        self.verdict = Correctness.EMPTY
         self._style, self._is_hinted = "", False
 
-    def show_mark(self, mark: Mark) -> None:
+    def show_mark(self, mark: Feedback) -> None:
         self.verdict = mark.verdict
-        self.setReadOnly(mark.verdict is Verdict.SHOWN)
+        self.setReadOnly(mark.verdict is Correctness.SHOWN)
         described = _(_SPOKEN[mark.verdict]).format(remark=mark.remark) if mark.remark else ""
         self.setAccessibleDescription(described)
         theme = colors()

@@ -15,20 +15,20 @@ from olsgui.explain.equation import Equation, digits_needed
 from olsgui.explain.names import Notation
 from olsgui.explain.practice.exercise import exercise_for
 from olsgui.explain.practice.generator import problems
-from olsgui.explain.practice.marking import Attempt, Mark, Verdict
+from olsgui.explain.practice.marking import Correctness, Feedback, Grader
 from olsgui.explain.steps import Route
 from olsgui.explain.steps.nodes import Place
 from olsgui.i18n import N_, _
-from olsgui.ui.practice.field import Field
-from olsgui.ui.practice.header import Header
+from olsgui.ui.practice.field import AnswerField
 from olsgui.ui.practice.sheet import BlankSheet
+from olsgui.ui.practice.toolbar import PracticeToolbar
 from olsgui.ui.widgets.basic import column
 from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.answers import keep_attempt, restored_attempt
 from olsgui.workspace.workspace import Change, Workspace
 
 _INSTRUCTION = N_("Type a fraction or a decimal, then press Enter. Type ? for a hint.")
-_TONES = {Verdict.WRONG: "error", Verdict.FOLLOWS: "warning"}
+_TONES = {Correctness.WRONG: "error", Correctness.FOLLOWS: "warning"}
 
 
 class PracticePanel(Panel):
@@ -37,16 +37,18 @@ class PracticePanel(Panel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.attempt: Attempt | None = None
+        self.attempt: Grader | None = None
         self.current: Place | None = None
         self._outcome: Outcome | None = None  # of which the attempt is the exercise
         self._problems = enumerate(cycle(problems(secrets.randbits(64))), 1)
-        self._news: Verdict | None = None  # whose remark must outlast the move to the next blank
+        self._news: Correctness | None = (
+            None  # whose remark must outlast the move to the next blank
+        )
 
         self.sheet = BlankSheet(workspace.locale)
         self.sheet.field_made.connect(self._connect)
         self.sheet.room_changed.connect(self._fit_to_room)
-        header = self.header = Header()
+        header = self.header = PracticeToolbar()
         for button, action in (
             (header.hint, self.hint),
             (header.answer, self.give_up),
@@ -138,7 +140,7 @@ class PracticePanel(Panel):
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._go_to(self.current)
 
-    def _connect(self, place: Place, field: Field) -> None:
+    def _connect(self, place: Place, field: AnswerField) -> None:
         field.entered.connect(lambda: self._arrive(place))
         field.left.connect(lambda: self._hand_in(place))
         field.textEdited.connect(lambda: self._edit(field))
@@ -169,8 +171,8 @@ class PracticePanel(Panel):
         self.refresh(Change.FIT)
         self._go_to(self.current)
 
-    def _edit(self, field: Field) -> None:
-        field.show_mark(Mark(Verdict.EMPTY))
+    def _edit(self, field: AnswerField) -> None:
+        field.show_mark(Feedback(Correctness.EMPTY))
         self.sheet.lay_out(steady=True)
         if self.current:
             self.sheet.bring_into_view(self.current)
@@ -189,7 +191,7 @@ class PracticePanel(Panel):
 
     def _advance(self, place: Place) -> None:
         self._hand_in(place)
-        if self.attempt and self.attempt.marks[place].verdict is Verdict.WRONG:
+        if self.attempt and self.attempt.marks[place].verdict is Correctness.WRONG:
             self._remark_on(place)
             self.sheet.fields[place].selectAll()
         elif self.attempt and self.attempt.is_complete:
@@ -204,7 +206,7 @@ class PracticePanel(Panel):
             is_move, self.current = place != self.current, place
             self.sheet.bring_into_view(place)
             may_replace = self._news is None or (
-                self._news is Verdict.RIGHT and self._recall(place)
+                self._news is Correctness.RIGHT and self._recall(place)
             )
             if is_move and may_replace:
                 self._remark_on(place)
@@ -245,17 +247,19 @@ class PracticePanel(Panel):
         self.sheet.light(())
         if not attempt or not fit:
             self.header.say("")
-        elif attempt.is_complete and not (place and attempt.marks[place].verdict is Verdict.SHOWN):
+        elif attempt.is_complete and not (
+            place and attempt.marks[place].verdict is Correctness.SHOWN
+        ):
             equation = Equation.of(fit).text(Notation(digits_needed(fit), self.workspace.locale))
             praise = _("✓ All right, well done: {equation}. Finish shows the fit.")
-            if attempt.count(Verdict.SHOWN):
+            if attempt.count(Correctness.SHOWN):
                 praise = _("✓ Done: {equation}. Finish shows the fit.")
             self.header.say(praise.format(equation=equation), "fitted")
-        elif place is None or attempt.marks[place].verdict is Verdict.EMPTY:
+        elif place is None or attempt.marks[place].verdict is Correctness.EMPTY:
             self.header.say((place and self._recall(place)) or _(_INSTRUCTION), "muted")
         else:
             verdict, remark = attempt.marks[place]
             name = attempt.exercise.blanks[place].name
             text = _("{entry}: {remark}").format(entry=name, remark=remark)
             self.header.say(text, _TONES.get(verdict, ""))
-            self.sheet.light(() if verdict is Verdict.RIGHT else attempt.sources(place))
+            self.sheet.light(() if verdict is Correctness.RIGHT else attempt.sources(place))

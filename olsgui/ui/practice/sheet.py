@@ -12,8 +12,8 @@ from olsgui.explain.practice.blanks import blanked, is_in_table
 from olsgui.explain.practice.exercise import Exercise
 from olsgui.explain.steps import Steps
 from olsgui.explain.steps.nodes import Gap, Origin, Place
-from olsgui.ui.practice.field import Field
-from olsgui.ui.steps.sheet import Sheet
+from olsgui.ui.practice.field import AnswerField
+from olsgui.ui.steps.view import StepsView
 from olsgui.ui.theme import scaled
 
 _FEWEST_FIGURES = 3
@@ -21,14 +21,14 @@ _FIGURE_EMS, _SIGN_EMS = 0.56, 1.5
 _HEIGHT_EMS, _TABLE_HEIGHT_EMS = 1.7, 1.3
 
 
-class BlankSheet(Sheet):
-    field_made = Signal(object, Field)  # with its place
+class BlankSheet(StepsView):
+    field_made = Signal(object, AnswerField)  # with its place
 
     def __init__(self, locale: Locale) -> None:
         super().__init__(locale)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.fields: dict[Place, Field] = {}  # in the order in which they are worked
-        self._pool: dict[Place, Field] = {}
+        self.fields: dict[Place, AnswerField] = {}  # in the order in which they are worked
+        self._pool: dict[Place, AnswerField] = {}
         self._exercise: Exercise | None = None
         self._gaps: dict[Place, Gap] = {}
         self._sources: Sequence[Place] = ()
@@ -40,7 +40,7 @@ class BlankSheet(Sheet):
         blanks = self._exercise.blanks if self._exercise else {}
         for place in blanks:
             if place not in self._pool:
-                self._pool[place] = Field(self.viewport())
+                self._pool[place] = AnswerField(self.viewport())
                 self.field_made.emit(place, self._pool[place])
             self._pool[place].setAccessibleName(blanks[place].name)
         self.fields = {place: self._pool[place] for place in blanks}

@@ -25,7 +25,7 @@ from olsgui.document.fit import Fit
 from olsgui.explain.equation import Equation, digits_needed, sum_text
 from olsgui.explain.names import Notation
 from olsgui.explain.notes import plot_edits_text, r_squared_statement, rows_used_text
-from olsgui.ui.plots.crowds import drawn_in_full
+from olsgui.ui.plots.density_painter import drawn_in_full
 from olsgui.ui.printing.paper import INCH
 from olsgui.ui.theme import LIGHT, MATH_FAMILY, colors, on_paper, scaled
 from olsgui.ui.widgets.panel import Panel

@@ -9,7 +9,7 @@ from olsgui.document.editing.edits import Edit
 from olsgui.workspace.workspace import Workspace
 
 
-class Draft(QObject):
+class UnfinishedEdit(QObject):
     """From when `edited` sends a text until the editor is hidden, `to_edit(text)` is the draft."""
 
     def __init__(

@@ -29,7 +29,7 @@ class Exports:
         if fit := self._fit():
             text = equation_as(fit, "text", locale=self._workspace.locale)
             QApplication.clipboard().setText(text)
-            self._workspace.told.emit(_("Copied the equation at full precision."))
+            self._workspace.message_posted.emit(_("Copied the equation at full precision."))
 
     def choose(self) -> None:
         if self._fit():
@@ -38,7 +38,7 @@ class Exports:
     def copy_plot(self) -> None:
         if picture := self._picture():
             QApplication.clipboard().setImage(picture.image())
-            self._workspace.told.emit(_("Copied the plot."))
+            self._workspace.message_posted.emit(_("Copied the plot."))
 
     def save_plot(self) -> None:
         kinds = {".png": _("PNG picture"), ".svg": _("SVG drawing"), ".pdf": _("PDF document")}
@@ -107,7 +107,7 @@ class Exports:
         fit_panel = self._window.fit_panel
         picture = Picture(page, equation, [facts, fit_panel.caption.text() * (page is fit_panel)])
         if picture.is_empty:
-            self._workspace.told.emit(_("This tab has no plot to export just now."))
+            self._workspace.message_posted.emit(_("This tab has no plot to export just now."))
             return None
         return picture
 

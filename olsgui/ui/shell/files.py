@@ -26,7 +26,7 @@ from olsgui.ui.dialogs.questions import Button, agrees, ask, ask_for_path, unuse
 from olsgui.ui.shell.importing import Import, Imports
 from olsgui.ui.widgets.waiting import wait_for
 from olsgui.workspace.home import settings
-from olsgui.workspace.recovery import Origin
+from olsgui.workspace.recovery import DocumentOrigin
 from olsgui.workspace.view import PRACTICE_AND_SAMPLES
 from olsgui.workspace.workspace import Workspace
 
@@ -61,8 +61,8 @@ class Files(QObject):
         return self.is_example and not self._workspace.is_edited
 
     @property
-    def origin(self) -> Origin:
-        return Origin(self.name, self.path, self._stamp, self.source)
+    def origin(self) -> DocumentOrigin:
+        return DocumentOrigin(self.name, self.path, self._stamp, self.source)
 
     @property
     def recent(self) -> list[Path]:
@@ -88,7 +88,7 @@ class Files(QObject):
             opening = replace(seen, my_line=None, plot_x=None, pinned=None, case={}, answers={})
             self._show(fit_document(replace(document, opening=opening)), title, is_example=True)
 
-    def open_recovered(self, document: Document, origin: Origin) -> None:
+    def open_recovered(self, document: Document, origin: DocumentOrigin) -> None:
         self._show(fit_document(document), origin.name, origin.path)
         self._stamp, self.source = origin.stamp, origin.source
         self._workspace.mark_saved(None)
@@ -147,7 +147,7 @@ class Files(QObject):
         except FileError as error:
             self.failed.emit(str(error))
         except CancelledError:
-            self._workspace.told.emit(_("Cancelled: nothing has changed."))
+            self._workspace.message_posted.emit(_("Cancelled: nothing has changed."))
 
     def save(self) -> bool:
         if self.path is None:
@@ -186,10 +186,12 @@ class Files(QObject):
         path = self.ask_where(_("Save table as CSV"), {".csv": _("CSV file")}, name)
         table = self._workspace.document.table if table is None else table
         locale = self._workspace.locale
-        saved = path and self.write(path, lambda file, told: write_csv(table, file, locale, told))
+        saved = path and self.write(
+            path, lambda file, progress: write_csv(table, file, locale, progress)
+        )
         if path and saved and not table.included.all():
             text = _("Saved {name} with every row: a CSV cannot hold the ticks, as a project does.")
-            self._workspace.told.emit(text.format(name=path.name))
+            self._workspace.message_posted.emit(text.format(name=path.name))
 
     def ask_where(self, title: str, kinds: dict[str, str], name: str = "{name}") -> Path | None:
         """For an export. In `name`, the one suggested, {name} stands for the work's own."""
@@ -247,7 +249,7 @@ class Files(QObject):
         try:
             wait_for(self._window, _("Saving {name}…").format(name=path.name), write)
         except CancelledError:
-            self._workspace.told.emit(_("Cancelled."))
+            self._workspace.message_posted.emit(_("Cancelled."))
         except OSError as error:
             text = _("{name} was not saved: {reason}. Your work is still here; try another folder.")
             self.failed.emit(text.format(name=path.name, reason=error.strerror or error))
@@ -255,7 +257,7 @@ class Files(QObject):
             text = _("{name} was not saved. {reason}")
             self.failed.emit(text.format(name=path.name, reason=error))
         else:
-            self._workspace.told.emit(_("Saved {name}").format(name=path.name))
+            self._workspace.message_posted.emit(_("Saved {name}").format(name=path.name))
             self.succeeded.emit()
             return True
         return False

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 from olsgui.document.editing.edits import SetNotes
 from olsgui.explain.names import one_line
 from olsgui.i18n import _
-from olsgui.ui.shell.drafts import Draft
+from olsgui.ui.shell.drafts import UnfinishedEdit
 from olsgui.ui.widgets.basic import column, label, row, show_text, tool_button, tooltip
 from olsgui.workspace.workspace import Change, Workspace
 
@@ -50,7 +50,7 @@ class NotesStrip(Banner):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(look="notes")
         self._workspace, self._shown = workspace, ""
-        workspace.changed.connect(self._hear)
+        workspace.changed.connect(self._on_change)
 
     def edit(self) -> None:
         notes = self._workspace.document.notes
@@ -59,13 +59,13 @@ class NotesStrip(Banner):
         dialog.setWindowTitle(_("Notes"))
         dialog.setLabelText(_("Shown above the plot when this project is opened:"))
         dialog.setTextValue(notes)
-        Draft(self._workspace, dialog, dialog.textValueChanged, SetNotes)
+        UnfinishedEdit(self._workspace, dialog, dialog.textValueChanged, SetNotes)
         if dialog.exec() and (text := dialog.textValue().strip()) != notes:
             self._workspace.apply(_("Edit notes"), SetNotes(text))
         dialog.deleteLater()
-        self._hear(Change.OPENED)
+        self._on_change(Change.OPENED)
 
-    def _hear(self, change: Change) -> None:
+    def _on_change(self, change: Change) -> None:
         notes = self._workspace.document.notes
         if change & Change.OPENED or notes != self._shown:
             self._shown = notes

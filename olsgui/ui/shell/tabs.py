@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from olsgui.document.opening import Tab
 from olsgui.i18n import N_, _
 from olsgui.ui.tabs.fit.panel import FitPanel
-from olsgui.ui.widgets.slot import Slot
+from olsgui.ui.widgets.lazy_panel import LazyPanel
 from olsgui.workspace.workspace import Change, Workspace
 
 SQUARES, SAMPLES = Tab.SQUARES, Tab.SAMPLES
@@ -29,10 +29,10 @@ class Tabs(QTabWidget):
         self.fit = FitPanel(workspace)
         self.pages: dict[Tab, QWidget] = {
             Tab.FIT: self.fit,
-            Tab.RESIDUALS: Slot(workspace, self._residuals),
-            Tab.GEOMETRY: Slot(workspace, self._geometry),
-            Tab.SQUARES: Slot(workspace, self._squares, spoils=False),
-            Tab.SAMPLES: Slot(workspace, self._samples),
+            Tab.RESIDUALS: LazyPanel(workspace, self._residuals),
+            Tab.GEOMETRY: LazyPanel(workspace, self._geometry),
+            Tab.SQUARES: LazyPanel(workspace, self._squares, reveals_answer=False),
+            Tab.SAMPLES: LazyPanel(workspace, self._samples),
         }
         self.tabBar().setDrawBase(False)
         for tab, page in self.pages.items():
@@ -48,7 +48,7 @@ class Tabs(QTabWidget):
     @property
     def panel(self) -> QWidget:
         page = self.currentWidget()
-        return page.content if isinstance(page, Slot) else page
+        return page.content if isinstance(page, LazyPanel) else page
 
     def minimumSizeHint(self) -> QSize:
         """Not that of its widest page, which would squeeze the other panes while it is hidden."""

@@ -24,7 +24,7 @@ from olsgui.ui.steps.panel import StepsPanel
 from olsgui.ui.table.panel import TablePanel
 from olsgui.ui.theme import set_text_size
 from olsgui.ui.widgets.basic import Toast, column, holding, lay_out_now, rule, scrolling
-from olsgui.ui.widgets.slot import Slot
+from olsgui.ui.widgets.lazy_panel import LazyPanel
 from olsgui.ui.widgets.waiting import wait_for
 from olsgui.ui.widgets.wheel import WheelGuard
 from olsgui.workspace.home import settings
@@ -50,15 +50,15 @@ class MainWindow(QMainWindow):
         self.fit_panel = self.tabs.fit
         self.result, self.predict = ResultPanel(workspace), PredictPanel(workspace)
         self.steps = StepsPanel(workspace)
-        self.practice = Slot(workspace, self._practice, spoils=False)
+        self.practice = LazyPanel(workspace, self._practice, reveals_answer=False)
 
         data = column(self.reading_line, self.doubts, self.table, rule(), self.model, spacing=0)
         data.setStretchFactor(self.table, 1)
         summary = column(scrolling(self.result), self.predict, spacing=0)
         summary.setStretch(0, 1)
         results = holding(summary)
-        self._results = Slot(workspace, lambda: results)
-        self._working = Slot(workspace, lambda: self.steps, shows_steps=True)
+        self._results = LazyPanel(workspace, lambda: results)
+        self._working = LazyPanel(workspace, lambda: self.steps, shows_steps=True)
         self.panes = Panes(
             holding(data), self.tabs, self._results, holding(column(self._working, self.practice))
         )
@@ -74,8 +74,8 @@ class MainWindow(QMainWindow):
         self._state_before_presenting: Qt.WindowState | None = None
 
         workspace.wait_for = partial(wait_for, self, None)
-        workspace.changed.connect(self._hear)
-        workspace.told.connect(self.toast.say)
+        workspace.changed.connect(self._on_change)
+        workspace.message_posted.connect(self.toast.say)
         self.files.changed.connect(self._show_file)
         self.files.failed.connect(self.banner.say)
         self.files.succeeded.connect(self.banner.hide)
@@ -87,7 +87,7 @@ class MainWindow(QMainWindow):
         self.table.view.outgrown.connect(self.panes.widen_data)
         self.table.view.needed.connect(self._show_table)
         self.tabs.document_made.connect(self.files.open_made)
-        self._hear(Change.VIEW | Change.HISTORY)
+        self._on_change(Change.VIEW | Change.HISTORY)
         QTimer.singleShot(_WARM_UP_MILLISECONDS, self, warm_up)
         if store:
             self._recover(store)
@@ -236,7 +236,7 @@ class MainWindow(QMainWindow):
 
         Pasting(self.table.view, self.table.model, self.files).paste(given)
 
-    def _hear(self, change: Change) -> None:
+    def _on_change(self, change: Change) -> None:
         if change & Change.OPENED:
             self.banner.hide()
             self.tabs.currentWidget().setFocus()

@@ -11,7 +11,7 @@ from olsgui.document.table import among
 from olsgui.explain.steps import Route, Steps, steps_for
 from olsgui.explain.steps.letters import LETTERS
 from olsgui.i18n import _
-from olsgui.ui.steps.sheet import Sheet
+from olsgui.ui.steps.view import StepsView
 from olsgui.ui.widgets.basic import column, label, row, tool_button
 from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.workspace import Change, Workspace
@@ -34,7 +34,7 @@ class StepsPanel(Panel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.sheet = Sheet(workspace.locale)
+        self.sheet = StepsView(workspace.locale)
         self.sheet.row_chosen.connect(self._select_row)
         # Queued, since the room changes several times as the window is laid out.
         self.sheet.room_changed.connect(self._fit_to_room, Qt.ConnectionType.QueuedConnection)

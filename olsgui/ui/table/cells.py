@@ -10,8 +10,8 @@ from olsgui.document.cells import Cell, Locale, cell_text
 from olsgui.document.column import Kind
 from olsgui.document.editing.edits import Edit
 from olsgui.explain.names import one_line
-from olsgui.ui.shell.drafts import Draft
-from olsgui.ui.table.field import Field
+from olsgui.ui.shell.drafts import UnfinishedEdit
+from olsgui.ui.table.editor import CellEditor
 from olsgui.ui.table.model import Index, TableModel
 from olsgui.ui.theme import colors, scaled, translucent
 
@@ -77,12 +77,12 @@ class CellDelegate(QStyledItemDelegate):
             painter.drawRect(box.adjusted(1, 1, -1, -1))
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        editor, model, place = Field(parent), self._model, QPersistentModelIndex(index)
+        editor, model, place = CellEditor(parent), self._model, QPersistentModelIndex(index)
 
         def to_edit(text: str) -> Edit:
             return model.typing(place, text)(frozenset()).edit
 
-        Draft(model.workspace, editor, editor.textEdited, to_edit)
+        UnfinishedEdit(model.workspace, editor, editor.textEdited, to_edit)
         return editor
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:

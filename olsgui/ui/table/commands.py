@@ -133,13 +133,13 @@ class TableCommands:
     def delete_columns(self) -> None:
         if not self._view.isVisible():
             self._view.needed.emit()
-            self._workspace.told.emit(_("Choose the column to delete first."))
+            self._workspace.message_posted.emit(_("Choose the column to delete first."))
             return
         columns = self._columns()
         if len(columns) == len(self._table.columns):
             columns = [self._table.columns[self._index]]
         if len(self._table.columns) == 1:
-            self._workspace.told.emit("A table keeps at least one column.")
+            self._workspace.message_posted.emit("A table keeps at least one column.")
             return
         label = f"Delete {count_text(len(columns), 'column')}"
         self._workspace.apply(label, edits.Batch([edits.DeleteColumn(c.id) for c in columns]))
@@ -150,7 +150,7 @@ class TableCommands:
 
     def transpose(self) -> None:
         if problem := transpose_problem(self._table):
-            self._workspace.told.emit(problem)
+            self._workspace.message_posted.emit(problem)
             return
         self._workspace.select(np.zeros(0, int))
         edit = transpose(self._workspace.document, self._workspace.locale)
@@ -179,5 +179,5 @@ class TableCommands:
 
     def _fits(self, rows: int, columns: int) -> bool:
         if problem := size_problem(rows, columns):
-            self._workspace.told.emit(problem)
+            self._workspace.message_posted.emit(problem)
         return problem is None

@@ -13,12 +13,14 @@ if TYPE_CHECKING:
     from olsgui.formats.reading import PastedCells
 
 
-class Entry(NamedTuple):
+class EnteredCells(NamedTuple):
     edit: Edit
     doubts: tuple[Doubt, ...]
 
 
-def entry_of(table: Table, writing: Edit, cells: "PastedCells", targets: Sequence[Column]) -> Entry:
+def entry_of(
+    table: Table, writing: Edit, cells: "PastedCells", targets: Sequence[Column]
+) -> EnteredCells:
     """`writing` puts the cells in the targets, which then gain their units and their doubts."""
     edits, taken = [writing], {column.name for column in (*table.columns, *targets)}
     for target, unit in zip(targets, cells.units, strict=True):
@@ -27,4 +29,4 @@ def entry_of(table: Table, writing: Edit, cells: "PastedCells", targets: Sequenc
             edits.append(RenameColumn(target.id, name))
     ids = {column.id: target.id for column, target in zip(cells.columns, targets, strict=True)}
     doubts = (replace(d, columns=tuple(ids[c] for c in d.columns or ids)) for d in cells.doubts)
-    return Entry(Batch(edits), tuple(doubts))
+    return EnteredCells(Batch(edits), tuple(doubts))

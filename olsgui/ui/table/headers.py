@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHeaderView
 
 from olsgui.document.column import Column, Kind
 from olsgui.explain.names import one_line
-from olsgui.ui.plots.points import Marker, Shape
+from olsgui.ui.plots.points import Marker, MarkerShape
 from olsgui.ui.table.cells import PADDING
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.theme import MATH_FAMILY, colors, scaled
@@ -125,7 +125,7 @@ class RowHeader(QHeaderView):
             painter.drawPolyline([tick.topLeft() + corner * unit for corner in corners])
         if table.marks[row]:
             centre = QPointF(box.right() - 6 * unit, middle)
-            Marker(scheme.edited, None, 3.2, Shape.DIAMOND).draw(painter, centre, unit)
+            Marker(scheme.edited, None, 3.2, MarkerShape.DIAMOND).draw(painter, centre, unit)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         line = self.logicalIndexAt(event.position().toPoint())

@@ -18,7 +18,7 @@ from olsgui.explain.equation import prediction_text
 from olsgui.i18n import _
 from olsgui.model.types import Ints
 from olsgui.ui.shell.importing import BlockReader
-from olsgui.ui.table.entry import Entry, entry_of
+from olsgui.ui.table.entry import EnteredCells, entry_of
 from olsgui.ui.widgets.basic import tooltip
 from olsgui.workspace.workspace import Workspace
 
@@ -178,28 +178,28 @@ class TableModel(QAbstractTableModel):
         if value == self.data(index):
             return True
         if problem := size_problem(max(index.row() + 1, len(self.table)), len(self.table.columns)):
-            self.workspace.told.emit(problem)
+            self.workspace.message_posted.emit(problem)
             return False
         if value.strip() or not self.cell(index).is_blank:
             read = self.typing(index, value)
             self.enter(_("Typing"), read(frozenset()), lambda overruled, _progress: read(overruled))
         return True
 
-    def typing(self, index: Index, text: str) -> Callable[[frozenset[str]], Entry]:
+    def typing(self, index: Index, text: str) -> Callable[[frozenset[str]], EnteredCells]:
         """From the ids of the overruled doubts to what typing this here enters."""
         from olsgui.formats.reading import read_typed
 
         table, row = self.table, self.row_at(index.row())
         column = table.columns[index.column()]
 
-        def read(overruled: frozenset[str]) -> Entry:
+        def read(overruled: frozenset[str]) -> EnteredCells:
             cells = read_typed(text, self.workspace.locale, column, overruled)
             writing = type_cell(table, column, row, cells.columns[0][0])
             return entry_of(table, writing, cells, [column])
 
         return read
 
-    def enter(self, label: str, entry: Entry, read_again: BlockReader) -> None:
+    def enter(self, label: str, entry: EnteredCells, read_again: BlockReader) -> None:
         """Typed or pasted cells. As in a file, a header gives the names and a total is unticked."""
         before, table = self.workspace.document, self.table
         doubts = tuple(dict.fromkeys(before.doubts + entry.doubts))
@@ -209,14 +209,16 @@ class TableModel(QAbstractTableModel):
         new = self.workspace.document.table
         if naming := first_row_as_names(table, new):
             self.workspace.apply(_("Name columns"), naming)
-            self.workspace.told.emit(_("The first row now names the columns. Undo makes it data."))
+            self.workspace.message_posted.emit(
+                _("The first row now names the columns. Undo makes it data.")
+            )
         elif len(new) <= _MOST_ROWS_SUMMED and any(column.texts for column in new.columns):
             from olsgui.formats.reading import find_totals
 
             (rows, notes), (known, _notes) = (find_totals(t.columns, False) for t in (new, table))
             if fresh := [row for row in rows if row not in known and new.included[row]]:
                 self.workspace.apply(label, SetIncluded(np.array(fresh), False), continuing=True)
-                self.workspace.told.emit(notes[0])
+                self.workspace.message_posted.emit(notes[0])
 
     def _carried_over(self, old_ids: Ints, order: Ints) -> Ints:
         """The order after rows have come or gone. Those that stay keep their places."""

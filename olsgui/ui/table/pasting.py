@@ -35,7 +35,7 @@ from olsgui.formats.reading import (
 from olsgui.i18n import _
 from olsgui.model.types import Ints
 from olsgui.ui.shell.files import Files
-from olsgui.ui.table.entry import Entry, entry_of
+from olsgui.ui.table.entry import EnteredCells, entry_of
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.view import TableView
 from olsgui.ui.widgets.waiting import wait_unless_quick
@@ -125,7 +125,9 @@ class Pasting:
         try:
             self._paste_cells(self._reader(tabbed, sample), len(tabbed))
         except (CancelledError, ReadError, PasteTooLargeError) as error:
-            self.model.workspace.told.emit(_("Nothing was pasted. {reason}").format(reason=error))
+            self.model.workspace.message_posted.emit(
+                _("Nothing was pasted. {reason}").format(reason=error)
+            )
 
     def _asks_if_parted(self, sample: _Sample) -> bool | None:
         """Whether the commas part two columns. None to give up."""
@@ -189,7 +191,7 @@ class Pasting:
             cells = read_now(targets)  # a column's unit and cells bear on how it is read
         rows = model.rows_at(np.arange(top, top + len(block[0]) - destination.is_headed))
 
-        def entry(cells: PastedCells) -> Entry:
+        def entry(cells: PastedCells) -> EnteredCells:
             writing = paste_block(table, cells.columns, destination, rows)
             return entry_of(table, writing, cells, targets)
 
@@ -199,7 +201,7 @@ class Pasting:
         """With one cell, read afresh for each column, since their units may differ."""
         table = self.model.table
 
-        def fill(overruled: frozenset[str], progress: Progress) -> Entry:
+        def fill(overruled: frozenset[str], progress: Progress) -> EnteredCells:
             entries = []
             for column, rows in places.items():
                 cells = read([column], overruled, progress)
@@ -207,7 +209,7 @@ class Pasting:
                 writing = paste_block(table, [repeated], Destination((column,)), rows)
                 entries.append(entry_of(table, writing, cells, [column]))
             doubts = tuple(doubt for entry in entries for doubt in entry.doubts)
-            return Entry(Batch([entry.edit for entry in entries]), doubts)
+            return EnteredCells(Batch([entry.edit for entry in entries]), doubts)
 
         self.model.enter(_("Paste"), fill(frozenset(), lambda _share: None), fill)
 

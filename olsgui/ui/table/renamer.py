@@ -6,13 +6,13 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from olsgui.document.editing.edits import RenameColumn
 from olsgui.document.table import unused_name
 from olsgui.i18n import _
-from olsgui.ui.shell.drafts import Draft
-from olsgui.ui.table.field import Field
+from olsgui.ui.shell.drafts import UnfinishedEdit
+from olsgui.ui.table.editor import CellEditor
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.view import TableView
 
 
-class Renamer(Field):
+class Renamer(CellEditor):
     """Enter or leaving keeps the name, Tab goes on to the next column, and Esc gives up."""
 
     def __init__(self, view: TableView, model: TableModel, index: int) -> None:
@@ -28,7 +28,7 @@ class Renamer(Field):
         self.setAccessibleName("Column name")
         self.setPlaceholderText("name (unit)")
         self.setText(self._column.name)
-        Draft(model.workspace, self, self.textEdited, self._renaming)
+        UnfinishedEdit(model.workspace, self, self.textEdited, self._renaming)
         self.selectAll()
         self.show()
         self.setFocus()

@@ -20,17 +20,17 @@ from olsgui.ui.typeset.text import paragraph
 _PROSE_EMS = 15
 
 
-class Form(NamedTuple):
+class StepStyle(NamedTuple):
     detail: Detail
     folded: bool  # results go under their working, which is narrower and taller
 
 
 # Roomiest first.
 FORMS = (
-    Form(Detail.FULL, False),
-    Form(Detail.FULL, True),
-    Form(Detail.WORKING, True),
-    Form(Detail.RESULT, False),
+    StepStyle(Detail.FULL, False),
+    StepStyle(Detail.FULL, True),
+    StepStyle(Detail.WORKING, True),
+    StepStyle(Detail.RESULT, False),
 )
 
 
@@ -75,7 +75,7 @@ class Block:
 class Page:
     blocks: list[Block]
     dividers: list[QRectF]
-    form: Form
+    form: StepStyle
     is_piled: bool = False
 
     @property
@@ -188,7 +188,7 @@ class Compositor:
         return paragraph(text, self._prose_font, tone, width)
 
     def _arranged(
-        self, blocks: list[Block], form: Form, width: float, height: float, piled: bool = False
+        self, blocks: list[Block], form: StepStyle, width: float, height: float, piled: bool = False
     ) -> Page:
         """Steps are piled only where that is needed, since a single line is easier to follow."""
         page = Page(blocks, _flow(blocks, width, height, self.em, piled), form, piled)
@@ -196,19 +196,21 @@ class Compositor:
             return page
         return self._arranged(blocks, form, width, height, piled=True)
 
-    def _blocks(self, steps: Steps, form: Form, width: float, height: float) -> list[Block]:
+    def _blocks(self, steps: Steps, form: StepStyle, width: float, height: float) -> list[Block]:
         return [self._block(i, step, form, width, height) for i, step in enumerate(steps.steps, 1)]
 
-    def _block(self, number: int, step: Step, form: Form, width: float, height: float) -> Block:
+    def _block(
+        self, number: int, step: Step, form: StepStyle, width: float, height: float
+    ) -> Block:
         title = self._title(number, step.title)
         block = Block(title, self._body(step, form, width), gap=round(0.35 * self.em))
         if form.folded and block.height > height:
-            flat = self._body(step, Form(form.detail, False), width)
+            flat = self._body(step, StepStyle(form.detail, False), width)
             if block.height - block.body.height + flat.height <= height:
                 block.body = flat
         return block
 
-    def _body(self, step: Step, form: Form, width: float) -> Box:
+    def _body(self, step: Step, form: StepStyle, width: float) -> Box:
         columns = [self._column(lines, form, width) for lines in step.columns]
         if len(columns) == 1:
             return columns[0]
@@ -217,7 +219,7 @@ class Compositor:
         together = beside(columns, self.em)
         return together if together.width <= width else stacked(columns, 0.6 * self.em)
 
-    def _column(self, lines: tuple[Line, ...], form: Form, width: float) -> Box:
+    def _column(self, lines: tuple[Line, ...], form: StepStyle, width: float) -> Box:
         chains = {
             i: self._chain(line, form, width)
             for i, line in enumerate(lines)
@@ -233,7 +235,7 @@ class Compositor:
         ]
         return stacked(boxes, 0.35 * self.em)
 
-    def _chain(self, chain: Chain, form: Form, width: float) -> Box:
+    def _chain(self, chain: Chain, form: StepStyle, width: float) -> Box:
         left = self._box(chain.left)
         lines, used = [[left]], left.width
         for link in chain.links:

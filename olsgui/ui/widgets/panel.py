@@ -19,7 +19,7 @@ class Panel(QWidget):
         self._missed = ~Change(0)
         changed = workspace.changed_first if self.leads else workspace.changed
         changed.connect(self.follow)
-        changed.connect(self._hear)
+        changed.connect(self._on_change)
 
     def refresh(self, change: Change) -> None:
         """`change` holds everything that has changed since the last call."""
@@ -30,7 +30,7 @@ class Panel(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self._hear(Change(0))
+        self._on_change(Change(0))
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -40,9 +40,9 @@ class Panel(QWidget):
             QTimer.singleShot(0, self, self._restyle)  # by then its children have the font too
 
     def _restyle(self) -> None:
-        self._hear(self.interests & ~Change.OPENED)
+        self._on_change(self.interests & ~Change.OPENED)
 
-    def _hear(self, change: Change) -> None:
+    def _on_change(self, change: Change) -> None:
         self._missed |= change
         if self._missed & self.interests and self.isVisible():
             missed, self._missed = self._missed, Change(0)

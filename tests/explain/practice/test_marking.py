@@ -11,7 +11,7 @@ from olsgui.document.fit import fit_document
 from olsgui.explain.practice.answers import read_answer
 from olsgui.explain.practice.blanks import blanked, entries_of
 from olsgui.explain.practice.exercise import exercise_for
-from olsgui.explain.practice.marking import Attempt, Verdict
+from olsgui.explain.practice.marking import Correctness, Grader
 from olsgui.explain.steps import Route, step_text
 from olsgui.explain.steps.nodes import Gap, Place
 from tests.samples import exercise, five_houses, points, shaped, typed
@@ -23,7 +23,7 @@ HOUSES += ["5/24400", "990", "109600", "2175/122", "431/244"]
 
 
 def attempt(document, route=Route.MATRICES, texts=(), locale=PLAIN):
-    made = Attempt(exercise_for(fit_document(document), route, locale))
+    made = Grader(exercise_for(fit_document(document), route, locale))
     for place, text in zip(list(made.marks), texts, strict=False):
         made.enter(place, text)
     return made
@@ -36,7 +36,7 @@ def two_predictors():
 def test_the_five_houses_worked_rightly():
     made = attempt(five_houses(), texts=HOUSES)
     assert made.is_complete
-    assert made.count(Verdict.RIGHT) == 13
+    assert made.count(Correctness.RIGHT) == 13
 
 
 def test_two_predictors_worked_rightly():
@@ -113,37 +113,37 @@ def test_decimal_commas():
 def test_slips_are_named(route, place, text, words):
     made = attempt(five_houses(), route)
     made.enter(place, text)
-    assert made.marks[place].verdict is Verdict.WRONG
+    assert made.marks[place].verdict is Correctness.WRONG
     assert words in made.marks[place].remark
 
 
 def test_one_slip_is_followed_through_to_the_end_and_blamed_once():
     texts = ["3", "12", "12", "50", "6", "50/6", "-2", "-2", "0.5", "15", "68", "-11", "4"]
     made = attempt(exercise(), texts=texts)
-    assert (made.count(Verdict.WRONG), made.count(Verdict.FOLLOWS)) == (1, 7)
+    assert (made.count(Correctness.WRONG), made.count(Correctness.FOLLOWS)) == (1, 7)
     assert made.marks[B].remark.endswith("slip at “XᵀX, row 2, column 2”.")
     made.enter(Place("XᵀX", 1, 1), "56")
-    assert made.marks[DET].verdict is Verdict.WRONG
+    assert made.marks[DET].verdict is Correctness.WRONG
     assert "slip at “det XᵀX”" in made.marks[B].remark
 
 
 def test_a_slip_is_followed_through_blanks_that_were_skipped():
     made = attempt(exercise(), texts=["3", "12", "12", "56", "12"])
     made.enter(W, "2")
-    assert made.marks[W].verdict is Verdict.FOLLOWS
+    assert made.marks[W].verdict is Correctness.FOLLOWS
 
 
 def test_an_answer_spoilt_by_right_rounding_is_told_so():
     rounded = ["2.33", "-0.0209", "-0.0209", "0.000205"]
     made = attempt(five_houses(), texts=[*HOUSES[:5], *rounded, "990", "109600", "16.06"])
-    assert made.count(Verdict.RIGHT) == 11
-    assert made.marks[B].verdict is Verdict.FOLLOWS
+    assert made.count(Correctness.RIGHT) == 11
+    assert made.marks[B].verdict is Correctness.FOLLOWS
     assert "rounding" in made.marks[B].remark
 
 
 def test_a_determinant_of_nought_can_be_carried_on_from():
     made = attempt(exercise(), texts=["3", "12", "12", "56", "0", "1", "1"])
-    assert made.marks[Place("inverse", 0, 0)].verdict is Verdict.WRONG
+    assert made.marks[Place("inverse", 0, 0)].verdict is Correctness.WRONG
 
 
 def test_giving_up_shows_that_entry_and_no_other():

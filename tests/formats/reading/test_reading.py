@@ -18,8 +18,8 @@ from olsgui.formats.reading import (
     load_libraries,
     read_cells,
     read_table,
-    text,
 )
+from olsgui.formats.reading.sources import text
 
 GERMAN = Locale(",", ".", True)
 HOUSES = "area,price\n60,120\n80,160\n100,200\n120,230\n150,280\n"

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel
 from olsgui.ui.panels.comparison import ComparisonPanel
 from olsgui.ui.panels.details import DetailsPanel
 from olsgui.ui.panels.importance import ImportancePanel
-from olsgui.ui.widgets.grid import Grid
+from olsgui.ui.widgets.painted_table import PaintedTable
 from tests.samples import exercise, five_houses, points, shaped, typed
 
 
@@ -28,7 +28,7 @@ def shown(qtbot, workspace):
 
 
 def rows(panel):
-    grids = (grid for grid in panel.findChildren(Grid) if grid.isVisible())
+    grids = (grid for grid in panel.findChildren(PaintedTable) if grid.isVisible())
     return [[entry.text for entry in row] for grid in grids for row in grid.rows]
 
 
@@ -48,7 +48,7 @@ def test_details_of_the_five_houses(shown):
     ):
         assert expected in rows(panel)
     assert "sequential (type I)" in words(panel)
-    assert all(e.tip for g in panel.findChildren(Grid) for row in g.rows[1:] for e in row)
+    assert all(e.tip for g in panel.findChildren(PaintedTable) for row in g.rows[1:] for e in row)
 
 
 @pytest.mark.parametrize(

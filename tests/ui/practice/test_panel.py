@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from olsgui.document.cells import parse_cell
 from olsgui.document.editing.edits import write_cells
-from olsgui.explain.practice.marking import Verdict
+from olsgui.explain.practice.marking import Correctness
 from olsgui.explain.steps import Route
 from olsgui.explain.steps.nodes import Place
 from olsgui.ui.practice.panel import PracticePanel
@@ -76,7 +76,7 @@ def test_a_hint_and_giving_up(qtbot, panel, write):
     assert "Multiply column 1" in panel.header.remark.text()
     assert not field.text()
     qtbot.keyClick(field, KEY.Key_Return, Qt.KeyboardModifier.ControlModifier)
-    assert (field.text(), field.verdict) == ("3", Verdict.SHOWN)
+    assert (field.text(), field.verdict) == ("3", Correctness.SHOWN)
     write("9 12")
     assert field.text() == "3"
     assert panel.header.progress.text() == "1 of 13 right"

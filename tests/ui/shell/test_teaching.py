@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from olsgui import DOCS
-from olsgui.analysis.checks import Topic, Verdict, run_checks
+from olsgui.analysis.checks import CheckStatus, Topic, run_checks
 from olsgui.explain.checklist import checklist
 from olsgui.explain.steps import Route
 from olsgui.formats.examples import examples
@@ -60,7 +60,7 @@ def test_the_known_data_sets(user, title, rows, estimates, places):
 def test_the_checklist_gets_the_unsuited_examples_right(user, title, topic):
     fit = open_example(user, title)
     items = checklist(fit, run_checks(fit)).items
-    assert [item.topic for item in items if item.verdict is Verdict.PROBLEM] == [topic]
+    assert [item.topic for item in items if item.verdict is CheckStatus.PROBLEM] == [topic]
 
 
 @pytest.mark.parametrize("task", ["Practice", "Why squares? Fit a line by eye"])

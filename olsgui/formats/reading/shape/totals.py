@@ -31,7 +31,7 @@ _MOST_LABELS = 5000
 
 
 @dataclass(frozen=True)
-class Totals:
+class TotalRows:
     """Rows that may sum up the others, with a sentence for leaving them out and for using them."""
 
     rows: list[int]
@@ -48,7 +48,7 @@ def find_totals(columns: Sequence[Column], is_last_apart: bool) -> tuple[list[in
 
 def possible_totals(
     columns: Sequence[Column], is_last_apart: bool, hidden: Sequence[int] = ()
-) -> Totals | None:
+) -> TotalRows | None:
     """A spreadsheet's total may count the `hidden` rows or not."""
     numeric = [column for column in columns if column.kind is Kind.NUMBER]
     rows = len(columns[0])
@@ -107,7 +107,7 @@ def possible_totals(
         left_out = _("Row {row} is called {label}, so it is left out of the fit.")
         used = _("Row {row} is called {label} but is not the sum of the others, so it is used.")
     fields = {"row": found[0] + 1, "label": quoted(labels[found[0]][0]), "count": len(found)}
-    return Totals(found, left_out.format(**fields), used.format(**fields), bool(totals))
+    return TotalRows(found, left_out.format(**fields), used.format(**fields), bool(totals))
 
 
 def _labels(columns: Sequence[Column], rows: int) -> dict[int, tuple[str, Column]]:
@@ -157,7 +157,7 @@ def _agrees(shown: float, way: Callable[[Floats], float], values: Floats) -> boo
 
 def _unlabelled_total(
     columns: Sequence[Column], numeric: Sequence[Column], is_apart: bool
-) -> Totals | None:
+) -> TotalRows | None:
     """A last row of sums can be chance, as in 1, 2, 3, 6, unless it also lacks a label."""
     last = len(columns[0]) - 1
     summed = [column for column in numeric if column[last].has_value]
@@ -175,4 +175,4 @@ def _unlabelled_total(
         return None
     left_out = _("Row {row} holds the sums of the others, so it is left out of the fit.")
     used = _("Row {row} is used as data, though it equals the sum of the rows above.")
-    return Totals([last], left_out.format(row=last + 1), used.format(row=last + 1), is_likely)
+    return TotalRows([last], left_out.format(row=last + 1), used.format(row=last + 1), is_likely)

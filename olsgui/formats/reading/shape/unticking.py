@@ -8,7 +8,7 @@ import numpy as np
 
 from olsgui.document.column import Column, Kind
 from olsgui.document.doubt import Doubt, Interpretation
-from olsgui.formats.reading.shape.totals import Totals, possible_totals
+from olsgui.formats.reading.shape.totals import TotalRows, possible_totals
 from olsgui.formats.reading.types import ReadOptions
 from olsgui.i18n import _, ngettext
 from olsgui.model.types import Ints
@@ -67,7 +67,7 @@ def total_rows(
     return Suspects.of("totals", found.rows, found.left_out, found.used, options, found.is_likely)
 
 
-def _results_below(columns: Sequence[Column], lines: Ints) -> Totals | None:
+def _results_below(columns: Sequence[Column], lines: Ints) -> TotalRows | None:
     """A few rows such as "slope, 2.1" after an empty line, with their labels among the values."""
     steps = np.diff(lines[-_MOST_RESULTS:])
     gaps = np.flatnonzero(steps > steps.min(initial=2**30))
@@ -80,7 +80,7 @@ def _results_below(columns: Sequence[Column], lines: Ints) -> Totals | None:
         return None
     left_out = _("What stands apart from row {row} on seems to be results, so it is left out.")
     used = _("What stands apart from row {row} on is used as data, though it may be results.")
-    return Totals(rows, left_out.format(row=start + 1), used.format(row=start + 1))
+    return TotalRows(rows, left_out.format(row=start + 1), used.format(row=start + 1))
 
 
 def _rows_on(lines: Ints, wanted: list[int]) -> list[int]:

@@ -14,11 +14,11 @@ from numpy.typing import NDArray
 
 from olsgui.document.cells import Locale
 from olsgui.document.column import Kind
-from olsgui.formats.reading.grid import Grid
+from olsgui.formats.reading.grid import RawGrid
 from olsgui.formats.reading.sources.blocks import as_text
 from olsgui.formats.reading.sources.split import SPACES, split_rows
 from olsgui.formats.reading.types import ReadOptions
-from olsgui.formats.reading.values.columns import Draft
+from olsgui.formats.reading.values.columns import ColumnDraft
 from olsgui.formats.reading.values.conventions import OTHER_MARK, decimal_mark
 from olsgui.model.types import Floats, Ints
 
@@ -33,7 +33,9 @@ _TO_ZEROS, _TOO_LONG = bytes.maketrans(b"123456789", b"0" * 9), b"0" * 16
 _COMMON_MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "#N/A", "?", "-", "."]
 
 
-def add_blocks(grid: Grid, blocks: Iterable[bytes], options: ReadOptions, locale: Locale) -> None:
+def add_blocks(
+    grid: RawGrid, blocks: Iterable[bytes], options: ReadOptions, locale: Locale
+) -> None:
     parser = _Parser.going_on_from(grid, options, locale)
 
     def add(block: bytes, parsed: Future[list[_Column] | None]) -> None:
@@ -52,7 +54,7 @@ def add_blocks(grid: Grid, blocks: Iterable[bytes], options: ReadOptions, locale
             add(*waiting.popleft())
 
 
-def add_if_plain(grid: Grid, rest: bytes, options: ReadOptions, locale: Locale) -> bool:
+def add_if_plain(grid: RawGrid, rest: bytes, options: ReadOptions, locale: Locale) -> bool:
     """Only where no cell's spelling can matter, so that it reads as it would without pandas."""
     parser = _Parser.going_on_from(grid, options, locale)
     is_exact = _TOO_LONG not in rest.translate(_TO_ZEROS, b".")
@@ -72,9 +74,9 @@ class _Parser:
     plain: frozenset[int]  # the columns that are to be read as numbers
 
     @classmethod
-    def going_on_from(cls, grid: Grid, options: ReadOptions, locale: Locale) -> Self:
+    def going_on_from(cls, grid: RawGrid, options: ReadOptions, locale: Locale) -> Self:
         """The rows already in the grid show which columns hold plain numbers."""
-        drafts = [Draft(raw) for raw in grid.columns()]
+        drafts = [ColumnDraft(raw) for raw in grid.columns()]
         verdict = decimal_mark(drafts, options, locale)
         usual = OTHER_MARK[verdict.value] if verdict.is_local else verdict.value
         decimal = "." if options.separator == "," else usual
@@ -114,7 +116,7 @@ class _Parser:
         return list(map(_unpacked, columns))
 
 
-def _is_plain(draft: Draft, decimal: str, is_sure: bool) -> bool:
+def _is_plain(draft: ColumnDraft, decimal: str, is_sure: bool) -> bool:
     numbers = draft.numbers
     return (
         draft.kind is Kind.NUMBER
@@ -163,7 +165,7 @@ def _unpacked(cells: NDArray[Any]) -> _Column:
     return list(map(str, distinct.tolist())), codes
 
 
-def _add(grid: Grid, columns: list[_Column]) -> None:
+def _add(grid: RawGrid, columns: list[_Column]) -> None:
     first = columns[0]
     place = grid.grow(len(first[1] if isinstance(first, tuple) else first), len(columns))
     for index, cells in enumerate(columns):

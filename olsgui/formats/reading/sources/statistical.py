@@ -9,7 +9,7 @@ from olsgui.document.table import MAX_CELLS, MAX_ROWS
 from olsgui.formats import Progress, readstat_process
 from olsgui.formats.reading.assemble import Sheet
 from olsgui.formats.reading.forms import Form, form_of
-from olsgui.formats.reading.grid import Grid
+from olsgui.formats.reading.grid import RawGrid
 from olsgui.formats.reading.shape.header import HEAD_ROWS, Header
 from olsgui.formats.reading.sources.typed import as_written, put_column
 from olsgui.formats.reading.types import ReadError, ReadOptions, check_size, quoted
@@ -77,7 +77,7 @@ def read_statistical(
     check_size(about["number_rows"] or 0, about["number_columns"])
     names = list(data)
     rows = len(data[names[0]]) if names else 0
-    grid = Grid(rows)
+    grid = RawGrid(rows)
     place, scales = grid.grow(rows, len(names)), []
     for index, name in enumerate(names):
         progress(0.5 + 0.5 * index / len(names))

@@ -13,7 +13,7 @@ from olsgui.document.table import size_problem
 from olsgui.formats import Progress
 from olsgui.formats.reading.assemble import Sheet
 from olsgui.formats.reading.forms import VALUES, form_of
-from olsgui.formats.reading.grid import SPARE_LINES, Grid, RawColumn
+from olsgui.formats.reading.grid import SPARE_LINES, RawColumn, RawGrid
 from olsgui.formats.reading.shape.comments import count_comments, names_in_comments, uncommented
 from olsgui.formats.reading.shape.header import HEAD_ROWS, LONGEST_PREAMBLE, Header, find_header
 from olsgui.formats.reading.shape.lists import listed_rows
@@ -36,7 +36,7 @@ from olsgui.formats.reading.sources.split import (
     usual_width,
 )
 from olsgui.formats.reading.types import ReadError, ReadOptions, Rows, quoted
-from olsgui.formats.reading.values.columns import Draft
+from olsgui.formats.reading.values.columns import ColumnDraft
 from olsgui.i18n import _
 
 # Up to here, Python's own csv module is done before pandas has loaded; or, if it has, soon enough.
@@ -63,7 +63,7 @@ def read_text(
 
 def _has_lost_spellings(raw: RawColumn) -> bool:
     """It began with numbers and was read as such, but is text, in which 1.10 is not 1.1."""
-    return 0 < raw.number_count < len(raw.text_rows) and Draft(raw).kind is Kind.TEXT
+    return 0 < raw.number_count < len(raw.text_rows) and ColumnDraft(raw).kind is Kind.TEXT
 
 
 def _may_hold_rows(raw: RawColumn, separator: str, width: int) -> bool:
@@ -106,7 +106,7 @@ def _read(
     if size_problem(2 * expected, width):  # then it is worth a count, to refuse it sooner
         expected = blocks.count_lines(width, SPARE_LINES + header.lines_above)
 
-    grid = Grid(expected + expected // 8)
+    grid = RawGrid(expected + expected // 8)
     grid.add_rows(rows)
     if as_written:
         _add_as_written(grid, blocks, separator, quotes)
@@ -156,7 +156,7 @@ def _header(
 def _whole_sheet(rows: Rows, orientation: Orientation, options: ReadOptions) -> Sheet:
     header = orientation.header or find_header(rows, options.header_row)
     rows = orientation.turned(rows) if orientation.header else rows
-    grid = Grid(len(rows))
+    grid = RawGrid(len(rows))
     grid.add_rows(rows[header.lines_above :])
     return Sheet(header, grid.columns(), options, orientation.doubts)
 
@@ -173,7 +173,11 @@ def _doubts(quotes: Quotes, options: ReadOptions) -> list[Doubt]:
 
 
 def add_rest(
-    grid: Grid, blocks: Blocks, options: ReadOptions, locale: Locale, quotes: Quotes | None = None
+    grid: RawGrid,
+    blocks: Blocks,
+    options: ReadOptions,
+    locale: Locale,
+    quotes: Quotes | None = None,
 ) -> None:
     """The grid holds the first rows already, and `options` the separator."""
     separator = options.separator or ""
@@ -193,7 +197,7 @@ def add_rest(
     _add_as_written(grid, rest, separator, quotes or Quotes())
 
 
-def _add_as_written(grid: Grid, blocks: Iterable[bytes], separator: str, quotes: Quotes) -> None:
+def _add_as_written(grid: RawGrid, blocks: Iterable[bytes], separator: str, quotes: Quotes) -> None:
     for block in blocks:
         grid.add_rows(split_rows(as_text(block), separator, quotes))
 

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from olsgui.formats.reading.grid import Grid
+from olsgui.formats.reading.grid import RawGrid
 
 _NUMBERS = {float, int}
 _MILLISECOND = timedelta(milliseconds=1)
 
 
-def put_column(grid: Grid, index: int, place: slice, cells: Sequence[Any]) -> None:
+def put_column(grid: RawGrid, index: int, place: slice, cells: Sequence[Any]) -> None:
     if set(map(type, cells)) <= _NUMBERS:
         grid.put_numbers(index, place, np.array(cells, float))
         return

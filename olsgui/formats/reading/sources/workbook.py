@@ -22,7 +22,7 @@ from python_calamine import (
 from olsgui.formats import Progress
 from olsgui.formats.reading.assemble import Sheet
 from olsgui.formats.reading.forms import VALUES, form_of
-from olsgui.formats.reading.grid import Grid
+from olsgui.formats.reading.grid import RawGrid
 from olsgui.formats.reading.shape.header import (
     HEAD_ROWS,
     LONGEST_PREAMBLE,
@@ -46,7 +46,7 @@ _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, struct.error, EOFError
 
 
 @dataclass(frozen=True)
-class _Head:
+class _CachedRows:
     name: str
     sheets: tuple[str, ...]
     rows: list[Any]
@@ -61,7 +61,7 @@ class _Book:
 
 
 # The top of the sheet read last, so that previewing it does not open the workbook again.
-_heads: dict[tuple[Path, int, str | None], _Head] = {}
+_heads: dict[tuple[Path, int, str | None], _CachedRows] = {}
 
 
 def read_workbook(path: Path, options: ReadOptions, progress: Progress, head_only: bool) -> Sheet:
@@ -82,7 +82,7 @@ def read_workbook(path: Path, options: ReadOptions, progress: Progress, head_onl
     else:
         header = find_header(texts, options.header_row)
     body = islice(chain(rows, rest), header.lines_above, height)
-    grid = Grid(height)
+    grid = RawGrid(height)
     while block := list(islice(body, _BLOCK_ROWS)):
         progress(0.5 + 0.5 * grid.rows / height)
         place = grid.grow(len(block), len(block[0]))
@@ -99,7 +99,7 @@ def _texts(rows: Iterable[Any]) -> Rows:
 
 def _open_sheet(
     path: Path, options: ReadOptions, progress: Progress
-) -> tuple[_Head, Iterator[Any], int]:
+) -> tuple[_CachedRows, Iterator[Any], int]:
     """Its first rows, the others, and how many there are in all."""
     with _opened(path) as book:
         listed = [s for s in book.calamine.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
@@ -114,7 +114,7 @@ def _open_sheet(
         if has_reached_data(_texts(rows[-HEAD_ROWS:])):
             break
         rows += islice(rest, HEAD_ROWS)
-    return _Head(sheet.name, names, rows, survey.hidden_lines), rest, sheet.end[0] + 1
+    return _CachedRows(sheet.name, names, rows, survey.hidden_lines), rest, sheet.end[0] + 1
 
 
 @contextmanager

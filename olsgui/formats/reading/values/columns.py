@@ -26,7 +26,7 @@ _NONE = np.zeros(0)
 _SAMPLE = 1000
 
 
-class Draft:
+class ColumnDraft:
     """A column whose kind is known, but not yet its decimal mark or its order of dates."""
 
     def __init__(

@@ -13,7 +13,7 @@ from olsgui.document.cells import Locale
 from olsgui.document.cells.units import split_scale
 from olsgui.document.column import Kind
 from olsgui.formats.reading.types import ReadOptions
-from olsgui.formats.reading.values.columns import Draft
+from olsgui.formats.reading.values.columns import ColumnDraft
 
 T = TypeVar("T", str, bool)
 
@@ -28,11 +28,13 @@ class Convention(Generic[T]):
     """The likeliest, and the columns in which it is only a guess."""
 
     value: T
-    doubtful: Sequence[Draft] = ()
+    doubtful: Sequence[ColumnDraft] = ()
     is_local: bool = False  # it holds for those columns only, as others show the opposite
 
 
-def decimal_mark(drafts: Sequence[Draft], options: ReadOptions, locale: Locale) -> Convention[str]:
+def decimal_mark(
+    drafts: Sequence[ColumnDraft], options: ReadOptions, locale: Locale
+) -> Convention[str]:
     if options.decimal:
         return Convention(options.decimal)
     drafts = [draft for draft in drafts if draft.kind is Kind.NUMBER]
@@ -52,7 +54,7 @@ def decimal_mark(drafts: Sequence[Draft], options: ReadOptions, locale: Locale) 
     return Convention(likeliest, () if is_sure and not votes else doubtful)
 
 
-def _thousands(draft: Draft) -> list[re.Match[str]]:
+def _thousands(draft: ColumnDraft) -> list[re.Match[str]]:
     """Some of its numbers that look like 1,250 or 1.250."""
     texts = (draft.raw.texts[code] for code in draft.numbers.doubtful()[:_SAMPLE])
     return list(
@@ -60,7 +62,7 @@ def _thousands(draft: Draft) -> list[re.Match[str]]:
     )
 
 
-def _is_grouped_by(draft: Draft, mark: str) -> bool:
+def _is_grouped_by(draft: ColumnDraft, mark: str) -> bool:
     """Whether this mark, elsewhere the decimal one, likelier parts thousands in this column."""
     found = _thousands(draft)
     if any(number[2] != mark for number in found):
@@ -73,7 +75,7 @@ def _is_grouped_by(draft: Draft, mark: str) -> bool:
 
 
 def _likeliest_mark(
-    draft: Draft, usual: str, separator: str | None, locale: Locale
+    draft: ColumnDraft, usual: str, separator: str | None, locale: Locale
 ) -> tuple[str, bool]:
     """For numbers that all look like 1,250 or 1.250: the decimal mark, and whether it is sure."""
     found = _thousands(draft)
@@ -93,13 +95,15 @@ def _likeliest_mark(
     )
 
 
-def _is_money(draft: Draft) -> bool:
+def _is_money(draft: ColumnDraft) -> bool:
     """In whole units, which seldom have three decimals; fuel by the litre has."""
     currencies, scale, _rest = split_scale(draft.numbers.doubtful_unit())
     return bool(currencies) and not scale
 
 
-def date_order(drafts: Sequence[Draft], options: ReadOptions, locale: Locale) -> Convention[bool]:
+def date_order(
+    drafts: Sequence[ColumnDraft], options: ReadOptions, locale: Locale
+) -> Convention[bool]:
     if options.day_first is not None:
         return Convention(options.day_first)
     drafts = [draft for draft in drafts if draft.kind is Kind.DATE]
@@ -118,7 +122,7 @@ def date_order(drafts: Sequence[Draft], options: ReadOptions, locale: Locale) ->
     return Convention(likeliest, doubtful)
 
 
-def _is_even(draft: Draft, day_first: bool) -> bool:
+def _is_even(draft: ColumnDraft, day_first: bool) -> bool:
     """As the first days of the months are, but not days 1 to 12 of each January."""
     steps = np.abs(draft.dates.steps(draft.dates.trial(day_first)))
     return len(steps) > 1 and bool(steps.max() <= 1.2 * steps.min())

@@ -12,7 +12,7 @@ from olsgui.formats import Progress
 from olsgui.formats.reading.forms import LOCALES
 from olsgui.formats.reading.grid import RawColumn
 from olsgui.formats.reading.types import ReadOptions, quoted
-from olsgui.formats.reading.values.columns import Draft
+from olsgui.formats.reading.values.columns import ColumnDraft
 from olsgui.formats.reading.values.conventions import (
     OTHER_MARK,
     Convention,
@@ -48,10 +48,10 @@ def read_values(
     progress: Progress,
 ) -> Values:
     """A name gains the unit that its cells share. `lines` has each row's line in the file."""
-    drafts: list[Draft] = []
+    drafts: list[ColumnDraft] = []
     for number, (raw, name) in enumerate(zip(raws, names, strict=True), 1):
         progress(0.5 * len(drafts) / len(raws))
-        drafts.append(Draft(raw, Guesses(name, number, options.overruled)))
+        drafts.append(ColumnDraft(raw, Guesses(name, number, options.overruled)))
     values = finish(drafts, lambda row: int(lines[row]), options, locale, progress)
     taken, columns = set(names), []
     for column, draft, name in zip(values.columns, drafts, names, strict=True):
@@ -62,7 +62,7 @@ def read_values(
 
 
 def finish(
-    drafts: Sequence[Draft],
+    drafts: Sequence[ColumnDraft],
     line_of: Callable[[int], int],
     options: ReadOptions,
     locale: Locale,

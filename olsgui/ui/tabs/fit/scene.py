@@ -19,7 +19,7 @@ from olsgui.explain.names import Notation
 from olsgui.i18n import N_, _
 from olsgui.model.types import Floats
 from olsgui.ui.plots.canvas import Canvas
-from olsgui.ui.plots.points import MOST_MARKERS, Cloud, Marker, Shape, data_marker
+from olsgui.ui.plots.points import MOST_MARKERS, Cloud, Marker, MarkerShape, data_marker
 from olsgui.ui.tabs.fit.pinned import pinned_line
 from olsgui.ui.tabs.fit.projection import Projection
 from olsgui.ui.theme import colors, translucent
@@ -28,7 +28,7 @@ from olsgui.workspace.view import View
 _Style = Qt.PenStyle
 _FEWEST_KEPT = 50
 _BAND_OPACITIES = (0.2, 0.09)  # confidence, prediction
-_GROUP_SHAPES = (Shape.CIRCLE, Shape.SQUARE, Shape.TRIANGLE, Shape.WEDGE)
+_GROUP_SHAPES = (MarkerShape.CIRCLE, MarkerShape.SQUARE, MarkerShape.TRIANGLE, MarkerShape.WEDGE)
 LEAST_ABSOLUTE, HUBER = N_("Least absolute deviations"), N_("Huber")
 
 
@@ -114,7 +114,7 @@ class Scene:
         x, y, ids = projection.points_of(unticked)
         hollow = Cloud(x, y, Marker(None, scheme.muted, radius), ids)
         x, y, ids = projection.points_of(marked)
-        diamond = Marker(scheme.edited, scheme.surface, max(radius, 4.5), Shape.DIAMOND)
+        diamond = Marker(scheme.edited, scheme.surface, max(radius, 4.5), MarkerShape.DIAMOND)
         return [hollow, *groups, Cloud(x, y, diamond, ids)]
 
     def _unmarked_clouds(self) -> list[Cloud]:

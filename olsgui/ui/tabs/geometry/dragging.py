@@ -5,7 +5,7 @@ from PySide6.QtCore import QLineF, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from olsgui.model.types import Floats
-from olsgui.ui.tabs.geometry.stage import ARROWS
+from olsgui.ui.tabs.geometry.rotatable_view import ARROWS
 from olsgui.ui.tabs.geometry.vectors import VectorStage
 
 _KEY_PIXELS = 8

@@ -15,7 +15,7 @@ from olsgui.model.loss import Line
 from olsgui.model.solve import LARGEST_VALUE
 from olsgui.model.types import Floats
 from olsgui.ui.plots.axis import round_step, snapped
-from olsgui.ui.tabs.geometry.vectors import Figure, Staging
+from olsgui.ui.tabs.geometry.vectors import ProjectionFigure, Staging
 from olsgui.workspace.view import View
 
 _MAGNET = 2  # times the precision
@@ -42,7 +42,7 @@ def line_at(fit: Fit, triangle: Triangle, point: Floats, precision: float) -> Li
 
 def figure_of(
     fit: Fit, triangle: Triangle, staging: Staging, view: View, centred: bool, locale: Locale
-) -> Figure:
+) -> ProjectionFigure:
     design, mine = fit.design, my_point(fit, triangle, view)
     y, fitted = map(LETTERS.fill, ("{dy}", "{y_hat} − {y_bar}") if centred else ("{y}", "{y_hat}"))
     lengths = [" = " + number_text(length, 5, locale) for length in triangle.lengths]
@@ -66,7 +66,7 @@ def figure_of(
         "Height magnified {count} times",
         int(staging.magnification),
     )
-    return Figure(
+    return ProjectionFigure(
         triangle=triangle,
         staging=staging,
         mine=mine,

@@ -15,7 +15,7 @@ from olsgui.model.types import Floats
 from olsgui.ui.tabs.geometry.dragging import DraggableVectorStage
 from olsgui.ui.tabs.geometry.figure import figure_of, line_at, my_point
 from olsgui.ui.tabs.geometry.inset import Inset
-from olsgui.ui.tabs.geometry.stage import Stage
+from olsgui.ui.tabs.geometry.rotatable_view import RotatableView
 from olsgui.ui.tabs.geometry.surface import SurfaceStage, has_surface
 from olsgui.ui.tabs.geometry.vectors import Staging
 from olsgui.ui.theme import scaled
@@ -122,7 +122,7 @@ class GeometryPanel(Panel):
 
     def _restage(self) -> None:
         self._staging = None
-        self._hear(Change.VIEW)
+        self._on_change(Change.VIEW)
 
     def _reset(self) -> None:
         self.vectors.reset_angle()
@@ -148,7 +148,7 @@ class GeometryPanel(Panel):
         self.message.setText(text)
         self._show(None, "", "")
 
-    def _show(self, stage: Stage | None, caption: str, aside: str) -> None:
+    def _show(self, stage: RotatableView | None, caption: str, aside: str) -> None:
         fit = self.workspace.fit
         self._pages.setCurrentWidget(stage or self.message)
         self.setFocusProxy(stage or self.inset)

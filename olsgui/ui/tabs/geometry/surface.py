@@ -14,8 +14,8 @@ from olsgui.model.types import Floats, Ints
 from olsgui.ui.plots.axis import round_step
 from olsgui.ui.plots.plot import padded
 from olsgui.ui.plots.points import Cloud, Marker, data_marker
+from olsgui.ui.tabs.geometry.rotatable_view import RotatableView
 from olsgui.ui.tabs.geometry.sketch import Angle, Sketch
-from olsgui.ui.tabs.geometry.stage import Stage
 from olsgui.ui.theme import colors, translucent
 from olsgui.workspace.workspace import Workspace
 
@@ -31,7 +31,7 @@ def has_surface(fit: Fit) -> bool:
     return len(variables) == 2 and not any(variable.is_category for variable in variables)
 
 
-class SurfaceStage(Stage):
+class SurfaceStage(RotatableView):
     first_angle = Angle(-32, 20)
 
     def __init__(self, workspace: Workspace) -> None:

@@ -12,9 +12,9 @@ from olsgui.i18n import _
 from olsgui.model.geometry import Triangle
 from olsgui.model.types import Floats
 from olsgui.ui.plots.axis import round_step
-from olsgui.ui.plots.points import Marker, Shape
+from olsgui.ui.plots.points import Marker, MarkerShape
+from olsgui.ui.tabs.geometry.rotatable_view import RotatableView
 from olsgui.ui.tabs.geometry.sketch import Angle, Sketch
-from olsgui.ui.tabs.geometry.stage import Stage
 from olsgui.ui.theme import colors, translucent
 from olsgui.ui.typeset.boxes import beside, stacked
 
@@ -61,7 +61,7 @@ class Staging:
 
 
 @dataclass(frozen=True, eq=False)
-class Figure:
+class ProjectionFigure:
     triangle: Triangle
     staging: Staging
     mine: Floats | None
@@ -73,10 +73,10 @@ class Figure:
     note: str
 
 
-class VectorStage(Stage):
+class VectorStage(RotatableView):
     first_angle = Angle(-17, 30)
     margins = (0.8, 2.0, 1.4, 1.4)
-    figure: Figure
+    figure: ProjectionFigure
     holds_my_line = False  # the floor keeps still while that point is dragged
 
     def __init__(self) -> None:
@@ -85,7 +85,7 @@ class VectorStage(Stage):
         name = _("The projection of {y} on the column space. Arrow keys turn it.")
         self.setAccessibleName(LETTERS.fill(name))
 
-    def present(self, figure: Figure) -> None:
+    def present(self, figure: ProjectionFigure) -> None:
         self.figure, place = figure, figure.staging.place
         self._y, self._fitted = place(figure.triangle.y), place(figure.triangle.fitted)
         self._mine = None if figure.mine is None else place(figure.mine)
@@ -120,7 +120,7 @@ class VectorStage(Stage):
         sketch.arrow(_ORIGIN, y, scheme.y, 3 if y[2] else 2)
         dots: list[tuple[Floats, Marker]] = [(_ORIGIN, Marker(scheme.text, None, 3))]
         if mine is not None:
-            dots.append((mine, Marker(scheme.mine, scheme.surface, 5, Shape.DIAMOND)))
+            dots.append((mine, Marker(scheme.mine, scheme.surface, 5, MarkerShape.DIAMOND)))
         for point, marker in dots:
             marker.draw(sketch.painter, QPointF(*sketch.pixels(point)), sketch.unit)
         self._write_key(sketch)

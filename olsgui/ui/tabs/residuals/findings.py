@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolButton, QWidget
 
-from olsgui.analysis.checks import Topic, Verdict
+from olsgui.analysis.checks import CheckStatus, Topic
 from olsgui.document.cells import Locale
 from olsgui.document.editing.edits import SetIncluded
 from olsgui.document.fit.prediction import indispensable
@@ -123,13 +123,13 @@ class Findings(QWidget):
     def _add_item(self, item: Item, report: Report) -> None:
         scheme = colors()
         marks = {
-            Verdict.CLEAR: ("✓", scheme.y),
-            Verdict.SLIGHT: ("✓", scheme.y),
-            Verdict.POSSIBLE: ("?", scheme.residual),
-            Verdict.PROBLEM: ("!", scheme.residual),
+            CheckStatus.CLEAR: ("✓", scheme.y),
+            CheckStatus.SLIGHT: ("✓", scheme.y),
+            CheckStatus.POSSIBLE: ("?", scheme.residual),
+            CheckStatus.PROBLEM: ("!", scheme.residual),
         }
         mark, color = marks.get(item.verdict, ("–", scheme.muted))
-        line = Line(mark, color, item.title, bold=item.verdict is Verdict.PROBLEM)
+        line = Line(mark, color, item.title, bold=item.verdict is CheckStatus.PROBLEM)
         line.setToolTip(
             tooltip("\n".join(filter(None, [item.advice, item.tip, _("Click for its plot.")])))
         )
@@ -208,7 +208,7 @@ class Findings(QWidget):
             "Left out rows {rows}. Undo to bring them back.",
             len(rows),
         )
-        self._workspace.told.emit(text.format(rows=row_numbers(rows)))
+        self._workspace.message_posted.emit(text.format(rows=row_numbers(rows)))
 
 
 def _leaving_out(rows: Ints) -> str:

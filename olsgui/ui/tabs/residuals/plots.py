@@ -13,7 +13,7 @@ from olsgui.model.types import Floats
 from olsgui.ui.plots.axis import Scale, round_step
 from olsgui.ui.plots.canvas import Canvas
 from olsgui.ui.plots.plot import Plot, Range, padded
-from olsgui.ui.plots.points import Cloud, Marker, Shape, data_marker
+from olsgui.ui.plots.points import Cloud, Marker, MarkerShape, data_marker
 from olsgui.ui.tabs.residuals.report import Report
 from olsgui.ui.theme import colors, scaled, translucent
 
@@ -48,7 +48,7 @@ class CheckPlot(Plot):
         report, scheme = self.report, colors()
         flagged = report.flagged
         usual = marker or data_marker(color, scheme.surface, len(x))
-        marked = Marker(scheme.text, scheme.surface, max(usual.radius, 4.5), Shape.DIAMOND)
+        marked = Marker(scheme.text, scheme.surface, max(usual.radius, 4.5), MarkerShape.DIAMOND)
         rows = report.fit.design.rows
         self._labels = [(x[i], y[i], str(rows[i] + 1)) for i in flagged[:_MOST_LABELS].tolist()]
         clouds = [

@@ -14,7 +14,7 @@ from olsgui.model.types import Floats
 from olsgui.ui.plots.axis import Scale
 from olsgui.ui.plots.canvas import Canvas
 from olsgui.ui.plots.plot import Plot, padded
-from olsgui.ui.plots.points import Cloud, Marker, Shape, data_marker
+from olsgui.ui.plots.points import Cloud, Marker, MarkerShape, data_marker
 from olsgui.ui.theme import colors, scaled, translucent
 from olsgui.workspace.workspace import Workspace
 
@@ -219,7 +219,7 @@ class EstimatesChart(_Chart):
         levels = 1 - (area.bottom() - (np.arange(len(middles)) + 0.5) * pitch) / frame.height
         width = min(0.6 * pitch / canvas.unit, 2)
         hit = Marker(scheme.fitted, None, 1.5 * width)
-        miss = Marker(scheme.residual, scheme.surface, 3.4, Shape.DIAMOND, outline_width=0.6)
+        miss = Marker(scheme.residual, scheme.surface, 3.4, MarkerShape.DIAMOND, outline_width=0.6)
         for rows, marker, pen in (
             (covers, hit, canvas.pen(translucent(scheme.fitted, 0.6), width)),
             (~covers, miss, canvas.pen(scheme.residual, width + 1)),

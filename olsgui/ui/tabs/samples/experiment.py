@@ -40,7 +40,7 @@ class Settings:
 
 
 @dataclass(frozen=True, eq=False)
-class Source:
+class PredictorSource:
     """The user's own fit, or else so many made-up predictors."""
 
     fit: Fit | None

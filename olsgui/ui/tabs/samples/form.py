@@ -15,7 +15,7 @@ from olsgui.ui.widgets.basic import clear, holding, label, mark_invalid, tool_bu
 _DIGITS, _LONGEST_NAME = 5, 14
 
 
-class Form(QObject):
+class TruthForm(QObject):
     edited = Signal()
     watched_changed = Signal()
 

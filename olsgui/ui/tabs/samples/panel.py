@@ -17,13 +17,13 @@ from olsgui.ui.tabs.samples.charts import EstimatesChart, FanChart
 from olsgui.ui.tabs.samples.experiment import (
     MAX_COEFFICIENTS,
     MOST_MADE_UP,
+    PredictorSource,
     RefusalError,
     Settings,
-    Source,
     sample_document,
     simulate,
 )
-from olsgui.ui.tabs.samples.form import Form
+from olsgui.ui.tabs.samples.form import TruthForm
 from olsgui.ui.theme import scaled
 from olsgui.ui.widgets.basic import (
     STRETCH,
@@ -50,7 +50,7 @@ class SamplingPanel(Panel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.form = form = Form(workspace.locale, self)
+        self.form = form = TruthForm(workspace.locale, self)
         self.fan, self.chart = FanChart(workspace), EstimatesChart(workspace)
         self.message = label(tone="muted", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -99,7 +99,7 @@ class SamplingPanel(Panel):
         self.form.fill(setup)
         self.workspace.set_view(samples=setup)
         self._started_from = None
-        self._hear(Change.FIT)
+        self._on_change(Change.FIT)
 
     def refresh(self, change: Change) -> None:
         setup = self.workspace.view.samples
@@ -225,7 +225,7 @@ class SamplingPanel(Panel):
         """The samples drawn so far stand for as long as this stays the same."""
         return self._predictors() or (self.workspace.document, self.workspace.outcome)
 
-    def _source(self) -> Source:
+    def _source(self) -> PredictorSource:
         workspace, predictors = self.workspace, self._predictors()
         fit = None if predictors else workspace.fit
         if fit and workspace.is_refitting:
@@ -240,7 +240,7 @@ class SamplingPanel(Panel):
                 fit.design.size,
             )
             raise RefusalError(message.format(count=fit.design.size, most=MAX_COEFFICIENTS))
-        return Source(fit, predictors, workspace.locale)
+        return PredictorSource(fit, predictors, workspace.locale)
 
     def _offer_sources(self) -> None:
         items = self.source_box.model()
@@ -305,7 +305,7 @@ class SamplingPanel(Panel):
             self.document_made.emit(document, title)
 
 
-def _first_sample(source: Source, settings: Settings) -> tuple[Design, Simulation] | str:
+def _first_sample(source: PredictorSource, settings: Settings) -> tuple[Design, Simulation] | str:
     """Or why there can be none."""
     try:
         design = source.design(settings.rows, settings.seed)

@@ -6,7 +6,7 @@ from olsgui.document.cells import Locale
 from olsgui.document.fit import Fit
 from olsgui.document.fit.design import Design
 from olsgui.model.caching import cached_property
-from olsgui.model.loss import Line, Losses, Measure, Totals, height
+from olsgui.model.loss import ErrorTotals, Line, Losses, LossKind, height
 from olsgui.ui.plots.axis import round_step, snapped
 from olsgui.ui.plots.plot import padded
 
@@ -16,7 +16,7 @@ class Attempt:
     design: Design
     losses: Losses
     mine: Line
-    measure: Measure
+    measure: LossKind
     fit: Fit | None  # None where there is none, and while it is being worked by hand
     best: Line | None  # by this measure, and for the plain sum by squares; None until known
     revealed: bool
@@ -24,7 +24,7 @@ class Attempt:
     locale: Locale
 
     @cached_property
-    def totals(self) -> Totals:
+    def totals(self) -> ErrorTotals:
         return self.losses.totals(self.mine)
 
     @property
@@ -33,9 +33,9 @@ class Attempt:
 
     @cached_property
     def least(self) -> float | None:
-        if not (self.fit and self.best) or self.measure is Measure.SUM:
+        if not (self.fit and self.best) or self.measure is LossKind.SUM:
             return None
-        if self.measure is Measure.SQUARED:
+        if self.measure is LossKind.SQUARED:
             return float(self.fit.statistics.sse)
         return self.losses.totals(self.best).by(self.measure)
 
@@ -46,12 +46,12 @@ class Attempt:
     @cached_property
     def has_ties(self) -> bool:
         return bool(
-            self.measure is Measure.ABSOLUTE and self.best and self.losses.has_ties(self.best)
+            self.measure is LossKind.ABSOLUTE and self.best and self.losses.has_ties(self.best)
         )
 
     def attracted(self, line: Line, reach: float) -> Line:
         """The line, or one within reach whose score no round numbers would quite give."""
-        if self.measure is not Measure.SUM:
+        if self.measure is not LossKind.SUM:
             target = self.shown_best
         else:
             target = self.losses.through_centre(line[1]) if self.fit else None

@@ -14,23 +14,23 @@ from PySide6.QtWidgets import (
 
 from olsgui.explain.steps.letters import LETTERS
 from olsgui.i18n import N_, _
-from olsgui.model.loss import Measure
+from olsgui.model.loss import LossKind
 from olsgui.ui.plots.editing import EditablePlot
 from olsgui.ui.tabs.squares.bars import Bars
 from olsgui.ui.tabs.squares.fields import INTERCEPT_WORDS, SLOPE_WORDS, NumberField
 from olsgui.ui.tabs.squares.line_plot import LinePlot
 from olsgui.ui.tabs.squares.loss_map import LossMap
-from olsgui.ui.tabs.squares.verdict import Verdict
+from olsgui.ui.tabs.squares.summary import SummaryLabel
 from olsgui.ui.widgets.basic import STRETCH, column, holding, label, row, tool_button
 from olsgui.workspace.workspace import Workspace
 
 _MODES = (
-    (N_("Plain sum"), Measure.SUM, N_("Add the errors up, signs and all")),
-    (N_("Absolute"), Measure.ABSOLUTE, N_("Add up the errors’ lengths")),
-    (N_("Squared"), Measure.SQUARED, N_("Add up the errors’ squares")),
+    (N_("Plain sum"), LossKind.SUM, N_("Add the errors up, signs and all")),
+    (N_("Absolute"), LossKind.ABSOLUTE, N_("Add up the errors’ lengths")),
+    (N_("Squared"), LossKind.SQUARED, N_("Add up the errors’ squares")),
     (
         N_("{R2}"),
-        Measure.SQUARED,
+        LossKind.SQUARED,
         N_("Compare the squares around the line with those around {y_bar}"),
     ),
 )
@@ -68,7 +68,7 @@ class Board(QWidget):
         self.slope = NumberField(SLOPE_WORDS, workspace.locale)
         self.reveal, self.restart = QPushButton(_("Reveal")), QPushButton(_("Start again"))
         self.bars = Bars()
-        self.verdict = Verdict()
+        self.verdict = SummaryLabel()
         self.setProperty("picture", True)
         self._lay_out()
 
@@ -81,7 +81,7 @@ class Board(QWidget):
         self.side.setCurrentWidget(self.map_cover)
 
     @property
-    def measure(self) -> Measure:
+    def measure(self) -> LossKind:
         return _MODES[self.modes.checkedId()][1]
 
     @property

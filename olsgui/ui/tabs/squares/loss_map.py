@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from olsgui.explain.numbers import number_text
 from olsgui.i18n import _
-from olsgui.model.loss import Line, Measure, height
+from olsgui.model.loss import Line, LossKind, height
 from olsgui.ui.plots.axis import Scale, round_step, snapped
 from olsgui.ui.plots.canvas import Canvas, Frame
 from olsgui.ui.plots.plot import Plot, Range
@@ -253,7 +253,7 @@ class LossMap(Plot):
                 lambda: Terrain.surveyed(attempt, *ranges, pivot),
                 self._receive,
                 self.redraw,
-                passes=_ABSOLUTE_PASSES * (attempt.measure is Measure.ABSOLUTE),
+                passes=_ABSOLUTE_PASSES * (attempt.measure is LossKind.ABSOLUTE),
             )
 
     def _receive(self, terrain: Terrain) -> None:

@@ -7,11 +7,11 @@ from PySide6.QtGui import QPen
 from olsgui.explain.numbers import whole_text
 from olsgui.explain.steps.letters import LETTERS
 from olsgui.i18n import _, ngettext
-from olsgui.model.loss import Line, Losses, Measure, height
+from olsgui.model.loss import Line, Losses, LossKind, height
 from olsgui.model.types import Ints
 from olsgui.ui.plots.batches import draw_rectangles
 from olsgui.ui.plots.canvas import Canvas
-from olsgui.ui.plots.points import Marker, Shape
+from olsgui.ui.plots.points import Marker, MarkerShape
 from olsgui.ui.tabs.squares.attempt import Attempt
 from olsgui.ui.tabs.squares.words import formula
 from olsgui.ui.theme import colors, scaled, translucent
@@ -31,12 +31,12 @@ def drawn_rows(losses: Losses, selected: Ints) -> Ints:
 def paint_errors(canvas: Canvas, attempt: Attempt, rows: Ints) -> None:
     scheme, losses = colors(), attempt.losses
     lines = [(attempt.mine, scheme.mine)]
-    if attempt.shown_best and attempt.measure is not Measure.SUM:
+    if attempt.shown_best and attempt.measure is not LossKind.SUM:
         lines.append((attempt.shown_best, scheme.residual))
     for index, (line, color) in enumerate(lines):
-        if attempt.measure is Measure.SQUARED:
+        if attempt.measure is LossKind.SQUARED:
             _squares(canvas, losses, line, rows, color)
-        elif attempt.measure is Measure.ABSOLUTE:
+        elif attempt.measure is LossKind.ABSOLUTE:
             _sticks(canvas, losses, line, rows, color, width=2 if index else 5)
         else:
             is_above = losses.errors(line, rows) > 0
@@ -48,7 +48,7 @@ def paint_lines(canvas: Canvas, attempt: Attempt) -> None:
     scheme, frame, losses = colors(), canvas.frame, attempt.losses
     mine = LETTERS.fill(_("Mine: {y_hat} = {formula}"), formula=formula(attempt, attempt.mine))
     key = [(mine, scheme.mine)]
-    if attempt.shown_best and attempt.measure is Measure.SUM:
+    if attempt.shown_best and attempt.measure is LossKind.SUM:
         diagonal = float(np.ptp(frame.y_range) / np.ptp(frame.x_range))
         pen = canvas.pen(translucent(scheme.fitted, 0.6), 1.2)
         for tilt in _TILTS:
@@ -86,7 +86,7 @@ def paint_mean(canvas: Canvas, attempt: Attempt, rows: Ints) -> None:
 
 
 def best_marker() -> Marker:
-    return Marker(colors().fitted, colors().surface, 5, Shape.DIAMOND)
+    return Marker(colors().fitted, colors().surface, 5, MarkerShape.DIAMOND)
 
 
 def paint_handle(canvas: Canvas, centre: QPointF, is_focused: bool) -> None:

@@ -8,7 +8,7 @@ from olsgui.document.fit.design import Design
 from olsgui.document.table import among
 from olsgui.explain.problems import problem_text
 from olsgui.i18n import _
-from olsgui.model.loss import Line, Losses, Measure, height
+from olsgui.model.loss import Line, Losses, LossKind, height
 from olsgui.model.types import Ints
 from olsgui.ui.plots.axis import Scale
 from olsgui.ui.plots.editing import EditablePlot
@@ -148,7 +148,7 @@ class SquaresPanel(Panel):
         )
 
     def _best(self, fit: Fit | None) -> Line | None:
-        is_absolute = self.board.measure is Measure.ABSOLUTE
+        is_absolute = self.board.measure is LossKind.ABSOLUTE
         beta = self._robust.of(fit, View(least_absolute=is_absolute)).get(LEAST_ABSOLUTE)
         if fit and not is_absolute:
             beta = np.array(fit.statistics.estimates)

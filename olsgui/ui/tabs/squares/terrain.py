@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap, QPolygonF
 
-from olsgui.model.loss import Measure, Outline, height
+from olsgui.model.loss import LossKind, Outline, height
 from olsgui.model.types import Floats
 from olsgui.ui.plots.axis import round_step, snapped
 from olsgui.ui.plots.batches import polygon
@@ -41,7 +41,7 @@ class Terrain:
         levels, measure = _levels(attempt, slopes, heights), attempt.measure
         if not _shows_lowest(attempt, slopes, heights, pivot):
             levels = _hillside_levels(attempt, slopes, heights, pivot)
-        floor = [(attempt.least or 0) * (1 + 1e-9)] * (measure is Measure.SUM or attempt.has_ties)
+        floor = [(attempt.least or 0) * (1 + 1e-9)] * (measure is LossKind.SUM or attempt.has_ties)
         spare = 0.03 * (slopes[1] - slopes[0])  # puts the cut ends of contours out of sight
         wide = slopes[0] - spare, slopes[1] + spare
         found = attempt.losses.contours(
@@ -69,7 +69,7 @@ class Terrain:
         polygons = [_polygon(canvas.frame, outline) for outline in self.outlines]
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(translucent(scheme.residual, 0.065))
-        if attempt.measure is Measure.SUM:
+        if attempt.measure is LossKind.SUM:
             pairs = zip(polygons[: len(polygons) // 2], polygons[::-1], strict=False)
             fills = [QPolygonF([*one.toList(), *other.toList()[::-1]]) for one, other in pairs]
             fills = fills[-5:] if 0 in self.levels else []  # they shade either side of 0
@@ -78,7 +78,7 @@ class Terrain:
         for fill in fills:
             painter.drawPolygon(fill)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        is_creased = attempt.measure is Measure.ABSOLUTE and attempt.losses.rows <= _MOST_CREASES
+        is_creased = attempt.measure is LossKind.ABSOLUTE and attempt.losses.rows <= _MOST_CREASES
         if is_creased and attempt.revealed:
             self._draw_creases(canvas)
         painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -92,7 +92,7 @@ class Terrain:
             painter.setPen(pen)
             painter.setBrush(translucent(scheme.fitted, 0.45))
             painter.drawPolygon(_polygon(canvas.frame, self.lowest))
-        if attempt.shown_best and attempt.measure is not Measure.SUM:
+        if attempt.shown_best and attempt.measure is not LossKind.SUM:
             best = attempt.shown_best
             centre = canvas.frame.pixel(best[1], height(best, self.pivot))
             best_marker().draw(painter, centre, canvas.unit)
@@ -127,12 +127,12 @@ class Terrain:
 def _levels(attempt: Attempt, slopes: Range, heights: Range) -> list[float]:
     """Round numbers whose contours are well spread over a map of this size."""
     losses, least = attempt.losses, attempt.least or 0.0
-    if attempt.measure is Measure.SUM:
+    if attempt.measure is LossKind.SUM:
         return (_STRIPES * round_step(losses.rows * (heights[1] - heights[0]) / 9)).tolist()
     width = losses.sd_x * (slopes[1] - slopes[0])
     # A slanting valley leaves room in the map's corners for wider rings.
     radii = _RINGS * min(0.2 * width + 0.08 * (heights[1] - heights[0]), 0.5 * width)
-    if attempt.measure is Measure.SQUARED:
+    if attempt.measure is LossKind.SQUARED:
         wanted = least + losses.rows * radii**2
     else:
         wanted = np.hypot(least, losses.rows * radii)
@@ -145,7 +145,7 @@ def _levels(attempt: Attempt, slopes: Range, heights: Range) -> list[float]:
 def _shows_lowest(attempt: Attempt, slopes: Range, heights: Range, pivot: float) -> bool:
     """Whether the map holds the best line; or, for the plain sum, some line that scores 0."""
     assert attempt.best
-    if attempt.measure is Measure.SUM:
+    if attempt.measure is LossKind.SUM:
         zeros = [height(attempt.losses.through_centre(slope), pivot) for slope in slopes]
         return min(zeros) <= heights[1] and heights[0] <= max(zeros)
     slope, lift = attempt.best[1], height(attempt.best, pivot)
@@ -158,9 +158,9 @@ def _hillside_levels(attempt: Attempt, slopes: Range, heights: Range, pivot: flo
     losses, scores = attempt.losses, []
     for slope, lift in product(np.linspace(*slopes, 3).tolist(), np.linspace(*heights, 3).tolist()):
         line = height((lift, -slope), pivot), slope
-        if attempt.measure is Measure.SQUARED:  # needs no pass over the rows
+        if attempt.measure is LossKind.SQUARED:  # needs no pass over the rows
             scores.append((attempt.least or 0) + losses.rows * losses.gap(line, attempt.best) ** 2)
-        elif attempt.measure is Measure.SUM:
+        elif attempt.measure is LossKind.SUM:
             scores.append(losses.rows * (losses.mean_y - height(line, losses.mean_x)))
         else:
             scores.append(losses.totals(line).by(attempt.measure))

@@ -9,7 +9,7 @@ from olsgui.explain.names import Notation
 from olsgui.explain.numbers import number_text, r_squared_text, rounded, superscript
 from olsgui.explain.steps.letters import LETTERS
 from olsgui.i18n import _
-from olsgui.model.loss import Line, Measure
+from olsgui.model.loss import Line, LossKind
 from olsgui.ui.tabs.squares.attempt import Attempt
 from olsgui.ui.theme import colors
 
@@ -28,7 +28,7 @@ class Bar:
 def bars(attempt: Attempt) -> list[Bar]:
     scheme, totals, fit = colors(), attempt.totals, attempt.fit
     rows: list[tuple[str, float | None, str]]
-    if attempt.measure is Measure.SUM:
+    if attempt.measure is LossKind.SUM:
         rows = [
             (_("Errors above my line"), totals.above, scheme.residual),
             (_("Errors below it"), totals.below, scheme.muted),
@@ -43,7 +43,7 @@ def bars(attempt: Attempt) -> list[Bar]:
     else:
         name = (
             LETTERS.fill(_("My {SSE}"))
-            if attempt.measure is Measure.SQUARED
+            if attempt.measure is LossKind.SQUARED
             else _("My absolute errors")
         )
         rows = [(name, attempt.score, scheme.mine)]
@@ -74,11 +74,11 @@ def verdict(attempt: Attempt) -> str:
     """For an attempt with a fit."""
     if attempt.against_mean:
         return _r_squared(attempt)
-    if attempt.measure is Measure.SUM:
+    if attempt.measure is LossKind.SUM:
         return _cancelling(attempt)
     if attempt.least is None:
         return _("Working out the least absolute errors…")
-    if attempt.measure is Measure.SQUARED:
+    if attempt.measure is LossKind.SQUARED:
         task = _("Drag the handles to shrink the squares.")
         moral = _("Squares make one smooth bowl, so exactly one line is best.")
     else:

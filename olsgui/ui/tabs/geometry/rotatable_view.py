@@ -22,7 +22,7 @@ _ROOMY_LINES = 21  # in a narrower picture, the labels shrink a little
 _SLACK = 4  # pixels that a click may wander before it is a drag
 
 
-class Stage(QWidget):
+class RotatableView(QWidget):
     first_angle = Angle(0, 0)
     margins = (0.0, 0.0, 0.0, 0.0)  # left, top, right and bottom, in lines of text
 

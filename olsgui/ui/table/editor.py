@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 
-class Field(QLineEdit):
+class CellEditor(QLineEdit):
     """Leaves the pasting of several cells to the table."""
 
     def event(self, event: QEvent) -> bool:

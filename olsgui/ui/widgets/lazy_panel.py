@@ -14,24 +14,24 @@ from olsgui.workspace.workspace import Change, Workspace
 _MANY_ROWS = 200_000
 
 
-class Slot(Panel):
+class LazyPanel(Panel):
     interests = Change.VIEW
 
     def __init__(
         self,
         workspace: Workspace,
         build: Callable[[], QWidget],
-        spoils: bool = True,
+        reveals_answer: bool = True,
         shows_steps: bool = False,
     ) -> None:
         super().__init__(workspace)
-        self._build, self._spoils, self._shows_steps = build, spoils, shows_steps
+        self._build, self._reveals_answer, self._shows_steps = build, reveals_answer, shows_steps
         self._content: QWidget | None = None
         self._cover: _Cover | None = None
         self._layout = column()
         self.setLayout(self._layout)
         self._showing = QTimer(self, singleShot=True, interval=1)
-        self._showing.timeout.connect(lambda: self._hear(Change.VIEW))
+        self._showing.timeout.connect(lambda: self._on_change(Change.VIEW))
 
     @property
     def content(self) -> QWidget:
@@ -43,7 +43,11 @@ class Slot(Panel):
 
     def refresh(self, change: Change) -> None:
         view = self.workspace.view
-        covered = self._spoils and view.conceals and not (self._shows_steps and view.steps_pending)
+        covered = (
+            self._reveals_answer
+            and view.conceals
+            and not (self._shows_steps and view.steps_pending)
+        )
         if not (self._content or covered) and len(self.workspace.document.table) > _MANY_ROWS:
             self.content.hide()  # building it and filling it would be too long a wait together
             self._showing.start()

@@ -16,29 +16,29 @@ _NAME_LINES = 5  # the width kept for the names, in heights of a line
 
 
 @dataclass(frozen=True)
-class Entry:
+class PaintedCell:
     text: str
     tip: str = ""
     color: str | None = None
     bold: bool = False
 
 
-class Grid(QWidget):
+class PaintedTable(QWidget):
     """Names on the left give way to figures on the right, which shrink rather than lose a digit."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.rows: list[list[Entry]] = []
+        self.rows: list[list[PaintedCell]] = []
         self._has_header = False
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def set_rows(
-        self, header: Sequence[str | Entry], rows: Sequence[Sequence[str | Entry]]
+        self, header: Sequence[str | PaintedCell], rows: Sequence[Sequence[str | PaintedCell]]
     ) -> None:
         """An empty header takes no room."""
         self._has_header = bool(header)
         self.rows = [
-            [cell if isinstance(cell, Entry) else Entry(cell) for cell in row]
+            [cell if isinstance(cell, PaintedCell) else PaintedCell(cell) for cell in row]
             for row in ([header, *rows] if header else rows)
         ]
         self.setFixedHeight(len(self.rows) * self._row_height + 2)

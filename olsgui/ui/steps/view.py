@@ -40,7 +40,7 @@ _ZOOMS = {1.4: 30, 1.2: 20, 1.0: 0}
 _SHRINKS, _READABLE = (0.92, 0.85, 0.78, 0.7), 0.85
 
 
-class Sheet(QAbstractScrollArea):
+class StepsView(QAbstractScrollArea):
     row_chosen = Signal(int, bool)  # its position in the table; whether to keep the others
     room_changed = Signal()  # by its size or its font
 

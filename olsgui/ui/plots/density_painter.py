@@ -16,7 +16,7 @@ _counter = ThreadPoolExecutor(1)  # six plots at once would leave the window no 
 drawn_in_full = Scope()  # as for an export: nothing is left to be drawn later
 
 
-class Crowds:
+class DensityPainter:
     """Until a count is in, the last picture stands in for it, moved as the axes have."""
 
     def __init__(self, screen: QWidget) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from olsgui.ui.widgets.basic import label
 
 
-class Verdict(QWidget):
+class SummaryLabel(QWidget):
     """Its label is in no layout, since new words at each frame would lay out the whole window."""
 
     def __init__(self) -> None:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
 
-from olsgui.explain.practice.marking import Attempt, Verdict
+from olsgui.explain.practice.marking import Correctness, Grader
 from olsgui.explain.steps import Route
 from olsgui.i18n import _, ngettext
 from olsgui.ui.steps.panel import route_tip
@@ -13,7 +13,7 @@ from olsgui.ui.widgets.basic import STRETCH, column, label, row, tool_button
 _LINES_FOR_ONE_ROW = 74  # in a header this many line heights wide, remarks go between the buttons
 
 
-class Header(QWidget):
+class PracticeToolbar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.routes = {
@@ -45,14 +45,14 @@ class Header(QWidget):
         self.setLayout(column(top, self._below, spacing=0))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
-    def show_progress(self, attempt: Attempt | None) -> None:
+    def show_progress(self, attempt: Grader | None) -> None:
         is_complete = bool(attempt and attempt.is_complete)
         self.again.setVisible(is_complete)
         for button in (self.hint, self.answer):
             button.setVisible(bool(attempt) and not is_complete)
         progress = ""
         if attempt:
-            right = attempt.count(Verdict.RIGHT)
+            right = attempt.count(Correctness.RIGHT)
             message = ngettext("{right} of {count} right", "{right} of {count} right", right)
             progress = message.format(right=right, count=len(attempt.marks))
         self.progress.setText(progress)
