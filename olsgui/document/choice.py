@@ -7,6 +7,9 @@ from typing import Self
 
 MAX_COEFFICIENTS = 500
 
+# The case to predict, by column id: a number, a date in days, or a category's name.
+Case = Mapping[int, float | str]
+
 
 class Scaling(Enum):
     NONE = "none"

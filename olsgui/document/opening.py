@@ -6,11 +6,12 @@ Tabs, routes and switches go by ids, never by captions. An id that a release lac
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from olsgui.document.fit.prediction import Case
-    from olsgui.document.fit.summary import Pinned
+from olsgui.document.choice import Case
+
+
+class Pinnable:
+    """The base of `Fit` and `FitSummary`, which build on the document and so are unknown here."""
 
 
 class Tab(StrEnum):
@@ -48,8 +49,8 @@ class Opening:
     my_line: tuple[float, float] | None = None
     plot_x: int | None = None
     steps_route: str = "matrices"
-    pinned: "Pinned | None" = None
-    case: "Case" = field(default_factory=dict)
+    pinned: Pinnable | None = None
+    case: Case = field(default_factory=dict)
     practice_route: str = "matrices"
     answers: Mapping[str, tuple[SavedAnswer, ...]] = field(default_factory=dict)  # by route
     samples: SamplesSetup = SamplesSetup()

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from olsgui.document.cells import Locale
+from olsgui.document.choice import Case
 from olsgui.document.document import Document
 from olsgui.document.fit import Outcome
 from olsgui.document.fit.building import build_design
 from olsgui.document.fit.design import Design
-from olsgui.document.fit.prediction import Case
 from olsgui.document.fit.problems import ProblemError
 from olsgui.document.fit.summary import Pinned
 from olsgui.document.fit.terms import Variable

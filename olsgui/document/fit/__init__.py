@@ -12,6 +12,7 @@ from olsgui.document.fit.building import build_design
 from olsgui.document.fit.design import Design
 from olsgui.document.fit.problems import OutOfRange, Problem, ProblemError, TooFewRows
 from olsgui.document.fit.terms import Inputs
+from olsgui.document.opening import Pinnable
 from olsgui.model.caching import cached_property
 from olsgui.model.exact import ExactSolution, solve_exactly
 from olsgui.model.solve import DependentColumnsError, OutOfRangeError, Solution, solve
@@ -32,7 +33,7 @@ class NoFit:
 
 
 @dataclass(frozen=True, eq=False)
-class Fit:
+class Fit(Pinnable):
     """Values are on the model's scale: with log y, they are logarithms."""
 
     design: Design

@@ -1,11 +1,11 @@
 """A prediction for one new case, and how well the fit predicts rows that it has not seen."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from math import floor, isfinite, log10
 
 import numpy as np
 
+from olsgui.document.choice import Case
 from olsgui.document.column import Column
 from olsgui.document.fit import Fit, count_of
 from olsgui.document.fit.design import Design
@@ -13,9 +13,6 @@ from olsgui.document.fit.terms import Inputs, Variable
 from olsgui.document.table import Table, unused_name
 from olsgui.i18n import _
 from olsgui.model.types import Bools, Floats, Ints
-
-# What the user asked about, by column id: a number, a date in days, or a category's name.
-Case = Mapping[int, float | str]
 
 _SAMPLE_ROWS = 2000
 _FULL_LEVERAGE = 1 - 1e-9

@@ -9,6 +9,7 @@ from olsgui.document.choice import ModelChoice
 from olsgui.document.fit import Fit
 from olsgui.document.fit.curve import Curve
 from olsgui.document.fit.prediction import leave_one_out_rmse
+from olsgui.document.opening import Pinnable
 from olsgui.document.table import Table
 from olsgui.model.types import Floats, Ints, Number
 
@@ -22,7 +23,7 @@ class FitFigures:
 
 
 @dataclass(frozen=True, eq=False)
-class FitSummary:
+class FitSummary(Pinnable):
     choice: ModelChoice
     curve: Curve
     figures: FitFigures

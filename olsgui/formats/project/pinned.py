@@ -9,6 +9,7 @@ from olsgui.document.choice import MAX_COEFFICIENTS
 from olsgui.document.fit.curve import Curve
 from olsgui.document.fit.summary import FitFigures, FitSummary, Pinned, summary_of
 from olsgui.document.fit.terms import Factor, Term, Variable
+from olsgui.document.opening import Pinnable
 from olsgui.document.table import Table, among
 from olsgui.formats.project.checks import (
     Part,
@@ -27,9 +28,9 @@ from olsgui.i18n import _
 _ROWS = "models/0.rows"
 
 
-def describe_models(pinned: Pinned | None, table: Table, parts: dict[str, Part]) -> list[Any]:
+def describe_models(pinned: Pinnable | None, table: Table, parts: dict[str, Part]) -> list[Any]:
     """The manifest's `models`. Which rows the fit used goes into `parts`."""
-    summary = summary_of(pinned).limited_to(table) if pinned else None
+    summary = summary_of(pinned).limited_to(table) if isinstance(pinned, Pinned) else None
     if summary is None:
         return []
     if summary.row_ids is not None:

@@ -10,9 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from olsgui.document.choice import Case
 from olsgui.document.fit import Fit
 from olsgui.document.fit.design import Design
-from olsgui.document.fit.prediction import Case, case_inputs, row_inputs
+from olsgui.document.fit.prediction import case_inputs, row_inputs
 from olsgui.document.fit.terms import Inputs, Term, Variable
 from olsgui.model.caching import cached_property
 from olsgui.model.memory import cached_parts
