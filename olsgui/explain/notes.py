@@ -10,7 +10,7 @@ from olsgui.document.fit import Fit, Outcome
 from olsgui.document.fit.design import Design, Omission, OmittedRows
 from olsgui.document.fit.prediction import indispensable, leave_one_out_misses
 from olsgui.document.table import Mark
-from olsgui.explain.amounts import amount_text
+from olsgui.explain.meaning.amounts import amount_text
 from olsgui.explain.names import shortened
 from olsgui.explain.numbers import listed, r_squared_text, row_numbers, whole_text
 from olsgui.i18n import _, ngettext

@@ -10,7 +10,7 @@ from olsgui.document.fit import Fit
 from olsgui.document.fit.terms import Factor, Variable
 from olsgui.explain.coefficients import coefficients
 from olsgui.explain.equation import Equation
-from olsgui.explain.meaning import baselines_text
+from olsgui.explain.meaning.effects import baselines_text
 from olsgui.explain.names import INTERCEPT, Notation, one_line, value_text
 from olsgui.explain.notes import (
     doubt_sentences,

@@ -10,7 +10,7 @@ import statsmodels.formula.api as smf
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from olsgui.analysis.breakdown import anova, inflation, standardised_coefficients
-from olsgui.analysis.influence import influence, unusual_rows
+from olsgui.analysis.checks.influence import influence, unusual_rows
 from olsgui.document.fit import fit_document
 from tests.samples import five_houses, points, shaped, typed
 

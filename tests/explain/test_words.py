@@ -15,8 +15,8 @@ from olsgui.document.choice import Scaling
 from olsgui.document.fit import fit_document
 from olsgui.document.fit.prediction import predicted_rows
 from olsgui.explain.equation import Equation, digits_needed, prediction_decimals, prediction_text
-from olsgui.explain.importance import importance_text
-from olsgui.explain.meaning import baselines_text, meaning
+from olsgui.explain.meaning.effects import baselines_text, meaning
+from olsgui.explain.meaning.importance import importance_text
 from olsgui.explain.names import Notation, shortened
 from olsgui.explain.notes import few_rows_text, notes, r_squared_statement
 from olsgui.explain.numbers import fixed_text, number_text, r_squared_text

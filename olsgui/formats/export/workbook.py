@@ -13,7 +13,7 @@ from olsgui.document.cells import EPOCH, PLAIN, Cell, date_text, moment_of
 from olsgui.document.column import Column
 from olsgui.document.fit import Fit
 from olsgui.document.fit.prediction import case_inputs, predicted_rows
-from olsgui.explain.meaning import baselines_text
+from olsgui.explain.meaning.effects import baselines_text
 from olsgui.explain.names import response_name, shortened
 from olsgui.explain.notes import (
     doubt_sentences,

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from olsgui.analysis.breakdown import Standardised, standardised_coefficients
 from olsgui.document.fit import Fit
-from olsgui.explain.importance import importance_text, standardised_text
+from olsgui.explain.meaning.importance import importance_text, standardised_text
 from olsgui.explain.names import one_line, term_name
 from olsgui.explain.numbers import fixed_text
 from olsgui.i18n import _

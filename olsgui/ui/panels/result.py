@@ -12,7 +12,7 @@ from olsgui.document.fit import Fit, NoFit
 from olsgui.document.fit.prediction import case_inputs
 from olsgui.explain.coefficients import coefficients
 from olsgui.explain.equation import Equation, digits_needed
-from olsgui.explain.meaning import baselines_text, meaning
+from olsgui.explain.meaning.effects import baselines_text, meaning
 from olsgui.explain.names import Notation, shortened
 from olsgui.explain.notes import (
     few_rows_text,

@@ -11,10 +11,10 @@ from olsgui.analysis.checks import Checks
 from olsgui.document.cells import Locale, cell_text
 from olsgui.document.fit import Fit
 from olsgui.document.fit.prediction import predicted_rows
-from olsgui.explain.checklist import checklist
+from olsgui.explain.checks.checklist import checklist
 from olsgui.explain.coefficients import coefficients
 from olsgui.explain.equation import Equation, digits_needed, prediction_text
-from olsgui.explain.meaning import baselines_text, meaning
+from olsgui.explain.meaning.effects import baselines_text, meaning
 from olsgui.explain.names import Notation
 from olsgui.explain.notes import doubt_sentences, few_rows_text, notes, perfect_text
 from olsgui.explain.numbers import number_text, p_text, range_text, whole_text

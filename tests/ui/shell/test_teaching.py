@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from olsgui import DOCS
 from olsgui.analysis.checks import CheckStatus, Topic, run_checks
-from olsgui.explain.checklist import checklist
+from olsgui.explain.checks.checklist import checklist
 from olsgui.explain.steps import Route
 from olsgui.formats.examples import examples
 from olsgui.ui.dialogs.help import HelpDialog

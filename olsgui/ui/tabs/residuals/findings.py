@@ -12,7 +12,7 @@ from olsgui.analysis.checks import CheckStatus, Topic
 from olsgui.document.cells import Locale
 from olsgui.document.editing.edits import SetIncluded
 from olsgui.document.fit.prediction import indispensable
-from olsgui.explain.checklist import Item, influence_tip
+from olsgui.explain.checks.checklist import Item, influence_tip
 from olsgui.explain.names import one_line
 from olsgui.explain.numbers import fixed_text, number_text, row_numbers
 from olsgui.i18n import N_, _, ngettext

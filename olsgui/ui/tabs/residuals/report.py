@@ -6,10 +6,10 @@ from math import ceil, floor
 import numpy as np
 
 from olsgui.analysis.checks import run_checks
-from olsgui.analysis.influence import Influence
+from olsgui.analysis.checks.influence import Influence
 from olsgui.document.cells import Locale
 from olsgui.document.fit import Fit
-from olsgui.explain.checklist import Checklist, checklist
+from olsgui.explain.checks.checklist import Checklist, checklist
 from olsgui.model.assumptions import normal_scores
 from olsgui.model.types import Floats, Ints
 from olsgui.ui.plots.axis import round_step

@@ -12,8 +12,8 @@ from olsgui.document.cells import FIRST_DAY, LAST_DAY, Locale
 from olsgui.document.fit import Fit
 from olsgui.document.fit.design import Design
 from olsgui.document.fit.terms import Inputs, Term, Variable
-from olsgui.explain.amounts import LARGEST_LOG
 from olsgui.explain.equation import prediction_text
+from olsgui.explain.meaning.amounts import LARGEST_LOG
 from olsgui.explain.names import response_name, term_name, value_text
 from olsgui.explain.numbers import listed, number_text
 from olsgui.i18n import _

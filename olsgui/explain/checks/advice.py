@@ -3,7 +3,7 @@
 import numpy as np
 
 from olsgui.analysis.checks import Checks
-from olsgui.analysis.influence import Reason, Unusual, makes_the_fit
+from olsgui.analysis.checks.influence import Reason, Unusual, makes_the_fit
 from olsgui.document.cells import Locale
 from olsgui.document.fit import Fit
 from olsgui.explain.names import value_text

@@ -10,7 +10,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from olsgui.analysis.curvature import (
+from olsgui.analysis.checks.curvature import (
     LARGE_SHARE,
     Curvature,
     best_bend,
@@ -18,9 +18,16 @@ from olsgui.analysis.curvature import (
     resting_rows,
     strongest_curve,
 )
-from olsgui.analysis.influence import ENOUGH_DF, Influence, Reason, Unusual, influence, unusual_rows
-from olsgui.analysis.series import is_in_time_order, is_sorted_by_y, may_be_series
-from olsgui.analysis.spread import Spread, spreads
+from olsgui.analysis.checks.influence import (
+    ENOUGH_DF,
+    Influence,
+    Reason,
+    Unusual,
+    influence,
+    unusual_rows,
+)
+from olsgui.analysis.checks.series import is_in_time_order, is_sorted_by_y, may_be_series
+from olsgui.analysis.checks.spread import Spread, spreads
 from olsgui.document.fit import Fit
 from olsgui.model.assumptions import (
     ALARM,

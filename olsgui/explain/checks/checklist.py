@@ -6,12 +6,12 @@ from math import inf, isfinite
 import numpy as np
 
 from olsgui.analysis.checks import STRONG_CORRELATION, Checks, CheckStatus, Topic
-from olsgui.analysis.curvature import Curvature
-from olsgui.analysis.influence import ENOUGH_DF, Influence, Reason, sways_the_others
+from olsgui.analysis.checks.curvature import Curvature
+from olsgui.analysis.checks.influence import ENOUGH_DF, Influence, Reason, sways_the_others
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit
-from olsgui.explain import advice
-from olsgui.explain.cures import Cures
+from olsgui.explain.checks import advice
+from olsgui.explain.checks.cures import Cures
 from olsgui.explain.numbers import number_text, p_text, whole_text
 from olsgui.explain.problems import Remedy
 from olsgui.i18n import N_, _, ngettext

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from olsgui.analysis.subset import fit_without
+from olsgui.analysis.checks.subset import fit_without
 from olsgui.document.fit import Fit
 from olsgui.document.fit.prediction import indispensable
 from olsgui.document.fit.terms import Variable

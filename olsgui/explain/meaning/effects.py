@@ -6,8 +6,8 @@ from math import log, log1p
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit
 from olsgui.document.fit.terms import Term, Variable
-from olsgui.explain import amounts
-from olsgui.explain.intercept import intercept_text
+from olsgui.explain.meaning import amounts
+from olsgui.explain.meaning.intercept import intercept_text
 from olsgui.explain.names import response_name, value_text
 from olsgui.explain.numbers import listed, number_text
 from olsgui.i18n import _

@@ -12,8 +12,8 @@ from olsgui.analysis.breakdown import standardised_coefficients
 from olsgui.document.cells import parse_cell
 from olsgui.document.choice import Scaling
 from olsgui.document.fit import Fit, fit_document
-from olsgui.explain.importance import importance_text
-from olsgui.explain.meaning import meaning
+from olsgui.explain.meaning.effects import meaning
+from olsgui.explain.meaning.importance import importance_text
 from olsgui.explain.notes import few_rows_text
 from tests.samples import shaped, typed
 

@@ -7,8 +7,8 @@ from operator import itemgetter
 import numpy as np
 
 from olsgui.analysis.breakdown import TermGroup, sources
-from olsgui.analysis.influence import ENOUGH_DF, largest
-from olsgui.analysis.subset import fit_design, fit_without
+from olsgui.analysis.checks.influence import ENOUGH_DF, largest
+from olsgui.analysis.checks.subset import fit_design, fit_without
 from olsgui.document.fit import Fit
 from olsgui.document.fit.prediction import indispensable
 from olsgui.document.fit.terms import Variable

@@ -14,7 +14,7 @@ from statsmodels.stats.diagnostic import het_breuschpagan
 from olsgui.analysis.checks import CheckStatus, Topic, run_checks
 from olsgui.document.choice import Scaling
 from olsgui.document.fit import fit_in_floats
-from olsgui.explain.checklist import checklist
+from olsgui.explain.checks.checklist import checklist
 from tests.samples import shaped, typed
 
 NUMBER = r"(−?[\d.]*\d(?:×10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)?)"

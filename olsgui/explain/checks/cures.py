@@ -9,10 +9,10 @@ from math import floor, inf, log10
 import numpy as np
 
 from olsgui.analysis.checks import Checks
-from olsgui.analysis.curvature import Curvature, best_bend, curve_along
-from olsgui.analysis.influence import LARGE_COOK, Influence, Reason, influence, largest
-from olsgui.analysis.spread import spreads
-from olsgui.analysis.subset import fit_without
+from olsgui.analysis.checks.curvature import Curvature, best_bend, curve_along
+from olsgui.analysis.checks.influence import LARGE_COOK, Influence, Reason, influence, largest
+from olsgui.analysis.checks.spread import spreads
+from olsgui.analysis.checks.subset import fit_without
 from olsgui.document.cells import Locale
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.fit import Fit, fit_in_floats

@@ -10,7 +10,7 @@ from olsgui.document.column import Column
 from olsgui.document.document import Document
 from olsgui.document.fit import fit_document, fit_in_floats
 from olsgui.document.table import Table
-from olsgui.explain.checklist import checklist
+from olsgui.explain.checks.checklist import checklist
 from tests import classics
 from tests.samples import exercise, five_houses, typed
 

@@ -1,0 +1,1 @@
+"""What the coefficients mean, in words."""
