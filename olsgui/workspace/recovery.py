@@ -6,7 +6,7 @@ Each window owns one folder, which it holds by a lock for as long as its process
 import json
 import os
 import shutil
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from olsgui.formats.atomic import replacing
 from olsgui.formats.project import SUFFIX, load_project, save_project
 from olsgui.i18n import _
 from olsgui.workspace.home import data_folder
+from olsgui.workspace.tasks import TaskRunner
 from olsgui.workspace.view import WORK
 from olsgui.workspace.workspace import Change, Workspace
 
@@ -117,8 +118,7 @@ class Recovery(QObject):
         super().__init__(workspace)
         self.store, self.origin = store or Store(), DocumentOrigin("")
         self._workspace = workspace
-        self._writer = ThreadPoolExecutor(1)  # one thread, so that writing and clearing keep order
-        self._job: Future[bool] | None = None
+        self._writer = TaskRunner(self)  # one thread, so that writing and clearing keep order
         self._kept: object = None
         self._has_failed = self._is_closed = False
         self._timer = QTimer(self, singleShot=True)
@@ -135,7 +135,7 @@ class Recovery(QObject):
         """The user has saved the work, or let it go."""
         self._timer.stop()
         self._is_closed = True
-        self._writer.submit(self.store.clear).result()
+        self._writer.start(lambda progress: self.store.clear()).result()
 
     @property
     def _has_work(self) -> bool:
@@ -160,7 +160,7 @@ class Recovery(QObject):
         self._timer.start(_LATER_MILLISECONDS if is_large else _SOON_MILLISECONDS)
 
     def _keep_unless_busy(self) -> None:
-        if self._job and not self._job.done():
+        if self._writer.is_busy:
             self._timer.start(_SOON_MILLISECONDS)
         elif not self._has_work or self._state != self._kept:
             self._keep(self._has_work)
@@ -172,8 +172,8 @@ class Recovery(QObject):
             document = workspace.snapshot()
             if workspace.draft:
                 document = workspace.draft().apply(document)[0]
-        self._job = self._writer.submit(self._write, document, self.origin)
-        return self._job
+        origin = self.origin
+        return self._writer.start(lambda progress: self._write(document, origin))
 
     def _write(self, document: Document | None, origin: DocumentOrigin) -> bool:
         try:

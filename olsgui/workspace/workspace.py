@@ -17,14 +17,13 @@ from olsgui.document.fit.refit import refit_row
 from olsgui.document.guess.choice import mended_choice
 from olsgui.formats import Progress
 from olsgui.model.types import Ints
+from olsgui.workspace.cost import COPY, EXACT, fit_cost, is_quick
 from olsgui.workspace.history import History
+from olsgui.workspace.tasks import Task, TaskRunner
 from olsgui.workspace.view import View
-from olsgui.workspace.worker import Worker
 
-# Work up to these sizes takes a few milliseconds, and is done before the next paint.
-_QUICK_FLOAT_CELLS = 3_000_000
 _UPDATED_ABOVE_ROWS = 5000
-_QUICK_EXACT_CELLS, _QUICK_EXACT_COEFFICIENTS = 600, 5
+_QUICK_EXACT_COEFFICIENTS = 5  # with more, the fractions grow too long
 
 _Axes = tuple[int | None, ...]  # the columns of y and of the first x
 
@@ -60,8 +59,8 @@ class Workspace(QObject):
         self.locale = locale
         self.view = View()
         # How the window, once there is one, waits for a long edit.
-        self.wait_for: Callable[[Callable[[Progress], Any]], Any] | None = None
-        self._worker = Worker(self)
+        self.wait_for: Callable[[Task[Any]], Any] | None = None
+        self._tasks = TaskRunner(self)
         self._gesture: _Gesture | None = None
         self.draft: Callable[[], Edit] | None = None
         self.open(empty_document())
@@ -71,13 +70,18 @@ class Workspace(QObject):
         return self.outcome if isinstance(self.outcome, Fit) else None
 
     @property
+    def current_fit(self) -> Fit | None:
+        """The fit, unless it is out of date."""
+        return None if self.is_refitting else self.fit
+
+    @property
     def is_refitting(self) -> bool:
         return self.outcome.document is not self.document
 
     @property
     def is_settled(self) -> bool:
         """Whether the outcome is final: current, and exact if it can be."""
-        return not self._worker.is_busy
+        return not self._tasks.is_busy
 
     @property
     def is_edited(self) -> bool:
@@ -116,7 +120,7 @@ class Workspace(QObject):
 
     def open(self, document: Document, outcome: Outcome | None = None) -> None:
         """Start afresh with this document, and its outcome if that is already known."""
-        self._worker.cancel()
+        self._tasks.cancel()
         self._gesture = None
         self.document = document
         self.outcome = outcome or fit_document(document)
@@ -173,8 +177,8 @@ class Workspace(QObject):
         gesture, self._gesture = self._gesture, None
         if gesture:
             self.history.record(label, gesture.inverse)
-            if self.fit and not self.fit.exact and not self.is_refitting:
-                self._finish_exactly(self.fit)
+            if (fit := self.current_fit) and not fit.exact:
+                self._finish_exactly(fit)
             self._announce(Change.HISTORY)
 
     def cancel_gesture(self) -> None:
@@ -198,12 +202,12 @@ class Workspace(QObject):
             self._announce(Change.VIEW | Change.HISTORY if is_work else Change.VIEW)
 
     def close(self) -> None:
-        self._worker.cancel()
+        self._tasks.cancel()
 
     def _applied(self, edit: Edit) -> tuple[Document, Edit] | None:
         document = self.document
         cells = len(document.table) * len(document.table.columns)
-        if not (self.wait_for and cells > _QUICK_FLOAT_CELLS and moves_rows(edit)):
+        if not self.wait_for or is_quick(COPY * cells) or not moves_rows(edit):
             return edit.apply(document)
         applied: tuple[Document, Edit] = self.wait_for(lambda _: edit.apply(document))
         return applied if self.document is document else None
@@ -224,11 +228,11 @@ class Workspace(QObject):
                 self.view = replace(self.view, my_line=line)
                 change |= Change.VIEW
         self.document, self.draft = document, None
-        self._worker.cancel()
+        self._tasks.cancel()
         if known:
             self.outcome = known
-        elif _design_cells(document) > _QUICK_FLOAT_CELLS:
-            self._worker.start(lambda _: fit_document(document), self._receive)
+        elif not is_quick(fit_cost(document)):
+            self._tasks.start(lambda _: fit_document(document), self._receive)
         else:
             self.outcome = fit_in_floats(document)
             if self.fit and _is_quickly_exact(self.fit):
@@ -238,14 +242,14 @@ class Workspace(QObject):
         self._announce(change)
 
     def _finish_exactly(self, fit: Fit) -> None:
-        def solve() -> Outcome:
+        def solve(progress: Progress) -> Outcome:
             outcome = made_exact(fit)
             if isinstance(outcome, Fit):
                 _ = outcome.residuals  # in fractions, these cost as much as the solution
             return outcome
 
         if fit.design.is_small:
-            self._worker.start(lambda _: solve(), self._receive)
+            self._tasks.start(solve, self._receive)
 
     def _receive(self, outcome: Outcome) -> None:
         self.outcome = outcome
@@ -267,15 +271,4 @@ def _updated(outcome: Outcome, before: Document, edit: Edit, after: Document) ->
 
 def _is_quickly_exact(fit: Fit) -> bool:
     size = fit.design.size
-    return size <= _QUICK_EXACT_COEFFICIENTS and size * len(fit.design.rows) <= _QUICK_EXACT_CELLS
-
-
-def _design_cells(document: Document) -> int:
-    """A rough size for X, found without building it."""
-    table, choice = document.table, document.choice
-    widths = {
-        p.column: 30 if p.as_category or table.column(p.column).texts[30:] else p.degree
-        for p in choice.predictors
-    }
-    width = sum(widths.values()) + sum(widths[a] * widths[b] for a, b in choice.interactions)
-    return len(table) * (width + 1) * (1 + width // 50)
+    return size <= _QUICK_EXACT_COEFFICIENTS and is_quick(EXACT * size * len(fit.design.rows))

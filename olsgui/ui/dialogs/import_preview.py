@@ -1,11 +1,11 @@
 """How a file is read: each choice, and the first rows as they come out."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import (
     QComboBox,
@@ -27,9 +27,9 @@ from olsgui.formats.reading.sources.encoding import ENCODINGS
 from olsgui.formats.reading.sources.split import SEPARATORS
 from olsgui.i18n import _
 from olsgui.ui.theme import colors
+from olsgui.workspace.tasks import TaskRunner
 
 _ROWS, _COLUMNS = 50, 100
-_POLL_MS = 15
 _KINDS = {Kind.NUMBER: "numbers", Kind.DATE: "dates", Kind.TEXT: "text", Kind.EMPTY: "empty"}
 # What has to be detected afresh when a choice changes.
 _DEPENDENTS = {
@@ -54,10 +54,7 @@ class ImportPreview(QDialog):
         self.setWindowTitle(f"Read {source.name if isinstance(source, Path) else 'pasted text'}")
         self.options = replace(asked or ReadOptions(), sheet=reading.options.sheet)
         self._source, self._locale = source, locale
-        self._pool = ThreadPoolExecutor(1)
-        self._pending: Future[Reading] | None = None
-        self._timer = QTimer(self, interval=_POLL_MS)
-        self._timer.timeout.connect(self._collect)
+        self._tasks = TaskRunner(self)
 
         self.choices: dict[str, QComboBox] = {}
         self.header_row = QSpinBox(maximum=9999, prefix="Line ")
@@ -88,10 +85,7 @@ class ImportPreview(QDialog):
         self._show(reading)
 
     def done(self, result: int) -> None:
-        self._timer.stop()
-        if self._pending:
-            self._pending.cancel()
-        self._pool.shutdown(wait=False)
+        self._tasks.cancel()
         super().done(result)
 
     def _choice_grid(self, reading: Reading) -> QGridLayout:
@@ -130,22 +124,16 @@ class ImportPreview(QDialog):
         if afresh:
             changes["overruled"] = frozenset()
         self.options = replace(self.options, **changes)
-        if self._pending:
-            self._pending.cancel()
         # A large workbook takes seconds to open, even for its first rows.
-        self._pending = self._pool.submit(preview_table, self._source, self.options, self._locale)
-        self._timer.start()
+        read = partial(preview_table, self._source, self.options, self._locale)
+        self._tasks.start(lambda progress: read(), self._show, self._show_error)
 
-    def _collect(self) -> None:
-        if not self._pending or not self._pending.done():
-            return
-        self._timer.stop()
-        try:
-            self._show(self._pending.result())
-        except ReadError as error:
-            self._model.clear()
-            self.message.setText(str(error))
-            self.read_button.setEnabled(False)
+    def _show_error(self, error: Exception) -> None:
+        if not isinstance(error, ReadError):
+            raise error
+        self._model.clear()
+        self.message.setText(str(error))
+        self.read_button.setEnabled(False)
 
     def _show(self, reading: Reading) -> None:
         for option, box in self.choices.items():

@@ -10,18 +10,18 @@ from olsgui.explain.statistics import MEASURES, UNDEFINED, measure_text, undefin
 from olsgui.i18n import _
 from olsgui.ui.theme import colors
 from olsgui.ui.widgets.basic import STRETCH, column, label, row, show_text, tool_button
-from olsgui.ui.widgets.deferred import Deferred
 from olsgui.ui.widgets.painted_table import PaintedCell, PaintedTable
 from olsgui.ui.widgets.panel import Panel
+from olsgui.workspace.cost import analysis_cost
 from olsgui.workspace.workspace import Change, Workspace
 
 
 class ComparisonPanel(Panel):
     interests = Change.FIT | Change.VIEW
+    waits_for_fit = True
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.deferred = Deferred(self)
         self._pinned: Pinned | None = None
         self.unpin = tool_button(
             _("Unpin"), _("Forget the pinned fit"), lambda: workspace.set_view(pinned=None)
@@ -37,24 +37,25 @@ class ComparisonPanel(Panel):
         if Change.FIT not in change and pinned is self._pinned:
             return
         self._pinned = pinned
-        self.deferred.cancel()
+        self.tasks.cancel()
         self.unpin.setVisible(pinned is not None)
         models = [_("Pinned: {model}.").format(model=model_text(pinned, locale))] if pinned else []
         if pinned is None:
             self._say(_("Pin a fit to compare it with the next."))
-        elif workspace.is_refitting:
-            self._say(_("Fitting…"))
         elif fit is None:
             self._say(_("There is no current fit to compare it with."))
         else:
             models.append(_("Current: {model}.").format(model=model_text(fit, locale)))
-            self.deferred.run(
-                [each for each in (pinned, fit) if isinstance(each, Fit)],
-                lambda: compare(pinned, fit),
+            self.tasks.run(
+                analysis_cost(*(each for each in (pinned, fit) if isinstance(each, Fit))),
+                lambda progress: compare(pinned, fit),
                 lambda contests: self._present(contests, (pinned, fit)),
                 lambda: self._say(_("Comparing…")),
             )
         show_text(self.models, "\n".join(models))
+
+    def show_waiting(self) -> None:
+        self._say(_("Fitting…"))
 
     def _say(self, text: str) -> None:
         self.grid.hide()

@@ -7,9 +7,9 @@ from olsgui.explain.statistics import Figure, Section, Tables
 from olsgui.i18n import _
 from olsgui.ui.theme import colors
 from olsgui.ui.widgets.basic import column, label, show_text
-from olsgui.ui.widgets.deferred import Deferred
 from olsgui.ui.widgets.painted_table import PaintedCell, PaintedTable
 from olsgui.ui.widgets.panel import Panel
+from olsgui.workspace.cost import analysis_cost
 from olsgui.workspace.workspace import Change, Workspace
 
 
@@ -36,27 +36,33 @@ class SectionView(QWidget):
 
 
 class DetailsPanel(Panel):
+    waits_for_fit = True
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.deferred = Deferred(self)
         self._overall, *self._others = views = [SectionView() for _place in range(6)]
         self.setLayout(column(*views, spacing=10))
 
     def refresh(self, change: Change) -> None:
-        self.deferred.cancel()
         fit = self.workspace.fit
-        if fit is None or self.workspace.is_refitting:
-            self._overall.present(Section(note=_("Fitting…") if fit else _("There is no fit yet.")))
-            for view in self._others:
-                view.present(Section())
+        if fit is None:
+            self._say(_("There is no fit yet."))
             return
         tables = Tables(fit, self.workspace.locale)
-        self.deferred.run(
-            [fit],
-            lambda: leave_one_out_rmse(fit),
+        self.tasks.run(
+            analysis_cost(fit),
+            lambda progress: leave_one_out_rmse(fit),
             lambda error: self._overall.present(tables.overall(error)),
             lambda: self._overall.present(tables.overall(Figure("…"))),
         )
         sections = tables.tests(), tables.intervals(), *tables.anova(), tables.inflation()
         for view, section in zip(self._others, sections, strict=True):
             view.present(section)
+
+    def show_waiting(self) -> None:
+        self._say(_("Fitting…"))
+
+    def _say(self, text: str) -> None:
+        self._overall.present(Section(note=text))
+        for view in self._others:
+            view.present(Section())

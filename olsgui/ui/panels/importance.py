@@ -15,9 +15,9 @@ from olsgui.i18n import _
 from olsgui.ui.plots.points import Marker
 from olsgui.ui.theme import colors, translucent
 from olsgui.ui.widgets.basic import STRETCH, column, label, row, tool_button, tooltip
-from olsgui.ui.widgets.deferred import Deferred
 from olsgui.ui.widgets.eliding import elided
 from olsgui.ui.widgets.panel import Panel
+from olsgui.workspace.cost import analysis_cost
 from olsgui.workspace.workspace import Change, Workspace
 
 _SHOWN_AT_FIRST = 8
@@ -102,9 +102,10 @@ class IntervalChart(QWidget):
 
 
 class ImportancePanel(Panel):
+    waits_for_fit = True
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.deferred = Deferred(self)
         self.chart, self.sentence = IntervalChart(), label(tone="muted", wrap=True)
         self.more = tool_button("", clicked=self._toggle)
         self._shows_all = False
@@ -112,17 +113,19 @@ class ImportancePanel(Panel):
         self.setLayout(column(self.sentence, self.chart, row(self.more, STRETCH), spacing=4))
 
     def refresh(self, change: Change) -> None:
-        self.deferred.cancel()
         fit = self.workspace.fit
-        if fit is None or self.workspace.is_refitting:
-            self._show(_("Fitting…") if fit else _("There is no fit yet."), [])
+        if fit is None:
+            self._show(_("There is no fit yet."), [])
             return
-        self.deferred.run(
-            [fit],
-            lambda: standardised_coefficients(fit),
+        self.tasks.run(
+            analysis_cost(fit),
+            lambda progress: standardised_coefficients(fit),
             lambda entries: self._present(fit, entries),
             lambda: self._show(_("Standardising…"), []),
         )
+
+    def show_waiting(self) -> None:
+        self._show(_("Fitting…"), [])
 
     def _present(self, fit: Fit, entries: list[Standardised]) -> None:
         locale, bars = self.workspace.locale, []

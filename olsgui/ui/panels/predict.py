@@ -138,7 +138,7 @@ class PredictPanel(Panel):
                 warning = _("{x} must be a date such as 2024-03-31.").format(x=mistyped[0].symbol)
             else:
                 warning = _("{x} must be a number.").format(x=mistyped[0].symbol)
-        elif not asked or workspace.is_refitting:
+        elif not asked or fit is not workspace.current_fit:
             interval = _("Give a value to predict {y}.").format(y=design.y_variable.symbol)
         elif (prediction := predict_case(fit, workspace.view.case)) is None:
             warning = _(

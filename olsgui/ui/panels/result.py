@@ -49,6 +49,7 @@ _MARGIN = 8
 
 class ResultPanel(Panel):
     interests = Change.FIT | Change.VIEW
+    waits_for_fit = True
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -99,20 +100,23 @@ class ResultPanel(Panel):
         if change & Change.OPENED:
             self._scroll_to_top()
         outcome = workspace.outcome
-        fit = None if workspace.is_refitting else workspace.fit
-        self._head.setVisible(fit is not None)
-        self._body.setVisible(fit is not None)
-        clear(self._remedies)
-        if workspace.is_refitting:
-            show_text(self.problem, _("Fitting…"))
-            show_text(self.notes, "")
-            return
+        self._reset(has_fit=workspace.fit is not None)
         show_text(self.notes, "\n".join(notes(outcome, workspace.locale)))
         if isinstance(outcome, NoFit):
             self._show_problem(outcome)
         else:
             show_text(self.problem, "")
             self._show_fit(outcome)
+
+    def show_waiting(self) -> None:
+        self._reset(has_fit=False)
+        show_text(self.problem, _("Fitting…"))
+        show_text(self.notes, "")
+
+    def _reset(self, has_fit: bool) -> None:
+        self._head.setVisible(has_fit)
+        self._body.setVisible(has_fit)
+        clear(self._remedies)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Not for a scroll bar's coming or going, which a change of size could itself undo.

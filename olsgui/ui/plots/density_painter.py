@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 from olsgui.ui.plots.canvas import Canvas
 from olsgui.ui.plots.density import Density
 from olsgui.ui.plots.points import MOST_MARKERS, Cloud
+from olsgui.workspace.cost import ANALYSE, is_quick
 from olsgui.workspace.scope import Scope
-from olsgui.workspace.worker import Worker
+from olsgui.workspace.tasks import TaskRunner
 
-_QUICK_POINTS = 200_000
 _counter = ThreadPoolExecutor(1)  # six plots at once would leave the window no processor
 drawn_in_full = Scope()  # as for an export: nothing is left to be drawn later
 
@@ -20,18 +20,18 @@ class DensityPainter:
     """Until a count is in, the last picture stands in for it, moved as the axes have."""
 
     def __init__(self, screen: QWidget) -> None:
-        self._screen, self._worker = screen, Worker(screen, _counter)
+        self._screen, self._tasks = screen, TaskRunner(screen, _counter)
         self._last: dict[int, Density] = {}  # by a cloud's place in the list
 
     def forget(self) -> None:
         """The axes now measure something else."""
-        self._worker.cancel()
+        self._tasks.cancel()
         self._last = {}
 
     def draw(self, canvas: Canvas, clouds: Sequence[Cloud]) -> None:
         frame, last, self._last = canvas.frame, self._last, {}
         waiting = {i: cloud for i, cloud in enumerate(clouds) if cloud.needs_counting(frame)}
-        if drawn_in_full.is_on or sum(len(cloud.x) for cloud in waiting.values()) <= _QUICK_POINTS:
+        if drawn_in_full.is_on or is_quick(ANALYSE * sum(len(c.x) for c in waiting.values())):
             waiting = {}
         for index, cloud in enumerate(clouds):
             density = cloud.density or last.get(index)
@@ -51,5 +51,5 @@ class DensityPainter:
             self._screen.update()
 
         # One under way is left to finish, or a steady pan would never see any.
-        if waiting and not self._worker.is_busy:
-            self._worker.start(lambda _: [c.counted(frame) for c in waiting.values()], receive)
+        if waiting and not self._tasks.is_busy:
+            self._tasks.start(lambda _: [c.counted(frame) for c in waiting.values()], receive)

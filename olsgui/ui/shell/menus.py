@@ -262,7 +262,7 @@ class Menus:
         for name, step in (("Undo", history.undo_label), ("Redo", history.redo_label)):
             actions[name].setEnabled(step is not None)
             actions[name].setText(f"&{name} {caption(step[0].lower() + step[1:]) if step else ''}")
-        has_answer = bool(workspace.fit and not (workspace.is_refitting or workspace.view.conceals))
+        has_answer = bool(workspace.current_fit and not workspace.view.conceals)
         for action in (
             *self._export.actions(),
             actions["Print handout"],

@@ -18,7 +18,8 @@ from olsgui.model.types import Ints
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.renamer import Renamer
 from olsgui.ui.table.view import TableView
-from olsgui.ui.widgets.waiting import wait_unless_quick
+from olsgui.ui.widgets.waiting import wait_for
+from olsgui.workspace.cost import SORT, TEXT
 
 _USUAL_BYTES = 12  # for a cell
 
@@ -65,8 +66,8 @@ class TableCommands:
 
         with suppress(CancelledError):
             if len(rows):
-                text = wait_unless_quick(
-                    self._view.window(), "Copying…", len(rows) * len(columns), write
+                text = wait_for(
+                    self._view.window(), "Copying…", write, TEXT * len(rows) * len(columns)
                 )
                 copied = QMimeData()
                 copied.setData("text/plain", text)  # as text, Qt would first convert it all
@@ -160,11 +161,11 @@ class TableCommands:
         self._view.needed.emit()
         column = self._table.columns[self._index]
         with suppress(CancelledError):
-            order = wait_unless_quick(
+            order = wait_for(
                 self._view.window(),
                 "Sorting…",
-                len(column) // 10,
                 lambda _progress: column.order(descending),
+                SORT * len(column),
             )
             self._show_sorted((column.id, descending), order)
 

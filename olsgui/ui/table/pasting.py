@@ -38,7 +38,8 @@ from olsgui.ui.shell.files import Files
 from olsgui.ui.table.entry import EnteredCells, entry_of
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.view import TableView
-from olsgui.ui.widgets.waiting import wait_unless_quick
+from olsgui.ui.widgets.waiting import wait_for
+from olsgui.workspace.cost import DECODE, TEXT
 
 _SAMPLE_BYTES, _PIECE_BYTES = 20_000, 1 << 21
 _LINES_TRIED = 20
@@ -51,9 +52,7 @@ def utf_8_of(data: QMimeData | None, window: QWidget) -> bytes:
     """Raises CancelledError. Asked for a string, Qt would convert a large text in one long go."""
     text = next((data.data(kind) for kind in _TEXTS if data and data.hasFormat(kind)), QByteArray())
     pieces = (text.mid(start, _PIECE_BYTES).data() for start in range(0, text.size(), _PIECE_BYTES))
-    return wait_unless_quick(
-        window, _("Pasting…"), text.size() // 100, lambda _progress: b"".join(pieces)
-    )
+    return wait_for(window, _("Pasting…"), lambda _progress: b"".join(pieces), DECODE * text.size())
 
 
 @dataclass(frozen=True)
@@ -175,7 +174,7 @@ class Pasting:
 
         def read_now(targets: Sequence[Column]) -> PastedCells:
             work = partial(read, targets, frozenset())
-            return wait_unless_quick(view.window(), _("Pasting…"), size // 2, work)
+            return wait_for(view.window(), _("Pasting…"), work, TEXT * size // 2)
 
         cells = read_now(table.columns[left:])
         block, chosen = cells.columns, view.selected_cells()

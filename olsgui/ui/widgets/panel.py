@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from olsgui.workspace.tasks import TaskRunner
 from olsgui.workspace.workspace import Change, Workspace
 
 
@@ -12,10 +13,12 @@ class Panel(QWidget):
 
     interests = Change.FIT
     leads = False  # whether it refreshes before the others
+    waits_for_fit = False  # whether `show_waiting` replaces `refresh` while the fit is out of date
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
+        self.tasks = TaskRunner(self)  # for work on the fit: a new fit cancels it
         self._missed = ~Change(0)
         changed = workspace.changed_first if self.leads else workspace.changed
         changed.connect(self.follow)
@@ -23,6 +26,10 @@ class Panel(QWidget):
 
     def refresh(self, change: Change) -> None:
         """`change` holds everything that has changed since the last call."""
+        raise NotImplementedError
+
+    def show_waiting(self) -> None:
+        """Take down the figures of the earlier fit, and say that new ones are coming."""
         raise NotImplementedError
 
     def follow(self, change: Change) -> None:
@@ -44,6 +51,12 @@ class Panel(QWidget):
 
     def _on_change(self, change: Change) -> None:
         self._missed |= change
-        if self._missed & self.interests and self.isVisible():
+        if not (self._missed & self.interests and self.isVisible()):
+            return
+        if Change.FIT in self._missed:
+            self.tasks.cancel()
+        if self.waits_for_fit and self.workspace.is_refitting:
+            self.show_waiting()
+        else:
             missed, self._missed = self._missed, Change(0)
             self.refresh(missed)

@@ -20,10 +20,8 @@ from olsgui.ui.tabs.fit.scene import Scene
 from olsgui.ui.theme import colors
 from olsgui.ui.widgets.basic import Hint, column, label, lay_out_now, row, tool_button
 from olsgui.ui.widgets.panel import Panel
-from olsgui.workspace.worker import Worker
+from olsgui.workspace.cost import PROJECT, is_quick
 from olsgui.workspace.workspace import Change, Workspace
-
-_QUICK_CELLS = 2_000_000
 
 
 class FitPanel(Panel):
@@ -59,7 +57,7 @@ class FitPanel(Panel):
         self.setFocusProxy(self.plot)
 
         self._robust = RobustLines(self, lambda: self.refresh(Change.VIEW))
-        self._framing, self._placing = Framing(self.plot), Worker(self)
+        self._framing = Framing(self.plot)
         self._is_new = False  # whether the axes are still another document's
         self._is_placed = False  # whether the clouds are the projection's own, and not a drag's
         self.lock.clicked.connect(lambda locked: workspace.set_view(locked=locked))
@@ -95,7 +93,7 @@ class FitPanel(Panel):
         design = workspace.outcome.design
         x = design and view.x_variable(design)
         self._is_new |= bool(change & Change.OPENED)
-        self._placing.cancel()
+        self.tasks.cancel()
         if not (design and x):
             self._show(None, [])
             return
@@ -114,14 +112,14 @@ class FitPanel(Panel):
         self._is_placed = False
         if workspace.in_gesture or (plot.is_editing and not is_adjusted):
             self._show(scene, scene.clouds(plot.clouds))
-        elif len(design.rows) * (design.size if is_adjusted else 1) <= _QUICK_CELLS:
+        elif is_quick(PROJECT * len(design.rows) * (design.size if is_adjusted else 1)):
             self._show_placed(scene, is_kept)
         else:
             if self._is_new:
                 self._show(None, [])
                 self._show_adjustment(projection)
                 self._is_new = True
-            self._placing.start(
+            self.tasks.start(
                 lambda progress: scene.placed(), partial(self._receive, is_kept=is_kept)
             )
 
@@ -182,7 +180,7 @@ class FitPanel(Panel):
 
     def _hint(self) -> list[str]:
         plot = self.plot
-        if self._placing.is_busy:
+        if self.tasks.is_busy:
             return [_("Drawing…")]
         if self._robust.is_awaited:
             return [_("Working out the robust lines…")]

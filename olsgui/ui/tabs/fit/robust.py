@@ -6,10 +6,12 @@ from contextlib import suppress
 from PySide6.QtCore import QObject
 
 from olsgui.document.fit import Fit
+from olsgui.formats import Progress
 from olsgui.i18n import _
 from olsgui.model.types import Floats
 from olsgui.ui.tabs.fit.scene import HUBER, LEAST_ABSOLUTE
-from olsgui.ui.widgets.deferred import Deferred
+from olsgui.workspace.cost import analysis_cost
+from olsgui.workspace.tasks import TaskRunner
 from olsgui.workspace.view import View
 
 _PASSES = 30  # for each coefficient
@@ -17,7 +19,7 @@ _PASSES = 30  # for each coefficient
 
 class RobustLines:
     def __init__(self, owner: QObject, arrived: Callable[[], None]) -> None:
-        self._deferred, self._arrived = Deferred(owner), arrived
+        self._tasks, self._arrived = TaskRunner(owner), arrived
         self._asked: object = None
         self._betas: dict[str, Floats] = {}
         self._is_asking = False
@@ -26,7 +28,7 @@ class RobustLines:
     @property
     def is_awaited(self) -> bool:
         """Whether there are none to show until they have been worked out."""
-        return self._deferred.is_busy and not self._betas
+        return self._tasks.is_busy and not self._betas
 
     def of(self, fit: Fit | None, view: View, is_nudge: bool = False) -> dict[str, Floats]:
         """The β that are ready, by name. `arrived` is called when more are.
@@ -39,7 +41,7 @@ class RobustLines:
             size = fit.design.size if fit and is_nudge else None
             self._asked, self.failure = asked, ""
             self._betas = {n: b for n, b in self._betas.items() if n in names and len(b) == size}
-            self._deferred.cancel()
+            self._tasks.cancel()
             if fit and names:
                 self._ask(fit, names)
         return self._betas
@@ -49,7 +51,7 @@ class RobustLines:
 
         design, solvers = fit.design, {LEAST_ABSOLUTE: least_absolute, HUBER: huber}
 
-        def solve() -> dict[str, Floats]:
+        def solve(progress: Progress) -> dict[str, Floats]:
             betas = {}
             for name in names:
                 with suppress(NotConvergedError):
@@ -64,6 +66,6 @@ class RobustLines:
                 self._arrived()
 
         self._is_asking = True
-        run = self._deferred.run_after_painting if self._betas else self._deferred.run
-        run([fit], solve, receive, lambda: None, _PASSES * design.size)
+        run = self._tasks.run_soon if self._betas else self._tasks.run
+        run(_PASSES * design.size * analysis_cost(fit), solve, receive)
         self._is_asking = False

@@ -20,8 +20,8 @@ from olsgui.ui.tabs.geometry.surface import SurfaceStage, has_surface
 from olsgui.ui.tabs.geometry.vectors import Staging
 from olsgui.ui.theme import scaled
 from olsgui.ui.widgets.basic import STRETCH, column, holding, label, row, scrolling, tool_button
-from olsgui.ui.widgets.deferred import Deferred
 from olsgui.ui.widgets.panel import Panel
+from olsgui.workspace.cost import analysis_cost
 from olsgui.workspace.workspace import Change, Workspace
 
 _SIDE_SHARE, _INSET_SHARE = 0.31, 0.42  # of the width and of the height
@@ -31,11 +31,12 @@ _ROOMY_LINES = 34
 class GeometryPanel(Panel):
     interests = Change.FIT | Change.VIEW | Change.SELECTION
     leads = True
+    waits_for_fit = True
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.vectors, self.surface = DraggableVectorStage(), SurfaceStage(workspace)
-        self.inset, self.deferred = Inset(workspace), Deferred(self)
+        self.inset = Inset(workspace)
         self.message = label(tone="muted", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message.setMargin(24)
@@ -84,10 +85,8 @@ class GeometryPanel(Panel):
             self._model = self._boxed = None
             self.vectors.reset_angle()
         self.inset.present(outcome)
-        self.deferred.cancel()
-        if workspace.is_refitting:
-            self._wait()
-        elif isinstance(outcome, NoFit):
+        self.tasks.cancel()
+        if isinstance(outcome, NoFit):
             self._projected = None
             reason = problem_text(outcome, workspace.locale)
             self._say("\n".join([_("There is no picture without a fit."), reason]))
@@ -96,8 +95,11 @@ class GeometryPanel(Panel):
         elif self._projected and self._projected[0] is outcome:
             self._present_vectors(self._projected)
         else:
-            self.deferred.run(
-                [outcome], lambda: _project(outcome), self._present_vectors, self._wait
+            self.tasks.run(
+                analysis_cost(outcome),
+                lambda progress: _project(outcome),
+                self._present_vectors,
+                self.show_waiting,
             )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -141,7 +143,7 @@ class GeometryPanel(Panel):
         if not keep:
             self.workspace.set_view(my_line=self._line_before_drag)
 
-    def _wait(self) -> None:
+    def show_waiting(self) -> None:
         self._say(_("Working out the picture…"))
 
     def _say(self, text: str) -> None:

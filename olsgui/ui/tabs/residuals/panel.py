@@ -13,8 +13,8 @@ from olsgui.ui.tabs.residuals.gallery import Gallery
 from olsgui.ui.tabs.residuals.plots import FittedPlot, LeveragePlot, NormalPlot, OrderPlot
 from olsgui.ui.tabs.residuals.report import Report
 from olsgui.ui.widgets.basic import holding, label, row, scrolling
-from olsgui.ui.widgets.deferred import Deferred
 from olsgui.ui.widgets.panel import Panel
+from olsgui.workspace.cost import analysis_cost
 from olsgui.workspace.workspace import Change, Workspace
 
 _PASSES = 4
@@ -33,10 +33,10 @@ _PLOT_FOR = {
 class ResidualsPanel(Panel):
     interests = Change.FIT | Change.SELECTION
     leads = True
+    waits_for_fit = True
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.deferred = Deferred(self)
         self.gallery, self.findings = Gallery(workspace), Findings(workspace)
         self.findings.topic_chosen.connect(lambda topic: self.gallery.choose(_PLOT_FOR[topic]))
         self.message = label(tone="muted", wrap=True)
@@ -55,16 +55,16 @@ class ResidualsPanel(Panel):
             self.gallery.show_selection()
             self.findings.show_selection()
             return
-        self.deferred.cancel()
         outcome, locale = self.workspace.outcome, self.workspace.locale
-        if self.workspace.is_refitting:
-            self._wait()
-        elif isinstance(outcome, NoFit):
+        if isinstance(outcome, NoFit):
             lines = _("There are no residuals without a fit."), problem_text(outcome, locale)
             self._say("\n".join(lines))
         else:
-            self.deferred.run(
-                [outcome], lambda: Report.of(outcome, locale), self._present, self._wait, _PASSES
+            self.tasks.run(
+                _PASSES * analysis_cost(outcome),
+                lambda progress: Report.of(outcome, locale),
+                self._present,
+                self.show_waiting,
             )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -80,7 +80,7 @@ class ResidualsPanel(Panel):
             self._side.setFixedSize(width, self.height() - 4)
         self.findings.set_cramped(self._side.height() < _ROOMY_LINES * line)
 
-    def _wait(self) -> None:
+    def show_waiting(self) -> None:
         self._say(_("Checking the residuals…"))
 
     def _say(self, text: str) -> None:

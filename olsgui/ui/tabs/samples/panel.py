@@ -35,8 +35,9 @@ from olsgui.ui.widgets.basic import (
     tool_button,
     tooltip,
 )
-from olsgui.ui.widgets.deferred import Deferred
 from olsgui.ui.widgets.panel import Panel
+from olsgui.workspace.cost import analysis_cost
+from olsgui.workspace.tasks import TaskRunner
 from olsgui.workspace.workspace import Change, Workspace
 
 _STOPS = (100, 1000, MAX_SAMPLES)
@@ -76,7 +77,7 @@ class SamplingPanel(Panel):
         self._chosen = 0  # made-up predictors, or 0 for the user's data
         self._started_from: object = None
         self._due, self._ticked = 0.0, 0.0
-        self._preparing = Deferred(self)
+        self._preparing = TaskRunner(self)
         self._timer = QTimer(self, interval=_FRAME_MILLISECONDS)
         self._timer.timeout.connect(self._tick)
         self.source_box.activated.connect(self.choose_source)
@@ -131,7 +132,12 @@ class SamplingPanel(Panel):
             [source.fit] if source.fit else [],
             partial(self._begin, _("Drawing a sample…")),
         )
-        self._preparing.run(fits, partial(_first_sample, source, settings), self._begin, wait)
+        self._preparing.run(
+            analysis_cost(*fits),
+            lambda progress: _first_sample(source, settings),
+            self._begin,
+            wait,
+        )
 
     def draw_one(self) -> None:
         self._timer.stop()

@@ -19,7 +19,8 @@ from olsgui.ui.tabs.squares.steering import Steering, arrow_steps
 from olsgui.ui.tabs.squares.terrain import Terrain
 from olsgui.ui.tabs.squares.words import formula
 from olsgui.ui.widgets.basic import STRETCH, column, row, tooltip
-from olsgui.ui.widgets.deferred import Deferred
+from olsgui.workspace.cost import analysis_cost
+from olsgui.workspace.tasks import TaskRunner
 from olsgui.workspace.workspace import Workspace
 
 _FARTHEST_ORIGIN = 4  # standard deviations of x; beyond, contours over the intercept are a hairline
@@ -52,7 +53,7 @@ class LossMap(Plot):
         self.centre.clicked.connect(self._recentre)
         self.setLayout(column(STRETCH, row(self.centre, STRETCH), margin=4))
         self._centred: bool | None = None  # until the user says, wherever x is far from 0
-        self._surveyor = Deferred(self)
+        self._surveyor = TaskRunner(self)
         self._surveyed: tuple[object, object] = (None, None)  # of what, and over which ranges
         self._zoomed_by_user = False
         self._grip = QPointF()  # from the mouse to the marker
@@ -248,12 +249,12 @@ class LossMap(Plot):
         self._surveyed = subject, ranges
         self._surveyor.cancel()
         if attempt.fit and attempt.best:
+            passes = _ABSOLUTE_PASSES if attempt.measure is LossKind.ABSOLUTE else 0
             self._surveyor.run(
-                [attempt.fit],
-                lambda: Terrain.surveyed(attempt, *ranges, pivot),
+                passes * analysis_cost(attempt.fit),
+                lambda progress: Terrain.surveyed(attempt, *ranges, pivot),
                 self._receive,
                 self.redraw,
-                passes=_ABSOLUTE_PASSES * (attempt.measure is LossKind.ABSOLUTE),
             )
 
     def _receive(self, terrain: Terrain) -> None:
