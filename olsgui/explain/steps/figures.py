@@ -8,6 +8,7 @@ from operator import mul
 
 import numpy as np
 
+from olsgui.analysis.cross_products import Products, cross_products, rough_determinant
 from olsgui.document.cells import Locale
 from olsgui.document.fit import Fit, Outcome
 from olsgui.document.fit.design import Design
@@ -15,7 +16,6 @@ from olsgui.explain.equation import digits_needed
 from olsgui.explain.names import INTERCEPT, term_name
 from olsgui.explain.steps.letters import Letters
 from olsgui.explain.steps.nodes import Name, Num, Origin, Place, Tone
-from olsgui.explain.steps.products import Products, cross_products, rough_determinant
 from olsgui.explain.steps.writing import DIGITS, Shown, datum, elided, origin, present, written
 from olsgui.i18n import _
 from olsgui.model.caching import cached_property

@@ -10,11 +10,11 @@ from PySide6.QtGui import (
     QShowEvent,
 )
 
+from olsgui.analysis.practice_problems import problems
 from olsgui.document.fit import Outcome
 from olsgui.explain.equation import Equation, digits_needed
 from olsgui.explain.names import Notation
 from olsgui.explain.practice.exercise import exercise_for
-from olsgui.explain.practice.generator import problems
 from olsgui.explain.practice.marking import Correctness, Feedback, Grader
 from olsgui.explain.steps import Route
 from olsgui.explain.steps.nodes import Place

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from olsgui.analysis.practice_problems import LARGEST_X, LARGEST_Y
 from olsgui.document.fit import Fit
-from olsgui.explain.practice.generator import LARGEST_X, LARGEST_Y
 from olsgui.explain.steps.letters import LETTERS
 from olsgui.i18n import _
 from olsgui.ui.theme import LIGHT, MATH_FAMILY, scaled

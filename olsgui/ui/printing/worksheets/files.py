@@ -8,9 +8,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from olsgui.analysis.practice_problems import problems
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit, fit_document
-from olsgui.explain.practice.generator import problems
 from olsgui.formats.atomic import replacing
 from olsgui.formats.delimited import write_csv
 from olsgui.i18n import _

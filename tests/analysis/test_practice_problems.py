@@ -4,7 +4,7 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from olsgui.explain.practice.generator import LARGEST_X, LARGEST_Y, problems
+from olsgui.analysis.practice_problems import LARGEST_X, LARGEST_Y, problems
 
 
 def line(problem):
