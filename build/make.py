@@ -6,6 +6,7 @@ python3 build/make.py test-tools             install R, LibreOffice and LaTeX, t
 python3 build/make.py check                  run ruff, mypy and import-linter
 python3 build/make.py package                build dist/olsgui and this platform's download
 python3 build/make.py benchmark [ARGUMENTS]  measure OLS Lab beside its peers
+python3 build/make.py messages               write dist/olsgui.pot, the template for translators
 python3 build/make.py script FILE ...        run one of the scripts in build/
 """
 
@@ -161,6 +162,8 @@ if __name__ == "__main__":
             check()
         case ["package"]:
             package()
+        case ["messages"]:
+            script(str(ROOT / "build" / "messages.py"))
         case ["script", file, *rest]:
             script(file, *rest)
         case _:

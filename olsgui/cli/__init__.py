@@ -1,6 +1,6 @@
-"""The command line: a thin front on the same layers as the window. It imports no Qt.
+"""The command line's options.
 
-The window starts through here too, so each command loads its own code.
+Each command imports its code when it runs, because opening the window imports this module too.
 """
 
 import argparse
@@ -35,46 +35,48 @@ def _parser() -> argparse.ArgumentParser:
 
     parser = argparse.ArgumentParser(
         prog="olsgui",
-        usage="olsgui [FILE]\n       olsgui COMMAND ...",
-        description=f"{APP_NAME}. With no command, opens the window.",
+        usage=_("olsgui [FILE]\n       olsgui COMMAND ..."),
+        description=_("{app}. With no command, opens the window.").format(app=APP_NAME),
     )
     parser.add_argument("--version", action="version", version=f"{APP_NAME} {__version__}")
-    parser.epilog = "olsgui --self-test tries every feature of an installed copy."
-    commands = parser.add_subparsers(required=True, metavar="COMMAND", prog="olsgui")
+    parser.epilog = _("olsgui --self-test tries every feature of an installed copy.")
+    commands = parser.add_subparsers(required=True, metavar=_("COMMAND"), prog="olsgui")
     fit = commands.add_parser(
         "fit",
-        help="fit a table or a project and print the result",
-        epilog="A COLUMN is a name, in any letter case, or else a position from 1.",
+        help=_("fit a table or a project and print the result"),
+        epilog=_("A COLUMN is a name, in any letter case, or else a position from 1."),
     )
     fit.set_defaults(run=_fit)
-    fit.add_argument("file", type=Path, metavar="FILE")
-    fit.add_argument("--y", metavar="COLUMN", help="the column to predict")
-    fit.add_argument("--x", metavar="COLUMN", action="append", help="a predictor; repeatable")
-    fit.add_argument("--degree", metavar="N", type=int, help="powers of each numeric x up to N")
-    fit.add_argument("--no-intercept", action="store_true", help="fit through the origin")
+    fit.add_argument("file", type=Path, metavar=_("FILE"))
+    fit.add_argument("--y", metavar=_("COLUMN"), help=_("the column to predict"))
+    fit.add_argument("--x", metavar=_("COLUMN"), action="append", help=_("a predictor; repeatable"))
+    fit.add_argument("--degree", metavar="N", type=int, help=_("powers of each numeric x up to N"))
+    fit.add_argument("--no-intercept", action="store_true", help=_("fit through the origin"))
     fit.add_argument("--format", choices=FORMATS, default="text")
-    fit.add_argument("--digits", metavar="N", type=int, help="round the equation to N digits")
-    fit.add_argument("--fractions", action="store_true", help="give the equation in fractions")
-    reading = fit.add_argument_group("how to read the file, where it is not plain from the file")
-    reading.add_argument("--sheet", metavar="NAME")
-    reading.add_argument("--encoding", metavar="NAME")
-    reading.add_argument("--separator", metavar="CHARACTER")
-    reading.add_argument("--decimal", choices=(".", ","), metavar="MARK")
+    fit.add_argument("--digits", metavar="N", type=int, help=_("round the equation to N digits"))
+    fit.add_argument("--fractions", action="store_true", help=_("give the equation in fractions"))
+    reading = fit.add_argument_group(_("how to read the file, where it is not plain from the file"))
+    reading.add_argument("--sheet", metavar=_("NAME"))
+    reading.add_argument("--encoding", metavar=_("NAME"))
+    reading.add_argument("--separator", metavar=_("CHARACTER"))
+    reading.add_argument("--decimal", choices=(".", ","), metavar=_("MARK"))
     reading.add_argument("--day-first", action="store_const", const=True)
     reading.add_argument("--month-first", action="store_const", const=False, dest="day_first")
     reading.add_argument(
         "--overrule",
-        metavar="DOUBT",
+        metavar=_("DOUBT"),
         action="append",
         default=[],
         help=_("take the other reading of a doubt that is reported; repeatable"),
     )
 
-    worksheet = commands.add_parser("worksheet", help="write worksheets, their key and their data")
+    worksheet = commands.add_parser(
+        "worksheet", help=_("write worksheets, their key and their data")
+    )
     worksheet.set_defaults(run=_worksheet)
     worksheet.add_argument("--versions", metavar="N", type=int, required=True)
     worksheet.add_argument("--seed", metavar="S", type=int, required=True)
-    worksheet.add_argument("--out", metavar="FOLDER", type=Path, required=True)
+    worksheet.add_argument("--out", metavar=_("FOLDER"), type=Path, required=True)
     return parser
 
 

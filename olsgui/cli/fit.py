@@ -64,7 +64,8 @@ def _fit(options: argparse.Namespace) -> None:
     unused = [c for c in table.columns if c.id not in used and c.has_value.any()]
     if choice is None and unused and not (options.x and options.y):
         xs = listed([variable.name for variable in outcome.design.variables], 6)
-        remarks.append(f"y is {outcome.design.y_variable.name} and x is {xs}: see --y and --x.")
+        message = _("y is {y} and x is {xs}: see --y and --x.")
+        remarks.append(message.format(y=outcome.design.y_variable.name, xs=xs))
     remarks += notes(outcome)
     precision = Precision(options.digits, options.fractions)
     if options.format == "text":
@@ -86,7 +87,7 @@ def _doubt_text(doubt: Doubt, is_overruled: bool) -> str:
 
 
 def _loading_scipy_meanwhile() -> Callable[[float], None]:
-    """pandas parses without Python's lock, which leaves time for what the p-values need."""
+    """A progress callback that imports SciPy in a thread while pandas parses without the GIL."""
     loader = Thread(target=special)
 
     def progress(share: float) -> None:
@@ -103,7 +104,7 @@ def _choice(table: Table, saved: ModelChoice | None, options: argparse.Namespace
     y = None if options.y is None else _column(table, options.y).id
     xs = list(dict.fromkeys(_column(table, name).id for name in options.x or ()))
     if y in xs:
-        raise UsageError(f"{table.column(y).name} cannot be both y and x.")
+        raise UsageError(_("{column} cannot be both y and x.").format(column=table.column(y).name))
     if y is None and saved and saved.y not in xs:
         y = saved.y
     if xs:
@@ -116,7 +117,8 @@ def _choice(table: Table, saved: ModelChoice | None, options: argparse.Namespace
         choice = saved if saved and saved.y == y else guess_choice(table, y)
     if options.degree is not None:
         if options.degree < 1:
-            raise UsageError(f"--degree must be 1 or more, not {options.degree}.")
+            message = _("--degree must be 1 or more, not {degree}.")
+            raise UsageError(message.format(degree=options.degree))
         raised = (replace(predictor, degree=options.degree) for predictor in choice.predictors)
         choice = replace(choice, predictors=tuple(raised))
     return replace(choice, intercept=False) if options.no_intercept else choice
@@ -133,8 +135,10 @@ def _column(table: Table, wanted: str) -> Column:
             return found[0]
         if found:
             names = listed([f"“{column.name}”" for column in found])
-            raise UsageError(f"“{wanted}” fits {names}: give the exact name or the position.")
+            message = _("“{wanted}” fits {names}: give the exact name or the position.")
+            raise UsageError(message.format(wanted=wanted, names=names))
     if folded.isdecimal() and 1 <= int(folded) <= len(table.columns):
         return table.columns[int(folded) - 1]
     names = listed([f"“{column.name}”" for column in table.columns], 12)
-    raise UsageError(f"There is no column “{wanted}”: the columns are {names}.")
+    message = _("There is no column “{wanted}”: the columns are {names}.")
+    raise UsageError(message.format(wanted=wanted, names=names))

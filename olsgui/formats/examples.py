@@ -1,10 +1,12 @@
 """The examples: ordinary project files named "<position> <title>", some in folders named alike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from olsgui import RESOURCES
-from olsgui.formats.project import SUFFIX
+from olsgui.document.document import Document
+from olsgui.formats.project import SUFFIX, load_project
+from olsgui.i18n import _
 
 FOLDER = RESOURCES / "examples"
 
@@ -15,17 +17,33 @@ class Example:
     title: str
     path: Path
 
+    def load(self) -> Document:
+        """The project, with its notes and column names in the user's language."""
+        saved = load_project(self.path)
+        columns = tuple(replace(column, name=_(column.name)) for column in saved.table.columns)
+        return replace(saved, table=replace(saved.table, columns=columns), notes=_(saved.notes))
+
 
 def examples() -> list[Example]:
     """In the menu's order. The first is what a new window shows."""
     return [
         Example(
-            "" if path.parent == FOLDER else _unnumbered(path.parent.name),
-            _unnumbered(path.stem),
+            "" if path.parent == FOLDER else _(_unnumbered(path.parent.name)),
+            _(_unnumbered(path.stem)),
             path,
         )
         for path in sorted(FOLDER.rglob(f"*{SUFFIX}"))
     ]
+
+
+def example_messages() -> list[str]:
+    """The examples' texts, for extraction: they are in project files, which Babel cannot read."""
+    texts = []
+    for example in examples():
+        saved = load_project(example.path)
+        texts += [example.group, example.title, saved.notes]
+        texts += [column.name for column in saved.table.columns]
+    return list(filter(None, texts))
 
 
 def _unnumbered(name: str) -> str:

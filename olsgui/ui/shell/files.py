@@ -75,7 +75,7 @@ class Files(QObject):
 
     def open_example(self, example: Example) -> None:
         if self.may_discard():
-            self._show(fit_document(load_project(example.path)), example.title, is_example=True)
+            self._show(fit_document(example.load()), example.title, is_example=True)
 
     def open_made(self, document: Document, title: str) -> None:
         """Made-up data, such as a new problem, opens where the user already is."""
