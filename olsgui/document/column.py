@@ -72,6 +72,8 @@ class Column:
     texts: tuple[str, ...] = ()
     is_date: bool = False
     id: int = field(default_factory=lambda: next(_ids))
+    # Keeps a format 1 project's fit: 007 and 7 are one category, and a 999 word counts as text.
+    has_format_1_rules: bool = False
 
     @classmethod
     def blank(cls, name: str, rows: int) -> Self:
@@ -148,7 +150,7 @@ class Column:
         if words > values > 0 and self.codes is not None:  # a −999 is no vote for text
             codes = self.codes[self.has_word]
             commonest = int(np.bincount(codes).argmax())
-            if is_missing_code(self.texts[commonest]):
+            if is_missing_code(self.texts[commonest]) and not self.has_format_1_rules:
                 words -= np.count_nonzero(codes == commonest)
         if words > values:
             return Kind.TEXT
@@ -165,7 +167,8 @@ class Column:
         indices = np.full(len(self), -1, np.int32)
         distinct, places = np.unique(self.values[self.has_value], return_inverse=True)
         labels = [cell_text(Cell(value, is_date=self.is_date)) for value in distinct.tolist()]
-        if self.codes is not None and (codes := self.codes[self.has_value]).max(initial=-1) >= 0:
+        codes = None if self.has_format_1_rules else self.codes
+        if codes is not None and (codes := codes[self.has_value]).max(initial=-1) >= 0:
             used, codes = np.unique(codes, return_inverse=True)
             texts = (self.texts[code] * (code >= 0) for code in used.tolist())
             spellings, ranks = np.unique([t * ("/" not in t) for t in texts], return_inverse=True)

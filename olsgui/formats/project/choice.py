@@ -2,11 +2,7 @@
 
 from typing import Any
 
-import numpy as np
-
-from olsgui.document.cells import parse_number
 from olsgui.document.choice import MAX_COEFFICIENTS, ModelChoice, Predictor, Scaling
-from olsgui.document.column import Column
 from olsgui.document.table import Table
 from olsgui.formats.project.checks import column_at, finite_or_none, require, typed
 from olsgui.i18n import _
@@ -39,16 +35,13 @@ def read_choice(model: dict[str, Any], table: Table) -> ModelChoice:
         return column_at(index, table).id
 
     def predictor(entry: dict[str, Any]) -> Predictor:
-        baseline = entry["baseline"]
-        if baseline is not None:
-            baseline = _level(typed(baseline, str), column_at(entry["column"], table))
         return Predictor(
             column=column(entry["column"]),
             degree=read_degree(entry["degree"]),
             log=typed(entry["log"], bool),
             knot=finite_or_none(entry["knot"]),
             as_category=typed(entry["as_category"], bool),
-            baseline=baseline,
+            baseline=None if entry["baseline"] is None else typed(entry["baseline"], str),
         )
 
     choice = ModelChoice(
@@ -64,15 +57,6 @@ def read_choice(model: dict[str, Any], table: Table) -> ModelChoice:
     are_used = all(len(used.intersection(pair)) == 2 for pair in choice.interactions)
     require(are_used, _("An interaction lacks its predictors."))
     return choice
-
-
-def _level(name: str, column: Column) -> str:
-    """Format 1 names the level 020 by its value, as 20."""
-    number = parse_number(name) if column.texts else None
-    if not number or name in column.categories[0]:
-        return name
-    rows = np.flatnonzero(column.values == number.value)
-    return column[rows[0]].text if len(rows) else name
 
 
 def read_degree(value: Any) -> int:

@@ -34,14 +34,16 @@ def describe_table(table: Table, parts: dict[str, Part]) -> dict[str, Any]:
         parts[f"{index}.values"] = as_part(column.values, "<f8")
         if column.codes is not None:
             parts[f"{index}.codes"] = as_part(column.codes, "<i4")
-    return {
-        "rows": len(table),
-        "columns": [{"name": c.name, "dates": c.is_date, "texts": c.texts} for c in columns],
-    }
+    return {"rows": len(table), "columns": list(map(_describe_column, columns))}
+
+
+def _describe_column(column: Column) -> dict[str, Any]:
+    entry = {"name": column.name, "dates": column.is_date, "texts": column.texts}
+    return entry | {"format_1_rules": True} if column.has_format_1_rules else entry
 
 
 def read_table(manifest: dict[str, Any], part: ReadPart) -> Table:
-    """Version 1 could save a column of another length than the table's: blanks even them out."""
+    """Format 1 could save columns of unequal length: the shorter ones are padded with blanks."""
     rows, described = typed(manifest["rows"], int), typed(manifest["columns"], list)
     if problem := size_problem(rows, len(described)):
         raise ProjectError(problem)
@@ -58,7 +60,7 @@ def read_table(manifest: dict[str, Any], part: ReadPart) -> Table:
         codes = None if column.codes is None else _resized(column.codes, rows, -1)
         columns[index] = replace(column, values=_resized(column.values, rows, np.nan), codes=codes)
     return replace(
-        Table.of(columns),
+        Table.of(columns if manifest["version"] > 1 else list(map(_from_format_1, columns))),
         included=_resized(included != 0, rows, True),
         marks=_resized(marks.astype(np.int8), rows, Mark.NONE),
     )
@@ -75,7 +77,16 @@ def _read_column(entry: dict[str, Any], index: int, part: ReadPart, most_rows: i
         exact = np.flatnonzero(np.bincount(codes[(codes >= 0) & ~np.isnan(values)]))
         are_numbers = all(map(_is_number, {texts[code] for code in exact.tolist()}))
         require(are_numbers, _("A number’s exact form is no number."))
-    return Column(typed(entry["name"], str), values, codes, texts, typed(entry["dates"], bool))
+    name, is_date = typed(entry["name"], str), typed(entry["dates"], bool)
+    has_old_rules = typed(entry.get("format_1_rules", False), bool)
+    return Column(name, values, codes, texts, is_date, has_format_1_rules=has_old_rules)
+
+
+def _from_format_1(column: Column) -> Column:
+    """Keeps that format's rules only for a column that today's could read differently."""
+    old = replace(column, has_format_1_rules=True)
+    has_spellings = column.codes is not None and (column.codes[column.has_value] >= 0).any()
+    return old if has_spellings or old.kind is not column.kind else column
 
 
 def _resized(array: NDArray[Any], rows: int, blank: float) -> NDArray[Any]:

@@ -10,7 +10,7 @@ import pytest
 from olsgui.analysis.comparison import Obstacle, compare
 from olsgui.document.cells import Cell
 from olsgui.document.choice import ModelChoice, Predictor, Scaling
-from olsgui.document.column import Column
+from olsgui.document.column import Column, Kind
 from olsgui.document.document import Document, empty_document
 from olsgui.document.editing import edits
 from olsgui.document.fit import fit_document
@@ -276,3 +276,26 @@ def test_a_pin_compares_as_before_however_often_it_is_saved(edit, obstacle, tmp_
         after = compare(document.opening.pinned, fit_document(document))
         assert [c.result for c in after] == [c.result for c in before]
         assert [c.values[0] for c in after] == pytest.approx([c.values[0] for c in before])
+
+
+def test_format_1_keeps_two_spellings_of_a_code_as_one_category(tmp_path):
+    opened = load_project(VERSION_1.with_name("version-1-codes.olslab"))
+    for document in (opened, reopened(opened, tmp_path)):
+        codes, fit = document.table.columns[0], fit_document(document)
+        assert [codes[row].text for row in range(4)] == ["007", "", "020", ""]
+        assert fit.design.variables[0].levels == ("3", "7", "20")
+        assert fit.statistics.estimates == [12, 6 - 12, 2 - 12]  # the groups' means, against 20
+
+
+def test_format_2_keeps_two_spellings_of_a_code_apart(tmp_path):
+    document = reopened(typed({"code": ["007", "7"], "y": [1, 2]}), tmp_path)
+    assert set(document.table.columns[0].categories[0]) == {"007", "7"}
+
+
+def test_format_1_keeps_a_column_of_mostly_nines_as_text(tmp_path):
+    column = Column.of("when", [Cell(text="999")] * 3 + [Cell(1.0, is_date=True)], True)
+    y = Column("y", np.arange(4.0))
+    save_project(Document(Table.of([column, y]), ModelChoice()), tmp_path / "new.olslab")
+    opened = load_project(altered(tmp_path / "new.olslab", tmp_path, {"version": 1}))
+    assert column.kind is Kind.DATE
+    assert opened.table.columns[0].kind is Kind.TEXT
