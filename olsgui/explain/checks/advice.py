@@ -1,18 +1,32 @@
 """What each failed check means for the user, in a sentence or two."""
 
-import numpy as np
-
 from olsgui.analysis.checks import Checks
+from olsgui.analysis.checks.distribution import (
+    Departure,
+    departure_from_normal,
+    is_binary,
+    pile_at_limit,
+)
 from olsgui.analysis.checks.influence import Reason, Unusual, makes_the_fit
 from olsgui.document.cells import Locale
 from olsgui.document.fit import Fit
 from olsgui.explain.names import value_text
 from olsgui.explain.numbers import fixed_text, number_text, r_squared_text, row_numbers, whole_text
-from olsgui.i18n import _, ngettext
+from olsgui.i18n import N_, _, ngettext
 
-_LOPSIDED_SKEW = 0.5
 _LARGEST_RATIO = 100
-_PILE_ROWS, _PILE_SHARE, _PILE_TIMES = 10, 0.02, 5
+_DEPARTURES = {
+    Departure.RIGHT_SKEW: N_(
+        "The biggest misses lie above the fit, so prediction intervals are rough."
+    ),
+    Departure.LEFT_SKEW: N_(
+        "The biggest misses lie below the fit, so prediction intervals are rough."
+    ),
+    Departure.HEAVY_TAILS: N_(
+        "Big misses are unusually common, so prediction intervals are rough."
+    ),
+    Departure.LIGHT_TAILS: N_("The misses are flat or clumped, so prediction intervals are rough."),
+}
 
 
 def curve_advice(fit: Fit, checks: Checks, locale: Locale) -> list[str]:
@@ -77,21 +91,8 @@ def neighbours_advice(fit: Fit, checks: Checks, locale: Locale) -> list[str]:
 
 
 def normality_advice(fit: Fit, checks: Checks, locale: Locale) -> list[str]:
-    values = checks.influence.standardised
-    values = values[~np.isnan(values)]
-    biggest = values[np.abs(values).argmax()]
-    values = (values - values.mean()) / values.std()
-    squares = values * values
-    skew = float(np.mean(squares * values))
-    if skew >= _LOPSIDED_SKEW and biggest > 0:
-        shape = _("The biggest misses lie above the fit, so prediction intervals are rough.")
-    elif skew <= -_LOPSIDED_SKEW and biggest < 0:
-        shape = _("The biggest misses lie below the fit, so prediction intervals are rough.")
-    elif np.mean(squares * squares) > 3:
-        shape = _("Big misses are unusually common, so prediction intervals are rough.")
-    else:
-        shape = _("The misses are flat or clumped, so prediction intervals are rough.")
-    return [shape, *_pile_in_y(fit, locale)]
+    departure = departure_from_normal(checks.influence.standardised)
+    return [_(_DEPARTURES[departure]), *_pile_in_y(fit, locale)]
 
 
 def influence_advice(fit: Fit, checks: Checks, locale: Locale) -> list[str]:
@@ -167,17 +168,16 @@ def _with_and_without(fit: Fit, rest: Fit, count: int, locale: Locale) -> list[s
 def _pile_in_y(fit: Fit, locale: Locale) -> list[str]:
     """A y with two values, or one that piles up at a cap or floor, which no remedy mends."""
     y = fit.design.y_variable
-    values, counts = np.unique(fit.design.inputs[y.column], return_counts=True)
-    if len(values) == 2:
+    values = fit.design.inputs[y.column]
+    if is_binary(values):
         return [_("{name} has only two values.").format(name=y.symbol)]
-    for end in (-1, 0) if len(values) > _PILE_ROWS else ():
-        nearby = np.median(counts[-_PILE_ROWS:-1] if end else counts[1:_PILE_ROWS])
-        if counts[end] >= max(_PILE_ROWS, _PILE_SHARE * counts.sum(), _PILE_TIMES * nearby):
-            text = ngettext(
-                "{name} stops at {value} in {count} row, which may be a limit.",
-                "{name} stops at {value} in {count} rows, which may be a limit.",
-                int(counts[end]),
-            )
-            value, count = value_text(y, values[end], locale), int(counts[end])
-            return [text.format(name=y.symbol, value=value, count=whole_text(count, locale))]
-    return []
+    if not (pile := pile_at_limit(values)):
+        return []
+    value, count = pile
+    text = ngettext(
+        "{name} stops at {value} in {count} row, which may be a limit.",
+        "{name} stops at {value} in {count} rows, which may be a limit.",
+        count,
+    )
+    limit = value_text(y, value, locale)
+    return [text.format(name=y.symbol, value=limit, count=whole_text(count, locale))]

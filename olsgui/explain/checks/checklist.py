@@ -8,10 +8,11 @@ import numpy as np
 from olsgui.analysis.checks import STRONG_CORRELATION, Checks, CheckStatus, Topic
 from olsgui.analysis.checks.curvature import Curvature
 from olsgui.analysis.checks.influence import ENOUGH_DF, Influence, Reason, sways_the_others
+from olsgui.analysis.remedies import RemedySearch
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit
 from olsgui.explain.checks import advice
-from olsgui.explain.checks.cures import Cures
+from olsgui.explain.checks.remedies import change_label
 from olsgui.explain.numbers import number_text, p_text, whole_text
 from olsgui.explain.problems import Remedy
 from olsgui.i18n import N_, _, ngettext
@@ -77,11 +78,11 @@ _QUESTIONS = {
     Topic.INFLUENCE: N_("Does any one row pull the fit towards itself?"),
 }
 _ADVICE = {
-    Topic.CURVE: (advice.curve_advice, Cures.for_curve),
-    Topic.SPREAD: (advice.spread_advice, Cures.for_spread),
-    Topic.NEIGHBOURS: (advice.neighbours_advice, None),
-    Topic.NORMALITY: (advice.normality_advice, Cures.for_normality),
-    Topic.INFLUENCE: (advice.influence_advice, Cures.for_influence),
+    Topic.CURVE: advice.curve_advice,
+    Topic.SPREAD: advice.spread_advice,
+    Topic.NEIGHBOURS: advice.neighbours_advice,
+    Topic.NORMALITY: advice.normality_advice,
+    Topic.INFLUENCE: advice.influence_advice,
 }
 
 
@@ -136,7 +137,7 @@ def influence_tip(fit: Fit, influence: Influence, index: int, locale: Locale = P
 class _Words:
     def __init__(self, fit: Fit, checks: Checks, locale: Locale) -> None:
         self.fit, self.checks, self.locale = fit, checks, locale
-        self.cures = Cures(fit, checks, locale)
+        self.search = RemedySearch(fit, checks)
         self.offered: list[Remedy] = []
         unusual = checks.unusual
         self.rows_sway = bool(unusual and len(checks.flagged) and sways_the_others(fit, unusual))
@@ -179,16 +180,17 @@ class _Words:
         ):
             return Item(topic, verdict, title, _(_QUESTIONS[topic]))
         tip = "\n".join([_(_QUESTIONS[topic]), *self._measures(topic)])
-        explain, cure = _ADVICE[topic]
         names_rows = {Topic.INFLUENCE: checks.unusual, Topic.CURVE: len(checks.curve_rests_on)}
         if verdict is not CheckStatus.PROBLEM and not names_rows.get(topic):
             return Item(topic, verdict, title, tip)
-        remedies = cure(self.cures) if cure and verdict is CheckStatus.PROBLEM else []
+        changes = self.search.for_topic(topic) if verdict is CheckStatus.PROBLEM else []
+        remedies = [
+            Remedy(change_label(c, self.fit.design, self.locale), c.choice) for c in changes
+        ]
         new = tuple(remedy for remedy in remedies if remedy not in self.offered)
         self.offered += new
-        return Item(
-            topic, verdict, title, tip, " ".join(explain(self.fit, checks, self.locale)), new
-        )
+        sentences = _ADVICE[topic](self.fit, checks, self.locale)
+        return Item(topic, verdict, title, tip, " ".join(sentences), new)
 
     def _title(self, topic: Topic, verdict: CheckStatus) -> str:
         curve, unusual = self.checks.curve, self.checks.unusual

@@ -1,27 +1,23 @@
 """Changes to the model that answer a failed check. Each is fitted before it is offered."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import cache
 from itertools import combinations, islice
 from math import floor, inf, log10
 
 import numpy as np
 
-from olsgui.analysis.checks import Checks
+from olsgui.analysis.checks import Checks, Topic
 from olsgui.analysis.checks.curvature import Curvature, best_bend, curve_along
 from olsgui.analysis.checks.influence import LARGE_COOK, Influence, Reason, influence, largest
 from olsgui.analysis.checks.spread import spreads
 from olsgui.analysis.checks.subset import fit_without
-from olsgui.document.cells import Locale
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.fit import Fit, fit_in_floats
 from olsgui.document.fit.prediction import indispensable
 from olsgui.document.fit.terms import Variable
-from olsgui.explain.names import value_text
-from olsgui.explain.numbers import superscript
-from olsgui.explain.problems import Remedy
-from olsgui.i18n import _
 from olsgui.model.assumptions import normality
 from olsgui.model.types import Ints
 
@@ -29,15 +25,35 @@ _SAMPLE_ROWS = 20_000
 _MOST_OFFERED = 2
 _HIGHEST_DEGREE = 4
 _KNOT_COST = 4.0  # in BIC, for having searched for it
-_WORTHWHILE, _NEARLY_AS_GOOD = 4.0, 0.5  # a gain in BIC; a share of the best gain
+_LEAST_BIC_GAIN, _NEARLY_AS_GOOD = 4.0, 0.5  # a gain in BIC; a share of the best gain
 _MOST_TO_PAIR = 3
-_MOST_STRAYS = 2
+_MOST_OUTLIERS = 2
 _STRAIGHTER = 0.6  # of the share of SST that a curve would remove
 
 
-class Cures:
-    def __init__(self, fit: Fit, checks: Checks, locale: Locale) -> None:
-        self._fit, self._checks, self._locale = fit, checks, locale
+class ChangeKind(Enum):
+    INTERCEPT = auto()
+    LOG = auto()
+    NO_LOG = auto()
+    BOTH_LOGS = auto()  # of y and of its only predictor
+    INTERACTION = auto()
+    NEXT_POWER = auto()
+    SEVERAL_POWERS = auto()
+    BEND = auto()
+
+
+@dataclass(frozen=True)
+class ModelChange:
+    kind: ChangeKind
+    choice: ModelChoice  # the model after the change
+    variables: tuple[Variable, ...] = ()
+
+
+class RemedySearch:
+    """Fits each candidate once, on a sample where the data is large, and ranks them by BIC."""
+
+    def __init__(self, fit: Fit, checks: Checks) -> None:
+        self._fit, self._checks = fit, checks
         self._design, self._choice = fit.design, fit.document.choice
         self._document = fit.document
         self._trials: dict[ModelChoice, Fit | None] = {}
@@ -49,23 +65,33 @@ class Cures:
             self._document = replace(fit.document, table=table)
             self._flagged = np.flatnonzero(np.isin(sample, checks.flagged))
 
-    def for_curve(self) -> list[Remedy]:
+    def for_topic(self, topic: Topic) -> list[ModelChange]:
+        """The best first. No change of model mends a pattern in the rows' order."""
+        searches = {
+            Topic.CURVE: self._for_curve,
+            Topic.SPREAD: self._for_spread,
+            Topic.NORMALITY: self._for_normality,
+            Topic.INFLUENCE: self._for_influence,
+        }
+        return searches[topic]() if topic in searches else []
+
+    def _for_curve(self) -> list[ModelChange]:
         curve = self._checks.curve
         assert curve
         along = curve.along
         if curve.is_offset:
-            return [Remedy(_("Add the intercept"), replace(self._choice, intercept=True))]
+            return [ModelChange(ChangeKind.INTERCEPT, replace(self._choice, intercept=True))]
 
-        def straightens(remedy: Remedy) -> bool:
+        def straightens(remedy: ModelChange) -> bool:
             """A log of y can gain a great deal by evening the spread, and leave the curve."""
             fit = self._trial(remedy.choice)
             left = fit and curve_along(fit, along)
             if not (fit and left and left.evidence.is_alarming):
                 return True
-            return _of_sst(left, fit) < _STRAIGHTER * _of_sst(curve, self._fit)
+            return _share_of_sst(left, fit) < _STRAIGHTER * _share_of_sst(curve, self._fit)
 
-        if self._checks.has_remote_rows:  # a power or a bend would be spent on reaching them
-            return self.for_influence()
+        if self._checks.has_remote_rows:  # a power or a bend would only fit those few rows
+            return self._for_influence()
         numeric = [v for v in self._design.variables if not v.is_category]
         families = [list(filter(straightens, self._logs_of_y())), list(self._additions())]
         last_resorts = []
@@ -74,16 +100,16 @@ class Cures:
             families += [list(self._log_of(variable)), powers[:1], list(self._bends(variable))]
             last_resorts += powers[1:]  # a cubic follows most shapes, but swings beyond the data
         simple = [max(family, key=self._gain) for family in families if family]
-        is_broad = cache(self._is_broad)
-        best = next(filter(is_broad, self._ranked(simple + last_resorts)), None)
-        least = max(_WORTHWHILE, _NEARLY_AS_GOOD * self._gain(best) if best else 0.0)
+        holds_up = cache(self._gains_without_outliers)
+        best = next(filter(holds_up, self._ranked(simple + last_resorts)), None)
+        least = max(_LEAST_BIC_GAIN, _NEARLY_AS_GOOD * self._gain(best) if best else 0.0)
         for remedies in (simple, last_resorts):
-            good = (r for r in self._ranked(remedies) if self._gain(r) >= least and is_broad(r))
+            good = (r for r in self._ranked(remedies) if self._gain(r) >= least and holds_up(r))
             if offered := list(islice(good, _MOST_OFFERED)):
                 return offered
         return []
 
-    def for_spread(self) -> list[Remedy]:
+    def _for_spread(self) -> list[ModelChange]:
         spread = self._checks.spread
         assert spread
 
@@ -93,9 +119,9 @@ class Cures:
             same = (s for s in found if (s.along and s.along.column) == column)
             return any(s.evidence.size < spread.evidence.size**0.6 for s in same)
 
-        return self._first_that(is_evener, list(self._logs_of_y()))
+        return self._first_that_helps(is_evener, list(self._logs_of_y()))
 
-    def for_normality(self) -> list[Remedy]:
+    def _for_normality(self) -> list[ModelChange]:
         shape = self._checks.normality
         assert shape
 
@@ -103,31 +129,31 @@ class Cures:
             values = rows.standardised[~np.isnan(rows.standardised)]
             return 1 - normality(values).size < (1 - shape.size) / 2
 
-        return self._first_that(is_more_normal, list(self._logs_of_y()))
+        return self._first_that_helps(is_more_normal, list(self._logs_of_y()))
 
-    def for_influence(self) -> list[Remedy]:
+    def _for_influence(self) -> list[ModelChange]:
         """Logarithms, where the rows are only the long tail of skewed data."""
         unusual = self._checks.unusual
         assert unusual
         if unusual.reason not in (Reason.REMOTE, Reason.PULLS):
             return []
         logs = [*self._logs_of_y(), *(self._log_of(unusual.along) if unusual.along else ())]
-        return self._first_that(
+        return self._first_that_helps(
             lambda fit, rows: float(np.nanmax(rows.cooks)) < LARGE_COOK,
-            [remedy for remedy in logs if self._gain(remedy, self._flagged) >= _WORTHWHILE],
+            [remedy for remedy in logs if self._gain(remedy, self._flagged) >= _LEAST_BIC_GAIN],
         )
 
-    def _first_that(
-        self, helps: Callable[[Fit, Influence], bool], remedies: list[Remedy]
-    ) -> list[Remedy]:
+    def _first_that_helps(
+        self, helps: Callable[[Fit, Influence], bool], remedies: list[ModelChange]
+    ) -> list[ModelChange]:
         for remedy in self._ranked(remedies):
             fit = self._trial(remedy.choice)
             rows = influence(fit) if fit and self._gain(remedy) > 0 else None
-            if fit and rows and helps(fit, rows) and self._is_broad(remedy):
+            if fit and rows and helps(fit, rows) and self._gains_without_outliers(remedy):
                 return [remedy]
         return []
 
-    def _ranked(self, remedies: list[Remedy]) -> list[Remedy]:
+    def _ranked(self, remedies: list[ModelChange]) -> list[ModelChange]:
         return sorted(remedies, key=self._gain, reverse=True)
 
     def _trial(self, choice: ModelChoice) -> Fit | None:
@@ -137,23 +163,23 @@ class Cures:
             self._trials[choice] = outcome if isinstance(outcome, Fit) and is_usable else None
         return self._trials[choice]
 
-    def _gain(self, remedy: Remedy, without: Ints | None = None) -> float:
+    def _gain(self, remedy: ModelChange, without: Ints | None = None) -> float:
         before, after = self._trial(self._choice), self._trial(remedy.choice)
         if before and after and without is not None:
             before, after = fit_without(before, without), fit_without(after, without)
-        return _cost(before) - _cost(after) if before and after else -inf
+        return _bic(before) - _bic(after) if before and after else -inf
 
-    def _is_broad(self, remedy: Remedy) -> bool:
-        """Whether it still gains without the rows that could be its only merit."""
+    def _gains_without_outliers(self, remedy: ModelChange) -> bool:
+        """Whether BIC still improves once the most extreme rows are left out."""
         before, after = self._trial(self._choice), self._trial(remedy.choice)
         if not (before and after) or self._gain(remedy) <= 0:
             return False
-        count = min(_MOST_STRAYS, after.statistics.residual_df // 3)
+        count = min(_MOST_OUTLIERS, after.statistics.residual_df // 3)
         suspects = {tuple(self._flagged)} - {()}
         for measure in (after.leverage, before.leverage, np.abs(before.residuals)) if count else ():
             rows = largest(np.where(indispensable(before), np.nan, measure), count)
             suspects.add(tuple(sorted(rows)))
-        # Where the model itself needs those rows, their absence says nothing of the remedy.
+        # A set of rows that the current model cannot be fitted without is no test.
         return all(
             self._gain(remedy, rows) > 0 or not fit_without(before, rows)
             for rows in map(np.array, suspects)
@@ -168,43 +194,39 @@ class Cures:
         assert predictor
         return predictor
 
-    def _logs_of_y(self) -> Iterator[Remedy]:
+    def _logs_of_y(self) -> Iterator[ModelChange]:
         y, variables = self._design.y_variable, self._design.variables
         if self._design.log_y:
-            yield Remedy(
-                _("Use plain {name}").format(name=y.symbol), replace(self._choice, log_y=False)
-            )
+            yield ModelChange(ChangeKind.NO_LOG, replace(self._choice, log_y=False), (y,))
         elif self._can_log(y):
-            yield Remedy(
-                _("Use ln({name})").format(name=y.symbol), replace(self._choice, log_y=True)
-            )
+            yield ModelChange(ChangeKind.LOG, replace(self._choice, log_y=True), (y,))
             for x in self._log_of(variables[0]) if len(variables) == 1 else ():
-                yield Remedy(_("Use logs of both"), replace(x.choice, log_y=True))
+                yield ModelChange(ChangeKind.BOTH_LOGS, replace(x.choice, log_y=True))
 
-    def _additions(self) -> Iterator[Remedy]:
+    def _additions(self) -> Iterator[ModelChange]:
         if not self._design.intercept:
-            yield Remedy(_("Add the intercept"), replace(self._choice, intercept=True))
+            yield ModelChange(ChangeKind.INTERCEPT, replace(self._choice, intercept=True))
         if len(self._design.variables) <= _MOST_TO_PAIR:
             for a, b in combinations(self._design.variables, 2):
                 if not self._choice.interacts(a.column, b.column):
                     choice = self._choice.with_interaction(a.column, b.column)
-                    yield Remedy(_("Add {term}").format(term=f"{a.symbol} × {b.symbol}"), choice)
+                    yield ModelChange(ChangeKind.INTERACTION, choice, (a, b))
 
-    def _log_of(self, variable: Variable) -> Iterator[Remedy]:
+    def _log_of(self, variable: Variable) -> Iterator[ModelChange]:
         predictor = self._predictor(variable)
         if self._can_log(variable) and not predictor.log:
             choice = self._choice.with_predictor(replace(predictor, log=True))
-            yield Remedy(_("Use ln({name})").format(name=variable.symbol), choice)
+            yield ModelChange(ChangeKind.LOG, choice, (variable,))
 
-    def _powers(self, variable: Variable) -> Iterator[Remedy]:
+    def _powers(self, variable: Variable) -> Iterator[ModelChange]:
         predictor = self._predictor(variable)
-        name = f"ln({variable.symbol})" if predictor.log else variable.symbol
         for degree in range(predictor.degree + 1, min(predictor.degree + 2, _HIGHEST_DEGREE) + 1):
-            label = _("Add {term}") if degree == predictor.degree + 1 else _("Add up to {term}")
+            is_next = degree == predictor.degree + 1
+            kind = ChangeKind.NEXT_POWER if is_next else ChangeKind.SEVERAL_POWERS
             choice = self._choice.with_predictor(replace(predictor, degree=degree))
-            yield Remedy(label.format(term=name + superscript(degree)), choice)
+            yield ModelChange(kind, choice, (variable,))
 
-    def _bends(self, variable: Variable) -> Iterator[Remedy]:
+    def _bends(self, variable: Variable) -> Iterator[ModelChange]:
         predictor, fit = self._predictor(variable), self._trial(self._choice)
         if predictor.knot is not None or fit is None:
             return
@@ -212,18 +234,15 @@ class Cures:
         low, high = np.quantile(fit.design.inputs[variable.column], [0.1, 0.9]).tolist()
         if low < high:
             knot = round(knot, 0 if variable.is_date else 1 - floor(log10((high - low) / 2)))
-            is_alone = len(self._design.variables) == 1
-            label = _("Bend at {value}") if is_alone else _("Bend at {name} {value}")
-            value = value_text(variable, knot, self._locale)
             choice = self._choice.with_predictor(replace(predictor, knot=knot))
-            yield Remedy(label.format(name=variable.symbol, value=value), choice)
+            yield ModelChange(ChangeKind.BEND, choice, (variable,))
 
 
-def _of_sst(curve: Curvature, fit: Fit) -> float:
+def _share_of_sst(curve: Curvature, fit: Fit) -> float:
     return curve.share * float(fit.statistics.sse / fit.statistics.sst)
 
 
-def _cost(fit: Fit) -> float:
+def _bic(fit: Fit) -> float:
     """BIC for y in its own units, so that a model of ln(y) can be ranked with one of y."""
     design, aic = fit.design, fit.statistics.aic
     if aic is None:
