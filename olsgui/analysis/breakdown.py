@@ -84,8 +84,6 @@ def standardised_coefficients(fit: Fit) -> list[Standardised]:
         strict=True,
     ):
         ratio = float(np.std(column - column[0]) / y_sd)
-        scaled = None
-        if interval and not statistics.is_perfect:
-            scaled = (interval[0] * ratio, interval[1] * ratio)
+        scaled = interval and (interval[0] * ratio, interval[1] * ratio)
         found.append(Standardised(term, estimate * ratio, scaled))
     return found

@@ -154,7 +154,11 @@ def unused_name(wanted: str, taken: Iterable[str]) -> str:
 def size_problem(rows: int, columns: int) -> str | None:
     """Why a table of this size is refused, if it is."""
     if rows > MAX_ROWS:
-        return f"The table has more than {MAX_ROWS:,} rows, which is the limit."
+        return _("The table has more than {limit} rows, which is the limit.").format(
+            limit=f"{MAX_ROWS:,}"
+        )
     if rows * columns > MAX_CELLS:
-        return f"The table has more than {MAX_CELLS:,} cells, which is the limit."
+        return _("The table has more than {limit} cells, which is the limit.").format(
+            limit=f"{MAX_CELLS:,}"
+        )
     return None

@@ -37,7 +37,7 @@ class Coefficient:
     @property
     def interval(self) -> tuple[float, float] | None:
         """The 95% confidence interval."""
-        return None if self.statistics.is_perfect else self.statistics.intervals[self.index]
+        return self.statistics.intervals[self.index]
 
 
 def coefficients(fit: Fit, locale: Locale = PLAIN) -> list[Coefficient]:

@@ -33,7 +33,7 @@ class Simulation:
         self.y = self.mean + self._random.normal(scale=self.noise, size=len(self.mean))
         self.latest = Statistics(solve(self._columns, self.y, self._intercept))
         self._estimates[self.count] = self.latest.estimates
-        self._margins[self.count] = np.diff(np.array(self.latest.intervals))[:, 0] / 2
+        self._margins[self.count] = np.array(self.latest.standard_errors) * self.latest.critical_t
         self.count += 1
 
     @property

@@ -107,7 +107,8 @@ class Statistics:
 
     @cached_property
     def intervals(self) -> list[tuple[float, float] | None]:
-        reach = self.critical_t
+        """The 95% confidence intervals. A perfect fit has none."""
+        reach = None if self.is_perfect else self.critical_t
         return [
             None if error is None or reach is None else (b - reach * error, b + reach * error)
             for b, error in zip(self.estimates, self.standard_errors, strict=True)
