@@ -13,6 +13,8 @@ import trim
 
 from olsgui import APP_NAME, __version__
 
+# The tabs are imported by id, which PyInstaller cannot follow.
+tabs = [f"olsgui.ui.tabs.{p.parent.name}" for p in (root / "olsgui/ui/tabs").glob("*/__init__.py")]
 analysis = Analysis(
     [str(root / "main.py")],
     pathex=[str(root)],
@@ -23,7 +25,7 @@ analysis = Analysis(
         *collect_data_files("chardet"),
     ],
     # These are compiled, so their own imports cannot be seen.
-    hiddenimports=[*collect_submodules("chardet"), *collect_submodules("pyreadstat")],
+    hiddenimports=[*tabs, *collect_submodules("chardet"), *collect_submodules("pyreadstat")],
     excludes=trim.UNUSED_MODULES,
     runtime_hooks=[str(root / "build" / "prelude.py")],
     optimize=2,  # drops the libraries' docstrings

@@ -50,6 +50,6 @@ def shoot(
 app = Application()
 FOLDER.mkdir(exist_ok=True)
 with tempfile.TemporaryDirectory() as os.environ["OLSGUI_HOME"]:
-    shoot("window", "Five houses", False, predict_90)
-    shoot("squares", "Ten houses and a guess", False, reveal)
-    shoot("geometry", "Three rows and a right angle", True, None)
+    shoot("window", "example.five_houses", False, predict_90)
+    shoot("squares", "example.ten_houses_and_a_guess", False, reveal)
+    shoot("geometry", "example.three_rows_and_a_right_angle", True, None)

@@ -147,7 +147,7 @@ class Trial:
         with_a_sixth = self._fit().statistics.estimates
         expect(len(self.workspace.document.table) == 6, "the click added no point")
         expect(self.window.recovery.keep_now(), "no recovery copy")
-        saved = self._save("Save as", "six.olslab")
+        saved = self._save("save_as", "six.olslab")
         self.start_afresh()
         files.open(saved)
         self._expect_line(with_a_sixth)
@@ -160,7 +160,7 @@ class Trial:
 
     def check_tabs(self) -> None:
         for name, page in self.window.tabs.pages.items():
-            self._choose(f"{self.window.tabs.title(name)} tab")
+            self._choose(f"tab.{name}")
             expect(page.isVisible(), f"{name} is not shown")
             expect_picture(page.grab().toImage(), name)
         self._press("Draw one")
@@ -169,14 +169,14 @@ class Trial:
         expect(0 < abs(slope - _HOUSES[1]) < 1, f"a sample's slope is {slope}")
 
     def check_practice(self) -> None:
-        self._choose("Practice")
+        self._choose("practising")
         self._press("New problem")
         estimates = self._fit().statistics.estimates
         expect(all(value == round(value) for value in estimates), estimates)
         expect(self.window.practice.findChildren(QLineEdit), "there are no blanks")
 
     def check_help(self) -> None:
-        self._choose("Manual")
+        self._choose("manual")
         pages = self.window.findChildren(QTextBrowser)
         expect(pages and len(pages[0].toPlainText()) > 500, "the manual is empty")
         pages[0].window().close()
@@ -229,9 +229,9 @@ class Trial:
         self._expect_line(_LINE)
 
     def check_xlsx_and_csv(self) -> None:
-        fitted = read_table(self._save("Excel workbook", "book.xlsx")).table.columns[2].values
+        fitted = read_table(self._save("save_workbook", "book.xlsx")).table.columns[2].values
         expect(_is_close(fitted[0], _HOUSES[0] + 60 * _HOUSES[1]), fitted)
-        self.window.files.open(self._save("Save table as CSV", "houses.csv"))
+        self.window.files.open(self._save("save_csv", "houses.csv"))
         self._expect_line(_HOUSES)
 
     def check_copied_exports(self) -> None:
@@ -252,11 +252,11 @@ class Trial:
 
     def check_plot_exports(self) -> None:
         for name in ("plot.png", "plot.svg"):
-            expect_picture(QImage(self._save("Plot as PNG, SVG or PDF", name)), name)
-        expect_pdf(self._save("Plot as PNG, SVG or PDF", "plot.pdf"), 1)
+            expect_picture(QImage(self._save("save_plot", name)), name)
+        expect_pdf(self._save("save_plot", "plot.pdf"), 1)
 
     def check_handout_and_printing(self) -> None:
-        expect_pdf(self._save("Handout as PDF", "handout.pdf"), 1)
+        expect_pdf(self._save("save_handout", "handout.pdf"), 1)
         printer, fit = QPrinter(), self._fit()
         printer.setOutputFileName(str(printed := self.folder / "printed.pdf"))
         view, locale = self.workspace.view, self.workspace.locale

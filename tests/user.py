@@ -75,8 +75,9 @@ class User:
         QApplication.clipboard().setText(text)
         self.press("Ctrl+V")
 
-    def choose(self, action):
-        self.window.menus.actions[action].trigger()
+    def choose(self, id):
+        """An action, by its id in olsgui/ui/shell/menus/actions.py."""
+        self.window.menus.actions[id].trigger()
         self.settle()
 
     def click(self, widget, at=None, button=LEFT, modifiers=PLAINLY):

@@ -42,11 +42,11 @@ def measure(name: str, act: Callable[[], object]) -> None:
     print(name, *results[name], file=sys.stderr)
 
 
-def command(name: str) -> Callable[[], object]:
-    return window.menus.actions[name].trigger
+def command(id: str) -> Callable[[], object]:
+    return window.menus.actions[id].trigger
 
 
-def saving(name: str, file: str, title: str = "") -> None:
+def saving(title: str, id: str, file: str) -> None:
     """The clock starts once the file has been chosen."""
 
     def answer() -> None:
@@ -60,7 +60,7 @@ def saving(name: str, file: str, title: str = "") -> None:
 
     source.with_name(file).unlink(missing_ok=True)
     QTimer.singleShot(200, answer)
-    measure(title or name, command(name))
+    measure(title, command(id))
     assert source.with_name(file).exists(), window.banner.text.text()
 
 
@@ -92,7 +92,7 @@ def export_equation() -> None:
 def paste(rows: int) -> Callable[[], object]:
     QApplication.clipboard().setText("".join(f"{i % 977}.5\t{i % 83}\n" for i in range(rows)))
     view.go_to(0, 0)
-    return command("Paste")
+    return command("paste")
 
 
 def click(text: str) -> Callable[[], object]:
@@ -103,26 +103,26 @@ def click(text: str) -> Callable[[], object]:
 measure("Open", lambda: window.files.open(source))
 measure("Scroll from top to bottom", scroll)
 measure("Zoom in and out", zoom)
-measure("Select all", command("Select all"))
-measure("Copy all", command("Copy"))
-measure("Paste it over the table", command("Paste"))
-measure("Undo that paste", command("Undo"))
+measure("Select all", command("select_all"))
+measure("Copy all", command("copy"))
+measure("Paste it over the table", command("paste"))
+measure("Undo that paste", command("undo"))
 view.go_to(0, 10)
-measure("Sort", command("Sort descending"))
+measure("Sort", command("sort_descending"))
 measure("Type in a cell", type_a_cell)
-measure("Undo", command("Undo"))
-measure("Delete a row", command("Delete rows"))
-measure("Undo that", command("Undo"))
-command("Entry order")()
+measure("Undo", command("undo"))
+measure("Delete a row", command("delete_rows"))
+measure("Undo that", command("undo"))
+command("unsort")()
 view.go_to(5, 1)
-measure("Insert a row", command("Insert row"))
-measure("Undo the new row", command("Undo"))
+measure("Insert a row", command("insert_row"))
+measure("Undo the new row", command("undo"))
 view.go_to(5, 1)
 measure("Leave out a row", window.table.commands.toggle_included)
-measure("Undo leaving it out", command("Undo"))
+measure("Undo leaving it out", command("undo"))
 for rows in (1000, 1_000_000):
     measure(f"Paste {rows:,} rows", paste(rows))
-    measure(f"Undo {rows:,} rows", command("Undo"))
+    measure(f"Undo {rows:,} rows", command("undo"))
 view.clearSelection()
 choice = workspace.document.choice
 first = choice.predictors[0]
@@ -132,28 +132,28 @@ measure("Add a parabola", lambda: workspace.choose(choice.with_predictor(replace
 measure("Standardise", lambda: workspace.choose(replace(choice, scaling=Scaling.Z)))
 measure("Pin the fit", lambda: workspace.set_view(pinned=workspace.fit))
 measure("One predictor", lambda: workspace.choose(replace(choice, predictors=(first,))))
-measure("Squares tab", command("Squares tab"))
+measure("Squares tab", command("tab.squares"))
 workspace.set_view(tab="fit", pinned=None, best_hidden=False)
 workspace.choose(choice)
 measure("Predict", lambda: workspace.set_view(case={first.column: 80.0}))
 measure("More statistics", lambda: window.result.details.set_open(True))
 measure("Standardised coefficients", lambda: window.result.importance.set_open(True))
-for name in ("Residuals", "Least absolute deviations line", "Huber line"):
-    measure(f"Show: {name}", command(name))
-    command(name)()
-measure("Residuals tab, with the checklist", command("Residuals tab"))
+for id in ("residuals", "least_absolute", "huber"):
+    measure(f"Show: {window.menus.actions[id].iconText()}", command(id))
+    command(id)()
+measure("Residuals tab, with the checklist", command("tab.residuals"))
 for name in ("Actual", "Order", "Histogram", "Q–Q", "Leverage", "All"):
     measure(f"Residuals tab: {name}", click(name))
-for name in ("Geometry tab", "Samples tab", "Fit tab"):
-    measure(name, command(name))
+for name in ("Geometry", "Samples", "Fit"):
+    measure(f"{name} tab", command(f"tab.{name.lower()}"))
 measure("The equation in every format", export_equation)
-measure("Copy plot", command("Copy plot"))
-saving("Save as", "work.olslab")
+measure("Copy plot", command("copy_plot"))
+saving("Save as", "save_as", "work.olslab")
 for kind in ("PNG", "SVG", "PDF"):
-    saving("Plot as PNG, SVG or PDF", f"plot.{kind.lower()}", f"Plot as {kind}")
-saving("Handout as PDF", "handout.pdf")
-saving("Save table as CSV", "table.csv")
-saving("Table with predictions as CSV", "predicted.csv")
-saving("Excel workbook", "book.xlsx")
+    saving(f"Plot as {kind}", "save_plot", f"plot.{kind.lower()}")
+saving("Handout as PDF", "save_handout", "handout.pdf")
+saving("Save table as CSV", "save_csv", "table.csv")
+saving("Table with predictions as CSV", "save_predictions", "predicted.csv")
+saving("Excel workbook", "save_workbook", "book.xlsx")
 print(json.dumps(results), flush=True)
 os._exit(0)

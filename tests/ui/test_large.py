@@ -66,17 +66,17 @@ def test_rows_come_and_go_in_a_sorted_view_and_undo(user):
     values, model = document.table.columns[0].values, user.window.table.model
     user.open(document)
     user.click_cell(0, 0)
-    user.choose("Sort descending")
+    user.choose("sort_descending")
 
     def shown():
         return model.table.columns[0].values[model.rows_at(np.arange(len(model.table)))]
 
     user.click_cell(2, 0)
-    user.choose("Delete rows")
+    user.choose("delete_rows")
     assert np.array_equal(shown(), np.delete(-np.sort(-values), 2))
     user.click_cell(0, 0)
     user.click_cell(3, 0, Qt.KeyboardModifier.ShiftModifier)
-    user.choose("Delete rows")
+    user.choose("delete_rows")
     assert np.array_equal(shown(), -np.sort(-values)[5:])
     user.press("Ctrl+Z", "Ctrl+Z")
     assert np.array_equal(model.table.columns[0].values, values)
@@ -106,7 +106,7 @@ def test_a_large_copy_pastes_back_whole(user):
 
 def test_samples_of_a_large_table_arrive(user):
     user.open(large(300_000))
-    user.choose("Samples tab")
+    user.choose("tab.samples")
     wait_until(lambda: user.window.tabs.panel.simulation)
     assert len(user.window.tabs.panel.simulation.y) == 100_000
 

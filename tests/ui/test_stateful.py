@@ -43,16 +43,16 @@ PASTES = [
     "(0, 1), (1, 1), (2, 2)",
 ]
 COMMANDS = [
-    "Undo", "Undo", "Redo", "Cut", "Copy", "Insert row", "Delete rows", "Leave out or include rows",
-    "Include all rows", "Delete column", "Sort ascending", "Sort descending", "Entry order",
-    "Residuals", "95% prediction band", "Huber line", "Least absolute deviations line",
-    "Pin this fit to compare", "Zoom to fit", "Reveal next step", "Copy equation",
-    "Select all", "Transpose", "Rename column", "Hide last step", "Lock points", "Next panel",
-    "Copy plot",
+    "undo", "undo", "redo", "cut", "copy", "insert_row", "delete_rows", "toggle_rows",
+    "include_all", "delete_column", "sort_ascending", "sort_descending", "unsort",
+    "residuals", "prediction_band", "huber", "least_absolute",
+    "pin", "zoom_to_fit", "next_step", "copy_equation",
+    "select_all", "transpose", "rename_column", "previous_step", "locked", "next_panel",
+    "copy_plot",
 ]  # fmt: skip
 LAYOUTS = [
-    "Show or hide data", "Show or hide data", "Present", "Present", "Practice",
-    "Why squares? Fit a line by eye",
+    "toggle_data", "toggle_data", "presenting", "presenting", "practising",
+    "lesson.squares",
 ]  # fmt: skip
 MIXED = {"a": [1, 2, 3, 4, 5, 6, 7, 9], "g": list("pqpqrrpq"), "y": [3, 4, 8, 7, 12, 9, 15, 14]}
 STARTS = [five_houses, exercise, empty_document, lambda: typed(MIXED), lambda: typed(MIXED)]
@@ -88,7 +88,7 @@ class Use(RuleBasedStateMachine):
         return left + across * (right - left), bottom + up * (top - bottom)
 
     def visible_points(self):
-        self.user.choose("Fit tab")
+        self.user.choose("tab.fit")
         frame = self.user.plot.frame
         clouds = self.user.plot.clouds
         return [p for c in clouds for p in zip(c.x, c.y, strict=True) if frame.shows(*p)]
@@ -127,14 +127,14 @@ class Use(RuleBasedStateMachine):
         if doubts := self.workspace.document.standing_doubts:
             self.window.files.overrule(pick(doubts, which))
 
-    @rule(column=picks, order=st.sampled_from(["Sort ascending", "Sort descending"]))
+    @rule(column=picks, order=st.sampled_from(["sort_ascending", "sort_descending"]))
     def sort(self, column, order):
         self.go_to_cell(0, column)
         self.user.choose(order)
 
     @rule()
     def paste_a_named_column_beside_the_rows_shown(self):
-        self.user.choose("Add column")
+        self.user.choose("add_column")
         self.user.press("Return")
         model, name = self.window.table.model, f"z{Use.taken}"
         if shown := [model.row_at(line) for line in range(len(self.user.rows))]:
@@ -149,7 +149,7 @@ class Use(RuleBasedStateMachine):
         if len(table):
             self.workspace.select(table.row_ids[[which % len(table)]])
             for changed in ([which % len(table)], []):
-                self.user.choose("Leave out or include rows")
+                self.user.choose("toggle_rows")
                 included = self.workspace.document.table.included
                 assert np.flatnonzero(included != table.included).tolist() == changed
 
@@ -157,7 +157,7 @@ class Use(RuleBasedStateMachine):
     def cut_only_what_is_selected(self):
         self.window.files.finish_typing()
         before, selected = self.user.rows, self.workspace.selected_rows().tolist()
-        self.user.choose("Cut")
+        self.user.choose("cut")
         for row, (old, new) in enumerate(zip(before, self.user.rows, strict=True)):
             if row not in selected:
                 assert new == old
@@ -166,7 +166,7 @@ class Use(RuleBasedStateMachine):
 
     @rule()
     def copy_everything(self):
-        self.user.choose("Select all")
+        self.user.choose("select_all")
         self.window.table.commands.copy()
         if self.user.rows:
             lines = QApplication.clipboard().text().splitlines()
@@ -175,12 +175,12 @@ class Use(RuleBasedStateMachine):
 
     @rule(name=st.sampled_from(["", "x", "<i>z</i> (m²)"]))
     def add_a_column(self, name):
-        self.user.choose("Add column")
+        self.user.choose("add_column")
         self.user.type(name + "\n")
 
     @rule(across=shares, up=shares)
     def click_the_plot(self, across, up):
-        self.user.choose("Fit tab")
+        self.user.choose("tab.fit")
         self.user.click_plot(*self.place(across, up))
 
     @rule(which=picks, across=shares, up=shares, cancelled=st.booleans())
@@ -258,7 +258,7 @@ class Use(RuleBasedStateMachine):
 
     @rule(tab=st.sampled_from(Tab), more=st.booleans())
     def look_elsewhere(self, tab, more):
-        self.user.choose(f"{self.window.tabs.title(tab)} tab")
+        self.user.choose(f"tab.{tab}")
         self.window.result.details.set_open(more)
         self.window.result.importance.set_open(more)
 

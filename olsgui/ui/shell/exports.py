@@ -6,22 +6,23 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QPagedPaintDevice
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from olsgui.document.fit import Fit
 from olsgui.document.fit.prediction import with_predictions
-from olsgui.document.opening import Tab
 from olsgui.i18n import _
+from olsgui.ui.shell.files import Files
+from olsgui.ui.shell.tabs import Tabs
 from olsgui.ui.widgets.waiting import wait_for
+from olsgui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from olsgui.ui.printing.pictures import Picture
-    from olsgui.ui.shell.window import MainWindow
 
 
 class Exports:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window, self._workspace, self._files = window, window.workspace, window.files
+    def __init__(self, workspace: Workspace, window: QWidget, files: Files, tabs: Tabs) -> None:
+        self._window, self._workspace, self._files, self._tabs = window, workspace, files, tabs
 
     def copy_equation(self) -> None:
         from olsgui.formats.export import equation_as
@@ -98,14 +99,13 @@ class Exports:
     def _picture(self) -> "Picture | None":
         from olsgui.ui.printing.pictures import Picture, headline
 
-        fit, page = self._fit(), self._window.tabs.currentWidget()
+        fit, tab = self._fit(), self._tabs.spec
         if fit is None:
             return None
-        equation, facts = headline(fit, self._workspace.locale)
-        if self._workspace.view.tab == Tab.SAMPLES:
-            equation, facts = _("Simulated samples"), ""
-        fit_panel = self._window.fit_panel
-        picture = Picture(page, equation, [facts, fit_panel.caption.text() * (page is fit_panel)])
+        locale = self._workspace.locale
+        title, facts = (_(tab.plot_title), "") if tab.plot_title else headline(fit, locale)
+        caption = tab.plot_caption(self._tabs.panel) if tab.plot_caption else ""
+        picture = Picture(self._tabs.currentWidget(), title, [facts, caption])
         if picture.is_empty:
             self._workspace.message_posted.emit(_("This tab has no plot to export just now."))
             return None

@@ -1,19 +1,21 @@
-"""How the window is divided: data, tabs and results across, and the working beneath."""
+"""How the window is divided: data, tabs and results across, and the steps beneath."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from olsgui.ui.widgets.basic import card
+from olsgui.ui.shell.panels import Panels
+from olsgui.ui.widgets.basic import card, column, holding, rule
 from olsgui.workspace.home import settings
 
 _WIDEST_DATA = 0.26  # of the window, unless the user drags it wider
-_NARROWEST_WITH_DATA = 1.6  # a projector's shape: any squarer, and the table is put away
+_NARROWEST_WITH_DATA = 1.6  # a projector's aspect ratio, below which the table is hidden
 
 
-class Divider(QSplitter):
+class ProportionalSplitter(QSplitter):
     """Each pane keeps its share of the room as others come and go, and `main` has the rest."""
 
     def __init__(self, orientation: Qt.Orientation, panes: list[QWidget], main: int) -> None:
@@ -22,7 +24,7 @@ class Divider(QSplitter):
         self.shares = [1 / len(panes)] * len(panes)
         for pane in panes:
             self.addWidget(pane)
-        self.splitterMoved.connect(self._learn)
+        self.splitterMoved.connect(self._remember_shares)
 
     def divide(self, shares: list[float] | None = None) -> None:
         self.shares = shares or self.shares
@@ -41,20 +43,25 @@ class Divider(QSplitter):
         super().resizeEvent(event)
         self.divide()
 
-    def _learn(self) -> None:
+    def _remember_shares(self) -> None:
         sizes = self.sizes()
         self.shares = [
             size / sum(sizes) or old for size, old in zip(sizes, self.shares, strict=True)
         ]
 
 
-class Panes(Divider):
-    def __init__(self, data: QWidget, tabs: QWidget, results: QWidget, working: QWidget) -> None:
-        self._data = card(data)
-        self._across = Divider(
-            Qt.Orientation.Horizontal, [self._data, card(tabs), card(results)], 1
-        )
-        super().__init__(Qt.Orientation.Vertical, [self._across, card(working)], 0)
+class Panes(ProportionalSplitter):
+    def __init__(self, panels: Panels, above_table: Sequence[QWidget]) -> None:
+        page = {id: host.page for id, host in panels.items()}
+        data = column(*above_table, page["table"], rule(), page["model"], spacing=0)
+        data.setStretchFactor(page["table"], 1)
+        results = column(page["result"], page["predict"], spacing=0)
+        results.setStretchFactor(page["result"], 1)
+        working = column(page["steps"], page["practice"])
+        self._data = card(holding(data))
+        across = [self._data, card(page["tabs"]), card(holding(results))]
+        self._across = ProportionalSplitter(Qt.Orientation.Horizontal, across, 1)
+        super().__init__(Qt.Orientation.Vertical, [self._across, card(holding(working))], 0)
         self._across.shares, self.shares = [0.215, 0.54, 0.245], [0.665, 0.335]
         self._before_presenting = (self.shares, self._across.shares, True)
 

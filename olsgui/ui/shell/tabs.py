@@ -1,23 +1,15 @@
-"""The tabs at the window's centre. Each loads its code when it is first shown."""
+"""The tab widget at the window's centre, kept in step with the workspace's view."""
+
+from typing import Any
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget
 
-from olsgui.document.opening import Tab
-from olsgui.i18n import N_, _
-from olsgui.ui.tabs.fit.panel import FitPanel
-from olsgui.ui.widgets.lazy_panel import LazyPanel
+from olsgui.i18n import _
+from olsgui.ui.shell.host import PanelHost
+from olsgui.ui.specs import TabSpec
+from olsgui.ui.tabs import tab_specs
 from olsgui.workspace.workspace import Change, Workspace
-
-SQUARES, SAMPLES = Tab.SQUARES, Tab.SAMPLES
-_TITLES = {
-    Tab.FIT: N_("Fit"),
-    Tab.RESIDUALS: N_("Residuals"),
-    Tab.GEOMETRY: N_("Geometry"),
-    Tab.SQUARES: N_("Squares"),
-    Tab.SAMPLES: N_("Samples"),
-}
-_ON_REQUEST = (Tab.SQUARES, Tab.SAMPLES)  # these stay off the first screen
 
 
 class Tabs(QTabWidget):
@@ -26,62 +18,40 @@ class Tabs(QTabWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(documentMode=True)
         self._workspace = workspace
-        self.fit = FitPanel(workspace)
-        self.pages: dict[Tab, QWidget] = {
-            Tab.FIT: self.fit,
-            Tab.RESIDUALS: LazyPanel(workspace, self._residuals),
-            Tab.GEOMETRY: LazyPanel(workspace, self._geometry),
-            Tab.SQUARES: LazyPanel(workspace, self._squares, reveals_answer=False),
-            Tab.SAMPLES: LazyPanel(workspace, self._samples),
+        self.specs = {spec.id: spec for spec in tab_specs()}
+        self.hosts = {
+            id: PanelHost(spec, workspace, self.document_made.emit)
+            for id, spec in self.specs.items()
         }
+        self.pages = {id: host.page for id, host in self.hosts.items()}
         self.tabBar().setDrawBase(False)
-        for tab, page in self.pages.items():
-            self.setTabVisible(self.addTab(page, self.title(tab)), tab not in _ON_REQUEST)
+        for id, spec in self.specs.items():
+            self.setTabVisible(self.addTab(self.pages[id], _(spec.title)), spec.on_first_screen)
         self.currentChanged.connect(lambda index: workspace.set_view(tab=list(self.pages)[index]))
-        workspace.changed.connect(self._follow)
-        self._follow(Change.VIEW)
-
-    @staticmethod
-    def title(tab: Tab) -> str:
-        return _(_TITLES[tab])
+        workspace.changed.connect(self._on_change)
+        self._on_change(Change.VIEW)
 
     @property
-    def panel(self) -> QWidget:
-        page = self.currentWidget()
-        return page.content if isinstance(page, LazyPanel) else page
+    def spec(self) -> TabSpec:
+        """The current tab's declaration."""
+        return self.specs[self._workspace.view.tab]
+
+    @property
+    def panel(self) -> Any:
+        """The current tab's widget."""
+        return self.hosts[self.spec.id].widget
 
     def minimumSizeHint(self) -> QSize:
-        """Not that of its widest page, which would squeeze the other panes while it is hidden."""
+        """Ignores the pages: a wide hidden one would squeeze the other panes."""
         return QSize(self.tabBar().sizeHint().width(), 12 * self.fontMetrics().height())
 
     def zoom_to_fit(self) -> None:
-        getattr(self.panel, "zoom_to_fit", self.fit.zoom_to_fit)()
+        if self.spec.zoom_to_fit:
+            self.spec.zoom_to_fit(self.panel)
 
-    def _follow(self, change: Change) -> None:
+    def _on_change(self, change: Change) -> None:
         if change & Change.VIEW:
-            page = self.pages[Tab(self._workspace.view.tab)]
-            if not self.isTabVisible(self.indexOf(page)):
-                self.setTabVisible(self.indexOf(page), True)
-            self.setCurrentWidget(page)
-
-    def _residuals(self) -> QWidget:
-        from olsgui.ui.tabs.residuals.panel import ResidualsPanel
-
-        return ResidualsPanel(self._workspace)
-
-    def _geometry(self) -> QWidget:
-        from olsgui.ui.tabs.geometry.panel import GeometryPanel
-
-        return GeometryPanel(self._workspace)
-
-    def _squares(self) -> QWidget:
-        from olsgui.ui.tabs.squares.panel import SquaresPanel
-
-        return SquaresPanel(self._workspace)
-
-    def _samples(self) -> QWidget:
-        from olsgui.ui.tabs.samples.panel import SamplingPanel
-
-        panel = SamplingPanel(self._workspace)
-        panel.document_made.connect(self.document_made)
-        return panel
+            index = self.indexOf(self.pages[self.spec.id])
+            if not self.isTabVisible(index):
+                self.setTabVisible(index, True)
+            self.setCurrentIndex(index)

@@ -118,7 +118,7 @@ def test_names_stay_text(user):
 
 
 def test_ames_from_open_to_a_prediction(user, reference_data):
-    user.answering(reference_data / "real" / "AmesHousing.csv").choose("Open")
+    user.answering(reference_data / "real" / "AmesHousing.csv").choose("open")
     user.return_to_window()
     user.click(user.window.model.control("Logarithm of y"))
     user.pick("Add x", "Year Built")

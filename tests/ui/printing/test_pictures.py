@@ -31,8 +31,8 @@ def houses(user):
 
 @pytest.mark.parametrize("tab", ["Fit", "Residuals", "Geometry", "Squares"])
 def test_an_svg_is_vectors_with_the_equation(houses, tmp_path, tab):
-    houses.choose(f"{tab} tab")
-    houses.answering(tmp_path / "plot.svg").choose("Plot as PNG, SVG or PDF")
+    houses.choose(f"tab.{tab.lower()}")
+    houses.answering(tmp_path / "plot.svg").choose("save_plot")
     root = ElementTree.parse(tmp_path / "plot.svg").getroot()
     tags = [element.tag.partition("}")[2] for element in root.iter()]
     assert ("image" in tags) == (tab == "Squares")  # the loss map's shading
@@ -43,8 +43,8 @@ def test_an_svg_is_vectors_with_the_equation(houses, tmp_path, tab):
 @needs_poppler
 @pytest.mark.parametrize("tab", ["Fit", "Geometry"])
 def test_a_plot_as_pdf(houses, tmp_path, tab):
-    houses.choose(f"{tab} tab")
-    houses.answering(tmp_path / "plot.pdf").choose("Plot as PNG, SVG or PDF")
+    houses.choose(f"tab.{tab.lower()}")
+    houses.answering(tmp_path / "plot.pdf").choose("save_plot")
     assert "17.828" in pdf_text(tmp_path / "plot.pdf")
 
 
@@ -67,9 +67,9 @@ def test_the_handout_as_a_file_and_through_print(houses, tmp_path):
         dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
         dialog.done(1)
 
-    houses.choose("Geometry tab")
-    houses.answering(tmp_path / "saved").choose("Handout as PDF")
-    houses.answering(print_to_file).choose("Print handout")
+    houses.choose("tab.geometry")
+    houses.answering(tmp_path / "saved").choose("save_handout")
+    houses.answering(print_to_file).choose("print")
     for name in ("saved.pdf", "printed.pdf"):
         text = pdf_text(tmp_path / name)
         for part in ("<b>area & (m²)", "17.828", "24400", "161.88 to 191.73", "suit this data?"):
@@ -77,7 +77,7 @@ def test_the_handout_as_a_file_and_through_print(houses, tmp_path):
 
 
 def test_predictions_export_with_the_table_and_are_marked(houses, tmp_path):
-    houses.answering(tmp_path / "out").choose("Table with predictions as CSV")
+    houses.answering(tmp_path / "out").choose("save_predictions")
     rows = list(csv.reader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))
     assert (rows[0][2], rows[1][2:], rows[6][:2]) == ("predicted price", ["", "", ""], ["90", ""])
     assert list(map(float, rows[6][2:])) == pytest.approx(

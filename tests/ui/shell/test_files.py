@@ -28,11 +28,11 @@ def test_save_and_reopen(user, tmp_path):
     edited(user)
     user.press("Ctrl+R")
     before = contents(user.workspace.document)
-    user.answering(tmp_path / "week 1.2").choose("Save")
+    user.answering(tmp_path / "week 1.2").choose("save")
     assert user.window.windowTitle().replace("[*]", "") == "week 1.2 – OLS Lab"
     assert not user.window.isWindowModified()
-    user.choose("New")
-    user.answering(tmp_path / "week 1.2.olslab").choose("Open")
+    user.choose("new")
+    user.answering(tmp_path / "week 1.2.olslab").choose("open")
     assert (contents(user.workspace.document), user.workspace.view.residuals) == (before, True)
     assert user.window.files.recent == [tmp_path / "week 1.2.olslab"]
 
@@ -54,7 +54,7 @@ def test_unsaved_work_is_asked_about_even_in_the_middle_of_a_cell(user, tmp_path
 def test_a_csv_that_was_opened_is_not_overwritten_by_save(user, tmp_path):
     (tmp_path / "a.csv").write_text("x,y\n2,3\n4,5\n6,7\n")
     user.window.files.open(tmp_path / "a.csv")
-    user.answering(lambda dialog: dialog.accept()).choose("Save")
+    user.answering(lambda dialog: dialog.accept()).choose("save")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.csv", "a.olslab"]
     assert (tmp_path / "a.csv").read_text() == "x,y\n2,3\n4,5\n6,7\n"
 
@@ -62,7 +62,7 @@ def test_a_csv_that_was_opened_is_not_overwritten_by_save(user, tmp_path):
 def test_a_saved_csv_opens_unchanged(user, tmp_path):
     user.open(five_houses())
     before = (user.names, user.rows)
-    user.answering(tmp_path / "houses").choose("Save table as CSV")
+    user.answering(tmp_path / "houses").choose("save_csv")
     user.window.files.open(tmp_path / "houses.csv")
     assert (user.names, user.rows) == before
 
@@ -141,7 +141,7 @@ def test_save_asks_before_replacing_what_another_window_saved(user, tmp_path):
     save_project(five_houses(), path)
     os.utime(path, (0, 1e9))
     user.press("Ctrl+Z")
-    user.answering("Cancel").choose("Save")
+    user.answering("Cancel").choose("save")
     assert (len(load_project(path).table), user.workspace.is_modified) == (5, True)
 
 
@@ -184,7 +184,7 @@ def answer(user):
 
 
 def set_up_samples(user):
-    user.choose("Samples tab")
+    user.choose("tab.samples")
     user.click(user.window.tabs.panel.form.noise)
     user.type("12")
     return lambda: user.window.tabs.panel.form.noise.text()
@@ -197,7 +197,7 @@ def test_work_in_a_panel_is_asked_about_and_comes_back(user, tmp_path, work):
     before = shown()
     assert before
     assert user.window.isWindowModified()
-    user.answering("Save", tmp_path / "kept").choose("New")
+    user.answering("Save", tmp_path / "kept").choose("new")
     assert not user.rows
     user.window.files.open(tmp_path / "kept.olslab")
     user.settle()
@@ -272,7 +272,7 @@ def test_the_opened_file_is_still_spared_after_a_crash(user, book):
     user.press("Ctrl+K")
     assert user.window.recovery.keep_now()
     recovered = user.window.recovery.store.read()
-    user.answering("Don’t save").choose("New")
+    user.answering("Don’t save").choose("new")
     user.window.files.open_recovered(*recovered)
     assert user.workspace.view.pinned
     assert not user.window.files.write(book, lambda file, _: file.write(b"other"))

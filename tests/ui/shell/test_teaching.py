@@ -12,6 +12,7 @@ from olsgui.explain.checks.checklist import checklist
 from olsgui.explain.steps import Route
 from olsgui.formats.examples import examples
 from olsgui.ui.dialogs.help import HelpDialog
+from olsgui.ui.shell.menus.actions import example_id
 from tests.samples import five_houses
 from tests.user import wait_until
 
@@ -19,7 +20,7 @@ EXAMPLES = {example.title: example for example in examples()}
 
 
 def open_example(user, title):
-    user.choose(title)
+    user.choose(example_id(EXAMPLES[title]))
     return user.workspace.fit
 
 
@@ -63,23 +64,23 @@ def test_the_checklist_gets_the_unsuited_examples_right(user, title, topic):
     assert [item.topic for item in items if item.verdict is CheckStatus.PROBLEM] == [topic]
 
 
-@pytest.mark.parametrize("task", ["Practice", "Why squares? Fit a line by eye"])
+@pytest.mark.parametrize("task", ["practising", "lesson.squares"])
 def test_nothing_gives_the_answer_away_meanwhile(user, task):
     user.open(five_houses())
     user.choose(task)
-    for tab in ("Squares", "Residuals", "Geometry", "Samples", "Fit"):
-        user.choose(f"{tab} tab")
+    for tab in ("squares", "residuals", "geometry", "samples", "fit"):
+        user.choose(f"tab.{tab}")
         assert not re.search(r"17\.8|1\.76", visible_text(user))
     assert user.plot.projection.fit is None
     assert not user.window.steps.isVisible()
-    assert not user.window.menus.actions["Copy equation"].isEnabled()
+    assert not user.window.menus.actions["copy_equation"].isEnabled()
 
 
 def test_revealing_and_practising_from_the_squares_tab(user):
     user.open(five_houses())
-    user.choose("Why squares? Fit a line by eye")
+    user.choose("lesson.squares")
     user.click(user.window.tabs.currentWidget().content.board.reveal)
-    assert user.window.menus.actions["Copy equation"].isEnabled()
+    assert user.window.menus.actions["copy_equation"].isEnabled()
     user.press("Ctrl+T")
     assert user.window.practice.content.isVisible()
 
@@ -91,7 +92,7 @@ def test_presenting_enlarges_and_a_clicker_reveals_even_from_the_table(user):
     user.return_to_window()
     assert not user.window.menus.toolbar.isVisible()
     assert user.window.result.equation.font().pixelSize() > 1.3 * size
-    user.choose("Show or hide data")
+    user.choose("toggle_data")
     user.window.table.setFocus()
     user.press("PgDown", "PgDown", "PgDown", "PgUp")
     assert user.window.steps.sheet.revealed == 2
@@ -102,16 +103,16 @@ def test_presenting_enlarges_and_a_clicker_reveals_even_from_the_table(user):
 def test_a_teachers_notes_are_saved_and_shown(user, tmp_path):
     user.open(five_houses())
     user.answering(lambda dialog: (dialog.setTextValue("Try <b>this</b>"), dialog.accept()))
-    user.choose("Notes for this project")
-    user.choose("Geometry tab")
+    user.choose("notes")
+    user.choose("tab.geometry")
     user.window.files.save_to(tmp_path / "lesson.olslab")
-    user.choose("New")
+    user.choose("new")
     user.window.files.open(tmp_path / "lesson.olslab")
     assert ("Try <b>this</b>" in visible_text(user), user.workspace.view.tab) == (True, "geometry")
 
 
 def test_help_shows_each_page_and_the_shortcuts(user):
-    user.choose("Shortcuts")
+    user.choose("shortcuts")
     dialog = next(w for w in QApplication.topLevelWidgets() if isinstance(w, HelpDialog))
     assert re.search(r"Ctrl\+Shift\+C\s+Copy equation", dialog.page.toPlainText())
     for index in range(dialog.topics.count()):
@@ -140,11 +141,11 @@ def test_the_panes_come_back_as_they_were(user):
     user.open(five_houses())
     window = user.window
     shares = window.steps.height() / window.height(), window.result.width() / window.width()
-    user.choose("Squares tab")
-    user.choose("Present")
-    user.choose("Geometry tab")
-    user.choose("Present")
-    user.choose("Fit tab")
+    user.choose("tab.squares")
+    user.choose("presenting")
+    user.choose("tab.geometry")
+    user.choose("presenting")
+    user.choose("tab.fit")
     window.resize(1366, 740)
     user.settle()
     after = window.steps.height() / window.height(), window.result.width() / window.width()
@@ -152,10 +153,10 @@ def test_the_panes_come_back_as_they_were(user):
 
 
 def test_a_clicker_works_the_other_lessons_too(user):
-    user.choose("Ten houses and a guess")
+    user.choose("example.ten_houses_and_a_guess")
     user.press("PgDown")
     assert not user.workspace.view.best_hidden
-    user.choose("How sure is it? Draw samples")
+    user.choose("lesson.samples")
     before = visible_text(user)
     user.press("PgDown")
     wait_until(lambda: visible_text(user) != before)
@@ -181,15 +182,15 @@ def test_the_equation_and_the_line_come_with_their_step(user, route, answer_step
         assert bool(user.equation) == bool(user.plot.projection.fit) == is_shown
         assert user.plot.can_edit == is_shown
     user.press("PgUp", "PgUp")
-    for tab in ("Squares", "Residuals", "Geometry", "Samples", "Fit"):
-        user.choose(f"{tab} tab")
+    for tab in ("squares", "residuals", "geometry", "samples", "fit"):
+        user.choose(f"tab.{tab}")
         assert not re.search(r"17\.8|1\.76", visible_text(user))
     assert user.window.steps.sheet.revealed == answer_step - 1
 
 
 @pytest.mark.parametrize("way", ["All", "cover", "Squares", "Practice", "another example"])
 def test_every_way_out_of_revealing_shows_all_the_steps_and_the_fit(user, way):
-    user.choose("The exercise")
+    user.choose("example.the_exercise")
     user.press("PgDown")
     if way == "All":
         user.click(user.window.steps.all_button)
@@ -197,20 +198,20 @@ def test_every_way_out_of_revealing_shows_all_the_steps_and_the_fit(user, way):
         buttons = user.window.findChildren(QPushButton)
         user.click(next(b for b in buttons if b.isVisible() and b.text() == "Show all steps"))
     elif way == "Squares":
-        user.choose("Squares tab")
+        user.choose("tab.squares")
         user.click(user.window.tabs.panel.board.reveal)
-        user.choose("Fit tab")
+        user.choose("tab.fit")
     elif way == "Practice":
         user.press("Ctrl+T", "Ctrl+T")
     else:
-        user.choose("Five houses")
+        user.choose("example.five_houses")
     assert user.equation
     assert user.window.steps.sheet.revealed is None
     assert user.plot.can_edit
 
 
 def test_a_stray_click_adds_no_point_while_the_answer_is_hidden(user):
-    user.choose("Ten houses and a guess")
+    user.choose("example.ten_houses_and_a_guess")
     board = user.window.tabs.panel.board
     assert not board.map.isVisible()
     for rows in (10, 11):
@@ -227,7 +228,7 @@ def test_a_stray_click_adds_no_point_while_the_answer_is_hidden(user):
 @pytest.mark.parametrize("route", [Route.MATRICES, Route.SUMS])
 @pytest.mark.parametrize("screen", [QSize(1024, 768), QSize(1280, 720)])
 def test_on_a_projector_practice_cuts_no_step(user, route, screen):
-    user.choose("Five houses")
+    user.choose("example.five_houses")
     user.press("F5")
     user.window.showNormal()
     user.window.resize(screen)

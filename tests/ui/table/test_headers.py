@@ -9,7 +9,7 @@ from tests.samples import exercise, five_houses, typed
 def test_a_headed_paste_follows_a_sorted_view(user, keys):
     user.open(exercise())
     user.click_cell(0, 0)
-    user.choose("Sort descending")
+    user.choose("sort_descending")
     user.press("Ctrl+Shift+N", *keys)
     user.paste("z\n500\n400\n300\n")
     assert user.names == ["x", "y", "z"]

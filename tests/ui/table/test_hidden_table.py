@@ -53,7 +53,7 @@ def test_a_row_left_out_comes_back(hidden):
     hidden.press("Ctrl+E")
     assert hidden.window.result.rows.text() == "5 of 5 rows"
     hidden.press("Ctrl+E")
-    hidden.choose("Include all rows")
+    hidden.choose("include_all")
     assert hidden.window.result.rows.text() == "5 of 5 rows"
 
 
@@ -64,11 +64,11 @@ def test_a_paste_overwrites_nothing_unseen(hidden):
 
 
 def test_no_column_is_deleted_unseen(hidden):
-    hidden.choose("Delete column")
+    hidden.choose("delete_column")
     assert (len(hidden.names), hidden.window.table.isVisible()) == (2, True)
 
 
-@pytest.mark.parametrize("command", ["New", "Insert row", "Rename column", "Sort descending"])
+@pytest.mark.parametrize("command", ["new", "insert_row", "rename_column", "sort_descending"])
 def test_a_command_that_works_at_the_cursor_shows_the_table(hidden, command):
     hidden.choose(command)
     assert hidden.window.table.isVisible()
@@ -78,6 +78,6 @@ def test_a_command_that_works_at_the_cursor_shows_the_table(hidden, command):
 def test_a_selection_too_scattered_to_show_is_cut_whole(user):
     user.open(points(*((row, row % 7) for row in range(4200))))
     user.workspace.select(np.arange(0, 4200, 2))
-    user.choose("Cut")
+    user.choose("cut")
     assert len(QApplication.clipboard().text().splitlines()) == 2100
     assert user.workspace.document.table.filled_count == 2100

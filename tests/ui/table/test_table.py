@@ -69,7 +69,7 @@ def test_addresses_typed_first_label_the_points_and_the_model_moves_over(user):
 def test_sorting_changes_only_the_view(user):
     user.open(five_houses())
     user.click_cell(0, 1)
-    user.choose("Sort descending")
+    user.choose("sort_descending")
     assert shown_column(user, 1) == ["280", "230", "200", "160", "120", ""]
     assert not user.workspace.is_modified
     user.click_cell(0, 1)
@@ -139,7 +139,7 @@ def test_rows_and_columns_come_and_go_and_undo(user):
     user.press("Ctrl+I")
     user.type("3\t4\n")
     assert user.rows[1] == ["3", "4"]
-    user.choose("Delete column")
+    user.choose("delete_column")
     assert "no x yet" in user.window.result.problem.text()
     user.press(*["Ctrl+Z"] * 4)
     assert (user.equation, len(user.rows), user.workspace.is_modified) == ("ŷ = 1 + x", 3, False)
@@ -157,9 +157,9 @@ def test_a_row_with_no_y_shows_its_prediction_but_is_not_data(user):
 @pytest.mark.parametrize(
     ("command", "areas"),
     [
-        ("Delete rows", ["60", "100", "120", "150"]),
-        ("Sort descending", ["60", "99", "100", "120", "150"]),
-        ("Insert row", ["60", "", "99", "100", "120", "150"]),
+        ("delete_rows", ["60", "100", "120", "150"]),
+        ("sort_descending", ["60", "99", "100", "120", "150"]),
+        ("insert_row", ["60", "", "99", "100", "120", "150"]),
     ],
 )
 def test_a_command_in_the_middle_of_typing_keeps_the_text_in_its_row(user, command, areas):
@@ -261,7 +261,7 @@ def test_fresh_data_pasted_over_everything_keeps_the_model(user):
 def test_rows_keep_their_places_in_a_sorted_view(user):
     user.open(exercise())
     user.click_cell(0, 0)
-    user.choose("Sort descending")
+    user.choose("sort_descending")
     user.click_cell(1, 0)
     user.press("Ctrl+I")
     assert shown_column(user, 0) == ["6", "", "4", "2", ""]
@@ -300,9 +300,9 @@ def test_presenting_keeps_the_same_columns_in_view(user):
 def test_transposing_is_one_step_and_drops_the_sort_and_selection(user):
     user.open(typed({"x": ["y"], "1": [3], "2": [5], "3": [7]}))
     user.click_cell(0, 1)
-    user.choose("Sort descending")
+    user.choose("sort_descending")
     user.click_cell(0, 1)
-    user.choose("Transpose")
+    user.choose("transpose")
     assert (user.equation, shown_column(user, 0)) == ("ŷ = 1 + 2·x", ["1", "2", "3", ""])
     assert not len(user.workspace.selection)
     user.press("Ctrl+Z")

@@ -1,1 +1,27 @@
-"""Why squares? A line to fit by eye, its errors, and a map of every other line."""
+"""The Squares tab: a line to fit by eye, its errors, and a map of every other line."""
+
+from PySide6.QtWidgets import QWidget
+
+from olsgui.document.opening import Tab
+from olsgui.i18n import N_
+from olsgui.ui.specs import TabSpec
+from olsgui.workspace.workspace import Workspace
+
+
+def _build(workspace: Workspace) -> QWidget:
+    from olsgui.ui.tabs.squares.panel import SquaresPanel
+
+    return SquaresPanel(workspace)
+
+
+TAB = TabSpec(
+    id=Tab.SQUARES,
+    title=N_("Squares"),
+    build=_build,
+    on_first_screen=False,
+    fills_window=True,
+    zoom_to_fit=lambda panel: panel.zoom_to_fit(),
+    clicker=lambda panel, forward: panel.workspace.set_view(
+        best_hidden=not forward, steps_pending=False
+    ),
+)

@@ -153,11 +153,11 @@ def test_what_is_shown_on_request_is_painted(user):
     user.open(points((1, 1), (2, 2), (3, 3), (4, 9), (5, 5), (6, 6.5)))
     seen = [user.plot.grab().toImage()]
     for name in (
-        "Residuals",
-        "95% confidence band",
-        "95% prediction band",
-        "Huber line",
-        "Least absolute deviations line",
+        "residuals",
+        "confidence_band",
+        "prediction_band",
+        "huber",
+        "least_absolute",
     ):
         user.choose(name)
         assert user.plot.grab().toImage() not in seen

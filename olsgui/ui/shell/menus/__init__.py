@@ -1,0 +1,1 @@
+"""The actions, and the menus and toolbar that are built from their declarations."""

@@ -1,0 +1,271 @@
+"""Every action and menu of the window. To add an action, declare it here."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
+
+from olsgui import APP_NAME, __version__
+from olsgui.document.opening import Tab
+from olsgui.formats.examples import Example, examples
+from olsgui.i18n import _
+from olsgui.ui.shell.exports import Exports
+from olsgui.ui.shell.files import Files
+from olsgui.ui.shell.menus.spec import ActionSpec, MenuSpec
+from olsgui.ui.shell.notice import NotesStrip
+from olsgui.ui.shell.panels import Panels
+from olsgui.ui.shell.panes import Panes
+from olsgui.ui.shell.presenting import Presenter
+from olsgui.ui.shell.tabs import Tabs
+from olsgui.ui.table.panel import TablePanel
+from olsgui.ui.widgets.basic import add_item, caption, tooltip
+from olsgui.workspace.workspace import Workspace
+
+_Key = QKeySequence.StandardKey
+_Specs = Iterator[ActionSpec | MenuSpec]
+
+
+@dataclass(frozen=True)
+class WindowActions:
+    """Its fields are the parts of one window that the actions work on."""
+
+    window: QMainWindow
+    workspace: Workspace
+    files: Files
+    exports: Exports
+    panels: Panels
+    panes: Panes
+    presenter: Presenter
+    notes: NotesStrip
+    table: TablePanel
+    tabs: Tabs
+    copy: Callable[[], object]
+    paste: Callable[[], object]
+
+    def __iter__(self) -> _Specs:
+        menus = (self._file, self._export, self._edit, self._data, self._view, self._teach)
+        for specs in (*menus, self._examples, self._help):
+            yield from specs()
+
+    def _file(self) -> _Specs:
+        files = self.files
+        yield MenuSpec("file", _("&File"))
+        yield ActionSpec("new", _("&New"), "file/1", self._new_table, _Key.New)
+        yield ActionSpec("open", _("&Open…"), "file/1", files.choose_and_open, _Key.Open)
+        yield MenuSpec("recent", _("Open &recent"), "file/1", self._fill_recent)
+        yield ActionSpec("save", _("&Save"), "file/2", files.save, _Key.Save)
+        yield ActionSpec("save_as", _("Save &as…"), "file/2", files.save_as, "Ctrl+Shift+S")
+        yield ActionSpec("save_csv", _("Save table as &CSV…"), "file/2", files.save_csv)
+        yield ActionSpec("quit", _("&Quit"), "file/4", self.window.close, "Ctrl+Q")
+
+    def _export(self) -> _Specs:
+        exports, export = self.exports, partial(ActionSpec, enabled=self._has_answer)
+        yield MenuSpec("export", _("&Export"), "file/3")
+        yield export(
+            "copy_equation",
+            _("Copy &equation"),
+            "export/1 edit/3",
+            exports.copy_equation,
+            "Ctrl+Shift+C",
+        )
+        yield export(
+            "export_as",
+            _("Equation, &coefficients or steps as…"),
+            "export/1",
+            exports.choose,
+            "Ctrl+Shift+E",
+        )
+        yield export("copy_plot", _("Copy &plot"), "export/2", exports.copy_plot, "Ctrl+Shift+P")
+        yield export("save_plot", _("P&lot as PNG, SVG or PDF…"), "export/2", exports.save_plot)
+        yield export("save_handout", _("&Handout as PDF…"), "export/3", exports.save_handout)
+        yield export("save_workbook", _("Excel &workbook…"), "export/3", exports.save_workbook)
+        yield export(
+            "save_predictions",
+            _("&Table with predictions as CSV…"),
+            "export/3",
+            exports.save_predictions,
+        )
+        yield export("print", _("&Print handout…"), "file/3", exports.print_handout, _Key.Print)
+
+    def _edit(self) -> _Specs:
+        workspace, table = self.workspace, self.table
+        yield MenuSpec("edit", _("&Edit"))
+        yield ActionSpec(
+            "undo",
+            _("&Undo"),
+            "edit/1",
+            workspace.undo,
+            _Key.Undo,
+            enabled=lambda: workspace.history.undo_label is not None,
+            current_title=lambda: _with_step(_("&Undo {step}"), workspace.history.undo_label),
+        )
+        yield ActionSpec(
+            "redo",
+            _("&Redo"),
+            "edit/1",
+            workspace.redo,
+            ("Ctrl+Y", _Key.Redo),
+            enabled=lambda: workspace.history.redo_label is not None,
+            current_title=lambda: _with_step(_("&Redo {step}"), workspace.history.redo_label),
+        )
+        shared = "edit/2 rows/1"
+        yield ActionSpec("cut", _("Cu&t"), shared, table.commands.cut, _Key.Cut, self._has_rows)
+        yield ActionSpec("copy", _("&Copy"), shared, self.copy, _Key.Copy)
+        yield ActionSpec("paste", _("&Paste"), shared, self.paste, _Key.Paste)
+        yield ActionSpec(
+            "select_all", _("Select &all"), "edit/2", table.view.selectAll, _Key.SelectAll
+        )
+
+    def _data(self) -> _Specs:
+        table, shared = self.table.commands, "data/1 rows/2"
+        on_rows = partial(ActionSpec, enabled=self._has_rows)
+        yield MenuSpec("data", _("&Data"))
+        yield ActionSpec("insert_row", _("&Insert row"), shared, table.insert_row, "Ctrl+I")
+        yield on_rows("delete_rows", _("&Delete rows"), shared, table.delete_rows, "Ctrl+-")
+        yield on_rows(
+            "toggle_rows", _("&Leave out or include rows"), shared, table.toggle_included, "Ctrl+E"
+        )
+        yield ActionSpec("include_all", _("Include &all rows"), "data/1", table.include_all)
+        yield ActionSpec("add_column", _("Add &column"), "data/2", table.add_column, "Ctrl+Shift+N")
+        yield ActionSpec(
+            "rename_column", _("&Rename column"), "data/2", table.rename_column, "Shift+F2"
+        )
+        yield ActionSpec("delete_column", _("Delete colu&mn"), "data/2", table.delete_columns)
+        yield ActionSpec("transpose", _("&Transpose"), "data/2", table.transpose)
+        ascending, descending = (partial(table.sort, descending=down) for down in (False, True))
+        yield ActionSpec("sort_ascending", _("&Sort ascending"), "data/3", ascending)
+        yield ActionSpec("sort_descending", _("Sort d&escending"), "data/3", descending)
+        yield ActionSpec("unsort", _("Entry &order"), "data/3", table.unsort)
+
+    def _view(self) -> _Specs:
+        workspace, tabs, shared = self.workspace, self.tabs, "view/1 show/1"
+        yield MenuSpec("view", _("&View"))
+        yield MenuSpec("show", _("Show"), places="")
+        yield self._toggle("residuals", _("&Residuals"), shared, "Ctrl+R")
+        yield self._toggle("confidence_band", _("95% &confidence band"), shared)
+        yield self._toggle("prediction_band", _("95% &prediction band"), shared)
+        yield self._toggle("least_absolute", _("&Least absolute deviations line"), shared)
+        yield self._toggle("huber", _("&Huber line"), shared)
+        yield ActionSpec(
+            "pin",
+            _("Pin this &fit to compare"),
+            "view/2 show/2",
+            lambda: workspace.set_view(pinned=workspace.fit),
+            "Ctrl+K",
+            enabled=self._has_answer,
+        )
+        yield self._toggle("locked", _("Loc&k points"), "view/3", "Ctrl+L")
+        yield ActionSpec(
+            "zoom_to_fit",
+            _("&Zoom to fit"),
+            "view/3",
+            tabs.zoom_to_fit,
+            "Ctrl+0",
+            enabled=lambda: tabs.spec.zoom_to_fit is not None,
+        )
+        yield ActionSpec("axes", _("&Axes…"), "view/3", self._type_ranges)
+        for number, tab in enumerate(tabs.specs.values(), 1):
+            title = _("{title} tab").format(title=_(tab.title))
+            show = partial(workspace.set_view, tab=tab.id)
+            yield ActionSpec(f"tab.{tab.id}", title, "view/4", show, f"Ctrl+{number}")
+        yield ActionSpec(
+            "toggle_data", _("Show or hide &data"), "view/4", self.panes.toggle_data, "Ctrl+D"
+        )
+        yield ActionSpec("next_panel", _("Next pan&el"), "view/4", self.panels.focus_next, "F6")
+
+    def _teach(self) -> _Specs:
+        yield MenuSpec("teach", _("&Teach"))
+        for tab, title, best_hidden in (
+            (Tab.SQUARES, _("Why &squares? Fit a line by eye"), True),
+            (Tab.GEOMETRY, _("Why this &formula? See the geometry"), False),
+            (Tab.SAMPLES, _("&How sure is it? Draw samples"), False),
+        ):
+            start = partial(self.workspace.set_view, tab=tab, best_hidden=best_hidden)
+            yield ActionSpec(f"lesson.{tab}", title, "teach/1", start)
+        yield self._toggle("practising", _("Pr&actice"), "teach/2", "Ctrl+T")
+        yield ActionSpec("worksheets", _("&Worksheets…"), "teach/2", self._make_worksheets)
+        yield ActionSpec("notes", _("N&otes for this project…"), "teach/2", self.notes.edit)
+        yield self._toggle("presenting", _("&Present"), "teach/3", "F5")
+        forward, back = (partial(self.presenter.advance, forward=on) for on in (True, False))
+        yield ActionSpec("next_step", _("Reveal &next step"), "teach/3", forward, "PgDown")
+        yield ActionSpec("previous_step", _("Hide &last step"), "teach/3", back, "PgUp")
+
+    def _examples(self) -> _Specs:
+        yield MenuSpec("examples", _("E&xamples"))
+        menu_ids = {"": "examples"}
+        for example in examples():
+            if example.group not in menu_ids:
+                menu_ids[example.group] = f"examples.{len(menu_ids)}"
+                yield MenuSpec(menu_ids[example.group], caption(example.group), "examples/1")
+            place, show = f"{menu_ids[example.group]}/1", partial(self.files.open_example, example)
+            yield ActionSpec(example_id(example), caption(example.title), place, show)
+
+    def _help(self) -> _Specs:
+        yield MenuSpec("help", _("&Help"))
+        manual, shortcuts = (partial(self._show_help, shortcuts=on) for on in (False, True))
+        yield ActionSpec("manual", _("&Manual"), "help/1", manual, "F1")
+        yield ActionSpec("shortcuts", _("&Shortcuts"), "help/1", shortcuts)
+        yield ActionSpec("about", _("&About {app}").format(app=APP_NAME), "help/1", self._about)
+
+    def _toggle(self, field: str, title: str, places: str, *shortcuts: str) -> ActionSpec:
+        """Switches a field of the workspace's view, whose name is also the action's id."""
+
+        def is_on() -> bool:
+            return bool(getattr(self.workspace.view, field))
+
+        def flip() -> None:
+            self.workspace.set_view(**{field: not is_on()})
+
+        return ActionSpec(field, title, places, flip, shortcuts, checked=is_on)
+
+    def _has_answer(self) -> bool:
+        workspace = self.workspace
+        return bool(workspace.current_fit and not workspace.view.conceals)
+
+    def _has_rows(self) -> bool:
+        return len(self.workspace.selection) > 0
+
+    def _new_table(self) -> None:
+        if self.files.new():
+            self.panes.show_data()
+            self.table.setFocus()
+            self.table.view.go_to(0, 0)
+
+    def _fill_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        menu.setToolTipsVisible(True)
+        menu.setEnabled(bool(self.files.recent))
+        for path in self.files.recent:
+            add_item(menu, path.name, partial(self.files.open, path)).setToolTip(tooltip(str(path)))
+
+    def _type_ranges(self) -> None:
+        self.workspace.set_view(tab=Tab.FIT)
+        self.tabs.panel.type_ranges()
+
+    def _make_worksheets(self) -> None:
+        from olsgui.ui.printing.worksheets import ask_and_write
+
+        ask_and_write(self.window, self.workspace.locale)
+
+    def _show_help(self, shortcuts: bool) -> None:
+        from olsgui.ui.dialogs.help import HelpDialog
+
+        HelpDialog(self.window.menuBar().actions(), self.window).open_at(shortcuts)
+
+    def _about(self) -> None:
+        purpose = _("Ordinary least squares that you can see, touch and check by hand.")
+        fonts = _("Set in Inter and STIX, under the SIL Open Font License.")
+        text = f"<h3>{APP_NAME} {__version__}</h3><p>{purpose}</p><p>{fonts}</p>"
+        QMessageBox.about(self.window, _("About {app}").format(app=APP_NAME), text)
+
+
+def example_id(example: Example) -> str:
+    """From the file's name without its position, such as "example.five_houses"."""
+    return "example." + "_".join(re.findall(r"\w+", example.path.stem.lower())[1:])
+
+
+def _with_step(template: str, step: str | None) -> str:
+    return template.format(step=caption(step)) if step else ""

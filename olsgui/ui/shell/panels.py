@@ -1,0 +1,90 @@
+"""The window's panels, each declared once. `panes.py` arranges them by id."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from olsgui.i18n import N_
+from olsgui.ui.panels.model import ModelPanel
+from olsgui.ui.panels.predict import PredictPanel
+from olsgui.ui.panels.result import ResultPanel
+from olsgui.ui.shell.host import OpenDocument, PanelHost
+from olsgui.ui.shell.tabs import Tabs
+from olsgui.ui.specs import PanelSpec
+from olsgui.ui.steps.panel import StepsPanel
+from olsgui.ui.table.panel import TablePanel
+from olsgui.workspace.workspace import Workspace
+
+
+def _build_practice(workspace: Workspace) -> QWidget:
+    from olsgui.ui.practice.panel import PracticePanel
+
+    return PracticePanel(workspace)
+
+
+PANELS = (  # in the order that F6 visits them
+    PanelSpec(id="table", title=N_("Table"), build=TablePanel),
+    PanelSpec(
+        id="model",
+        title=N_("Model"),
+        build=ModelPanel,
+        focus_target=lambda panel: panel.control("y"),
+    ),
+    PanelSpec(
+        id="tabs",
+        title=N_("Plots"),
+        build=Tabs,
+        makes_documents=True,
+        focus_target=Tabs.currentWidget,
+    ),
+    PanelSpec(
+        id="result",
+        title=N_("Result"),
+        build=ResultPanel,
+        scrolls=True,
+        reveals_answer=True,
+        focus_target=lambda panel: panel.equation,
+    ),
+    PanelSpec(
+        id="predict",
+        title=N_("Predict"),
+        build=PredictPanel,
+        visible_when=lambda view: not view.conceals,
+        focus_target=lambda panel: next(iter(panel.fields.values()), None),
+    ),
+    PanelSpec(
+        id="steps",
+        title=N_("Steps"),
+        build=StepsPanel,
+        reveals_answer=True,
+        shows_steps=True,
+        visible_when=lambda view: not view.practising,
+    ),
+    PanelSpec(
+        id="practice",
+        title=N_("Practice"),
+        build=_build_practice,
+        is_lazy=True,
+        makes_documents=True,
+        visible_when=lambda view: view.practising,
+    ),
+)
+
+
+class Panels(dict[str, PanelHost]):
+    """One window's panels, by id."""
+
+    def __init__(self, workspace: Workspace, open_document: OpenDocument) -> None:
+        super().__init__({spec.id: PanelHost(spec, workspace, open_document) for spec in PANELS})
+        self._workspace = workspace
+
+    def update_visibility(self) -> None:
+        for host in self.values():
+            if host.spec.visible_when:
+                host.page.setVisible(host.spec.visible_when(self._workspace.view))
+
+    def focus_next(self) -> None:
+        targets = (host.focus_target for host in self.values())
+        stops = [target for target in targets if target and target.isVisible()]
+        focused = stops[0].window().focusWidget()
+        here = next((i for i, stop in enumerate(stops) if stop.isAncestorOf(focused)), -1)
+        stops[(here + 1) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)

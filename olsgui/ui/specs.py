@@ -1,0 +1,40 @@
+"""How a panel or a tab is declared. The window, menus and exports read only these fields."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from olsgui.workspace.view import View
+from olsgui.workspace.workspace import Workspace
+
+
+@dataclass(frozen=True, kw_only=True)
+class PanelSpec:
+    """Says nothing of where the panel goes, so that any layout can hold it."""
+
+    id: str
+    title: str  # marked with N_
+    build: Callable[[Workspace], QWidget]
+    is_lazy: bool = False  # built when first shown
+    scrolls: bool = False
+    reveals_answer: bool = False  # covered while the answer is hidden
+    shows_steps: bool = False  # but not covered while the steps are revealed one at a time
+    makes_documents: bool = False  # its widget has the signal `document_made(document, title)`
+    visible_when: Callable[[View], bool] | None = None
+    focus_target: Callable[[Any], QWidget | None] | None = None  # for F6, given the widget
+
+
+@dataclass(frozen=True, kw_only=True)
+class TabSpec(PanelSpec):
+    """A panel among the central tabs. Each function is given the tab's widget."""
+
+    is_lazy: bool = True
+    on_first_screen: bool = True  # otherwise it joins the tab bar when first asked for
+    fills_window: bool = False  # the results and the steps make way for it
+    fills_projector: bool = True  # the same, while presenting
+    zoom_to_fit: Callable[[Any], object] | None = None
+    clicker: Callable[[Any, bool], object] | None = None  # True for forward
+    plot_title: str = ""  # above its exported plot in place of the equation; marked with N_
+    plot_caption: Callable[[Any], str] | None = None
