@@ -40,7 +40,7 @@ class Standardised:
     interval: tuple[float, float] | None
 
 
-def sources(design: Design) -> list[TermGroup]:
+def term_groups(design: Design) -> list[TermGroup]:
     found, start = [], 0
     for _, run in groupby(design.terms, lambda term: term.columns):
         terms = list(run)
@@ -53,7 +53,7 @@ def sources(design: Design) -> list[TermGroup]:
 def anova(fit: Fit) -> list[AnovaRow]:
     """Sequential, as R's anova(): each source is credited with what those before it left."""
     squares, rows = sequential_squares(fit.solution), []
-    for source in sources(fit.design):
+    for source in term_groups(fit.design):
         total = float(squares[source.terms].sum())
         f = fit.statistics.f_for(total, source.df)
         rows.append(AnovaRow(source, total, f, fit.statistics.p_for(f, source.df)))
@@ -62,7 +62,7 @@ def anova(fit: Fit) -> list[AnovaRow]:
 
 def inflation(fit: Fit) -> list[tuple[TermGroup, float]]:
     """Empty without an intercept, or with nothing for a predictor to overlap."""
-    found = sources(fit.design)
+    found = term_groups(fit.design)
     if len(found) < 2 or not fit.design.intercept:
         return []
     factors = variance_inflation(fit.solution, [source.terms for source in found])

@@ -34,24 +34,24 @@ class Obstacle(Enum):
 
 
 @dataclass(frozen=True)
-class Contest:
+class CriterionResult:
     measure: Criterion
     values: tuple[Number | None, Number | None]
     result: int | Obstacle  # the index of the better fit, if there is one
 
 
-def compare(first: Pinned, second: Pinned) -> list[Contest]:
+def compare(first: Pinned, second: Pinned) -> list[CriterionResult]:
     fits = summary_of(first), summary_of(second)
     other_data, rows = _other_data(*fits), fits[0].row_count
     pairs = zip(astuple(fits[0].figures), astuple(fits[1].figures), strict=True)
-    contests = []
+    results = []
     for measure, values in zip(Criterion, pairs, strict=True):
-        result = other_data or _other_footing(measure, *fits) or _winner(measure, *values, rows)
+        result = other_data or _other_scale(measure, *fits) or _winner(measure, *values, rows)
         if measure is Criterion.R_SQUARED and isinstance(result, int):
             is_larger = fits[result].size > fits[1 - result].size
             result = Obstacle.LARGER_MODEL if is_larger else result
-        contests.append(Contest(measure, values, result))
-    return contests
+        results.append(CriterionResult(measure, values, result))
+    return results
 
 
 def _other_data(first: FitSummary, second: FitSummary) -> Obstacle | None:
@@ -65,7 +65,7 @@ def _other_data(first: FitSummary, second: FitSummary) -> Obstacle | None:
     return None
 
 
-def _other_footing(measure: Criterion, first: FitSummary, second: FitSummary) -> Obstacle | None:
+def _other_scale(measure: Criterion, first: FitSummary, second: FitSummary) -> Obstacle | None:
     if first.curve.log_y != second.curve.log_y and measure is not Criterion.LEAVE_ONE_OUT:
         return Obstacle.OTHER_SCALE
     if first.intercept != second.intercept and measure in (Criterion.R_SQUARED, Criterion.ADJUSTED):

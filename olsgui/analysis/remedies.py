@@ -11,7 +11,7 @@ import numpy as np
 
 from olsgui.analysis.checks import Checks, Topic
 from olsgui.analysis.checks.curvature import Curvature, best_bend, curve_along
-from olsgui.analysis.checks.influence import LARGE_COOK, Influence, Reason, influence, largest
+from olsgui.analysis.checks.influence import LARGE_COOK, Influence, Reason, influence_of, largest
 from olsgui.analysis.checks.spread import spreads
 from olsgui.analysis.checks.subset import fit_without
 from olsgui.document.choice import ModelChoice, Predictor
@@ -86,7 +86,7 @@ class RemedySearch:
             """A log of y can gain a great deal by evening the spread, and leave the curve."""
             fit = self._trial(remedy.choice)
             left = fit and curve_along(fit, along)
-            if not (fit and left and left.evidence.is_alarming):
+            if not (fit and left and left.evidence.is_significant):
                 return True
             return _share_of_sst(left, fit) < _STRAIGHTER * _share_of_sst(curve, self._fit)
 
@@ -148,7 +148,7 @@ class RemedySearch:
     ) -> list[ModelChange]:
         for remedy in self._ranked(remedies):
             fit = self._trial(remedy.choice)
-            rows = influence(fit) if fit and self._gain(remedy) > 0 else None
+            rows = influence_of(fit) if fit and self._gain(remedy) > 0 else None
             if fit and rows and helps(fit, rows) and self._gains_without_outliers(remedy):
                 return [remedy]
         return []

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import cast
 
-from olsgui.analysis.comparison import Contest, Obstacle
+from olsgui.analysis.comparison import CriterionResult, Obstacle
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit
 from olsgui.document.fit.curve import Curve
@@ -65,11 +65,11 @@ def model_text(fit: Pinned, locale: Locale = PLAIN) -> str:
     )
 
 
-def verdicts(contests: list[Contest]) -> list[str]:
+def verdicts(results: list[CriterionResult]) -> list[str]:
     """A sentence for each fit that wins something, and one for each reason why neither does."""
     groups: dict[int | Obstacle, list[str]] = {}
-    for contest in sorted(contests, key=lambda contest: isinstance(contest.result, Obstacle)):
-        groups.setdefault(contest.result, []).append(_(MEASURES[contest.measure][0]))
+    for compared in sorted(results, key=lambda compared: isinstance(compared.result, Obstacle)):
+        groups.setdefault(compared.result, []).append(_(MEASURES[compared.measure][0]))
     return [_(_VERDICTS[result]).format(measures=listed(names)) for result, names in groups.items()]
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from olsgui.analysis.breakdown import TermGroup, anova, inflation, sources
+from olsgui.analysis.breakdown import TermGroup, anova, inflation, term_groups
 from olsgui.analysis.comparison import Criterion
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit
@@ -197,7 +197,7 @@ class Tables:
 
     def inflation(self) -> Section:
         design = self._fit.design
-        if len(sources(design)) > 1 and not design.intercept:
+        if len(term_groups(design)) > 1 and not design.intercept:
             return Section(note=_("VIF is undefined: it needs an intercept."))
         rows = []
         for source, factor in inflation(self._fit):

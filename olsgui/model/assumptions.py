@@ -8,8 +8,8 @@ import numpy as np
 from olsgui.model.statistics import special
 from olsgui.model.types import Floats, Ints
 
-ALARM = 0.01  # the chance that one check may take of a false alarm
-HINT = 0.05  # a test that passes this is never ticked as finding nothing
+STRICT_ALPHA = 0.01  # the chance that one check may take of a false alarm
+LENIENT_ALPHA = 0.05  # a test that passes this is never ticked as finding nothing
 _ROYSTON_ROWS = 5000  # his approximation holds up to here
 
 
@@ -20,13 +20,15 @@ class Evidence:
     tries: int = 1  # how many such tests this was the best of
 
     @property
-    def is_alarming(self) -> bool:
+    def is_significant(self) -> bool:
         """The tries overlap, so each after the first counts as half a test."""
-        return self.p * (self.tries + 1) / 2 < ALARM
+        return self.p * (self.tries + 1) / 2 < STRICT_ALPHA
 
     @property
     def is_suggestive(self) -> bool:
-        return self.p < (HINT if self.tries <= 2 else max(2 * HINT / self.tries, ALARM))
+        return self.p < (
+            LENIENT_ALPHA if self.tries <= 2 else max(2 * LENIENT_ALPHA / self.tries, STRICT_ALPHA)
+        )
 
 
 def two_sided_p(t: float, df: int) -> float:

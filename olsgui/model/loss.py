@@ -130,7 +130,7 @@ class Losses:
         count = _COARSE_SLOPES if self.rows > _SMOOTH_ABOVE_ROWS else _FINE_SLOPES
         across = np.union1d(np.linspace(*slopes, count), [best_slope])
         blocks = np.array_split(across, min(len(across), count * self.rows // _BLOCK_CELLS + 1))
-        cuts = np.vstack([self._cuts(block, levels) for block in blocks])
+        cuts = np.vstack([self._cross_sections(block, levels) for block in blocks])
         floor, median = cuts[:, 0], cuts[:, 1]
         lows, highs = np.split(cuts[:, 2:].T, 2)
 
@@ -154,7 +154,7 @@ class Losses:
             outlines.append((outline[:, 0], outline[:, 1]))
         return outlines
 
-    def _cuts(self, slopes: Floats, levels: Floats) -> Floats:
+    def _cross_sections(self, slopes: Floats, levels: Floats) -> Floats:
         """A row a slope: the least Σ|e|, the lift that gives it, and each level's two lifts.
 
         As a line is lifted, Σ|e| changes steadily between one point and the next.

@@ -72,7 +72,7 @@ def _huber(basis: Floats, y: Floats) -> Floats:
     beta: Floats = np.zeros(len(basis))
     for count in range(1, _HUBER_STEPS + 1):
         if count % _LEAP_EVERY == 0:
-            beta = _leap(basis, y, beta)
+            beta = _extrapolated(basis, y, beta)
         residuals = y - beta @ basis
         limit = _huber_limit(residuals)
         if limit < _NO_SCALE:  # most of the points are on the fit, and the rest have no weight
@@ -96,7 +96,7 @@ def _huber_limit(residuals: Floats) -> float:
     return _HUBER_K / _NORMAL_MAD * float(np.partition(np.abs(residuals), middle)[middle].mean())
 
 
-def _leap(basis: Floats, y: Floats, beta: Floats) -> Floats:
+def _extrapolated(basis: Floats, y: Floats, beta: Floats) -> Floats:
     """Where the steps would end if the same rows stayed beyond the limit, and at the median.
 
     Huber's equations are then linear. `beta` is returned if other rows are beyond it there.

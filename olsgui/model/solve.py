@@ -58,7 +58,7 @@ class Solution:
     shift_y: float
     shifted_beta: Floats
     root_inverse: Floats  # R⁻¹
-    wear: float = 0.0  # rounding error gathered by updates, in units of a fresh solution's
+    error_growth: float = 0.0  # rounding error gathered by updates, in units of a fresh solution's
 
     @cached_property
     def beta(self) -> Floats:
@@ -99,7 +99,7 @@ class Solution:
 def solve(columns: Columns, y: Floats, intercept: bool = True) -> Solution:
     """Minimise ‖y − Xβ‖². Raises DependentColumnsError or OutOfRangeError."""
     rows, size = len(y), len(columns) + intercept
-    shifts = _middling(columns, y) if intercept else np.zeros(len(columns) + 1)
+    shifts = _shifts(columns, y) if intercept else np.zeros(len(columns) + 1)
     shift, shift_y = shifts[:-1], float(shifts[-1])
 
     def blocks() -> Iterator[Floats]:
@@ -135,7 +135,7 @@ def solve(columns: Columns, y: Floats, intercept: bool = True) -> Solution:
     return Solution(rows, intercept, sse, sst, shift, shift_y, beta, root_inverse)
 
 
-def _middling(columns: Columns, y: Floats) -> Floats:
+def _shifts(columns: Columns, y: Floats) -> Floats:
     """A value from each column and from y, so that whole numbers and constants shift exactly."""
     step = len(y) // _SHIFT_SAMPLE + 1
     sample = np.array([values[::step] for values in (*columns, y)])

@@ -10,7 +10,7 @@ from olsgui.model.types import Floats
 # One row's predictors, and its y.
 Row = tuple[Floats, float]
 
-_MOST_WEAR = 1000.0  # times the rounding error of a fresh solution
+_MOST_ERROR_GROWTH = 1000.0  # times the rounding error of a fresh solution
 _MOST_GROWTH = 1e6
 
 
@@ -34,14 +34,14 @@ def with_row_changed(solution: Solution, old: Row | None, new: Row) -> Solution 
     largest = max(sse, solution.sse)
     if not (largest < _MOST_GROWTH * solution.sse and np.abs(gram).max() < _MOST_GROWTH):
         return None
-    stretches = np.linalg.eigvalsh(gram)
-    if stretches[0] * _MOST_WEAR < stretches[-1]:
+    eigenvalues = np.linalg.eigvalsh(gram)
+    if eigenvalues[0] * _MOST_ERROR_GROWTH < eigenvalues[-1]:
         return None
     correction = np.linalg.inv(np.linalg.cholesky(gram)).T
     projected = gradient @ correction
     sse -= float(projected @ projected)
-    wear = (solution.wear + 1) * stretches[-1] / stretches[0] * largest
-    if not wear < _MOST_WEAR * sse:
+    error_growth = (solution.error_growth + 1) * eigenvalues[-1] / eigenvalues[0] * largest
+    if not error_growth < _MOST_ERROR_GROWTH * sse:
         return None
     root_inverse = solution.root_inverse @ correction
     beta = solution.shifted_beta + root_inverse @ projected
@@ -53,5 +53,5 @@ def with_row_changed(solution: Solution, old: Row | None, new: Row) -> Solution 
         sst=float(sse + explained @ explained),
         shifted_beta=beta,
         root_inverse=root_inverse,
-        wear=float(wear / sse),
+        error_growth=float(error_growth / sse),
     )

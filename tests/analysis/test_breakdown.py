@@ -10,7 +10,7 @@ import statsmodels.formula.api as smf
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from olsgui.analysis.breakdown import anova, inflation, standardised_coefficients
-from olsgui.analysis.checks.influence import influence, unusual_rows
+from olsgui.analysis.checks.influence import influence_of, unusual_rows
 from olsgui.document.fit import fit_document
 from tests.samples import five_houses, points, shaped, typed
 
@@ -30,7 +30,7 @@ def data():
 
 @pytest.mark.parametrize("intercept", [True, False])
 def test_influence_matches_statsmodels(data, intercept):
-    found = influence(fit_document(typed(data, intercept=intercept)))
+    found = influence_of(fit_document(typed(data, intercept=intercept)))
     expected = smf.ols(f"y ~ {int(intercept)} + g + a + b", data).fit().get_influence()
     assert found.standardised == close(expected.resid_studentized_internal)
     assert found.studentised == close(expected.resid_studentized_external)
@@ -74,7 +74,7 @@ def test_standardised_coefficients_are_those_of_z_scores(data):
 
 def test_a_row_off_an_otherwise_perfect_line_is_flagged():
     fit = fit_document(points((1, 1), (2, 2), (3, 9), (4, 4), (5, 5), (6, 6)))
-    found = influence(fit)
+    found = influence_of(fit)
     assert found.studentised[2] == np.inf
     assert list(unusual_rows(fit, found).indices) == [2]
 
@@ -90,7 +90,7 @@ def test_ames_matches_r(reference_data):
     )
     assert [rows[2].f, rows[2].p] == close([38.14792987029, 4.562296695951e-169])
     # From sort(cooks.distance(m), TRUE)[1:5], rstudent(m)[1499] and which(hatvalues(m) > .999)
-    found = influence(fit)
+    found = influence_of(fit)
     assert list(found.leading + 1) == [1499, 2181, 1554, 2182, 1183]
     assert found.cooks[[1498, 1182]] == close([0.11486751166966, 0.03371885819324])
     assert found.studentised[1498] == close(-8.805103148602)

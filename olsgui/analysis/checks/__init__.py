@@ -22,16 +22,16 @@ from olsgui.analysis.checks.influence import (
     ENOUGH_DF,
     Influence,
     Reason,
-    Unusual,
-    influence,
+    UnusualRows,
+    influence_of,
     unusual_rows,
 )
 from olsgui.analysis.checks.series import is_in_time_order, is_sorted_by_y, may_be_series
 from olsgui.analysis.checks.spread import Spread, spreads
 from olsgui.document.fit import Fit
 from olsgui.model.assumptions import (
-    ALARM,
-    HINT,
+    LENIENT_ALPHA,
+    STRICT_ALPHA,
     Evidence,
     added_column_p,
     breusch_pagan_p,
@@ -46,7 +46,7 @@ _SHORT_SERIES = 50
 _BENT_CURVE_TERMS = 5  # two powers, a bend, and two for the search for its knot
 _MASKING_CURVE_SHARE, _WHOLE_CURVE_SHARE = 0.4, 0.9
 _CORRELATION, _SMOOTH_CORRELATION = 0.25, 0.7
-_SPREAD_RATIO, _TREND_ALARM = 1.5, 0.001
+_SPREAD_RATIO, _TREND_ALPHA = 1.5, 0.001
 _NORMAL_W = 0.98
 _CLEARLY_LESS = 0.7  # of the error variance
 
@@ -78,7 +78,7 @@ _SIGNS = (CheckStatus.POSSIBLE, CheckStatus.PROBLEM)
 class Checks:
     influence: Influence
     verdicts: dict[Topic, CheckStatus]
-    unusual: Unusual | None = None
+    unusual: UnusualRows | None = None
     curve: Curvature | None = None
     curve_rests_on: Ints = field(default_factory=lambda: np.zeros(0, int))
     spread: Spread | None = None
@@ -102,13 +102,13 @@ class Checks:
 
 def run_checks(fit: Fit) -> Checks | None:
     """None for a perfect fit, which leaves nothing to check."""
-    rows, df = influence(fit), fit.statistics.residual_df
+    rows, df = influence_of(fit), fit.statistics.residual_df
     if rows is None:
         return None
     if df < _FEWEST_DF:
         return Checks(rows, dict.fromkeys(Topic, CheckStatus.TOO_FEW))
     checks = _each_alone(fit, rows)
-    for weigh in (_curve_against_rows, _curve_against_neighbours, _symptoms_against_causes):
+    for weigh in (_curve_against_rows, _curve_against_neighbours, _defer_to_causes):
         checks = weigh(fit, checks)
     if df < ENOUGH_DF:
         weak = (CheckStatus.CLEAR, CheckStatus.SLIGHT, CheckStatus.POSSIBLE)
@@ -129,10 +129,10 @@ def _each_alone(fit: Fit, rows: Influence) -> Checks:
     if curve:
         verdicts[Topic.CURVE] = _curve_verdict(curve)
     verdicts[Topic.SPREAD] = _spread_verdict(spread) if spread else CheckStatus.TOO_FEW
-    if spread and trend_p < HINT and verdicts[Topic.SPREAD] is not CheckStatus.PROBLEM:
+    if spread and trend_p < LENIENT_ALPHA and verdicts[Topic.SPREAD] is not CheckStatus.PROBLEM:
         # One wild row can sway this test, so the sturdier one must lean the same way.
         is_large = spread.evidence.size >= _SPREAD_RATIO
-        is_sure = trend_p < _TREND_ALARM and spread.evidence.p < 2 * HINT
+        is_sure = trend_p < _TREND_ALPHA and spread.evidence.p < 2 * LENIENT_ALPHA
         verdicts[Topic.SPREAD] = _grade(Evidence(0, trend_p), is_large, is_sure)
     if not is_sorted_by_y(fit):
         verdicts[Topic.NEIGHBOURS] = _neighbours_verdict(neighbours)
@@ -212,7 +212,7 @@ def _curve_against_neighbours(fit: Fit, checks: Checks) -> Checks:
     return checks
 
 
-def _symptoms_against_causes(fit: Fit, checks: Checks) -> Checks:
+def _defer_to_causes(fit: Fit, checks: Checks) -> Checks:
     curve, unusual, verdicts = checks.curve, checks.unusual, checks.verdicts
     if (
         curve
@@ -233,7 +233,7 @@ def _symptoms_against_causes(fit: Fit, checks: Checks) -> Checks:
     shown = [topic for topic in (Topic.SPREAD, Topic.NORMALITY) if verdicts[topic] in _SIGNS]
     if not (shown and len(checks.flagged) and unusual and unusual.rest):
         return checks
-    if (others := influence(unusual.rest)) is None:
+    if (others := influence_of(unusual.rest)) is None:
         return _with(checks, CheckStatus.BEHIND_ROWS, *shown)
     shape = _normality(others.standardised)
     left = {
@@ -253,7 +253,7 @@ def _grade(evidence: Evidence, is_large: bool, is_confirmed: bool = True) -> Che
         return CheckStatus.CLEAR
     if not is_large:
         return CheckStatus.SLIGHT
-    return CheckStatus.PROBLEM if evidence.is_alarming and is_confirmed else CheckStatus.POSSIBLE
+    return CheckStatus.PROBLEM if evidence.is_significant and is_confirmed else CheckStatus.POSSIBLE
 
 
 def _normality(standardised: Floats) -> Evidence:
@@ -295,4 +295,4 @@ def _curve_outweighs_neighbours(
     carried = min(1.0, correlation + 3 / rows**0.5)
     steps, *probes = (v[1:] - carried * v[:-1] for v in (fit.residuals, *curve.probes))
     tests = (added_column_p(probe, steps, np.zeros(rows - 1), df - 1) for probe in probes)
-    return min(tests) * len(probes) < ALARM
+    return min(tests) * len(probes) < STRICT_ALPHA

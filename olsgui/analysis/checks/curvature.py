@@ -6,20 +6,20 @@ from operator import itemgetter
 
 import numpy as np
 
-from olsgui.analysis.breakdown import TermGroup, sources
+from olsgui.analysis.breakdown import TermGroup, term_groups
 from olsgui.analysis.checks.influence import ENOUGH_DF, largest
 from olsgui.analysis.checks.subset import fit_design, fit_without
 from olsgui.document.fit import Fit
 from olsgui.document.fit.prediction import indispensable
 from olsgui.document.fit.terms import Variable
-from olsgui.model.assumptions import ALARM, HINT, Evidence, added_column_p
+from olsgui.model.assumptions import LENIENT_ALPHA, STRICT_ALPHA, Evidence, added_column_p
 from olsgui.model.solve import solve
 from olsgui.model.statistics import special
 from olsgui.model.types import Floats, Ints
 
 LARGE_SHARE = 0.03
 _CLOSELY_TESTED, _CLOSELY_TESTED_CELLS = 3, 200_000  # at least so many predictors; the work allowed
-_MOST_STRAYS, _STRAY_LEVERAGE, _NO_SIGN_P = 2, 0.7, 0.1
+_MOST_OUTLIERS, _OUTLIER_LEVERAGE, _NO_SIGN_P = 2, 0.7, 0.1
 _KNOT_QUANTILES, _KNOT_REFINEMENTS = (0.2, 0.35, 0.5, 0.65, 0.8), (0.07, 0.035, 0.018, 0.009)
 _HIGH_LEVERAGE = 3  # times the mean
 _NEW_SHARE = 1e-14  # a probe with less of its square outside X is already in the model
@@ -45,7 +45,7 @@ def strongest_curve(fit: Fit) -> Curvature | None:
     design = fit.design
     numeric = [
         source
-        for source in sources(design)
+        for source in term_groups(design)
         if len(source.variables) == 1 and not source.variables[0].is_category
     ]
 
@@ -66,7 +66,7 @@ def strongest_curve(fit: Fit) -> Curvature | None:
         curves.append(replace(offset, is_offset=True))
 
     def rank(curve: Curvature) -> tuple[bool, bool, bool, float]:
-        is_sure = curve.evidence.is_alarming and curve.is_robust
+        is_sure = curve.evidence.is_significant and curve.is_robust
         is_large = is_sure and curve.share >= LARGE_SHARE
         return is_large, is_large and not curve.is_offset, is_sure, -curve.evidence.p
 
@@ -84,9 +84,9 @@ def resting_rows(fit: Fit, curve: Curvature, suspects: Ints) -> Ints:
     if curve.is_offset:
         return suspects[:0]
     leverage = sum(probe**2 for probe in curve.probes[: curve.tested]) + fit.leverage
-    ends = largest(np.where(indispensable(fit), np.nan, leverage), _MOST_STRAYS)
+    ends = largest(np.where(indispensable(fit), np.nan, leverage), _MOST_OUTLIERS)
     trials = [suspects] if len(suspects) else []
-    if fit.statistics.residual_df >= ENOUGH_DF and leverage[ends].sum() > _STRAY_LEVERAGE:
+    if fit.statistics.residual_df >= ENOUGH_DF and leverage[ends].sum() > _OUTLIER_LEVERAGE:
         trials += [ends[:1], ends]
     for indices in trials:
         rest = fit_without(fit, indices)
@@ -95,7 +95,7 @@ def resting_rows(fit: Fit, curve: Curvature, suspects: Ints) -> Ints:
         left = curve_along(rest, curve.along)
         # A curve that bends to reach isolated rows must show clearly without them.
         is_isolated = fit.leverage[indices].min() > _HIGH_LEVERAGE * fit.leverage.mean()
-        if left is None or left.evidence.p > (ALARM if is_isolated else _NO_SIGN_P):
+        if left is None or left.evidence.p > (STRICT_ALPHA if is_isolated else _NO_SIGN_P):
             return np.sort(indices)
     return suspects[:0]
 
@@ -178,5 +178,5 @@ def _curve(fit: Fit, along: Variable | None, powers: list[Floats], tries: int) -
     robust.append(added_column_p(probes[0], fit.residuals, fit.leverage, df))
     evidence = Evidence(float(shares[best]), float(p[best]), tries)
     return Curvature(
-        along, evidence, best + 1, float(shares[-1]), min(robust) < HINT, probes, leftover
+        along, evidence, best + 1, float(shares[-1]), min(robust) < LENIENT_ALPHA, probes, leftover
     )

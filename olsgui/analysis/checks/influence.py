@@ -10,7 +10,7 @@ from olsgui.document.fit import Fit
 from olsgui.document.fit.prediction import indispensable
 from olsgui.document.fit.terms import Variable
 from olsgui.model import diagnostics
-from olsgui.model.assumptions import ALARM, HINT, two_sided_p
+from olsgui.model.assumptions import LENIENT_ALPHA, STRICT_ALPHA, two_sided_p
 from olsgui.model.types import Floats, Ints
 
 ENOUGH_DF = 10  # with fewer residual degrees of freedom, finding nothing means little
@@ -22,7 +22,7 @@ _NOTICEABLE_SHIFT = 0.5  # of the row's fitted value, in standard errors
 _NOTICEABLE_SHARE = 0.1  # of the largest Cook's distance
 _REMOTE_GAP = 3.0  # times the range of the other rows
 _REMOTE_LEVERAGE = 0.5
-_HIDDEN_ALARM = ALARM / 5  # stricter, since the rows were chosen for looking bad
+_MASKED_ALPHA = STRICT_ALPHA / 5  # stricter, since the rows were chosen for looking bad
 _DECIDING_R_SQUARED, _SWAY = 0.3, 0.3
 
 
@@ -45,7 +45,7 @@ class Reason(Enum):
 
 
 @dataclass(frozen=True, eq=False)
-class Unusual:
+class UnusualRows:
     indices: Ints  # ascending
     reason: Reason
     is_problem: bool  # or else only worth a mention
@@ -53,7 +53,7 @@ class Unusual:
     along: Variable | None = None  # where they are remote
 
 
-def influence(fit: Fit) -> Influence | None:
+def influence_of(fit: Fit) -> Influence | None:
     """None for a perfect fit."""
     sd, df = fit.statistics.residual_sd, fit.statistics.residual_df
     if sd is None or fit.statistics.is_perfect:
@@ -72,21 +72,21 @@ def largest(values: Floats, count: int) -> Ints:
     return indices[~np.isnan(values[indices])]
 
 
-def unusual_rows(fit: Fit, rows: Influence) -> Unusual | None:
+def unusual_rows(fit: Fit, rows: Influence) -> UnusualRows | None:
     """The most serious finding, if there is any."""
     found = [
         finding
         for finding in (
             _remote(fit, rows),
             _indispensable(fit),
-            _hidden(fit, rows),
-            _standing_out(fit, rows, ALARM),
+            _masked_outliers(fit, rows),
+            _single_outliers(fit, rows, STRICT_ALPHA),
         )
         if finding
     ]
     if problems := [finding for finding in found if finding.is_problem]:
         return problems[0]
-    mentions = filter(None, [*found, _standing_out(fit, rows, HINT)])
+    mentions = filter(None, [*found, _single_outliers(fit, rows, LENIENT_ALPHA)])
     return max(mentions, key=lambda finding: rows.leading[0] in finding.indices, default=None)
 
 
@@ -96,11 +96,15 @@ def makes_the_fit(fit: Fit, rest: Fit | None) -> bool:
         return False
     whole, left = fit.statistics.r_squared or 0, rest.statistics.r_squared or 0
     with_p, without_p = fit.statistics.f_p_value, rest.statistics.f_p_value
-    is_lost = with_p is not None and with_p < ALARM and (without_p is None or without_p > HINT)
+    is_lost = (
+        with_p is not None
+        and with_p < STRICT_ALPHA
+        and (without_p is None or without_p > LENIENT_ALPHA)
+    )
     return is_lost and whole - left >= max(whole * 2 / 3, _DECIDING_R_SQUARED)
 
 
-def sways_the_others(fit: Fit, unusual: Unusual) -> bool:
+def sways_the_others(fit: Fit, unusual: UnusualRows) -> bool:
     """Whether the rows move the fit of the others by a fair part of a typical miss."""
     rest = unusual.rest
     if rest is None or makes_the_fit(fit, rest):
@@ -109,7 +113,7 @@ def sways_the_others(fit: Fit, unusual: Unusual) -> bool:
     return bool(np.mean(shifts**2) >= (_SWAY * (rest.statistics.residual_sd or 0)) ** 2)
 
 
-def _standing_out(fit: Fit, rows: Influence, level: float) -> Unusual | None:
+def _single_outliers(fit: Fit, rows: Influence, level: float) -> UnusualRows | None:
     """Those of the leading rows that stand out singly, at this level of significance."""
     df, most = fit.statistics.residual_df, rows.cooks[rows.leading].max(initial=0)
 
@@ -119,9 +123,9 @@ def _standing_out(fit: Fit, rows: Influence, level: float) -> Unusual | None:
             return False
         if p * len(rows.cooks) < level and _shifts_its_fit(fit, rows, index):
             return True
-        if level == HINT:
-            return cook >= (LARGE_COOK / 2 if p < ALARM else LARGE_COOK)
-        return df >= ENOUGH_DF and cook >= (LARGE_COOK if p < ALARM else _OVERWHELMING_COOK)
+        if level == LENIENT_ALPHA:
+            return cook >= (LARGE_COOK / 2 if p < STRICT_ALPHA else LARGE_COOK)
+        return df >= ENOUGH_DF and cook >= (LARGE_COOK if p < STRICT_ALPHA else _OVERWHELMING_COOK)
 
     found = [index for index in rows.leading.tolist() if stands_out(index)]
     if not found:
@@ -129,7 +133,7 @@ def _standing_out(fit: Fit, rows: Influence, level: float) -> Unusual | None:
     pulling = rows.leading[rows.cooks[rows.leading] >= max(LARGE_COOK, rows.cooks[found].min())]
     indices = np.union1d(found, pulling)  # never a row, and not one that pulls harder
     reason = Reason.PULLS if len(pulling) else Reason.OUTLYING
-    return Unusual(indices, reason, level == ALARM, fit_without(fit, indices))
+    return UnusualRows(indices, reason, level == STRICT_ALPHA, fit_without(fit, indices))
 
 
 def _shifts_its_fit(fit: Fit, rows: Influence, index: int) -> bool:
@@ -138,14 +142,14 @@ def _shifts_its_fit(fit: Fit, rows: Influence, index: int) -> bool:
     return abs(rows.studentised[index]) * (leverage / (1 - leverage)) ** 0.5 >= _NOTICEABLE_SHIFT
 
 
-def _hidden(fit: Fit, rows: Influence) -> Unusual | None:
+def _masked_outliers(fit: Fit, rows: Influence) -> UnusualRows | None:
     """The most leading rows that are all outliers from the fit of the others, though not singly."""
     count, df = len(rows.cooks), fit.statistics.residual_df
     for size in range(min(len(rows.leading), df - ENOUGH_DF), 1, -1):
         indices = np.sort(rows.leading[:size])
         if not all(_shifts_its_fit(fit, rows, index) for index in indices):
             continue
-        if all(two_sided_p(t, df - 1) * count < ALARM for t in rows.studentised[indices]):
+        if all(two_sided_p(t, df - 1) * count < STRICT_ALPHA for t in rows.studentised[indices]):
             return None
         rest = fit_without(fit, indices)
         if rest is None or not rest.statistics.residual_sd:
@@ -153,12 +157,12 @@ def _hidden(fit: Fit, rows: Influence) -> Unusual | None:
         columns = [column[indices] for column in fit.design.columns]
         errors = rest.statistics.residual_sd * np.sqrt(1 + rest.solution.leverage(columns, size))
         t = np.abs(rest.solution.residuals(columns, fit.design.y[indices]) / errors).min()
-        if two_sided_p(t, df - size) * count < _HIDDEN_ALARM:
-            return Unusual(indices, Reason.HIDDEN, True, rest)
+        if two_sided_p(t, df - size) * count < _MASKED_ALPHA:
+            return UnusualRows(indices, Reason.HIDDEN, True, rest)
     return None
 
 
-def _remote(fit: Fit, rows: Influence) -> Unusual | None:
+def _remote(fit: Fit, rows: Influence) -> UnusualRows | None:
     """Rows far out in one predictor. Two such hide each other from Cook's distance."""
     design, found = fit.design, []
     for term in design.terms:
@@ -172,13 +176,15 @@ def _remote(fit: Fit, rows: Influence) -> Unusual | None:
         shifts = fit.residuals - rest.solution.residuals(design.columns, design.y)
         cook = shifts @ shifts / design.size / float(fit.statistics.residual_sd or 1) ** 2
         chow = rest.statistics.f_for(max(fit.statistics.sse - rest.statistics.sse, 0), len(indices))
-        disagrees = (rest.statistics.p_for(chow, len(indices)) or 0) < ALARM
+        disagrees = (rest.statistics.p_for(chow, len(indices)) or 0) < STRICT_ALPHA
         least = max(
             LARGE_COOK if disagrees else _OVERWHELMING_COOK, rows.cooks[rows.leading[0]] / 2
         )
         is_problem = makes_the_fit(fit, rest) or bool(cook >= least)
         if is_problem or cook >= LARGE_COOK or fit.leverage[indices].sum() > _REMOTE_LEVERAGE:
-            found.append((cook, Unusual(indices, Reason.REMOTE, is_problem, rest, factor.variable)))
+            found.append(
+                (cook, UnusualRows(indices, Reason.REMOTE, is_problem, rest, factor.variable))
+            )
     return max(found, key=lambda pair: (pair[1].is_problem, pair[0]))[1] if found else None
 
 
@@ -200,7 +206,7 @@ def _beyond_a_gap(values: Floats) -> Ints:
     return np.zeros(0, int)
 
 
-def _indispensable(fit: Fit) -> Unusual | None:
+def _indispensable(fit: Fit) -> UnusualRows | None:
     """Rows of leverage 1. In a category with no rows to spare, that is no surprise."""
     design = fit.design
     indices = np.flatnonzero(indispensable(fit))
@@ -211,4 +217,4 @@ def _indispensable(fit: Fit) -> Unusual | None:
             indices = indices[
                 np.bincount(levels)[levels[indices]] > (design.size if crossed else 1)
             ]
-    return Unusual(indices, Reason.INDISPENSABLE, True, None) if len(indices) else None
+    return UnusualRows(indices, Reason.INDISPENSABLE, True, None) if len(indices) else None

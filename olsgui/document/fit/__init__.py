@@ -93,7 +93,7 @@ class Fit(Pinnable):
     def predict(self, inputs: Inputs) -> Floats:
         """ŷ for new cases; NaN where a logarithm does not exist."""
         with np.errstate(all="ignore"):
-            return self.solution.predict(self.design.columns_at(inputs), count_of(inputs))
+            return self.solution.predict(self.design.columns_at(inputs), case_count(inputs))
 
     @cached_property
     def rational_beta(self) -> tuple[Fraction, ...]:
@@ -124,7 +124,7 @@ class Fit(Pinnable):
         if not (reach and sd):
             return None
         with np.errstate(all="ignore"):
-            leverage = self.solution.leverage(self.design.columns_at(inputs), count_of(inputs))
+            leverage = self.solution.leverage(self.design.columns_at(inputs), case_count(inputs))
             return reach * sd * np.sqrt(leverage), reach * sd * np.sqrt(1 + leverage)
 
     def in_y_units(self, values: Floats) -> Floats:
@@ -144,7 +144,7 @@ def _rounded_size(values: Floats) -> float:
     return 0.0 if size <= 2**53 and (values == np.rint(values)).all() else size
 
 
-def count_of(inputs: Inputs) -> int:
+def case_count(inputs: Inputs) -> int:
     return max(map(len, inputs.values()), default=1)
 
 

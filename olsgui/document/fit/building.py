@@ -26,8 +26,8 @@ def build_design(document: Document) -> Design:
         raise ProblemError(NoPredictor())
     y_column = table.column(choice.y)
     response = Predictor(choice.y, log=choice.log_y)
-    roles = [(y_column, _suited(response, y_column, as_category=False))] + [
-        (column, _suited(p, column, p.as_category or column.kind is Kind.TEXT))
+    roles = [(y_column, _applicable(response, y_column, as_category=False))] + [
+        (column, _applicable(p, column, p.as_category or column.kind is Kind.TEXT))
         for p in choice.predictors
         for column in [table.column(p.column)]
     ]
@@ -62,7 +62,7 @@ def build_design(document: Document) -> Design:
     )
 
 
-def _suited(role: Predictor, column: Column, as_category: bool) -> Predictor:
+def _applicable(role: Predictor, column: Column, as_category: bool) -> Predictor:
     """The role, less whatever makes no sense for what the column now holds."""
     if as_category:
         return Predictor(role.column, as_category=True, baseline=role.baseline)

@@ -7,7 +7,7 @@ import numpy as np
 
 from olsgui.document.choice import Case
 from olsgui.document.column import Column
-from olsgui.document.fit import Fit, count_of
+from olsgui.document.fit import Fit, case_count
 from olsgui.document.fit.design import Design
 from olsgui.document.fit.terms import Inputs, Variable
 from olsgui.document.table import Table, unused_name
@@ -100,7 +100,7 @@ def predict_case(fit: Fit, case: Case) -> Prediction | None:
     unusual_mix = False
     if len(design.variables) > 1 and not outside:
         case_leverage, most = (
-            fit.solution.leverage(design.columns_at(rows), count_of(rows)).max()
+            fit.solution.leverage(design.columns_at(rows), case_count(rows)).max()
             for rows in (inputs, few)
         )
         case_leverage /= 1 + 1e-9

@@ -7,7 +7,7 @@ from olsgui.analysis.checks.distribution import (
     is_binary,
     pile_at_limit,
 )
-from olsgui.analysis.checks.influence import Reason, Unusual, makes_the_fit
+from olsgui.analysis.checks.influence import Reason, UnusualRows, makes_the_fit
 from olsgui.document.cells import Locale
 from olsgui.document.fit import Fit
 from olsgui.explain.names import value_text
@@ -116,7 +116,7 @@ def influence_advice(fit: Fit, checks: Checks, locale: Locale) -> list[str]:
     return sentences
 
 
-def _why_unusual(fit: Fit, unusual: Unusual, count: int) -> str:
+def _why_unusual(fit: Fit, unusual: UnusualRows, count: int) -> str:
     if unusual.reason is Reason.INDISPENSABLE:
         return ngettext(
             "The fit must pass through row {rows}, and nothing else can confirm it.",

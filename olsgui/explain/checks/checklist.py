@@ -116,9 +116,9 @@ def checklist(fit: Fit, checks: Checks | None, locale: Locale = PLAIN) -> Checkl
                 question, _("It fits every row exactly, so there is nothing to check.")
             )
         return Checklist(question, _("Too few rows to tell: with so few, any data fits exactly."))
-    words = _Words(fit, checks, locale)
-    items = sorted(map(words.item, Topic), key=lambda item: item.verdict is CheckStatus.TOO_FEW)
-    return Checklist(question, words.answer(), tuple(items))
+    writer = _ChecklistWriter(fit, checks, locale)
+    items = sorted(map(writer.item, Topic), key=lambda item: item.verdict is CheckStatus.TOO_FEW)
+    return Checklist(question, writer.answer(), tuple(items))
 
 
 def influence_tip(fit: Fit, influence: Influence, index: int, locale: Locale = PLAIN) -> str:
@@ -134,7 +134,7 @@ def influence_tip(fit: Fit, influence: Influence, index: int, locale: Locale = P
     return "\n".join(lines)
 
 
-class _Words:
+class _ChecklistWriter:
     def __init__(self, fit: Fit, checks: Checks, locale: Locale) -> None:
         self.fit, self.checks, self.locale = fit, checks, locale
         self.search = RemedySearch(fit, checks)

@@ -2,7 +2,7 @@
 
 from math import isclose
 
-from olsgui.analysis.comparison import Contest, Obstacle, compare
+from olsgui.analysis.comparison import CriterionResult, Obstacle, compare
 from olsgui.document.fit import Fit
 from olsgui.document.fit.summary import Pinned
 from olsgui.explain.comparison import model_text, verdicts
@@ -61,7 +61,7 @@ class ComparisonPanel(Panel):
         self.grid.hide()
         self.verdict.setText(text)
 
-    def _present(self, contests: list[Contest], fits: tuple[Pinned, Fit]) -> None:
+    def _present(self, contests: list[CriterionResult], fits: tuple[Pinned, Fit]) -> None:
         locale, rows = self.workspace.locale, []
         for contest in contests:
             name, tip = map(_, MEASURES[contest.measure])
@@ -86,7 +86,7 @@ class ComparisonPanel(Panel):
             self.verdict.setText("\n".join(verdicts(contests)))
 
 
-def _is_same_fit(pinned: Pinned, fit: Fit, contests: list[Contest]) -> bool:
+def _is_same_fit(pinned: Pinned, fit: Fit, contests: list[CriterionResult]) -> bool:
     choice = pinned.document.choice if isinstance(pinned, Fit) else pinned.choice
     return choice == fit.document.choice and all(
         first is second or (first is not None and second is not None and isclose(first, second))
