@@ -51,7 +51,7 @@ def term_groups(design: Design) -> list[TermGroup]:
 
 
 def anova(fit: Fit) -> list[AnovaRow]:
-    """Sequential, as R's anova(): each source is credited with what those before it left."""
+    """Sequential, as R's anova(): each group's sum of squares is after those before it."""
     squares, rows = sequential_squares(fit.solution), []
     for source in term_groups(fit.design):
         total = float(squares[source.terms].sum())

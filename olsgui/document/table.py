@@ -1,4 +1,4 @@
-"""The immutable table: columns, and what is known of each row."""
+"""The immutable table: columns, and each row's id, tick and mark."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace

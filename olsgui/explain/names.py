@@ -136,7 +136,7 @@ def one_line(text: str) -> str:
 
 
 def pieces(text: str) -> list[str]:
-    """Where a text may be cut: anywhere but within a number, which would then read as another."""
+    """The text split wherever it may be cut: anywhere but inside a number."""
     return _PIECES.findall(one_line(text))
 
 

@@ -8,9 +8,9 @@ import numpy as np
 from olsgui.model.statistics import special
 from olsgui.model.types import Floats, Ints
 
-STRICT_ALPHA = 0.01  # the chance that one check may take of a false alarm
-LENIENT_ALPHA = 0.05  # a test that passes this is never ticked as finding nothing
-_ROYSTON_ROWS = 5000  # his approximation holds up to here
+STRICT_ALPHA = 0.01  # the significance level at which a check reports a problem
+LENIENT_ALPHA = 0.05  # and at which it reports a possible one
+_ROYSTON_ROWS = 5000  # Royston's approximation of p holds up to here
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def neighbour_correlation(residuals: Floats, coefficients: int) -> Evidence:
     if not centred.any():
         return Evidence(0.0, 1.0)
     correlation = float(centred[1:] @ centred[:-1] / (centred @ centred))
-    # Fitting biases it downwards, by between about 1/n and p/n: allow for the less alarming.
+    # Fitting biases it downwards, by between about 1/n and p/n: use whichever gives the larger p.
     beyond = max(correlation + 1 / rows, -correlation - coefficients / rows, 0.0)
     return Evidence(correlation, float(2 * special().ndtr(-beyond * rows / sqrt(rows - 2))))
 

@@ -44,7 +44,7 @@ class Triangle:
         return np.linalg.solve(self.columns[:, :2].T, (point + self.origin)[:2])
 
     def centred(self) -> Self:
-        """Seen from ȳ·1, where the first column is the ones."""
+        """With the origin moved to ȳ·1. The first column must be the ones."""
         mean = self.y * [1, 0, 0]
         return replace(self, y=self.y - mean, origin=mean)
 

@@ -1,4 +1,4 @@
-"""How badly any straight line misses the points, and the lines that miss them equally badly."""
+"""The loss of any straight line on the points, and the contours of that loss."""
 
 from dataclasses import dataclass
 from decimal import Context, Decimal
@@ -40,13 +40,13 @@ class ErrorTotals:
 
 
 def height(line: Line, x: float) -> float:
-    """From the decimals as typed, since intercept and slope·x may all but cancel."""
+    """The line's value at x, in decimal arithmetic since its two parts may nearly cancel."""
     intercept, slope = (Decimal(repr(float(value))) for value in line)
     return float(_WIDE.fma(slope, Decimal(x), intercept))
 
 
 class Losses:
-    """Works about the points' centre, so that x may be years or time stamps."""
+    """Scores lines on centred data, so that a large x such as a time stamp loses no digits."""
 
     def __init__(self, x: Floats, y: Floats) -> None:
         self.x, self.y, self.rows = x, y, len(x)
@@ -70,7 +70,7 @@ class Losses:
         return errors
 
     def totals(self, line: Line) -> ErrorTotals:
-        """What is only rounding counts as 0."""
+        """Totals no larger than rounding error are given as 0."""
         errors, noise = self.errors(line), self._noise * self.rows
         net, squared = float(errors.sum()), float(errors @ errors)
         size = float(np.abs(errors, out=errors).sum())
@@ -89,7 +89,7 @@ class Losses:
         return hypot(apart, (one[1] - other[1]) * self.sd_x)
 
     def has_ties(self, least_absolute: Line) -> bool:
-        """A lone best line is held by two points; one from the midst of several is not."""
+        """Whether other lines do as well. A unique best line passes through two points."""
         sizes = np.abs(self.errors(least_absolute))
         touched = self.x[sizes <= _TOUCHING * sizes.mean() + self._noise]
         return not len(touched) or bool(touched.min() == touched.max())
@@ -155,9 +155,9 @@ class Losses:
         return outlines
 
     def _cross_sections(self, slopes: Floats, levels: Floats) -> Floats:
-        """A row a slope: the least Σ|e|, the lift that gives it, and each level's two lifts.
+        """For each slope: the least Σ|e|, its lift, and the two lifts that reach each level.
 
-        As a line is lifted, Σ|e| changes steadily between one point and the next.
+        A lift is the line's height above the points' centre. Σ|e| is piecewise linear in it.
         """
         rows = self.rows
         lifts = self._dy - slopes[:, None] * self._dx

@@ -1,4 +1,4 @@
-"""The one verdict on rank, which serves both solvers."""
+"""Finding a linearly dependent column of X. Both solvers rely on this one test."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

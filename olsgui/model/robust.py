@@ -27,7 +27,7 @@ class NotConvergedError(ArithmeticError):
 
 
 def least_absolute(columns: Columns, y: Floats, intercept: bool = True) -> Floats:
-    """β that minimises Σ|y − Xβ|. Where several do, one from the midst of them."""
+    """β that minimises Σ|y − Xβ|. Where several do, one inside that set."""
     return _corrected(columns, y, intercept, _least_absolute)
 
 
@@ -68,7 +68,7 @@ def _weighted_gram(basis: Floats, weights: Floats) -> Floats:
 
 
 def _huber(basis: Floats, y: Floats) -> Floats:
-    """Iteratively reweighted least squares, with a leap ahead where that is slow."""
+    """Iteratively reweighted least squares, extrapolated where it converges slowly."""
     beta: Floats = np.zeros(len(basis))
     for count in range(1, _HUBER_STEPS + 1):
         if count % _LEAP_EVERY == 0:
@@ -77,7 +77,7 @@ def _huber(basis: Floats, y: Floats) -> Floats:
         limit = _huber_limit(residuals)
         if limit < _NO_SCALE:  # most of the points are on the fit, and the rest have no weight
             if np.count_nonzero(np.abs(residuals) < _NO_SCALE**0.5) <= len(basis):
-                break  # any so many points lie on some fit, so they are no majority to trust
+                break  # some fit passes through any p points, so these are no true majority
             return beta
         weights = limit / np.maximum(np.abs(residuals), limit)
         step = np.linalg.solve(_weighted_gram(basis, weights), basis @ (weights * residuals))

@@ -136,7 +136,7 @@ def solve(columns: Columns, y: Floats, intercept: bool = True) -> Solution:
 
 
 def _shifts(columns: Columns, y: Floats) -> Floats:
-    """A value from each column and from y, so that whole numbers and constants shift exactly."""
+    """A central value of each column and of y. Being one of theirs, it subtracts exactly."""
     step = len(y) // _SHIFT_SAMPLE + 1
     sample = np.array([values[::step] for values in (*columns, y)])
     sample.sort(axis=1)

@@ -100,7 +100,7 @@ class Statistics:
 
     @cached_property
     def critical_t(self) -> float | None:
-        """How many standard errors a 95% interval reaches on each side."""
+        """The half-width of a 95% interval, in standard errors."""
         if not self.residual_df:
             return None
         return float(special().stdtrit(self.residual_df, (1 + CONFIDENCE) / 2))

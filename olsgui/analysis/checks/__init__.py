@@ -54,7 +54,7 @@ _CLEARLY_LESS = 0.7  # of the error variance
 class Topic(Enum):
     CURVE = auto()
     SPREAD = auto()
-    NEIGHBOURS = auto()
+    NEIGHBOURS = auto()  # autocorrelation in the order of the rows
     NORMALITY = auto()
     INFLUENCE = auto()
 
@@ -67,7 +67,7 @@ class CheckStatus(Enum):
     TOO_FEW = auto()
     NOT_APPLICABLE = auto()
     BEHIND_CURVE = auto()  # cannot be judged until the curve is fitted
-    BEHIND_NEIGHBOURS = auto()
+    BEHIND_NEIGHBOURS = auto()  # cannot be judged while the residuals are autocorrelated
     BEHIND_ROWS = auto()  # the flagged rows account for it
 
 
@@ -130,7 +130,7 @@ def _each_alone(fit: Fit, rows: Influence) -> Checks:
         verdicts[Topic.CURVE] = _curve_verdict(curve)
     verdicts[Topic.SPREAD] = _spread_verdict(spread) if spread else CheckStatus.TOO_FEW
     if spread and trend_p < LENIENT_ALPHA and verdicts[Topic.SPREAD] is not CheckStatus.PROBLEM:
-        # One wild row can sway this test, so the sturdier one must lean the same way.
+        # One outlier can set off Breusch–Pagan, so Brown–Forsythe must roughly agree.
         is_large = spread.evidence.size >= _SPREAD_RATIO
         is_sure = trend_p < _TREND_ALPHA and spread.evidence.p < 2 * LENIENT_ALPHA
         verdicts[Topic.SPREAD] = _grade(Evidence(0, trend_p), is_large, is_sure)
@@ -221,7 +221,7 @@ def _defer_to_causes(fit: Fit, checks: Checks) -> Checks:
     ):
         checks = _with(checks, CheckStatus.BEHIND_CURVE, Topic.SPREAD, Topic.NORMALITY)
         if unusual and unusual.reason in (Reason.REMOTE, Reason.INDISPENSABLE):
-            return checks  # no curve would bring those nearer
+            return checks  # fitting a curve would not lessen their leverage
         return _with(checks, CheckStatus.BEHIND_CURVE, Topic.INFLUENCE)
     if (
         checks.is_series
@@ -285,7 +285,7 @@ def _spread_rank(spread: Spread) -> tuple[int, bool, float]:
 def _curve_outweighs_neighbours(
     fit: Fit, curve: Curvature, bent: Floats, correlation: float
 ) -> bool:
-    """Whether it explains more than the row before does, or shows in the row-to-row changes."""
+    """Whether the curve explains more than an AR(1) term does, or survives differencing."""
     rows, df = len(fit.residuals), fit.statistics.residual_df
     steps = fit.residuals[1:] - correlation * fit.residuals[:-1]
     price = rows ** (1.5 / rows)  # a term costs more than in BIC: drift makes curves readily

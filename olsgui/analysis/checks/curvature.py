@@ -18,7 +18,10 @@ from olsgui.model.statistics import special
 from olsgui.model.types import Floats, Ints
 
 LARGE_SHARE = 0.03
-_CLOSELY_TESTED, _CLOSELY_TESTED_CELLS = 3, 200_000  # at least so many predictors; the work allowed
+_CLOSELY_TESTED, _CLOSELY_TESTED_CELLS = (
+    3,
+    200_000,
+)  # at least so many predictors; and more, up to so many cells
 _MOST_OUTLIERS, _OUTLIER_LEVERAGE, _NO_SIGN_P = 2, 0.7, 0.1
 _KNOT_QUANTILES, _KNOT_REFINEMENTS = (0.2, 0.35, 0.5, 0.65, 0.8), (0.07, 0.035, 0.018, 0.009)
 _HIGH_LEVERAGE = 3  # times the mean
@@ -32,7 +35,7 @@ class Curvature:
     tested: int
     share: float  # of SSE that all the probes remove
     is_robust: bool  # whether an HC3 test agrees
-    probes: list[Floats]  # orthonormal, and orthogonal to X
+    probes: list[Floats]  # the candidate columns, made orthonormal and orthogonal to X
     leftover: Floats  # the residuals less the curve
     is_offset: bool = False  # no curve, but the intercept that the model lacks
 

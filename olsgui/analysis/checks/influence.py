@@ -15,7 +15,7 @@ from olsgui.model.types import Floats, Ints
 
 ENOUGH_DF = 10  # with fewer residual degrees of freedom, finding nothing means little
 LARGE_COOK = 1.0
-_OVERWHELMING_COOK = 10.0  # needs no test: clean data all but never reaches it
+_OVERWHELMING_COOK = 10.0  # needs no test: clean data almost never reaches it
 _LISTED = 5
 _SAMPLE_ROWS = 5000
 _NOTICEABLE_SHIFT = 0.5  # of the row's fitted value, in standard errors
@@ -40,7 +40,7 @@ class Reason(Enum):
     REMOTE = auto()  # far from the other rows in a predictor
     PULLS = auto()  # a large Cook's distance
     OUTLYING = auto()  # far from the fit
-    HIDDEN = auto()  # far from the fit of the others, though each hides the next
+    HIDDEN = auto()  # outliers that mask each other
     INDISPENSABLE = auto()  # leverage 1
 
 
@@ -105,7 +105,7 @@ def makes_the_fit(fit: Fit, rest: Fit | None) -> bool:
 
 
 def sways_the_others(fit: Fit, unusual: UnusualRows) -> bool:
-    """Whether the rows move the fit of the others by a fair part of a typical miss."""
+    """Whether the rows move the others' fitted values by a sizeable share of the residual SD."""
     rest = unusual.rest
     if rest is None or makes_the_fit(fit, rest):
         return True
@@ -131,19 +131,19 @@ def _single_outliers(fit: Fit, rows: Influence, level: float) -> UnusualRows | N
     if not found:
         return None
     pulling = rows.leading[rows.cooks[rows.leading] >= max(LARGE_COOK, rows.cooks[found].min())]
-    indices = np.union1d(found, pulling)  # never a row, and not one that pulls harder
+    indices = np.union1d(found, pulling)  # add those with a larger Cook's distance
     reason = Reason.PULLS if len(pulling) else Reason.OUTLYING
     return UnusualRows(indices, reason, level == STRICT_ALPHA, fit_without(fit, indices))
 
 
 def _shifts_its_fit(fit: Fit, rows: Influence, index: int) -> bool:
-    """By DFFITS."""
+    """Whether the row's DFFITS is large."""
     leverage = fit.leverage[index]
     return abs(rows.studentised[index]) * (leverage / (1 - leverage)) ** 0.5 >= _NOTICEABLE_SHIFT
 
 
 def _masked_outliers(fit: Fit, rows: Influence) -> UnusualRows | None:
-    """The most leading rows that are all outliers from the fit of the others, though not singly."""
+    """The largest set of leading rows that are outliers together, though not one at a time."""
     count, df = len(rows.cooks), fit.statistics.residual_df
     for size in range(min(len(rows.leading), df - ENOUGH_DF), 1, -1):
         indices = np.sort(rows.leading[:size])
@@ -192,7 +192,7 @@ def _beyond_a_gap(values: Floats) -> Ints:
     """A few values at either end, further from the others than those are wide."""
     count = len(values)
     most = min(max(2, count // 10), count // 4)
-    if count > _SAMPLE_ROWS:  # spares the sort, where the bulk is too wide for any such gap
+    if count > _SAMPLE_ROWS:  # skip the sort if the middle values are too wide for such a gap
         low, high = np.quantile(values[:: count // _SAMPLE_ROWS], [0.2, 0.8])
         if (1 + _REMOTE_GAP) * (high - low) > np.ptp(values):
             return np.zeros(0, int)
@@ -207,7 +207,7 @@ def _beyond_a_gap(values: Floats) -> Ints:
 
 
 def _indispensable(fit: Fit) -> UnusualRows | None:
-    """Rows of leverage 1. In a category with no rows to spare, that is no surprise."""
+    """Rows of leverage 1. Those of a category too small for anything else are not reported."""
     design = fit.design
     indices = np.flatnonzero(indispensable(fit))
     for variable in design.variables if len(indices) else ():

@@ -22,7 +22,7 @@ def is_in_time_order(fit: Fit) -> bool:
 
 
 def may_be_series(fit: Fit) -> bool:
-    """In time order, or counted off by a predictor whose name, such as x, says nothing."""
+    """In time order, or with an evenly spaced predictor named only x, t or the like."""
     return is_in_time_order(fit) or any(
         len(v.symbol) <= _LONGEST_SYMBOL and _steps_evenly(fit.design.inputs[v.column])
         for v in fit.design.variables
@@ -46,7 +46,7 @@ def _is_time(column: Column) -> bool:
 
 
 def _steps_evenly(values: Floats) -> bool:
-    """Mostly, since a series may skip some days."""
+    """Whether most steps are equal: a series may skip some days."""
     steps = np.diff(values)
     if not ((steps > 0).all() or (steps < 0).all()):
         return False

@@ -1,4 +1,4 @@
-"""The same model on fewer rows, to see what a finding owes to them."""
+"""The same model on fewer rows, to see whether a finding depends on those left out."""
 
 from dataclasses import replace
 

@@ -39,7 +39,7 @@ def with_ids_of(earlier: Table, document: Document) -> Document | None:
 
 
 def rereading_edits(current: Table, earlier: Table, later: Table) -> list[Edit]:
-    """Changes what differs between two readings of one shape, except where the user has."""
+    """Changes what differs between two readings of one shape, but not what the user edited."""
     _ids, here, there = np.intersect1d(
         current.row_ids, earlier.row_ids, assume_unique=True, return_indices=True
     )

@@ -63,7 +63,7 @@ def build_design(document: Document) -> Design:
 
 
 def _applicable(role: Predictor, column: Column, as_category: bool) -> Predictor:
-    """The role, less whatever makes no sense for what the column now holds."""
+    """The predictor without options that its column cannot have, such as the log of a date."""
     if as_category:
         return Predictor(role.column, as_category=True, baseline=role.baseline)
     if role.log and column.is_date:

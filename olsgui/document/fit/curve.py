@@ -52,8 +52,8 @@ class Curve:
     def limited_to(self, columns: Mapping[int, Column]) -> Self:
         """The same predictions, with no name or value that these columns no longer hold.
 
-        `columns` has what has become of each of its own, by id; y must be there. One that is
-        missing is held at its typical value, and goes into the other coefficients.
+        `columns` maps the curve's column ids to today's columns, and must include y. A variable
+        that is missing is fixed at its typical value and folded into the other coefficients.
         """
         kept = {
             v.column: _limited(v, columns[v.column])
@@ -96,7 +96,7 @@ class Curve:
 
 
 def _limited(variable: Variable, column: Column) -> Variable:
-    """Dates are counted from the first one, which may have been deleted."""
+    """The variable with only the remaining levels, and counted from the first remaining date."""
     levels, origin = variable.levels, variable.origin
     if levels is not None:
         remaining = set(column.categories[0])
@@ -112,7 +112,7 @@ def _level(level: int, old: Variable, new: Variable) -> int | None:
 
 
 def _typical(value: float, old: Variable, new: Variable, column: Column) -> float:
-    """The commonest category or the middle date may be that of deleted rows."""
+    """A typical value that the column still holds, so that no deleted one is saved."""
     if old.is_category:
         return float(_level(int(value), old, new) or 0)
     if not column.has_value.any():

@@ -14,7 +14,7 @@ from olsgui.model.update import Row, with_row_changed
 
 
 def refit_row(fit: Fit, document: Document, row: int) -> Fit | None:
-    """`document` is the fit's own but for that row. None where the fit must be found afresh."""
+    """`document` differs from the fit's in that row only. None where a full refit is needed."""
     design, table = fit.design, document.table
     place = int(np.searchsorted(design.rows, design.rows.dtype.type(row)))
     is_added = row == len(fit.document.table)

@@ -1,4 +1,4 @@
-"""What it takes to draw a fit and compare it with another. A project keeps a pinned fit so."""
+"""A fit without its data: enough to draw it, compare it with another and save it as pinned."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -31,11 +31,11 @@ class FitSummary(Pinnable):
     size: int  # the number of coefficients
     row_count: int
     row_ids: Ints | None  # None once some of the rows are gone
-    y: Floats | None  # None once some of its values are
+    y: Floats | None  # None once some of these values are edited or gone
     deleted_predictors: int = 0
 
     def limited_to(self, table: Table) -> Self | None:
-        """With nothing that has been deleted from the table; None if its y has been."""
+        """A copy that reveals nothing deleted from the table. None if its y was deleted."""
         by_name, curve, choice = {c.name: c for c in table.columns}, self.curve, self.choice
         columns = {v.column: by_name[v.name] for v in curve.variables if v.name in by_name}
         if curve.y.name in by_name:

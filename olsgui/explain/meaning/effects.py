@@ -116,7 +116,7 @@ def _slope_text(fit: Fit, variable: Variable, own: Slopes, locale: Locale) -> st
 
 
 def _step(fit: Fit, variable: Variable, own: Slopes, locale: Locale) -> tuple[float, str, str]:
-    """A step that occurs in the data: on the term's scale, as text, and the name that it is in."""
+    """A step in x that fits the data's range: its size for the term, its text, and x's name."""
     term, knot = own[0][0], own[-1][0].factors[0].knot
     is_log = term.factors[0].log
     name = amounts.name_with_unit(variable)

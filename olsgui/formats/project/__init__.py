@@ -120,7 +120,7 @@ def _read(manifest: dict[str, Any], part: Callable[[str, int], Part]) -> Documen
 
 
 def _unpacked(archive: zipfile.ZipFile, name: str, most: int) -> bytes:
-    """Only these two methods can be made to stop at the size that the archive states."""
+    """One part. Only stored and deflated parts are read, since their size can be bounded."""
     entry = archive.getinfo(name)
     is_bounded = entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
     require(is_bounded, _("It is compressed in an unknown way."))

@@ -18,7 +18,7 @@ _CAPTIONS = {
 
 
 def describe_opening(opening: Opening, table: Table) -> dict[str, Any]:
-    """Less what it says of deleted columns and categories."""
+    """The manifest's `opening`, leaving out deleted columns and categories."""
     case = [
         {"column": table.index_of(column), "value": value}
         for column, value in opening.case.items()
