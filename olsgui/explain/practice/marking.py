@@ -62,7 +62,7 @@ class Grader:
             self._shown.add(place)
             self._mark_all()
 
-    def term_groups(self, place: Place) -> list[Place]:
+    def sources(self, place: Place) -> list[Place]:
         """The data and the entries that this one is worked from."""
         return inputs_of(self.exercise.blanks[place].rule, self.exercise.value)
 
@@ -166,7 +166,7 @@ class Grader:
             for p in blanks
             if p not in self._shown and not (p in self.marks and self.marks[p].is_settled)
         ]
-        is_direct = not any(source in blanks for source in self.term_groups(place))
+        is_direct = not any(source in blanks for source in self.sources(place))
         if explain and (is_direct or not any(p in self.marks for p in open_places)):
             origin = explain()
             if not any(source.covers(p) for source in origin.sources for p in open_places):

@@ -83,15 +83,15 @@ class Placement:
     def _x_step(self) -> float:
         (low, high), x = self.frame.x_range, self.projection.x
         step = round_step(_STEP_PIXELS * (high - low) / self.frame.width)
-        return 1.0 if x.is_category else self._applicable(step, x)
+        return 1.0 if x.is_category else self._suited(step, x)
 
     def _y_step(self, y: float) -> float:
         low, high = self.frame.y_range
         stretch = y if self.projection.is_log and 0 < y < np.inf else 1.0
         step = round_step(_STEP_PIXELS * stretch * (high - low) / self.frame.height)
-        return self._applicable(step, self.projection.design.y_variable)
+        return self._suited(step, self.projection.design.y_variable)
 
-    def _applicable(self, step: float, variable: Variable) -> float:
+    def _suited(self, step: float, variable: Variable) -> float:
         """Dates move by whole days, unless they have times."""
         if not variable.is_date:
             return step
