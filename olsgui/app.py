@@ -1,11 +1,12 @@
 """The entry point: the command line if a command is given, and otherwise the window."""
 
-import gc
 import os
 import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+
+from olsgui.tuning import freeze_objects, tune_process
 
 _CHECKOUT = Path(__file__).parents[1]
 _LIBRARIES = "numpy scipy pandas chardet python_calamine xlsxwriter PySide6 pyqtgraph"
@@ -18,7 +19,7 @@ def main() -> int:
     if set_up.exists() and not is_set_up and not all(map(find_spec, _LIBRARIES.split())):
         return subprocess.call([sys.executable, set_up, "run", *arguments])
 
-    gc.disable()  # a command is soon over, and the window collects by itself
+    tune_process()
     # Imported late: the libraries may be missing until here, and a command needs no Qt.
     if arguments == ["--self-test"]:
         from olsgui import selftest
@@ -28,7 +29,7 @@ def main() -> int:
 
     if arguments and (arguments[0] in cli.COMMANDS or not _are_files(arguments)):
         status = cli.main(arguments)
-        gc.freeze()  # or Python would look through everything once more on its way out
+        freeze_objects()  # or Python would look through everything once more on its way out
         return status
     from olsgui.ui.shell.application import run
 

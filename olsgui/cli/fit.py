@@ -23,12 +23,10 @@ from olsgui.formats.project import is_project, load_project
 from olsgui.formats.reading import ReadOptions, read_table
 from olsgui.formats.report import text_report
 from olsgui.i18n import _
-from olsgui.model.memory import keep_freed_memory
 from olsgui.model.statistics import special
 
 
 def run(options: argparse.Namespace) -> None:
-    keep_freed_memory()
     try:
         _fit(options)
     except (FileError, ExportError) as error:

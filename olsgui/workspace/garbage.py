@@ -4,10 +4,9 @@ Python collects on whichever thread happens to allocate, and a Qt object that is
 worker's thread can crash the program.
 """
 
-import gc
-
 from PySide6.QtCore import QObject, QTimer
 
+from olsgui.tuning import collect_garbage, tune_for_window
 from olsgui.workspace.scope import Scope
 
 _INTERVAL_MILLISECONDS = 500
@@ -16,15 +15,12 @@ collection_paused = Scope()
 
 
 def collect_on_this_thread(owner: QObject) -> None:
-    gc.disable()
-    gc.freeze()  # what the imports made lives for ever
+    tune_for_window()
     timer = QTimer(owner, interval=_INTERVAL_MILLISECONDS)
     timer.timeout.connect(_collect)
     timer.start()
 
 
 def _collect() -> None:
-    counts, limits = gc.get_count(), gc.get_threshold()
-    due = [generation for generation in range(3) if counts[generation] > limits[generation]]
-    if due and not collection_paused.is_on:
-        gc.collect(due[-1])
+    if not collection_paused.is_on:
+        collect_garbage()

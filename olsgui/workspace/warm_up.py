@@ -1,25 +1,24 @@
-"""Gets ready for real work once the window is up, so that starting does not wait for it."""
+"""Loads pandas and SciPy in the background once the window is up, so that it starts sooner."""
 
-import gc
-import sys
 from functools import cache
-from threading import Thread
 
+from PySide6.QtCore import QCoreApplication
+
+from olsgui.formats import Progress
 from olsgui.model.statistics import special
-
-_TURN_SECONDS = 0.0001
+from olsgui.tuning import freeze_objects
+from olsgui.workspace.tasks import TaskRunner
 
 
 @cache
 def warm_up() -> None:
-    # The window gives up Python's lock at many Qt calls, and waits a worker's turn each time.
-    sys.setswitchinterval(_TURN_SECONDS)
-    Thread(target=_load).start()
+    if application := QCoreApplication.instance():
+        TaskRunner(application).start(_load)
 
 
-def _load() -> None:
+def _load(progress: Progress) -> None:
     from olsgui.formats.reading import load_libraries
 
     special()
     load_libraries()
-    gc.freeze()  # what the libraries hold lives for ever, and need not be looked through again
+    freeze_objects()

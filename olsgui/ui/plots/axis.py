@@ -73,8 +73,6 @@ def snapped(value: float, step: float) -> float:
 
 
 class Axis(pg.AxisItem):
-    picture: QPixmap | None
-
     def __init__(self, side: str) -> None:
         self._look: object = None
         super().__init__(side)
@@ -82,6 +80,7 @@ class Axis(pg.AxisItem):
         self.setStyle(autoExpandTextSpace=False)
         self.measure, self._locale = Scale(), PLAIN
         self._em = 13
+        self._pixmap, self._pixmap_key = QPixmap(), object()
         self.positions = lru_cache(2)(self._positions)
 
     def set_scale(
@@ -137,20 +136,20 @@ class Axis(pg.AxisItem):
             self.setLabel(text or " ", **self.labelStyle)
 
     def paint(self, painter: QPainter, *others: object) -> None:
-        """pyqtgraph replays a recording: slowly, and off the page at a printer's resolution."""
+        """From a kept pixmap on screen. pyqtgraph's own way misplaces ticks on a printer."""
         if not isinstance(painter.device(), QWidget):
             self._draw(painter)
             return
         area, ratio = self.boundingRect().toAlignedRect(), painter.device().devicePixelRatioF()
-        if self.picture is None or self.picture.devicePixelRatio() != ratio:
-            picture = QPixmap(area.size() * ratio)
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(Qt.GlobalColor.transparent)
-            with QPainter(picture) as keeper:
-                keeper.translate(-area.topLeft())
-                self._draw(keeper)
-            self.picture = picture  # which pyqtgraph drops when it is out of date
-        painter.drawPixmap(area.topLeft(), self.picture)
+        key = self._look, tuple(self.range), self.size(), area, ratio
+        if key != self._pixmap_key:
+            self._pixmap, self._pixmap_key = QPixmap(area.size() * ratio), key
+            self._pixmap.setDevicePixelRatio(ratio)
+            self._pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._pixmap) as on_pixmap:
+                on_pixmap.translate(-area.topLeft())
+                self._draw(on_pixmap)
+        painter.drawPixmap(area.topLeft(), self._pixmap)
 
     def _draw(self, painter: QPainter) -> None:
         painter.setFont(self.style["tickFont"] or painter.font())

@@ -1,5 +1,6 @@
 """A crowd of points as a picture of how many lie where."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import Self
@@ -8,13 +9,18 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage
 
-from olsgui.model.memory import cached_parts
 from olsgui.model.types import Floats, Ints
 from olsgui.ui.plots.canvas import Canvas, Frame
 
 _PIXELS = 2  # the side of a square in which points are counted
 _LONE_POINT_OPACITY = 0.45
 _MOST_STRETCH = 30
+_BLOCK_ROWS = 200_000
+
+
+def row_blocks(rows: int) -> Iterator[slice]:
+    """Slices so short that the arrays computed from one stay in the processor's cache."""
+    return (slice(start, start + _BLOCK_ROWS) for start in range(0, rows, _BLOCK_ROWS))
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +61,7 @@ def _counts(x: Floats, y: Floats, frame: Frame) -> Ints:
     coarse = replace(frame, width=frame.width / _PIXELS, height=frame.height / _PIXELS)
     width, height = ceil(coarse.width), ceil(coarse.height)
     counts = np.zeros((height + 2, width + 2), np.intp)  # with a border for all that is outside
-    for part in cached_parts(len(x)):
+    for part in row_blocks(len(x)):
         cells = _squares(coarse.y_pixels(y[part]), height) * (width + 2)
         cells += _squares(coarse.x_pixels(x[part]), width)
         np.add.at(counts.ravel(), cells, 1)

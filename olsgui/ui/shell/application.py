@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication
 from olsgui import APP_NAME, RESOURCES, __version__
 from olsgui.document.cells import Locale
 from olsgui.formats.examples import examples
-from olsgui.model.memory import keep_freed_memory
 from olsgui.ui.shell.errors import ErrorHandler
 from olsgui.ui.shell.window import MainWindow
 from olsgui.ui.theme import apply_theme
@@ -42,7 +41,6 @@ class Application(QApplication):
         self.setDesktopFileName("olsgui")
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "olsgui.svg")))
         collect_on_this_thread(self)
-        keep_freed_memory()
         apply_theme(self)
         self.styleHints().colorSchemeChanged.connect(lambda: apply_theme(self))
 

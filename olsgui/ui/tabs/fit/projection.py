@@ -16,8 +16,8 @@ from olsgui.document.fit.design import Design
 from olsgui.document.fit.prediction import case_inputs, row_inputs
 from olsgui.document.fit.terms import Inputs, Term, Variable
 from olsgui.model.caching import cached_property
-from olsgui.model.memory import cached_parts
 from olsgui.model.types import Floats, Ints
+from olsgui.ui.plots.density import row_blocks
 
 MOST_GROUPS = 8
 _CURVE_POINTS = 160
@@ -74,7 +74,7 @@ class Projection:
         pairs = zip(self.design.terms, slopes, strict=True)
         terms = [(term, slope) for term, slope in pairs if held.keys() & term.columns]
         with np.errstate(all="ignore"):
-            for part in cached_parts(rows):
+            for part in row_blocks(rows):
                 given = {column: values[part] for column, values in inputs.items()}
                 for term, slope in terms:
                     change = term.evaluate(given | held) - term.evaluate(given)
