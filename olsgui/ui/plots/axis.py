@@ -4,20 +4,20 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
 from html import escape
-from math import ceil, exp, floor, isfinite, log, log10, nan
+from math import ceil, exp, floor, log, log10
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
+from olsgui.analysis.rounding import round_step
 from olsgui.document.cells import (
     EPOCH,
     FIRST_DAY,
     LAST_DAY,
     PLAIN,
     Locale,
-    as_typed,
     date_text,
     moment_of,
 )
@@ -57,19 +57,6 @@ class Scale:
     is_date: bool = False
     is_log: bool = False  # positions are natural logarithms, and ticks are not
     levels: tuple[str, ...] | None = None  # at 0, 1, 2, …
-
-
-def round_step(least: float) -> float:
-    """The smallest of …, 0.5, 1, 2, 5, 10, … that is at least this."""
-    power = floor(log10(least))
-    return next(step for m in (1, 2, 5, 10) if (step := float(f"{m}e{power}")) >= least)
-
-
-def snapped(value: float, step: float) -> float:
-    """The nearest multiple of the step, as it would be typed. NaN where there is none."""
-    if not isfinite(value):
-        return nan
-    return float(round(as_typed(value) / as_typed(step)) * as_typed(step))
 
 
 class Axis(pg.AxisItem):

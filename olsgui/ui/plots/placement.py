@@ -7,13 +7,14 @@ from decimal import Decimal
 import numpy as np
 from PySide6.QtCore import QPointF
 
+from olsgui.analysis.rounding import round_step, snapped
 from olsgui.document.cells import Cell, cell_text, parse_cell
 from olsgui.document.editing.edits import Batch, Edit, add_point, move_points
 from olsgui.document.fit.prediction import row_inputs
 from olsgui.document.fit.terms import Variable
 from olsgui.document.table import size_problem
 from olsgui.model.types import Ints
-from olsgui.ui.plots.axis import date_step, round_step, snapped
+from olsgui.ui.plots.axis import date_step
 from olsgui.ui.plots.canvas import Frame
 from olsgui.ui.plots.plot import Hit
 from olsgui.ui.tabs.fit.projection import Projection

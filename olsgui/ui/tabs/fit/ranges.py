@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPushButton, QWidget
 
+from olsgui.analysis.rounding import round_step
 from olsgui.document.cells import date_text, parse_cell
 from olsgui.explain.numbers import full_text
-from olsgui.ui.plots.axis import Scale, date_step, round_step
+from olsgui.ui.plots.axis import Scale, date_step
 from olsgui.ui.plots.plot import Plot, Range
 from olsgui.ui.widgets.basic import label, mark_invalid, show_text
 

@@ -4,6 +4,7 @@ from math import hypot
 
 import numpy as np
 
+from olsgui.analysis.rounding import round_step, snapped
 from olsgui.document.cells import Locale
 from olsgui.document.fit import Fit
 from olsgui.explain.names import term_name
@@ -14,7 +15,6 @@ from olsgui.model.geometry import Triangle
 from olsgui.model.loss import Line
 from olsgui.model.solve import LARGEST_VALUE
 from olsgui.model.types import Floats
-from olsgui.ui.plots.axis import round_step, snapped
 from olsgui.ui.tabs.geometry.vectors import ProjectionFigure, Staging
 from olsgui.workspace.view import View
 

@@ -6,12 +6,12 @@ from math import ceil, floor
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
+from olsgui.analysis.rounding import round_step
 from olsgui.document.fit import Fit
 from olsgui.document.table import among
 from olsgui.explain.names import value_text
 from olsgui.i18n import _
 from olsgui.model.types import Floats, Ints
-from olsgui.ui.plots.axis import round_step
 from olsgui.ui.plots.plot import padded
 from olsgui.ui.plots.points import Cloud, Marker, data_marker
 from olsgui.ui.tabs.geometry.rotatable_view import RotatableView

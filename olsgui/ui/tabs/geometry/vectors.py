@@ -7,11 +7,11 @@ from typing import Self
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 
+from olsgui.analysis.rounding import round_step
 from olsgui.explain.steps.letters import LETTERS
 from olsgui.i18n import _
 from olsgui.model.geometry import Triangle
 from olsgui.model.types import Floats
-from olsgui.ui.plots.axis import round_step
 from olsgui.ui.plots.points import Marker, MarkerShape
 from olsgui.ui.tabs.geometry.rotatable_view import RotatableView
 from olsgui.ui.tabs.geometry.sketch import Angle, Sketch

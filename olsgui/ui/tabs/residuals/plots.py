@@ -6,11 +6,12 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor
 
+from olsgui.analysis.rounding import round_step
 from olsgui.document.table import among
 from olsgui.explain.numbers import number_text
 from olsgui.i18n import N_, _
 from olsgui.model.types import Floats
-from olsgui.ui.plots.axis import Scale, round_step
+from olsgui.ui.plots.axis import Scale
 from olsgui.ui.plots.canvas import Canvas
 from olsgui.ui.plots.plot import Plot, Range, padded
 from olsgui.ui.plots.points import Cloud, Marker, MarkerShape, data_marker

@@ -1,37 +1,16 @@
 """Everything slow that the Residuals tab shows, worked out in one go away from the widgets."""
 
 from dataclasses import dataclass
-from math import ceil, floor
 
 import numpy as np
 
 from olsgui.analysis.checks import run_checks
 from olsgui.analysis.checks.influence import Influence
+from olsgui.analysis.residuals import Histogram, normal_score_of_each
 from olsgui.document.cells import Locale
 from olsgui.document.fit import Fit
 from olsgui.explain.checks.checklist import Checklist, checklist
-from olsgui.model.assumptions import normal_scores
 from olsgui.model.types import Floats, Ints
-from olsgui.ui.plots.axis import round_step
-
-_MOST_BARS = 70
-
-
-@dataclass(frozen=True, eq=False)
-class Histogram:
-    edges: Floats  # round numbers, with 0 among them
-    bar_of_row: Ints
-    counts: Ints
-
-    @classmethod
-    def of(cls, values: Floats) -> "Histogram":
-        low, high = min(float(values.min()), 0.0), max(float(values.max()), 0.0)
-        if low == high:
-            return cls(np.array([-0.1, 0.1]), np.zeros(len(values), int), np.array([len(values)]))
-        step = round_step((high - low) / min(3 * len(values) ** 0.4, _MOST_BARS))
-        first, last = floor(low / step), ceil(high / step)
-        bars = np.clip(np.floor(values / step).astype(int) - first, 0, last - first - 1)
-        return cls(np.arange(first, last + 1) * step, bars, np.bincount(bars, None, last - first))
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,10 +33,8 @@ class Report:
         residuals = fit.residuals if checks else np.zeros(len(fit.design.rows))
         scores = np.full(len(residuals), np.nan)
         if checks:
-            standardised = checks.influence.standardised
-            known = np.count_nonzero(~np.isnan(standardised))
-            scores[np.argsort(standardised)[:known]] = normal_scores(int(known))
-        _ = fit.fitted
+            scores = normal_score_of_each(checks.influence.standardised)
+        _ = fit.fitted  # cached now, so that the window's thread need not compute it
         return cls(
             fit=fit,
             row_ids=fit.document.table.row_ids[fit.design.rows],

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLabel, QLineEdit, QSizePolicy, QWidget
 
+from olsgui.analysis.sampling import RefusalError, Settings
 from olsgui.document.cells import Locale, parse_number
 from olsgui.document.opening import SamplesSetup
 from olsgui.explain.numbers import number_text, whole_text
 from olsgui.i18n import _
-from olsgui.ui.tabs.samples.experiment import MAX_SEED, RefusalError, Settings
+from olsgui.ui.tabs.samples.experiment import MAX_SEED
 from olsgui.ui.widgets.basic import clear, holding, label, mark_invalid, tool_button, tooltip
 
 _DIGITS, _LONGEST_NAME = 5, 14

@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent, QStandardItemModel
 from PySide6.QtWidgets import QComboBox, QPushButton, QSizePolicy, QWidget
 
+from olsgui.analysis.sampling import RefusalError, Settings, simulate
 from olsgui.document.fit.design import Design
 from olsgui.document.opening import SamplesSetup
 from olsgui.explain.numbers import whole_text
@@ -18,10 +19,7 @@ from olsgui.ui.tabs.samples.experiment import (
     MAX_COEFFICIENTS,
     MOST_MADE_UP,
     PredictorSource,
-    RefusalError,
-    Settings,
     sample_document,
-    simulate,
 )
 from olsgui.ui.tabs.samples.form import TruthForm
 from olsgui.ui.theme import scaled

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from olsgui.analysis.rounding import round_step, snapped
 from olsgui.document.cells import Locale
 from olsgui.document.fit import Fit
 from olsgui.document.fit.design import Design
 from olsgui.model.caching import cached_property
 from olsgui.model.loss import ErrorTotals, Line, Losses, LossKind, height
-from olsgui.ui.plots.axis import round_step, snapped
 from olsgui.ui.plots.plot import padded
 
 

@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from olsgui.analysis.rounding import round_step
 from olsgui.i18n import _
-from olsgui.ui.plots.axis import round_step
 from olsgui.ui.tabs.squares.words import Bar
 from olsgui.ui.theme import colors, scaled, translucent
 

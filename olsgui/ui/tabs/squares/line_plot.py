@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
+from olsgui.analysis.rounding import round_step, snapped
 from olsgui.i18n import _
 from olsgui.model.loss import Line, height
 from olsgui.model.types import Ints
-from olsgui.ui.plots.axis import round_step, snapped
 from olsgui.ui.plots.canvas import Canvas
 from olsgui.ui.plots.editing import EditablePlot
 from olsgui.ui.plots.points import Cloud

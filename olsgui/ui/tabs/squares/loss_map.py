@@ -7,10 +7,11 @@ from PySide6.QtCore import QEasingCurve, QEvent, QPointF, Qt, QVariantAnimation
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox
 
+from olsgui.analysis.rounding import round_step, snapped
 from olsgui.explain.numbers import number_text
 from olsgui.i18n import _
 from olsgui.model.loss import Line, LossKind, height
-from olsgui.ui.plots.axis import Scale, round_step, snapped
+from olsgui.ui.plots.axis import Scale
 from olsgui.ui.plots.canvas import Canvas, Frame
 from olsgui.ui.plots.plot import Plot, Range
 from olsgui.ui.tabs.squares.attempt import Attempt

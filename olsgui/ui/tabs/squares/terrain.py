@@ -7,9 +7,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap, QPolygonF
 
+from olsgui.analysis.rounding import round_step, snapped
 from olsgui.model.loss import LossKind, Outline, height
 from olsgui.model.types import Floats
-from olsgui.ui.plots.axis import round_step, snapped
 from olsgui.ui.plots.batches import polygon
 from olsgui.ui.plots.canvas import Canvas, Frame
 from olsgui.ui.plots.plot import Range
