@@ -16,6 +16,7 @@ from olsgui.document.fit import Fit, Outcome, fit_document, fit_in_floats, made_
 from olsgui.document.fit.refit import refit_row
 from olsgui.document.guess.choice import mended_choice
 from olsgui.formats import Progress
+from olsgui.i18n import _
 from olsgui.model.types import Ints
 from olsgui.workspace.cost import COPY, EXACT, fit_cost, is_quick
 from olsgui.workspace.history import History
@@ -151,9 +152,9 @@ class Workspace(QObject):
         self.history.record(label, inverse, continuing)
         self._show(document, _updated(self.outcome, before, edit, document))
 
-    def choose(self, choice: ModelChoice, label: str = "Change model") -> None:
+    def choose(self, choice: ModelChoice, label: str = "") -> None:
         if choice != self.document.choice:
-            self.apply(label, SetChoice(replace(choice, is_open=False)))
+            self.apply(label or _("Change model"), SetChoice(replace(choice, is_open=False)))
 
     def undo(self) -> None:
         if self._gesture:
@@ -209,7 +210,7 @@ class Workspace(QObject):
         cells = len(document.table) * len(document.table.columns)
         if not self.wait_for or is_quick(COPY * cells) or not moves_rows(edit):
             return edit.apply(document)
-        applied: tuple[Document, Edit] = self.wait_for(lambda _: edit.apply(document))
+        applied: tuple[Document, Edit] = self.wait_for(lambda progress: edit.apply(document))
         return applied if self.document is document else None
 
     def _announce(self, change: Change) -> None:
@@ -232,7 +233,7 @@ class Workspace(QObject):
         if known:
             self.outcome = known
         elif not is_quick(fit_cost(document)):
-            self._tasks.start(lambda _: fit_document(document), self._receive)
+            self._tasks.start(lambda progress: fit_document(document), self._receive)
         else:
             self.outcome = fit_in_floats(document)
             if self.fit and _is_quickly_exact(self.fit):
@@ -245,7 +246,7 @@ class Workspace(QObject):
         def solve(progress: Progress) -> Outcome:
             outcome = made_exact(fit)
             if isinstance(outcome, Fit):
-                _ = outcome.residuals  # in fractions, these cost as much as the solution
+                outcome.residuals  # noqa: B018 (cached here, since in fractions they are slow)
             return outcome
 
         if fit.design.is_small:

@@ -9,7 +9,8 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
 from olsgui.document.editing.edits import DeleteRows, Edit
-from olsgui.explain.numbers import count_text
+from olsgui.explain.numbers import whole_text
+from olsgui.i18n import _, ngettext
 from olsgui.model.types import Ints
 from olsgui.ui.plots.placement import Placement
 from olsgui.ui.plots.plot import Hit, Plot
@@ -37,7 +38,7 @@ class EditablePlot(Plot):
         self.is_editing = False  # true while the workspace hears of an edit made here
         self._grabbed: tuple[Hit, Projection, Ints] | None = None  # and the selection before
         self._only_activates = False
-        self.setAccessibleName("Plot of the data and the fit")
+        self.setAccessibleName(_("Plot of the data and the fit"))
 
     @property
     def can_edit(self) -> bool:
@@ -57,7 +58,7 @@ class EditablePlot(Plot):
         if self.hit(pixel) or len(self.workspace.selection) or modifiers:
             super().clicked(pixel, modifiers)
         elif self.projection and self.can_add and not self._only_activates:
-            self._apply("Add point", Placement(self.projection, self.frame).added(pixel))
+            self._apply(_("Add point"), Placement(self.projection, self.frame).added(pixel))
 
     def dragged(self, start: QPointF, last: QPointF, now: QPointF) -> None:
         is_beginning = last == start and not self._grabbed
@@ -68,7 +69,7 @@ class EditablePlot(Plot):
         if self._grabbed is None:
             super().dragged(start, last, now)
             return
-        hit, projection, _ = self._grabbed
+        hit, projection, _selection = self._grabbed
         if edit := Placement(projection, self.frame).moved(hit, now - start):
             with self._editing():
                 self.workspace.preview(edit)
@@ -142,7 +143,7 @@ class EditablePlot(Plot):
             reach = 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
             across, up = (reach * way for way in _NUDGES[key])
             edit = Placement(self.projection, self.frame).nudged(rows, across, up)
-            self._apply("Nudge", edit, continuing=event.isAutoRepeat())
+            self._apply(_("Nudge"), edit, continuing=event.isAutoRepeat())
         else:
             event.ignore()
 
@@ -167,11 +168,14 @@ class EditablePlot(Plot):
             workspace = self.workspace
             with self._editing():
                 if keep:
-                    workspace.commit_gesture("Move point")
+                    workspace.commit_gesture(_("Move point"))
                 else:
                     workspace.cancel_gesture()
             # Left selected, the point would swallow the next click.
             workspace.select(grabbed[2])
 
     def _remove(self, rows: Ints) -> None:
-        self._apply(f"Remove {count_text(len(rows), 'point')}", DeleteRows(rows))
+        label = ngettext("Remove {count} point", "Remove {count} points", len(rows))
+        self._apply(
+            label.format(count=whole_text(len(rows), self.workspace.locale)), DeleteRows(rows)
+        )

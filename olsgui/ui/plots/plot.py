@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsGridLayout, QGraphicsItem, QSizeP
 
 from olsgui.document.cells import cell_text
 from olsgui.document.table import among
+from olsgui.i18n import _
 from olsgui.model.types import Floats, Ints
 from olsgui.ui.plots.axis import Axis, Scale
 from olsgui.ui.plots.canvas import Canvas, Frame
@@ -57,7 +58,7 @@ class _PaintItem(QGraphicsItem):
     def boundingRect(self) -> QRectF:
         return self._box.rect()
 
-    def paint(self, painter: QPainter, *_: object) -> None:
+    def paint(self, painter: QPainter, *options: object) -> None:
         self._paint(painter)
 
 
@@ -233,7 +234,8 @@ class Plot(pg.GraphicsView):
             for column in table.columns
             if column.id in used
         ]
-        return "\n".join([f"Row {row + 1}{': ' + name if name else ''}", *values])
+        heading = _("Row {row}: {name}") if name else _("Row {row}")
+        return "\n".join([heading.format(row=row + 1, name=name), *values])
 
     def _paint(self, painter: QPainter) -> None:
         painter.setFont(self.font())

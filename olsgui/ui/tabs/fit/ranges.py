@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPushButton, QWidg
 from olsgui.analysis.rounding import round_step
 from olsgui.document.cells import date_text, parse_cell
 from olsgui.explain.numbers import full_text
+from olsgui.i18n import _
 from olsgui.ui.plots.axis import Scale, date_step
 from olsgui.ui.plots.plot import Plot, Range
 from olsgui.ui.widgets.basic import label, mark_invalid, show_text
@@ -22,17 +23,18 @@ class RangeForm(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         self.setFrameShape(QFrame.Shape.StyledPanel)
         self._plot = plot
-        self.fields = [QLineEdit() for _ in range(4)]
+        self.fields = [QLineEdit() for _end in range(4)]
         self._problem = label(tone="error", wrap=True)
         layout = QGridLayout(self)
         for line, axis in enumerate("xy"):
-            for place, word in enumerate((f"{axis} from", "to")):
+            start, end = _("{axis} from").format(axis=axis), _("{axis} to").format(axis=axis)
+            for place, (word, name) in enumerate([(start, start), (_("to"), end)]):
                 field = self.fields[2 * line + place]
-                field.setAccessibleName(f"{axis} {'to' if place else 'from'}")
+                field.setAccessibleName(name)
                 field.setFixedWidth(7 * self.fontMetrics().height())
                 layout.addWidget(label(word), line, 2 * place)
                 layout.addWidget(field, line, 2 * place + 1)
-        button = QPushButton("Set axes")
+        button = QPushButton(_("Set axes"))
         button.clicked.connect(self._apply)
         layout.addWidget(self._problem, 2, 0, 1, 4)
         layout.addWidget(button, 3, 3)
@@ -79,9 +81,9 @@ class RangeForm(QFrame):
             if usable:
                 ends.append(log(value) if scale.is_log else value)
         if len(ends) < len(self.fields):
-            show_text(self._problem, "The marked end is not a value that this axis can show.")
+            show_text(self._problem, _("The marked end is not a value that this axis can show."))
         elif not (ends[0] < ends[1] and ends[2] < ends[3]):
-            show_text(self._problem, "Each axis must end above where it starts.")
+            show_text(self._problem, _("Each axis must end above where it starts."))
         else:
             self._plot.set_ranges((ends[0], ends[1]), (ends[2], ends[3]))
             self.applied.emit()
