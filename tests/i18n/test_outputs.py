@@ -1,0 +1,88 @@
+"""The exports and the command line show nothing but whole messages and the user's own data."""
+
+import re
+from contextlib import suppress
+from io import BytesIO
+
+import pytest
+from python_calamine import CalamineWorkbook
+
+from olsgui import cli
+from olsgui.analysis.checks import run_checks
+from olsgui.document.cells import PLAIN
+from olsgui.document.document import Document
+from olsgui.document.fit import fit_document
+from olsgui.document.guess.choice import guess_choice
+from olsgui.explain.steps import Route, steps_for, steps_text
+from olsgui.formats.export import FORMATS, steps_latex, steps_markdown, write_workbook
+from olsgui.formats.reading import read_table
+from olsgui.ui.printing.handout import write_handout
+from olsgui.ui.printing.paper import pdf_bytes
+from olsgui.ui.printing.worksheets import write_worksheets
+from olsgui.workspace.view import View
+from tests.i18n.data import FILES, write
+from tests.i18n.tour import watch_painting
+
+_TEX = re.compile(r"\\(?:begin|end)\{[\w*]+\}(?:\{[rlc|]+\})?|\\[A-Za-z]+")
+
+
+@pytest.fixture(params=["γραμμή.csv", "δύσκολο.csv"])
+def fit(request, language, tmp_path):
+    reading = read_table(write(tmp_path, request.param))
+    return fit_document(Document(reading.table, guess_choice(reading.table), doubts=reading.doubts))
+
+
+def test_steps_as_text_latex_and_markdown(fit, language):
+    for route in Route:
+        steps = steps_for(fit, route, row_operations=True)
+        body = steps_latex(steps, PLAIN).partition(r"\begin{document}")[2]
+        for text in (steps_text(steps), steps_markdown(steps, PLAIN), body):
+            language.see(*_TEX.sub(" ", text).splitlines())
+    assert not language.faults(), "\n".join(language.faults())
+
+
+def test_workbook(fit, language):
+    file = BytesIO()
+    write_workbook(fit, file)
+    book = CalamineWorkbook.from_filelike(BytesIO(file.getvalue()))
+    for name in book.sheet_names:
+        language.see(name, *(c for row in book.get_sheet_by_name(name).to_python() for c in row))
+    assert not language.faults(), "\n".join(language.faults())
+
+
+def test_handout_and_worksheets(qapp, fit, language, monkeypatch, tmp_path):
+    watch_painting(monkeypatch, language.see)
+    pdf_bytes("τ", lambda device: write_handout(device, "τ", fit, run_checks(fit), View(), PLAIN))
+    write_worksheets(tmp_path / "φύλλα", 1, 1)
+    assert len(language.shown) > 50
+    assert not language.faults(), "\n".join(language.faults())
+
+
+def test_command_line(qapp, language, tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "1000")
+    commands = [name for name in cli.COMMANDS if not name.startswith("-")]
+    line = ["fit", write(tmp_path, "γραμμή.csv")]
+    for arguments in (
+        ["--help"],
+        *([name, "--help"] for name in commands),
+        *(["fit", write(tmp_path, name)] for name in FILES),
+        ["fit", tmp_path / "λείπει.csv"],
+        *([*line, option, "ω"] for option in ("--x", "--sheet", "--encoding", "--overrule")),
+        *([*line, option, "0"] for option in ("--degree", "--digits")),
+        [*line, "--x", "1", "--y", "1"],
+        ["worksheet", "--versions", "0", "--seed", "1", "--out", tmp_path],
+    ):
+        with suppress(SystemExit):
+            cli.main(list(map(str, arguments)))
+    typed = "|".join([*commands, *FORMATS, r"(?<=--óʋéŕŕúĺé )\S+"])
+    language.see(*re.sub(rf"\b(?:{typed})\b", "", "".join(capsys.readouterr())).splitlines())
+    assert not language.faults(), "\n".join(language.faults())
+
+
+def test_the_pseudo_language_finds_each_kind_of_fault(language):
+    whole = language.gettext("{low} to {high}")
+    language.see(whole.format(low=1, high=2))
+    assert not language.faults()
+    language.see(whole.format(low="many", high=language.gettext("the rest of it")))
+    kinds = [fault.partition(":")[0] for fault in language.faults()]
+    assert kinds == ["not extracted", "not marked", "spliced"]

@@ -1,0 +1,60 @@
+"""The window shows nothing but whole, extracted messages and the user's own data."""
+
+import pytest
+
+from olsgui.formats.examples import examples
+from olsgui.ui.theme import apply_theme
+from olsgui.workspace.garbage import collect_on_this_thread
+from tests.i18n.data import FILES, write
+from tests.i18n.tour import QtPseudoLanguage, Tour, watch_painting
+from tests.user import User
+
+
+@pytest.fixture
+def user(qapp, language, monkeypatch):
+    if not qapp.styleSheet():
+        collect_on_this_thread(qapp)
+        apply_theme(qapp, dark=False)
+    watch_painting(monkeypatch, language.see)
+    translator = QtPseudoLanguage()
+    qapp.installTranslator(translator)
+    made = User()
+    yield made
+    made.leave()
+    qapp.removeTranslator(translator)
+
+
+@pytest.fixture
+def tour(user, language):
+    made = Tour(user, language.see)
+    yield made
+    made.end()
+
+
+def test_every_action(user, tour, language):
+    document = examples()[0].load()
+    for action in list(tour.actions()):
+        user.open(document)
+        user.workspace.set_view(presenting=False)
+        user.click_cell(1, 0)
+        action.trigger()
+        tour.read()
+    assert len(language.shown) > 300
+    assert not language.faults(), "\n".join(language.faults())
+
+
+def test_every_tab_and_button_with_good_and_bad_files(user, tour, language, tmp_path):
+    tour.visit_tabs()
+    for name in FILES:
+        user.workspace.mark_saved(user.workspace.history.state)
+        user.window.files.open(write(tmp_path, name))
+        tour.visit_tabs()
+    assert not language.faults(), "\n".join(language.faults())
+
+
+def test_practice(user, tour, language):
+    user.open(examples()[0].load())
+    user.workspace.set_view(practising=True)
+    tour.read()
+    tour.press_new_buttons()
+    assert not language.faults(), "\n".join(language.faults())
