@@ -11,11 +11,9 @@ SOURCE = TESTS.parent / "olsgui"
 MOST_FILES = 16
 
 KNOWN = {
-    "olsgui.cli olsgui.cli.fit",
     "olsgui.ui.shell.exports olsgui.ui.shell.window",
     "olsgui.ui.shell.menus olsgui.ui.shell.window",
     "analysis/checks",
-    "cli",
     "document/cells",
     "formats/reading/shape",
     "formats/reading/sources",
@@ -65,4 +63,4 @@ def test_each_package_has_a_folder_of_tests():
 
 
 def test_each_folder_of_tests_has_a_package():
-    assert sorted(map(str, folders_of_tests() - packages())) == []
+    assert sorted(map(str, folders_of_tests() - packages() - {Path("i18n")})) == []

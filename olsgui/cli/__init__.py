@@ -8,13 +8,10 @@ import sys
 from pathlib import Path
 
 from olsgui import APP_NAME, __version__
+from olsgui.cli.errors import UsageError
 from olsgui.i18n import _
 
 COMMANDS = ("fit", "worksheet", "-h", "--help", "--version")
-
-
-class UsageError(Exception):
-    """One sentence for standard error."""
 
 
 def main(arguments: list[str]) -> int:
@@ -38,7 +35,12 @@ def _parser() -> argparse.ArgumentParser:
         usage=_("olsgui [FILE]\n       olsgui COMMAND ..."),
         description=_("{app}. With no command, opens the window.").format(app=APP_NAME),
     )
-    parser.add_argument("--version", action="version", version=f"{APP_NAME} {__version__}")
+    parser.add_argument(
+        "--version",
+        action="version",
+        version=f"{APP_NAME} {__version__}",
+        help=_("show the version and exit"),
+    )
     parser.epilog = _("olsgui --self-test tries every feature of an installed copy.")
     commands = parser.add_subparsers(required=True, metavar=_("COMMAND"), prog="olsgui")
     fit = commands.add_parser(
@@ -91,6 +93,6 @@ def _worksheet(options: argparse.Namespace) -> None:
 
 
 def _fit(options: argparse.Namespace) -> None:
-    from olsgui.cli import fit
+    from olsgui.cli.fit import run
 
-    fit.run(options)
+    run(options)

@@ -1,4 +1,5 @@
 import argparse
+import os
 import sys
 from gettext import NullTranslations
 
@@ -22,6 +23,7 @@ def language(monkeypatch):
     extracted()  # while the examples' titles are still English
     made = PseudoLanguage()
     monkeypatch.setattr(argparse, "_", accented)  # Python's own texts
+    monkeypatch.setattr(os, "strerror", lambda code: accented("Error"))  # and the system's
     _forget_cached_texts()
     i18n.install(made)
     yield made

@@ -10,6 +10,8 @@ from functools import cache
 from gettext import NullTranslations
 from string import ascii_letters
 
+import pytest
+
 from build.messages import extract
 
 _ACCENTS = str.maketrans(ascii_letters, "áƀçďéƒğĥíĵķĺɱñóƥɋŕšťúʋŵẋýžÁƁÇĎÉƑĞĤÍĴĶĹṀÑÓƤɊŔŠŤÚṼŴẊÝŽ")
@@ -18,7 +20,7 @@ _KEPT = re.compile(r"(\{[^{}]*\}|<[^<>]+>|&\w+;|%\(\w+\)\w|%\w|\*\.\w+)")  # fie
 _NOT_PROSE = re.compile(
     r"<style.*?</style>|<[a-zA-Z/!][^<>]*>"  # HTML
     r"|(?<!\w)--?[a-z][\w-]*|\{[\w,]+\}"  # options, and their choices
-    r"|(?<!\S)/[\w./-]+|[\w*-]*\.[a-z]{1,8}\b",  # paths and file names
+    r"|(?<!\w)(?:[A-Z]:)?[/\\][\w./\\-]+|[\w*-]*\.[a-z]{1,8}\b",  # paths and file names
     re.S,
 )
 # The same in every language: names of products and formats, and the words of formulas.
@@ -64,6 +66,10 @@ class PseudoLanguage(NullTranslations):
 
     def see(self, *texts):
         self.shown.update(text for text in texts if isinstance(text, str))
+
+    def check(self):
+        if faults := self.faults():
+            pytest.fail("\n".join(faults), pytrace=False)
 
     def faults(self):
         found = {f"not extracted: {message!r}" for message in self._missing}

@@ -1,11 +1,11 @@
 """The exports and the command line show nothing but whole messages and the user's own data."""
 
 import re
+import zipfile
 from contextlib import suppress
 from io import BytesIO
 
 import pytest
-from python_calamine import CalamineWorkbook
 
 from olsgui import cli
 from olsgui.analysis.checks import run_checks
@@ -23,7 +23,7 @@ from olsgui.workspace.view import View
 from tests.i18n.data import FILES, write
 from tests.i18n.tour import watch_painting
 
-_TEX = re.compile(r"\\(?:begin|end)\{[\w*]+\}(?:\{[rlc|]+\})?|\\[A-Za-z]+")
+_TEX = re.compile(r"^% .*|\\csname \S+|\\(?:begin|end)\{[\w*]+\}(?:\{[rlc|]+\})?|\\[A-Za-z]+")
 
 
 @pytest.fixture(params=["γραμμή.csv", "δύσκολο.csv"])
@@ -37,17 +37,18 @@ def test_steps_as_text_latex_and_markdown(fit, language):
         steps = steps_for(fit, route, row_operations=True)
         body = steps_latex(steps, PLAIN).partition(r"\begin{document}")[2]
         for text in (steps_text(steps), steps_markdown(steps, PLAIN), body):
-            language.see(*_TEX.sub(" ", text).splitlines())
-    assert not language.faults(), "\n".join(language.faults())
+            language.see(*(_TEX.sub(" ", line) for line in text.splitlines()))
+    language.check()
 
 
 def test_workbook(fit, language):
     file = BytesIO()
     write_workbook(fit, file)
-    book = CalamineWorkbook.from_filelike(BytesIO(file.getvalue()))
-    for name in book.sheet_names:
-        language.see(name, *(c for row in book.get_sheet_by_name(name).to_python() for c in row))
-    assert not language.faults(), "\n".join(language.faults())
+    with zipfile.ZipFile(file) as book:
+        xml = "".join(book.read(name).decode() for name in book.namelist() if name.endswith(".xml"))
+    language.see(*re.findall(r'(?:<t>|<t [^>]*>|<sheet name=")([^<"]*)', xml))
+    assert len(language.shown) > 10
+    language.check()
 
 
 def test_handout_and_worksheets(qapp, fit, language, monkeypatch, tmp_path):
@@ -55,7 +56,7 @@ def test_handout_and_worksheets(qapp, fit, language, monkeypatch, tmp_path):
     pdf_bytes("τ", lambda device: write_handout(device, "τ", fit, run_checks(fit), View(), PLAIN))
     write_worksheets(tmp_path / "φύλλα", 1, 1)
     assert len(language.shown) > 50
-    assert not language.faults(), "\n".join(language.faults())
+    language.check()
 
 
 def test_command_line(qapp, language, tmp_path, capsys, monkeypatch):
@@ -76,7 +77,7 @@ def test_command_line(qapp, language, tmp_path, capsys, monkeypatch):
             cli.main(list(map(str, arguments)))
     typed = "|".join([*commands, *FORMATS, r"(?<=--óʋéŕŕúĺé )\S+"])
     language.see(*re.sub(rf"\b(?:{typed})\b", "", "".join(capsys.readouterr())).splitlines())
-    assert not language.faults(), "\n".join(language.faults())
+    language.check()
 
 
 def test_the_pseudo_language_finds_each_kind_of_fault(language):

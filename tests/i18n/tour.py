@@ -1,7 +1,7 @@
 """Visits whatever the window offers and reads every text, so a new feature needs no entry here."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, QTranslator
-from PySide6.QtGui import QAction, QPainter, QStaticText, QTextLayout
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, QTranslator
+from PySide6.QtGui import QAction, QContextMenuEvent, QPainter, QStaticText, QTextLayout
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -64,7 +64,8 @@ def texts_in(top):
         yield from (top.windowTitle(), *top.nameFilters())
         return
     for menu in top.findChildren(QMenu):
-        menu.aboutToShow.emit()
+        if isinstance(menu.parent(), QMenu) or menu.parent().isVisible():
+            menu.aboutToShow.emit()
     for item in (top, *top.findChildren(QWidget), *top.findChildren(QAction)):
         if (
             isinstance(item, QWidget)
@@ -139,6 +140,14 @@ class Tour(QObject):
                 bar.setCurrentIndex(index)
                 self.read()
                 self.press_new_buttons()
+
+    def open_context_menus(self):
+        for widget in self._window.findChildren(QWidget):
+            if isValid(widget) and widget.isVisible():
+                at = QPoint(min(20, widget.width() // 2), min(10, widget.height() // 2))
+                event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, at)
+                QApplication.sendEvent(widget, event)
+                self._cancel_popups()
 
     def press_new_buttons(self):
         """Each visible button once in a tour, with those that it brings into view."""

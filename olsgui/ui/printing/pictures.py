@@ -25,6 +25,7 @@ from olsgui.document.fit import Fit
 from olsgui.explain.equation import Equation, digits_needed, sum_text
 from olsgui.explain.names import Notation
 from olsgui.explain.notes import plot_edits_text, r_squared_statement, rows_used_text
+from olsgui.i18n import _
 from olsgui.ui.plots.density_painter import drawn_in_full
 from olsgui.ui.printing.paper import INCH
 from olsgui.ui.theme import LIGHT, MATH_FAMILY, colors, on_paper, scaled
@@ -150,7 +151,7 @@ class Picture:
             generator.setSize(self.size)
             generator.setViewBox(QRect(QPoint(), self.size))
             generator.setTitle(self._lines[0][0])
-            generator.setDescription(f"Made with {APP_NAME}")
+            generator.setDescription(_("Made with {app}").format(app=APP_NAME))
             self._paint(generator)
         else:
             writer = QPdfWriter(buffer)
