@@ -9,7 +9,7 @@ from olsgui.document.cells import Locale, parse_number
 from olsgui.explain.numbers import rounded
 
 FEWEST_DIGITS = 3
-_SPECK = Fraction(1, 10**13)  # a spreadsheet's 3.9000000000000004 is 3.9 to the student
+_FLOAT_NOISE = Fraction(1, 10**13)  # a spreadsheet's 3.9000000000000004 is 3.9 to the student
 _POWER = re.compile(r" *[×x*] *10(?:\^|(?=[⁻⁰¹²³⁴-⁹]))(.+)")
 # In a table (40) is −40, but in algebra the parentheses only group.
 _GROUPED = re.compile(r"(?<![\d)])\(([^()]*)\)(?![\d(])")
@@ -27,7 +27,7 @@ class Answer:
     def matches(self, target: Fraction) -> bool:
         if self.digits >= FEWEST_DIGITS:
             return self.is_within(0.5, target)
-        return abs(self.value - target) <= _SPECK * abs(target)
+        return abs(self.value - target) <= _FLOAT_NOISE * abs(target)
 
 
 def read_answer(text: str, locale: Locale) -> Answer | None:

@@ -61,7 +61,7 @@ def present(shown: Shown) -> list[int]:
     return [index for index in shown if index is not None]
 
 
-def is_wieldy(value: Number) -> bool:
+def is_short_fraction(value: Number) -> bool:
     """Whether it is known exactly, and short enough to be read as a fraction."""
     if isinstance(value, float):
         return False
@@ -86,7 +86,7 @@ def decimal(value: Number, tone: Tone = Tone.PLAIN, digits: int = DIGITS) -> Num
 def datum(value: Number, tone: Tone = Tone.PLAIN) -> Num:
     """As it would have been typed: 0.1, but 1/3."""
     number = decimal(value, tone)
-    return Num(value, tone=tone) if number.is_rounded and is_wieldy(value) else number
+    return Num(value, tone=tone) if number.is_rounded and is_short_fraction(value) else number
 
 
 def written(
@@ -94,7 +94,7 @@ def written(
 ) -> list[Num]:
     """All in one form: a single unwieldy fraction turns its neighbours into decimals too."""
     values = list(values)
-    if fractions and all(map(is_wieldy, values)):
+    if fractions and all(map(is_short_fraction, values)):
         parts = [(abs(v.numerator), v.denominator) for v in values if isinstance(v, Fraction)]
         is_long = any(top >= _LARGEST_OVER_DECIMAL and bottom > 1 for top, bottom in parts)
         if not is_long or any(10**DIGITS % bottom for _, bottom in parts):

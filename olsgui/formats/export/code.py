@@ -15,7 +15,7 @@ from olsgui.document.fit.terms import Variable
 from olsgui.explain.equation import Equation, summand_texts
 from olsgui.explain.names import Notation
 from olsgui.formats.export.precision import typed_text
-from olsgui.formats.export.shifting import Shifted, steady_equation
+from olsgui.formats.export.shifting import Shifted, stable_equation
 from olsgui.model.types import Number
 
 
@@ -44,7 +44,7 @@ class Code(Notation):
 
     def sum_parts(self, fit: Fit) -> list[str]:
         """Rounded numbers are left as the window shows them."""
-        equation = steady_equation(fit) if self.digits is None else Equation.of(fit)
+        equation = stable_equation(fit) if self.digits is None else Equation.of(fit)
         return summand_texts(equation.summands(self), self)
 
     def name(self, variable: Variable) -> str:

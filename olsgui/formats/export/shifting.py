@@ -27,7 +27,7 @@ class Shifted(Variable):
     by: float = 0.0
 
 
-def steady_equation(fit: Fit) -> Equation:
+def stable_equation(fit: Fit) -> Equation:
     """The fit's equation, in a form from which floats give its predictions to 12 digits."""
     equation, design = Equation.of(fit), fit.design
     if _is_steady(fit):

@@ -105,7 +105,7 @@ class BlankSheet(StepsView):
         super().scrollContentsBy(dx, dy)
         self._place_fields()
 
-    def _lit(self, origin: Origin | None) -> list[QRectF]:
+    def _highlighted_areas(self, origin: Origin | None) -> list[QRectF]:
         """A field hides what is behind it, so its wash reaches a little way round it."""
         rim = self.em / 4
         return [
@@ -115,10 +115,10 @@ class BlankSheet(StepsView):
         ]
 
     def _place_fields(self) -> None:
-        compositor, font = self._compositor_at(self._zoom), scaled(self.font(), self._zoom)
+        typesetter, font = self._typesetter_at(self._zoom), scaled(self.font(), self._zoom)
         for place, field in self.fields.items():
             if area := self.spots.area(place):
-                box = compositor.maths.box(self._gaps[place])
+                box = typesetter.maths.box(self._gaps[place])
                 rect = QRectF(0, 0, box.width, box.height)
                 rect.moveCenter(self.to_viewport(area).center())
                 field.setFont(font)

@@ -29,7 +29,7 @@ from olsgui.explain.steps import Steps
 from olsgui.i18n import _
 from olsgui.ui.printing.paper_table import TableLayout
 from olsgui.ui.theme import LIGHT, scaled
-from olsgui.ui.typeset.page import Block, Compositor
+from olsgui.ui.typeset.page import Block, StepsTypesetter
 
 INCH = 96
 GAP = 9  # under everything
@@ -47,7 +47,7 @@ class Paper:
         self.font = QFont(QGuiApplication.font())
         self.font.setPixelSize(_FONT_PIXELS)
         self.font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-        self._compositors = cache(partial(Compositor, self.font))
+        self._typesetters = cache(partial(StepsTypesetter, self.font))
         layout = device.pageLayout()
         sheet, printable = (
             QRectF(r) for r in (layout.fullRectPixels(INCH), layout.paintRectPixels(INCH))
@@ -126,7 +126,7 @@ class Paper:
         """With all their working. A page never breaks inside a step."""
         if steps.message:
             self.paragraph(steps.message, LIGHT.muted)
-        page = self._compositors(steps.locale).page(steps, self.width, _ENDLESS)
+        page = self._typesetters(steps.locale).page(steps, self.width, _ENDLESS)
         for _y, shelf in groupby(page.blocks, key=lambda block: block.y):
             self._shelf(list(shelf))
 

@@ -7,7 +7,7 @@ from olsgui.ui.theme import colors, translucent
 from olsgui.ui.typeset.boxes import Box, paint
 
 
-def wash(painter: QPainter, areas: list[QRectF], color: str, em: int) -> None:
+def paint_highlight(painter: QPainter, areas: list[QRectF], color: str, em: int) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(color))
     for area in areas:

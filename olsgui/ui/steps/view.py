@@ -20,10 +20,10 @@ from olsgui.explain.steps import Steps, step_text
 from olsgui.explain.steps.nodes import Detail, Origin, Place
 from olsgui.explain.steps.plain import node_text
 from olsgui.i18n import _
-from olsgui.ui.steps.marks import paint_callout, wash
+from olsgui.ui.steps.marks import paint_callout, paint_highlight
 from olsgui.ui.steps.spots import Spot, Spots
 from olsgui.ui.theme import colors
-from olsgui.ui.typeset.page import FORMS, Compositor, Page
+from olsgui.ui.typeset.page import FORMS, Page, StepsTypesetter
 
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -57,14 +57,14 @@ class StepsView(QAbstractScrollArea):
         self.as_slides = False  # the steps come a screenful at a time, and none is cut
         self.pointed: Place | None = None
         self._selected: set[int] = set()
-        self._compositors = lru_cache(2 * len(_ZOOMS) + len(_SHRINKS))(Compositor)
+        self._typesetters = lru_cache(2 * len(_ZOOMS) + len(_SHRINKS))(StepsTypesetter)
         self._zoom = 1.0
         self._spots: Spots | None = None
-        self._readers: list[QWidget] = []
+        self._accessible_steps: list[QWidget] = []
 
     @property
     def em(self) -> int:
-        return self._compositor_at(1.0).em
+        return self._typesetter_at(1.0).em
 
     @property
     def room(self) -> QSizeF:
@@ -100,7 +100,7 @@ class StepsView(QAbstractScrollArea):
             if self.as_slides and bar is down:
                 end = max(end, self._slide_of(extent - 1))
             bar.setRange(0, end)
-            bar.setPageStep(self._stride if self.as_slides and bar is down else round(seen))
+            bar.setPageStep(self._slide_height if self.as_slides and bar is down else round(seen))
             bar.setSingleStep(self.em)
         self.viewport().update()
 
@@ -119,20 +119,20 @@ class StepsView(QAbstractScrollArea):
         """Give screen readers each step in view as a child of its own."""
         texts = [step_text(step, self.steps.locale) for step in self.steps.steps[: self.revealed]]
         self.setAccessibleDescription(self.steps.message or "\n".join(texts))
-        while len(self._readers) < len(texts):
-            self._readers.append(QWidget(self.viewport()))
-            self._readers[-1].setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        for index, reader in enumerate(self._readers):
+        while len(self._accessible_steps) < len(texts):
+            self._accessible_steps.append(QWidget(self.viewport()))
+            self._accessible_steps[-1].setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        for index, reader in enumerate(self._accessible_steps):
             reader.setVisible(index < len(texts))
             reader.setAccessibleName(texts[index] if index < len(texts) else "")
-        self._place_readers()
+        self._place_accessible_steps()
 
     def to_viewport(self, rect: QRectF) -> QRectF:
         return rect.translated(self._offset)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, compositor = colors(), self._compositor_at(self._zoom)
-        em = compositor.em
+        theme, typesetter = colors(), self._typesetter_at(self._zoom)
+        em = typesetter.em
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.steps.message:
@@ -146,10 +146,10 @@ class StepsView(QAbstractScrollArea):
                 painter.fillRect(divider, QColor(theme.grid))
             if self._selected:
                 rows = [rect for rect, row in self.spots.rows if row in self._selected]
-                wash(painter, rows, theme.selection, em)
+                paint_highlight(painter, rows, theme.selection, em)
             origin, spot = self.origin, self.spots.find(self.pointed) if self.pointed else None
-            lit = self._lit(origin)
-            wash(painter, lit, theme.highlight, em)
+            highlighted = self._highlighted_areas(origin)
+            paint_highlight(painter, highlighted, theme.highlight, em)
             view = self._view
             for index, block in enumerate(self.page.blocks):
                 if block.rect.intersects(view):
@@ -158,15 +158,15 @@ class StepsView(QAbstractScrollArea):
                     block.paint(painter, theme, is_revealed and block.body_top < view.bottom())
             painter.setOpacity(1)
             if origin and spot and spot.rect.intersects(view):
-                box = compositor.wrapped(origin.arithmetic, view.width() - 2 * em)
+                box = typesetter.wrapped(origin.arithmetic, view.width() - 2 * em)
                 matrix = self.spots.area(Place(spot.entry.place.name))
-                paint_callout(painter, box, spot.rect, [matrix, *lit], view, em)
+                paint_callout(painter, box, spot.rect, [matrix, *highlighted], view, em)
 
-    def _lit(self, origin: Origin | None) -> list[QRectF]:
+    def _highlighted_areas(self, origin: Origin | None) -> list[QRectF]:
         return [a for place in origin.sources if (a := self.spots.area(place))] if origin else []
 
-    def _compositor_at(self, zoom: float) -> Compositor:
-        return self._compositors(self.font(), self.steps.locale, zoom)
+    def _typesetter_at(self, zoom: float) -> StepsTypesetter:
+        return self._typesetters(self.font(), self.steps.locale, zoom)
 
     def _page(self, width: float, height: float, like: Page | None) -> Page:
         if like:
@@ -189,9 +189,9 @@ class StepsView(QAbstractScrollArea):
     def _composed(self, zoom: float, like: Page | None = None) -> Page:
         width, height = self.room.width(), self.room.height()
         with_working = bool(self.revealed) and not like
-        page = self._compositor_at(zoom).page(self.steps, width, height, like, with_working)
+        page = self._typesetter_at(zoom).page(self.steps, width, height, like, with_working)
         if self.as_slides:
-            page.break_into_screens(height, self._stride)
+            page.break_into_screens(height, self._slide_height)
         return page
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -250,7 +250,7 @@ class StepsView(QAbstractScrollArea):
             self.room_changed.emit()
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
-        self._place_readers()
+        self._place_accessible_steps()
         self.viewport().update()
 
     @property
@@ -258,12 +258,12 @@ class StepsView(QAbstractScrollArea):
         return QPointF(round(self.em / 2), round(self.em / 5))
 
     @property
-    def _stride(self) -> int:
+    def _slide_height(self) -> int:
         """From one slide to the next."""
         return max(self.maximumViewportSize().height(), 1)
 
     def _slide_of(self, y: float) -> int:
-        return int(y // self._stride * self._stride)
+        return int(y // self._slide_height * self._slide_height)
 
     @property
     def _offset(self) -> QPointF:
@@ -275,8 +275,8 @@ class StepsView(QAbstractScrollArea):
         """The part of the page in view."""
         return QRectF(self.viewport().rect()).translated(-self._offset)
 
-    def _place_readers(self) -> None:
-        for reader, block in zip(self._readers, self.page.blocks, strict=False):
+    def _place_accessible_steps(self) -> None:
+        for reader, block in zip(self._accessible_steps, self.page.blocks, strict=False):
             reader.setGeometry(self.to_viewport(block.rect).toRect())
 
     def _choose_row(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> None:

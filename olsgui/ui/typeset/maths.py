@@ -22,7 +22,7 @@ from olsgui.explain.steps.nodes import (
 from olsgui.explain.steps.plain import num_text
 from olsgui.ui.typeset.boxes import Box, Shape, beside, rule
 from olsgui.ui.typeset.grid import ONE_LINE, grid_box
-from olsgui.ui.typeset.text import Type
+from olsgui.ui.typeset.text import MathsFont
 
 _SIZE, _SMALL_SIZE = 1.16, 1.0  # of the widget's font; STIX is small for its size
 _HEAD_EMS, _NAME_EMS = 9, 24
@@ -31,7 +31,7 @@ _HEAD_EMS, _NAME_EMS = 9, 24
 class Typesetter:
     def __init__(self, font: QFont, locale: Locale) -> None:
         self.locale = locale
-        self.type, self._small = Type(font, _SIZE), Type(font, _SMALL_SIZE)
+        self.type, self._small = MathsFont(font, _SIZE), MathsFont(font, _SMALL_SIZE)
         self.em = self.type.em
 
     def box(self, node: Node) -> Box:

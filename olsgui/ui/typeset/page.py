@@ -108,7 +108,7 @@ class Page:
                     divider.translate(0, shift * (divider.y() > start))
 
 
-class Compositor:
+class StepsTypesetter:
     """Lays out pages in one font."""
 
     def __init__(self, font: QFont, locale: Locale, zoom: float = 1.0) -> None:

@@ -19,7 +19,7 @@ from olsgui.i18n import ngettext
 from olsgui.ui.theme import LIGHT
 from olsgui.ui.typeset.boxes import Box, beside, paint, space, stacked
 from olsgui.ui.typeset.maths import Typesetter
-from olsgui.ui.typeset.page import Compositor
+from olsgui.ui.typeset.page import StepsTypesetter
 
 _EQUATION_PIXELS, _STEPS_PIXELS = 96, 42
 _DOTS_PER_METRE = 11_811  # 300 an inch, at which the equation is pasted at about 27 points
@@ -60,10 +60,10 @@ def steps_picture(steps: Steps, clear: bool = False) -> QImage:
     """Raises ExportError where there are no steps."""
     if not steps.steps:
         raise ExportError(steps.message)
-    compositor = Compositor(_font(_STEPS_PIXELS), steps.locale)
-    page = compositor.page(steps, _STEPS_EMS * compositor.em, _ENDLESS)
-    image = _ground(page.width + 2 * compositor.em, page.height + 2 * compositor.em, clear)
-    with _painting(image, compositor.em) as painter:
+    typesetter = StepsTypesetter(_font(_STEPS_PIXELS), steps.locale)
+    page = typesetter.page(steps, _STEPS_EMS * typesetter.em, _ENDLESS)
+    image = _ground(page.width + 2 * typesetter.em, page.height + 2 * typesetter.em, clear)
+    with _painting(image, typesetter.em) as painter:
         for divider in page.dividers:
             line = divider.adjusted(0, 0, 1, 1) & QRectF(0, 0, page.width, page.height)
             painter.fillRect(line, QColor(LIGHT.border))

@@ -28,7 +28,7 @@ class _Face(NamedTuple):
     ascent: float
 
 
-class Type:
+class MathsFont:
     """One size of mathematics, relative to a widget's font. Boxes are made once and reused."""
 
     def __init__(self, base: QFont, size: float) -> None:

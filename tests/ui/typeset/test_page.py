@@ -9,7 +9,7 @@ from olsgui.explain.steps import Route, steps_for
 from olsgui.explain.steps.nodes import Name, Num, Symbol
 from olsgui.ui.theme import LIGHT
 from olsgui.ui.typeset.boxes import paint
-from olsgui.ui.typeset.page import Compositor
+from olsgui.ui.typeset.page import StepsTypesetter
 from tests.samples import five_houses, shaped
 
 
@@ -25,14 +25,15 @@ def inked_rows(box):
     "node", [Num(-1.0, 3), Symbol("≈ 1"), Symbol("Σ1"), Name("£1"), Name("<b>")]
 )
 def test_every_kind_of_text_stands_on_the_digits_baseline(qapp, node):
-    maths = Compositor(qapp.font(), PLAIN).maths
+    maths = StepsTypesetter(qapp.font(), PLAIN).maths
     assert abs(inked_rows(maths.box(node))[-1] - inked_rows(maths.box(Num(1.0, 3)))[-1]) <= 1
 
 
 def test_sizes_follow_the_font(qapp):
     steps = steps_for(fit_document(five_houses()))
     small, large = (
-        Compositor(qapp.font(), PLAIN, zoom).page(steps, 9000, 9000).blocks[1] for zoom in (1, 2)
+        StepsTypesetter(qapp.font(), PLAIN, zoom).page(steps, 9000, 9000).blocks[1]
+        for zoom in (1, 2)
     )
     assert (large.width, large.height) == pytest.approx(
         (2 * small.width, 2 * small.height), rel=0.1
@@ -44,6 +45,6 @@ def test_sizes_follow_the_font(qapp):
 @pytest.mark.parametrize("degree", [1, 3])
 def test_steps_keep_to_the_width_and_never_overlap(qapp, route, size, degree):
     outcome = fit_document(shaped(five_houses(), "area (m²)", degree=degree))
-    page = Compositor(qapp.font(), PLAIN).page(steps_for(outcome, route), *size)
+    page = StepsTypesetter(qapp.font(), PLAIN).page(steps_for(outcome, route), *size)
     assert page.width <= size[0]
     assert not any(a.rect.intersects(b.rect) for a, b in combinations(page.blocks, 2))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from olsgui.model.types import Floats
 from olsgui.ui.tabs.geometry.sketch import Angle, Sketch
 from olsgui.ui.theme import colors
-from olsgui.ui.typeset.text import Type
+from olsgui.ui.typeset.text import MathsFont
 
 _Key = Qt.Key
 ARROWS = {
@@ -116,4 +116,7 @@ class RotatableView(QWidget):
 
     def _set_type(self) -> None:
         size = min(max(self.width() / self.fontMetrics().height() / _ROOMY_LINES, 0.8), 1)
-        self.large, self.small = Type(self.font(), 1.45 * size), Type(self.font(), 1.1 * size)
+        self.large, self.small = (
+            MathsFont(self.font(), 1.45 * size),
+            MathsFont(self.font(), 1.1 * size),
+        )
