@@ -55,7 +55,7 @@ class Problem:
 
 
 def problems(seed: int) -> Iterator[Problem]:
-    """All different. Each is the one whose answers have come up least, and not just before."""
+    """Yields distinct problems, each time the one whose answers have been used least."""
     pool = _pool(seed)
     ids: dict[Hashable, int] = {}
     answers = np.array([[ids.setdefault(a, len(ids)) for a in enumerate(p.answers)] for p in pool])
@@ -71,7 +71,7 @@ def problems(seed: int) -> Iterator[Problem]:
 
 
 def _pool(seed: int) -> list[Problem]:
-    """As many problems for each slope, shuffled."""
+    """The candidate problems: an equal number for each slope, shuffled."""
     # Only random() is promised to give the same numbers in every version of Python.
     chance = Random(str(seed)).random
 
@@ -90,7 +90,7 @@ def _pool(seed: int) -> list[Problem]:
 
 
 def _intercepts(x: Wholes, slope: int, residuals: Wholes) -> list[int]:
-    """Those that keep the points and the line on the grid."""
+    """The intercepts that keep the points and the line on the worksheet's grid."""
     rises = [slope * value + e for value, e in zip(x, residuals, strict=True)]
     heights = (*rises, 0, slope * x[-1])
     fitting = range(max(1, -min(heights)), LARGEST_Y - max(heights) + 1)

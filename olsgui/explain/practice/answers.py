@@ -31,7 +31,7 @@ class Answer:
 
 
 def read_answer(text: str, locale: Locale) -> Answer | None:
-    """12, −0.375, 7/3, 2 1/3, 1/−2, 0.7/0.14 or 2.05×10^−4."""
+    """Parses an answer such as 12, −0.375, 7/3, 2 1/3, 1/−2, 0.7/0.14 or 2.05×10^−4."""
     text = _GROUPED.sub(r"\1", text).strip().removeprefix("=")
     text = _POWER.sub(lambda power: "e" + normalize("NFKC", power[1]), text)
     cell = parse_number(text, locale)

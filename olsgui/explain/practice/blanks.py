@@ -1,4 +1,4 @@
-"""What a blank is, and how the textbook steps come to have them."""
+"""The blanks that a student fills in, and how they replace entries of the steps."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -23,7 +23,7 @@ from olsgui.i18n import _
 
 Values = Callable[[Place], Fraction]
 Rule = Callable[[Values], Fraction]  # one entry from the data and from earlier entries
-Slip = tuple[str, Rule]  # what to say, and what making it gives
+Slip = tuple[str, Rule]  # a common mistake: its feedback, and the wrong value it gives
 
 DATA = ("X", "y")
 _FACTORS = ("Xᵀ·X", "·X", "Xᵀ·y", "·y")  # the data again, written out to be multiplied
@@ -31,7 +31,7 @@ _FACTORS = ("Xᵀ·X", "·X", "Xᵀ·y", "·y")  # the data again, written out t
 
 @dataclass(frozen=True)
 class Blank:
-    """Neither the hint nor a slip's name holds a number from the working."""
+    """One entry to work out, with its hint and common slips. No text here gives a number away."""
 
     place: Place  # of its entry in the steps
     name: str
@@ -42,7 +42,7 @@ class Blank:
 
 
 def entry_name(matrix: str, row: int, column: int | None = None) -> str:
-    """The row and column count from 0."""
+    """The name of a matrix entry. `row` and `column` count from 0."""
     if column is None:
         return _("{name}, row {row}").format(name=matrix, row=row + 1)
     message = _("{name}, row {row}, column {column}")
@@ -90,7 +90,7 @@ def entries_of(steps: Iterable[Step]) -> dict[Place, Entry]:
 def blanked(
     steps: Iterable[Step], gaps: Mapping[Place, Gap], given: Sequence[str] = DATA + _FACTORS
 ) -> tuple[Step, ...]:
-    """With these entries as gaps. Formulas and the matrices `given` stay; other working goes."""
+    """The steps with these entries as gaps, and no working but formulas and `given` matrices."""
 
     def is_safe(node: Node) -> bool:
         return all(

@@ -37,14 +37,14 @@ class Exercise:
 
     @property
     def key(self) -> tuple[tuple[Place, Fraction], ...]:
-        """The same for as long as the route and the numbers are."""
+        """Identifies the exercise: it changes only with the route or the numbers."""
         return tuple((place, self.value(place)) for place in self.entries)
 
 
 def exercise_for(
     outcome: Outcome, route: Route, locale: Locale = PLAIN, letters: Letters = LETTERS
 ) -> Exercise | str:
-    """Or else why there is none."""
+    """The exercise for a fit, or a message that says why there is none."""
     if reason := _obstacle(outcome, locale):
         return " ".join([reason, _("New problem makes data to practise on.")])
     assert isinstance(outcome, Fit)

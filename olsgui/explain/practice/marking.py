@@ -36,7 +36,7 @@ class Feedback(NamedTuple):
 
 
 class Grader:
-    """Every entry is marked afresh when any changes, since it may have followed from that one."""
+    """Marks the answers. One change re-marks them all, since later ones may follow from it."""
 
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise

@@ -18,7 +18,7 @@ _MEANS = (Place("mean 0", 0, 0), Place("mean 1", 0, 0))
 
 
 def sums_blanks(rows: int, intercept: bool, letters: Letters) -> list[Blank]:
-    """The table is filled a column at a time, which is one kind of sum at a time."""
+    """The blanks in working order: down each column of the table, and then the results."""
     span = range(rows)
     if not intercept:
         squares, products = _products(span, 2, letters)

@@ -66,7 +66,7 @@ def _named(text: str, tone: Tone = Tone.PLAIN) -> Node:
 
 
 def _right_side(f: Figures, beta: dict[int, Num]) -> Row:
-    """One item a summand, so that a long equation can be broken between them."""
+    """The equation's right side, one item for each term so that lines can break between them."""
     notation, design = Notation(f.digits, f.locale), f.design
     summands: list[Node] = []
     for j in f.columns:
@@ -117,7 +117,7 @@ def check_step(f: Figures, with_matrices: bool) -> Step:
 
 
 def _tabulated(y_hat: dict[int, Num], e: dict[int, Num]) -> list[dict[int, Num]]:
-    """Rounded to the same place. Stacked fractions would double the height of a long table."""
+    """Numbers rounded to the same place, since fractions make a table twice as tall."""
     numbers = [*y_hat.values(), *e.values()]
     if not any(n.is_rounded or (is_fraction(n) and len(e) > _MOST_STACKED) for n in numbers):
         return [y_hat, e]
@@ -136,7 +136,7 @@ def _tabulated(y_hat: dict[int, Num], e: dict[int, Num]) -> list[dict[int, Num]]
 
 
 def _balance(f: Figures, e: dict[int, Num], with_matrices: bool) -> list[Line]:
-    """Xᵀe is 0 in fractions; floats bring it to 0 only within their rounding."""
+    """The check that Xᵀe = 0, which in floats holds only up to rounding."""
     zero = f.number(f.known(Fraction(0) if f.fit.exact else 0.0))
 
     def explain(j: int) -> Origin:

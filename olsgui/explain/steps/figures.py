@@ -84,7 +84,7 @@ class Figures:
         return origin(number, Name(words), *sources)
 
     def known(self, value: Number) -> Number:
-        """Fractions made from rounded logarithms would only seem exact."""
+        """The value, as a float if it rests on rounded logarithms and so only seems exact."""
         return value if self.is_rational else float(value)
 
     @cached_property
@@ -116,7 +116,7 @@ class Figures:
 
     @cached_property
     def determinant(self) -> Num:
-        """0 wherever there is no fit: the verdict on rank is the solver's."""
+        """det XᵀX. It is 0 whenever the solver found the columns dependent."""
         if not self.has_fit:
             return Num(Fraction(0), tone=Tone.WARNING)
         exact = self.fit.exact
@@ -134,7 +134,7 @@ class Figures:
 
     @cached_property
     def digits(self) -> int:
-        """For the coefficients. An equation with terms left out cannot be worked through anyway."""
+        """How many significant digits the coefficients are shown with."""
         return DIGITS if self.size > MOST_COLUMNS else digits_needed(self.fit)
 
     @cached_property
@@ -182,7 +182,8 @@ class Figures:
 
     @cached_property
     def _excerpt(self) -> Design:
-        """A design whose exact values are cheap: one already solved exactly, or what is shown."""
+        """The design to read exact values from: the whole if solved exactly, else the rows
+        shown."""
         design = self.design
         if self.has_fit and self.fit.exact:
             return design

@@ -75,7 +75,7 @@ def data_step(f: Figures) -> Step:
 
 
 def _data_title(f: Figures) -> str:
-    """With the size of X, where some of it is left out."""
+    """The first step's title, with the size of X if only part of X is shown."""
     if None not in f.rows and None not in f.columns:
         return _("The data")
     rows = ngettext("{count} row", "{count} rows", f.count)
@@ -198,7 +198,7 @@ def _adjugate(f: Figures, i: int, j: int) -> Num:
 
 
 def _reciprocal(f: Figures) -> Node:
-    """A fraction is turned over, not stacked under another bar."""
+    """1/value. A fraction is inverted, to avoid a fraction within a fraction."""
     determinant = f.determinant
     return Num(1 / determinant.value) if is_fraction(determinant) else Quotient(ONE, determinant)
 

@@ -56,7 +56,7 @@ class Num:
 
 @dataclass(slots=True)
 class Gap(Num):
-    """A box for the student to write a number in. It does not know which."""
+    """A box for the student to write a number in. It does not hold the answer."""
 
     value: Number = 0.0
     width: float = 4.0  # in ems
@@ -97,7 +97,7 @@ class Place(NamedTuple):
 
 @dataclass(slots=True)
 class Origin:
-    """Where an entry comes from."""
+    """The arithmetic that gives an entry, and the entries that it uses."""
 
     arithmetic: "Node"
     sources: tuple[Place, ...] = ()
@@ -137,7 +137,7 @@ class Link:
 
 @dataclass(slots=True)
 class Chain:
-    """left = working = result."""
+    """A chain of equalities: left = working = result."""
 
     left: Node
     links: tuple[Link, ...] = ()
@@ -162,7 +162,7 @@ class Step:
 
 @dataclass(slots=True)
 class Steps:
-    """With nothing to work through, `message` says why."""
+    """The steps of one route. If there are none, `message` says why."""
 
     steps: tuple[Step, ...]
     locale: Locale

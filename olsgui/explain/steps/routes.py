@@ -51,7 +51,7 @@ def steps_for(
     keep_rows: Sequence[int] = (),
     letters: Letters = LETTERS,
 ) -> Steps:
-    """Data is elided to `most_rows`, sparing the first few `keep_rows` (positions in the table)."""
+    """The working of a fit. At most `most_rows` data rows show, preferring `keep_rows`."""
     design = outcome.design
     if isinstance(outcome, NoFit) and not _has_working(outcome):
         if outcome.document.table.filled.any():

@@ -42,7 +42,7 @@ from olsgui.model.types import Number
 
 
 def sums_steps(f: Figures) -> list[Step]:
-    """For a model with one term."""
+    """The steps of the Sums route, for a model with one term."""
     letters, symbol = f.letters, f.letters.symbol
     x = {i: f.x[i, f.size - 1] for i in f.y}
     if not f.design.intercept:
@@ -118,7 +118,7 @@ def _spreads(f: Figures) -> tuple[Number, Number]:
 
 
 def _column(f: Figures, values: dict[int, Number]) -> dict[int, Num]:
-    """Decimals that end are kept as decimals, which makes for a shorter table."""
+    """A column's numbers. Terminating decimals are not made fractions, which are taller."""
     numbers = [datum(value) for value in values.values()]
     if any(n.is_rounded or is_fraction(n) for n in numbers):
         numbers = f.write(values.values())

@@ -43,7 +43,7 @@ def subscript(number: int) -> str:
 
 
 def elided(count: int, most: int, wanted: Iterable[int] = ()) -> list[int | None]:
-    """At most `most` places: the first few, the last, and those `wanted` that there is room for."""
+    """Chooses up to `most` indices to show: the first few, the last, and any `wanted` that fit."""
     if count <= most:
         return list(range(count))
     usual = {*range(most - 2), count - 1}
@@ -71,7 +71,7 @@ def is_short_fraction(value: Number) -> bool:
 
 
 def decimal(value: Number, tone: Tone = Tone.PLAIN, digits: int = DIGITS) -> Num:
-    """A float is taken to be rounded already."""
+    """A number shown as a decimal. A float always counts as rounded."""
     if isinstance(value, float):
         return Num(value, digits, True, tone)
     top, bottom = abs(value.numerator), value.denominator
@@ -84,7 +84,7 @@ def decimal(value: Number, tone: Tone = Tone.PLAIN, digits: int = DIGITS) -> Num
 
 
 def datum(value: Number, tone: Tone = Tone.PLAIN) -> Num:
-    """As it would have been typed: 0.1, but 1/3."""
+    """A data value as it would be typed: 0.1 as a decimal, 1/3 as a fraction."""
     number = decimal(value, tone)
     return Num(value, tone=tone) if number.is_rounded and is_short_fraction(value) else number
 
@@ -92,7 +92,7 @@ def datum(value: Number, tone: Tone = Tone.PLAIN) -> Num:
 def written(
     values: Iterable[Number], fractions: bool, tone: Tone = Tone.PLAIN, digits: int = DIGITS
 ) -> list[Num]:
-    """All in one form: a single unwieldy fraction turns its neighbours into decimals too."""
+    """Numbers in one form: all fractions, or all decimals if any fraction is too long."""
     values = list(values)
     if fractions and all(map(is_short_fraction, values)):
         parts = [(abs(v.numerator), v.denominator) for v in values if isinstance(v, Fraction)]
@@ -130,7 +130,7 @@ def squared(number: Num) -> Node:
 
 
 def total(shown: Shown, term: Callable[[int], Node]) -> Row:
-    """a + b + ⋯ + z."""
+    """A sum written out, such as a + b + ⋯ + z."""
     items = [item for i in shown for item in (PLUS, DOTS if i is None else term(i))]
     return Row(tuple(items[1:]))
 
@@ -157,7 +157,7 @@ def equals(node: Node, detail: Detail = Detail.RESULT, may_fold: bool = False) -
 
 
 def chain(left: Node, *stages: Node | Link) -> Chain:
-    """Once a stage is rounded, no later one can be said to equal it."""
+    """A chain of equalities, which uses ≈ from the first rounded stage on."""
     links = [stage if isinstance(stage, Link) else equals(stage) for stage in stages]
     for earlier, later in pairwise(links):
         if earlier.relation == "≈":
@@ -173,12 +173,12 @@ def also_decimal(number: Num, digits: int = DIGITS) -> list[Link]:
 
 
 def marked_head(head: Node, column: Iterable[Num]) -> Node:
-    """A table has no equals sign to carry the ≈, so the column's head does."""
+    """A column's heading, with ≈ added if its numbers are rounded."""
     return row(head, Symbol(" ≈")) if any(number.is_rounded for number in column) else head
 
 
 def origin(result: Num, arithmetic: Node, *sources: Place) -> Origin:
-    """56 = 2·2 + 4·4 + 6·6."""
+    """An entry's arithmetic, such as 56 = 2·2 + 4·4 + 6·6."""
     relation = " ≈ " if result.is_rounded or is_rounded(arithmetic) else " = "
     return Origin(row(result, Symbol(relation), arithmetic), sources)
 

@@ -1,4 +1,4 @@
-"""What the languages that get run have in common."""
+"""Code shared by the exports that are run: Python, R and spreadsheet formulas."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -21,7 +21,7 @@ from olsgui.model.types import Number
 
 @dataclass(frozen=True)
 class Code(Notation):
-    """Users' text gets in only through these two fields, as identifiers and quoted literals."""
+    """Writes an equation as code. Users' text enters only as identifiers and quoted literals."""
 
     names: Mapping[int, str] = field(default_factory=dict)  # by column
     levels: Mapping[int, list[str]] = field(default_factory=dict)
@@ -43,7 +43,7 @@ class Code(Notation):
         return typed_text(value, self.digits, self.locale)
 
     def sum_parts(self, fit: Fit) -> list[str]:
-        """Rounded numbers are left as the window shows them."""
+        """The terms of the sum. Rounded coefficients match those in the window."""
         equation = stable_equation(fit) if self.digits is None else Equation.of(fit)
         return summand_texts(equation.summands(self), self)
 

@@ -28,7 +28,7 @@ class RichTable(NamedTuple):
 
 
 def coefficient_rows(fit: Fit, locale: Locale = PLAIN) -> list[list[Value]]:
-    """With a row of headings first."""
+    """The table's cells, starting with a row of headings."""
     return [
         [_("term"), _("estimate"), _("std. error"), "t", "p", _("lower 95%"), _("upper 95%")],
         *(
@@ -77,6 +77,6 @@ def coefficient_table(fit: Fit, precision: Precision = FULL, locale: Locale = PL
 
 
 def _guarded(text: str, locale: Locale) -> str:
-    """With an apostrophe before whatever a spreadsheet might run, unquote or take for a date."""
+    """Puts an apostrophe before text that a spreadsheet might run, unquote or read as a date."""
     is_at_risk = is_formula(text) or _UNQUOTED_OR_DATED.match(text) or parse_date(text, locale)
     return "'" * bool(is_at_risk) + text

@@ -57,7 +57,7 @@ class _Function(Code):
         return [f"# {line}" for line in lines]
 
     def enclosed(self, start: str, items: Sequence[str], end: str, mark: str = "") -> str:
-        """On one line, or else an item a line."""
+        """The items in brackets: on one line if they fit, or else one on each line."""
         line = start + f"{mark} ".join(items) + end
         if len(line) <= _LINE:
             return line

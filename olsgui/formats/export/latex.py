@@ -82,7 +82,7 @@ def _predicted(design: Design, notation: Notation) -> str:
 
 
 def _folded(summands: Sequence[str], room: int) -> list[str]:
-    """As many on each line as there is room for."""
+    """Breaks a long sum into lines that fit the page."""
     lines = [summands[0]]
     for summand in summands[1:]:
         if _width(lines[-1]) + _width(summand) < room:

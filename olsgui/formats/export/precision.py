@@ -26,7 +26,7 @@ class Precision:
     fractions: bool = False
 
     def check(self, fit: Fit) -> None:
-        """Raises ExportError unless this fit can be written so."""
+        """Raises ExportError if the fit cannot be written with this precision."""
         if self.digits is not None and self.fractions:
             raise ExportError(_("Choose either fractions or a number of digits."))
         if self.digits is not None and not 1 <= self.digits <= MOST_DIGITS:
@@ -43,7 +43,7 @@ FULL = Precision()
 
 
 def typed_text(value: Number, digits: int | None, locale: Locale = PLAIN) -> str:
-    """As programs read it: -1.25e-07."""
+    """A number in the form that programs read, such as -1.25e-07."""
     return full_text(value if digits is None else float(rounded(value, digits)), locale)
 
 

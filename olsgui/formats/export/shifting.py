@@ -22,7 +22,7 @@ _TOLERANCE = 3e-13  # of the largest fitted value
 
 @dataclass(frozen=True)
 class Shifted(Variable):
-    """Stands for the variable less `by`."""
+    """A variable minus the constant `by`."""
 
     by: float = 0.0
 

@@ -68,7 +68,7 @@ def input_cells(fit: Fit) -> dict[int, str]:
 
 
 def spreadsheet_formula(fit: Fit, precision: Precision, locale: Locale) -> str:
-    """In y's own units. An unknown category gives #N/A."""
+    """A formula that predicts y in its own units. An unknown category gives #N/A."""
     design, levels = fit.design, dict[int, list[str]]()
     code = _Formula(precision.digits, locale, precision.fractions, input_cells(fit), levels)
     levels |= {c: list(map(code.literal, cells)) for c, cells in level_cells(design).items()}

@@ -80,7 +80,7 @@ class _StepsWriter:
     for_web: bool
 
     def chain(self, chain: Chain) -> tuple[str, int]:
-        """Folded to fit the page, and roughly how wide that leaves it."""
+        """A chain of equalities broken into lines that fit the page, and its rough width."""
         margin = self._width(chain.left)
         lines, widths = [""], [margin]
         for link in chain.links:

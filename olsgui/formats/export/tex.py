@@ -27,12 +27,12 @@ _BEYOND_PDFLATEX = re.compile("[^\x00-\xff€–—‘’“”…]|[«»ÐðÞ�
 
 
 def prose(text: str) -> str:
-    """For text mode."""
+    """Escapes text for LaTeX's text mode."""
     return "".join(f"${run}$" if is_maths else run for is_maths, run in _runs(text, False))
 
 
 def upright(text: str, for_web: bool = False) -> str:
-    """For mathematics mode. MathJax, on the web, reads no escapes within \\text."""
+    """Escapes text for math mode. `for_web` suits MathJax, which has no escapes in text."""
     return "".join(
         run if is_maths else rf"\text{{{run}}}" for is_maths, run in _runs(text, for_web)
     )
@@ -53,7 +53,7 @@ def symbols(text: str) -> str:
 
 
 def numeral(text: str) -> str:
-    """From −1,5, 1.2×10⁻⁷ or 1.2e-07."""
+    """Converts a number written as −1,5, 1.2×10⁻⁷ or 1.2e-07."""
     text = re.sub(r"e\+?(-?)0*(\d+)", r"×10^{\1\2}", text).replace(",", "{,}")
     return "".join(
         _script(token) or {"−": "-", "×": r" \times "}.get(token, token)
@@ -68,7 +68,7 @@ def fraction(value: Fraction) -> str:
 
 
 def for_any_engine(latex: str) -> str:
-    """Names in other scripts stay as they are, yet do not stop pdfLaTeX."""
+    """Makes pdfLaTeX print ? for a letter that it lacks, where it would stop with an error."""
     if not _BEYOND_PDFLATEX.search(latex):
         return latex
     return (

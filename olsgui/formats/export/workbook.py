@@ -110,7 +110,7 @@ def _results(fit: Fit) -> list[Column]:
 
 
 class _Sheet:
-    """Written from the top down. Text is always stored as text."""
+    """A worksheet that is filled from the top down. Text is never stored as a formula."""
 
     def __init__(self, book: Any, name: str) -> None:
         self.sheet = book.add_worksheet(name)

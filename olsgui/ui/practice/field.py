@@ -1,4 +1,4 @@
-"""One blank. Its mark is a shape as well as a colour."""
+"""The field for one answer. A sign shows its mark, so that colour is not the only cue."""
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
@@ -96,7 +96,7 @@ class AnswerField(QLineEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        # Going to a calculator half-way through a number is not handing it in.
+        # Going to a calculator half-way through a number does not submit it.
         away = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
         if event.reason() not in away:
             self.left.emit()

@@ -39,11 +39,9 @@ class PracticePanel(Panel):
         super().__init__(workspace)
         self.attempt: Grader | None = None
         self.current: Place | None = None
-        self._outcome: Outcome | None = None  # of which the attempt is the exercise
+        self._outcome: Outcome | None = None  # the fit being practised
         self._problems = enumerate(cycle(problems(secrets.randbits(64))), 1)
-        self._news: Correctness | None = (
-            None  # whose remark must outlast the move to the next blank
-        )
+        self._news: Correctness | None = None  # its feedback stays when the focus moves on
 
         self.sheet = BlankSheet(workspace.locale)
         self.sheet.field_made.connect(self._connect)
@@ -104,7 +102,7 @@ class PracticePanel(Panel):
     def _show_exercise(self, change: Change) -> None:
         had_focus = any(field.hasFocus() for field in self.sheet.fields.values())
         if had_focus:
-            self.sheet.setFocus()  # hands the entry in, before its field can be hidden
+            self.sheet.setFocus()  # submits the entry before its field can be hidden
         workspace, earlier = self.workspace, None if Change.OPENED in change else self.attempt
         route, self._outcome = Route(workspace.view.practice_route), workspace.outcome
         self.header.routes[route].setChecked(True)
@@ -163,7 +161,7 @@ class PracticePanel(Panel):
         self._resume()
 
     def _keep_answers(self) -> None:
-        """Unless the data has just changed, and they answer the exercise before."""
+        """Stores the answers in the view, unless they belong to data that has since changed."""
         if self._outcome is self.workspace.outcome:
             keep_attempt(self.workspace, self.attempt)
 
@@ -235,7 +233,7 @@ class PracticePanel(Panel):
                 field.show_mark(attempt.marks[place])
 
     def _recall(self, place: Place) -> str:
-        """What this blank is worked from, where that has scrolled out of view."""
+        """The values that this blank is worked from, if they have scrolled out of view."""
         assert self.attempt
         view, fields = self.sheet.viewport().rect(), self.sheet.fields
         sources = [source for source in self.attempt.sources(place) if source in fields]

@@ -34,7 +34,7 @@ class BlankSheet(StepsView):
         self._sources: Sequence[Place] = ()
 
     def show_exercise(self, exercise: Exercise | str) -> bool:
-        """Or why there is none. Gives whether the fields have changed, as a drag's do not."""
+        """Shows an exercise, or why there is none. Returns whether the set of fields changed."""
         earlier, self._gaps = list(self.fields), {}
         self._exercise = exercise if isinstance(exercise, Exercise) else None
         blanks = self._exercise.blanks if self._exercise else {}
@@ -52,7 +52,8 @@ class BlankSheet(StepsView):
         return list(self.fields) != earlier
 
     def lay_out(self, steady: bool = False) -> None:
-        """A gap is as wide as the longest answer of its kind, and grows with what is typed."""
+        """Sizes each gap for the longest answer of its kind, or for what is typed if that is
+        longer."""
         exercise = self._exercise
         if exercise is None:
             return
@@ -106,7 +107,7 @@ class BlankSheet(StepsView):
         self._place_fields()
 
     def _highlighted_areas(self, origin: Origin | None) -> list[QRectF]:
-        """A field hides what is behind it, so its wash reaches a little way round it."""
+        """The areas to highlight, enlarged so that they show around the opaque fields."""
         rim = self.em / 4
         return [
             area.adjusted(-rim, -rim, rim, rim) if place in self.fields else area

@@ -1,4 +1,4 @@
-"""The buttons above the blanks, and the line on which the marker speaks."""
+"""The buttons above the blanks, and the line that shows feedback."""
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent

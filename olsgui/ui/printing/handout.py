@@ -67,7 +67,7 @@ def _working(paper: Paper, fit: Fit, checks: Checks | None, locale: Locale) -> N
 
 
 def _plot(paper: Paper, fit: Fit, view: View, locale: Locale) -> None:
-    """Drawn afresh, since the Fit tab may be hidden, zoomed or any size."""
+    """Draws a new plot, since the Fit tab's may be hidden, zoomed or any size."""
     workspace = Workspace(locale)
     workspace.open(fit.document, fit)
     workspace.view = replace(view, presenting=False)

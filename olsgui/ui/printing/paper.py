@@ -29,7 +29,8 @@ from olsgui.explain.steps import Steps
 from olsgui.i18n import _
 from olsgui.ui.printing.paper_table import TableLayout
 from olsgui.ui.theme import LIGHT, scaled
-from olsgui.ui.typeset.page import Block, StepsTypesetter
+from olsgui.ui.typeset.flow import Block
+from olsgui.ui.typeset.page import StepsTypesetter
 
 INCH = 96
 GAP = 9  # under everything
@@ -40,7 +41,7 @@ _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
 
 class Paper:
-    """Use it in a `with` block. The ink is always that of the light theme."""
+    """Lays out and paints pages, in the light theme's colours. Use it in a `with` block."""
 
     def __init__(self, device: QPagedPaintDevice, footer: str = "") -> None:
         self._device, self._footer = device, footer
@@ -80,7 +81,7 @@ class Paper:
         return self.height - self._top - sum(3 * font.pixelSize() for _text, font in self._headings)
 
     def new_page(self, footer: str | None = None) -> None:
-        """With another footer, the pages are numbered from 1 again."""
+        """Starts a page. A new footer restarts the page numbers."""
         self._sign()
         self._device.newPage()
         self._top, self._number = 0.0, self._number + 1
@@ -123,7 +124,7 @@ class Paper:
         self._top += GAP
 
     def steps(self, steps: Steps) -> None:
-        """With all their working. A page never breaks inside a step."""
+        """Prints the steps with all their working. A page never breaks inside a step."""
         if steps.message:
             self.paragraph(steps.message, LIGHT.muted)
         page = self._typesetters(steps.locale).page(steps, self.width, _ENDLESS)
@@ -194,7 +195,7 @@ class Paper:
             self._write(text, font, LIGHT.text)
 
     def _take(self, height: float) -> float:
-        """The top of a strip this high, on a new page if need be."""
+        """Reserves a strip of this height, on a new page if need be, and returns its top."""
         self._make_room(height)
         if height > self.room + 1 and self._top:
             self.new_page()

@@ -1,4 +1,4 @@
-"""What is drawn around the mathematics: washes behind it, and the callout with an entry's sum."""
+"""Highlights behind the mathematics, and the callout that shows an entry's arithmetic."""
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -38,7 +38,7 @@ def paint_callout(
 
 
 def _placed(size: QSizeF, spot: QRectF, avoid: list[QRectF], view: QRectF, gap: float) -> QRectF:
-    """Near the spot and within the view, covering as little as it can of the areas to avoid."""
+    """Where the callout goes: near the entry, in view, and covering the least of `avoid`."""
     width, height = size.width(), size.height()
     xs, ys = [spot.center().x() - width / 2], [spot.center().y() - height / 2]
     for area in (spot, *avoid):

@@ -104,7 +104,7 @@ class StepsPanel(Panel):
         return self.sheet.steps
 
     def reveal_next(self) -> None:
-        """From All, this starts again at the first step."""
+        """Reveals one more step. If all are showing, it starts again at the first."""
         self._reveal(min((self.sheet.revealed or 0) + 1, len(self.steps.steps)))
 
     def reveal_previous(self) -> None:
@@ -175,7 +175,7 @@ class StepsPanel(Panel):
             self.workspace.set_view(steps_pending=is_pending)
 
     def _rows_with_room(self) -> int:
-        """One shelf's worth in a short panel; in a tall one, room is left for a second shelf."""
+        """How many data rows to show. A tall panel keeps room for a second row of steps."""
         lines = self.sheet.room.height() / (1.15 * self.sheet.em) - 4
         return int(min(lines, max(6, lines / 2), _MOST_ROWS))
 

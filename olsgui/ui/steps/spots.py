@@ -1,4 +1,4 @@
-"""What can be pointed at on a page, and what lights up when it is."""
+"""Hit testing: where each entry and data row is on a page of steps."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from olsgui.explain.steps.nodes import Entry, Place
 from olsgui.ui.typeset.boxes import marked
-from olsgui.ui.typeset.page import Block
+from olsgui.ui.typeset.flow import Block
 
 
 @dataclass(slots=True)
@@ -38,7 +38,7 @@ class Spots:
         return next((spot for spot in self.explained if spot.entry.place == place), None)
 
     def area(self, place: Place) -> QRectF:
-        """Around an entry, row, column or matrix; null where it is not shown."""
+        """The rectangle around an entry, row, column or matrix; null if it is not shown."""
         area = QRectF()
         for spot in self._entries:
             if place.covers(spot.entry.place):
@@ -46,7 +46,7 @@ class Spots:
         return area
 
     def neighbour(self, start: Spot, dx: int, dy: int) -> Spot:
-        """The nearest in that direction; past a line's end, the next in reading order."""
+        """The nearest entry in that direction, or at a line's end the next in reading order."""
 
         def distance(spot: Spot) -> float | None:
             offset = spot.rect.center() - start.rect.center()

@@ -1,4 +1,4 @@
-"""The scrolling sheet on which the steps are drawn, pointed at and walked through."""
+"""The scroll area that draws the steps and explains the entry under the mouse or keyboard."""
 
 from functools import lru_cache
 from math import ceil
@@ -23,7 +23,8 @@ from olsgui.i18n import _
 from olsgui.ui.steps.marks import paint_callout, paint_highlight
 from olsgui.ui.steps.spots import Spot, Spots
 from olsgui.ui.theme import colors
-from olsgui.ui.typeset.page import FORMS, Page, StepsTypesetter
+from olsgui.ui.typeset.flow import FORMS, Page
+from olsgui.ui.typeset.page import StepsTypesetter
 
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -68,7 +69,7 @@ class StepsView(QAbstractScrollArea):
 
     @property
     def room(self) -> QSizeF:
-        """For the page. The scroll bar's width is always set aside, so that it cannot flicker."""
+        """The size left for the page. It always allows for a scroll bar, to prevent flicker."""
         size, bar = self.maximumViewportSize(), self.verticalScrollBar().sizeHint().width()
         return QSizeF(
             size.width() - bar - self._margin.x() - 2, size.height() - self._margin.y() - 1
@@ -82,7 +83,7 @@ class StepsView(QAbstractScrollArea):
 
     @property
     def origin(self) -> Origin | None:
-        """Of the entry that is pointed at."""
+        """How the entry that is pointed at was computed."""
         spot = self.spots.find(self.pointed) if self.pointed else None
         return spot.entry.origin() if spot and spot.entry.origin else None
 
@@ -259,7 +260,7 @@ class StepsView(QAbstractScrollArea):
 
     @property
     def _slide_height(self) -> int:
-        """From one slide to the next."""
+        """The scrolling distance from one slide to the next."""
         return max(self.maximumViewportSize().height(), 1)
 
     def _slide_of(self, y: float) -> int:
@@ -293,7 +294,7 @@ class StepsView(QAbstractScrollArea):
             self._show_area(spot.rect)
 
     def _show_area(self, area: QRectF) -> None:
-        """With as much of its step as there is room for."""
+        """Scrolls to an area, and to as much of its step as fits."""
         blocks = (block.rect for block in self.page.blocks)
         self._scroll_to(next((rect for rect in blocks if rect.intersects(area)), area))
         self._scroll_to(area)

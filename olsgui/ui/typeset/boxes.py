@@ -1,4 +1,4 @@
-"""Boxes of ink. A box's origin is at its left edge, on the axis that fraction bars lie on."""
+"""Layout boxes, as in TeX. A box's origin is at its left edge, level with fraction bars."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -57,7 +57,7 @@ def space(width: float) -> Box:
 
 
 def rule(width: float, height: float, color: str) -> Box:
-    """Hangs from its origin."""
+    """A filled rectangle whose top left corner is its origin."""
     return Box(width, 0, height, ink=Rule(round(width), round(height), color))
 
 
@@ -71,7 +71,7 @@ def beside(boxes: Iterable[Box], gap: float = 0) -> Box:
 
 
 def stacked(boxes: Sequence[Box], gap: float) -> Box:
-    """Flush left, on the axis of the first."""
+    """Boxes one under another, aligned left. The result has the first one's axis."""
     if len(boxes) == 1:
         return boxes[0]
     parts, y = [], -boxes[0].up
@@ -82,7 +82,7 @@ def stacked(boxes: Sequence[Box], gap: float) -> Box:
 
 
 def marked(box: Box, x: float, y: float) -> Iterator[tuple[QRectF, Box]]:
-    """Each entry and row of the data, and where it is."""
+    """Finds each entry and data row within a box, with its rectangle."""
     for dx, dy, part in box.parts:
         if part.entry or part.table_row is not None:
             yield part.rect(x + dx, y + dy), part

@@ -74,7 +74,7 @@ def _aligned(column: Sequence[Box], by_point: bool, one_line: float) -> tuple[fl
 
 @lru_cache(128)
 def _bracket(width: int, height: int, stroke: int, opens: bool) -> Box:
-    """Hangs from its origin."""
+    """A square bracket whose origin is at its top."""
     serif, stem = rule(width, stroke, Tone.PLAIN), rule(stroke, height, Tone.PLAIN)
     x = 0 if opens else width - stroke
     return Box(width, 0, height, [(0, 0, serif), (x, 0, stem), (0, height - stroke, serif)])

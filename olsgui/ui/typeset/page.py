@@ -1,111 +1,20 @@
-"""Steps on a page: each a numbered block, flowing left to right and then down."""
+"""Typesetting the steps, with as much working as the page has room for."""
 
-from dataclasses import dataclass
 from functools import lru_cache
-from itertools import zip_longest
-from math import inf
-from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainterPath
 
 from olsgui.document.cells import Locale
 from olsgui.explain.names import one_line
 from olsgui.explain.steps.nodes import Chain, Detail, Line, Node, Prose, Row, Step, Steps, Tone
-from olsgui.ui.theme import Colors, scaled
-from olsgui.ui.typeset.boxes import Box, Shape, beside, paint, space, stacked
+from olsgui.ui.theme import scaled
+from olsgui.ui.typeset.boxes import Box, Shape, beside, space, stacked
+from olsgui.ui.typeset.flow import FORMS, Block, Page, StepStyle, flow
 from olsgui.ui.typeset.maths import Typesetter
 from olsgui.ui.typeset.text import paragraph
 
 _PROSE_EMS = 15
-
-
-class StepStyle(NamedTuple):
-    detail: Detail
-    folded: bool  # results go under their working, which is narrower and taller
-
-
-# Roomiest first.
-FORMS = (
-    StepStyle(Detail.FULL, False),
-    StepStyle(Detail.FULL, True),
-    StepStyle(Detail.WORKING, True),
-    StepStyle(Detail.RESULT, False),
-)
-
-
-@dataclass(slots=True)
-class Block:
-    """One step in its place."""
-
-    title: Box
-    body: Box
-    x: float = 0
-    y: float = 0
-    gap: float = 0  # under the title
-    least_width: float = 0
-
-    @property
-    def width(self) -> float:
-        return max(self.title.width, self.body.width, self.least_width)
-
-    @property
-    def height(self) -> float:
-        return self.title.height + self.gap + self.body.height
-
-    @property
-    def rect(self) -> QRectF:
-        return QRectF(self.x, self.y, self.width, self.height)
-
-    @property
-    def body_top(self) -> float:
-        return self.y + self.title.height + self.gap
-
-    @property
-    def body_origin(self) -> tuple[int, int]:
-        return round(self.x), round(self.body_top + self.body.up)
-
-    def paint(self, painter: QPainter, colors: Colors, with_body: bool = True) -> None:
-        paint(painter, self.title, round(self.x), round(self.y + self.title.up), colors)
-        if with_body:
-            paint(painter, self.body, *self.body_origin, colors)
-
-
-@dataclass(slots=True)
-class Page:
-    blocks: list[Block]
-    dividers: list[QRectF]
-    form: StepStyle
-    is_piled: bool = False
-
-    @property
-    def width(self) -> float:
-        return max((block.x + block.width for block in self.blocks), default=0)
-
-    @property
-    def height(self) -> float:
-        return max((block.y + block.height for block in self.blocks), default=0)
-
-    def steps_within(self, height: float) -> int:
-        """How many steps, from the first, are whole within this height."""
-        cut = (i for i, block in enumerate(self.blocks) if block.y + block.height > height)
-        return next(cut, len(self.blocks))
-
-    def break_into_screens(self, height: float, stride: int) -> None:
-        """A shelf that the foot of its screen would cut starts the next, `stride` further down."""
-        rules = [divider for divider in self.dividers if not divider.x()]
-        for rule, following in zip_longest(rules, rules[1:]):
-            start, end = rule.y(), following.y() if following else inf
-            below = [block for block in self.blocks if block.y > start]
-            filled = max(block.rect.bottom() for block in self.blocks if block.y < start)
-            screen_top = filled // stride * stride
-            if max(block.rect.bottom() for block in below if block.y < end) > screen_top + height:
-                shift = screen_top + stride - below[0].y
-                self.dividers.remove(rule)
-                for block in below:
-                    block.y += shift
-                for divider in self.dividers:
-                    divider.translate(0, shift * (divider.y() > start))
 
 
 class StepsTypesetter:
@@ -130,10 +39,10 @@ class StepsTypesetter:
         like: Page | None = None,
         with_working: bool = False,
     ) -> Page:
-        """With as much working as leaves the most steps in view; or all of it, to be scrolled.
+        """Lays the steps out in the form that shows most of them, or else in full, to scroll.
 
         A page made `like` the last keeps its steps in their places for as long as they fit, so
-        that they do not shiver as the numbers change.
+        that they do not jump as the numbers change.
         """
         self._boxes = {}  # by node, so that trying another form sets nothing twice
         core = max((i + 1 for i, step in enumerate(steps.steps) if step.is_core), default=0)
@@ -190,8 +99,8 @@ class StepsTypesetter:
     def _arranged(
         self, blocks: list[Block], form: StepStyle, width: float, height: float, piled: bool = False
     ) -> Page:
-        """Steps are piled only where that is needed, since a single line is easier to follow."""
-        page = Page(blocks, _flow(blocks, width, height, self.em, piled), form, piled)
+        """Flows the blocks, stacking short ones only if the page would be too tall otherwise."""
+        page = Page(blocks, flow(blocks, width, height, self.em, piled), form, piled)
         if piled or page.height <= height:
             return page
         return self._arranged(blocks, form, width, height, piled=True)
@@ -263,45 +172,3 @@ class StepsTypesetter:
 def _centred(box: Box) -> Box:
     half = box.height / 2
     return Box(box.width, half, half, [(0, round(box.up - half), box)])
-
-
-def _flow(blocks: list[Block], width: float, height: float, em: float, piled: bool) -> list[QRectF]:
-    """Place the blocks on shelves, a short one under its neighbour; gives the lines between."""
-    gap, drop = 1.2 * em, 0.8 * em
-    shelves: list[list[list[Block]]] = []
-    used = tallest = 0.0
-    for block in blocks:
-        pile = shelves[-1][-1] if shelves else []
-        pile_width = max((b.width for b in pile), default=0)
-        grown = used + max(block.width - pile_width, 0)
-        room = max(tallest, height) if len(shelves) == 1 and height < 16 * em else tallest
-        fits_under = sum(b.height + drop for b in pile) + block.height <= room
-        if piled and pile and fits_under and grown < width - 1:
-            pile.append(block)
-            used = grown
-        elif pile and used + gap + block.width < width - 1:
-            shelves[-1].append([block])
-            used += gap + block.width
-        else:
-            shelves.append([[block]])
-            used, tallest = block.width, 0.0
-        tallest = max(tallest, block.height)
-
-    dividers, top = [], 0.0
-    for shelf in shelves:
-        if top:
-            dividers.append(QRectF(0, round(top - drop), width, 1))
-        widths = [max(block.width for block in pile) for pile in shelf]
-        depth = max(sum(block.height + drop for block in pile) - drop for pile in shelf)
-        spacing = min(max((width - 1 - sum(widths)) / max(len(shelf) - 1, 1), gap), 3 * em)
-        x = 0.0
-        for pile, pile_width in zip(shelf, widths, strict=True):
-            if x:
-                dividers.append(QRectF(round(x - spacing / 2), top, 1, depth))
-            y = top
-            for block in pile:
-                block.x, block.y = x, y
-                y += block.height + drop
-            x += pile_width + spacing
-        top += depth + 2 * drop
-    return dividers

@@ -29,7 +29,7 @@ _ENDLESS = 1e9
 
 
 def equation_picture(fit: Fit, precision: Precision, locale: Locale, clear: bool = False) -> QImage:
-    """On white, or with `clear` on nothing. Raises ExportError where it cannot be drawn."""
+    """The equation, transparent if `clear`. Raises ExportError if it cannot be drawn."""
     precision.check(fit)
     equation = Equation.of(fit)
     notation = replace(precision.notation(locale), digits=precision.digits or MOST_DIGITS)

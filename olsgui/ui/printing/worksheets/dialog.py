@@ -116,7 +116,7 @@ class WorksheetDialog(QDialog):
 
 
 def ask_and_write(window: QWidget, locale: Locale) -> list[Path]:
-    """What was written; nothing if the teacher cancels."""
+    """Runs the dialog. Returns the files written, or none if it was cancelled."""
     dialog = WorksheetDialog(window, locale)
     dialog.exec()
     dialog.deleteLater()

@@ -15,7 +15,7 @@ _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
 def draw_grid(painter: QPainter, area: QRectF, answer: Fit | None = None) -> None:
-    """The same in every version. With an `answer`, its points, line and residuals too."""
+    """Draws the grid that all versions share. An `answer` adds its points, line and residuals."""
     frame = area.adjusted(_AXIS_ROOM, _AXIS_ROOM * 0.8, -_AXIS_ROOM * 0.8, -_AXIS_ROOM)
 
     def at(x: float, y: float) -> QPointF:

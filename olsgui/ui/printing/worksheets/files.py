@@ -22,7 +22,7 @@ MOST_VERSIONS = 100
 
 
 def write_worksheets(folder: Path, versions: int, seed: int, locale: Locale = PLAIN) -> list[Path]:
-    """The worksheets, the key and then the CSVs. Each error's message is one sentence."""
+    """Writes the worksheets, the key and the CSVs, and returns their paths in that order."""
     if not 1 <= versions <= MOST_VERSIONS:
         message = _("The number of versions must be from 1 to {most}.")
         raise ValueError(message.format(most=MOST_VERSIONS))
@@ -58,7 +58,7 @@ def write_worksheets(folder: Path, versions: int, seed: int, locale: Locale = PL
 
 
 def write_headless(folder: Path, versions: int, seed: int, locale: Locale = PLAIN) -> list[Path]:
-    """The same, for a program that has no window and may have no screen."""
+    """`write_worksheets` for the command line, which may have no screen."""
     if QApplication.instance() is None:
         apply_theme(QApplication(["olsgui", "-platform", "offscreen"]), dark=False)
     return write_worksheets(folder, versions, seed, locale)
