@@ -11,15 +11,12 @@ SOURCE = TESTS.parent / "olsgui"
 MOST_FILES = 16
 
 KNOWN = {
-    "olsgui.ui.shell.exports olsgui.ui.shell.window",
-    "olsgui.ui.shell.menus olsgui.ui.shell.window",
     "analysis/checks",
     "document/cells",
     "formats/reading/shape",
     "formats/reading/sources",
     "formats/reading/values",
     "ui/plots",
-    "ui/tabs",
     "workspace",
 }
 

@@ -29,8 +29,8 @@ class Colors:
     muted: str
     border: str
     grid: str
-    selection: str  # a wash behind selected things
-    highlight: str  # a wash behind what is pointed at
+    selection: str  # the background of selected things
+    highlight: str  # the background of what is pointed at
     y: str
     fitted: str
     residual: str
@@ -79,7 +79,7 @@ DARK = Colors(
 )
 
 
-_in_use = [LIGHT]  # the theme's, and any that stands in for it
+_in_use = [LIGHT]  # a stack: the theme's colours, then those of `on_paper`
 
 
 def colors() -> Colors:

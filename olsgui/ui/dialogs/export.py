@@ -33,7 +33,7 @@ from olsgui.formats.export import (
 )
 from olsgui.formats.export.precision import MOST_DIGITS
 from olsgui.formats.export.spreadsheet import input_cells
-from olsgui.i18n import N_, _
+from olsgui.i18n import N_, _, ngettext
 from olsgui.ui.dialogs.export_offers import EQUATION, OFFERS, STEPS, Offer, Subject
 from olsgui.ui.dialogs.export_preview import Content, Preview
 from olsgui.ui.shell.files import Files
@@ -75,7 +75,8 @@ class ExportDialog(QDialog):
         self.numbers.setAccessibleName(_("Numbers"))
         for numbers in _NUMBERS:
             self.numbers.addItem(_(numbers), numbers)
-        self.digits = QSpinBox(minimum=1, maximum=MOST_DIGITS, value=4, suffix=_(" digits"))
+        before, after = _("{count} digits").split("{count}")
+        self.digits = QSpinBox(minimum=1, maximum=MOST_DIGITS, value=4, prefix=before, suffix=after)
         self.digits.setAccessibleName(_("Significant digits"))
         self.route = QComboBox()
         self.route.setAccessibleName(_("Route"))
@@ -260,7 +261,11 @@ class ExportDialog(QDialog):
             ]
             hint = _("Paste it into row 2, with {places}.").format(places=listed(places, 6))
         if digits and digits < (needed := digits_needed(outcome)):
-            advice = _("It takes {count} digits to give the same predictions as the window.")
+            advice = ngettext(
+                "It takes {count} digit to give the same predictions as the window.",
+                "It takes {count} digits to give the same predictions as the window.",
+                needed,
+            )
             return " ".join((hint, advice.format(count=needed)))
         return hint
 

@@ -5,6 +5,7 @@ from PySide6.QtGui import QBrush, QColor, QFontDatabase, QImage, QPainter, QPain
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QTextEdit, QWidget
 
 from olsgui.formats.export import RichTable
+from olsgui.i18n import _
 from olsgui.ui.theme import LIGHT
 from olsgui.ui.widgets.basic import card, column, label, scrolling
 
@@ -31,7 +32,7 @@ class Preview(QWidget):
 
     def show_content(self, content: Content, title: str) -> None:
         page = self.scroller if isinstance(content, QImage) else self.text
-        page.setAccessibleName(f"Preview of {title}")
+        page.setAccessibleName(_("Preview of {title}").format(title=title))
         self._stack.setCurrentWidget(page)
         if isinstance(content, QImage):
             self._picture.show_image(content)
@@ -54,7 +55,7 @@ class Preview(QWidget):
 
 
 class _Picture(QWidget):
-    """Shrunk to the width, on a chequer that shows where the picture is clear."""
+    """Shrunk to the width, on a checkerboard that shows where the picture is transparent."""
 
     def __init__(self) -> None:
         super().__init__()

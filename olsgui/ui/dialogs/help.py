@@ -9,24 +9,24 @@ from PySide6.QtGui import QAction, QColor, QKeySequence, QTextCursor, QTextTable
 from PySide6.QtWidgets import QDialog, QListWidget, QMenu, QTextBrowser, QWidget
 
 from olsgui import APP_NAME, DOCS
+from olsgui.i18n import N_, _
 from olsgui.ui.theme import colors
 from olsgui.ui.widgets.basic import row
 
-SHORTCUTS = "Shortcuts"
 _PAGES = (
     *("window", "steps", "checking", "reading", "cells", "files", "exports"),
     *("teaching", "squares", "geometry", "sampling", "practice", "methods"),
 )
 _OTHER_KEYS = {
-    "In the table": {
-        "Tab, Enter": "Next cell; next row",
-        "F2": "Edit the cell",
-        "Delete": "Empty the cells, or delete whole rows",
+    N_("In the table"): {
+        N_("Tab, Enter"): N_("Next cell; next row"),
+        N_("F2"): N_("Edit the cell"),
+        N_("Delete"): N_("Empty the cells, or delete whole rows"),
     },
-    "On the plot": {
-        "Arrow keys": "Nudge the selected points; with Shift, ten times as far",
-        "Delete": "Remove the selected points",
-        "Esc": "Cancel a drag; clear the selection; stop presenting",
+    N_("On the plot"): {
+        N_("Arrow keys"): N_("Nudge the selected points; with Shift, ten times as far"),
+        N_("Delete"): N_("Remove the selected points"),
+        N_("Esc"): N_("Cancel a drag; clear the selection; stop presenting"),
     },
 }
 
@@ -34,13 +34,13 @@ _OTHER_KEYS = {
 class HelpDialog(QDialog):
     def __init__(self, menus: Iterable[QAction], parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"{APP_NAME} Help")
+        self.setWindowTitle(_("{app} Help").format(app=APP_NAME))
         self._menus = list(menus)
         self._texts = [(DOCS / f"{name}.md").read_text("utf-8") for name in _PAGES]
         self.topics, self.page = QListWidget(), QTextBrowser(openLinks=False)
-        self.topics.setAccessibleName("Topics")
+        self.topics.setAccessibleName(_("Topics"))
         self.topics.addItems([text.partition("\n")[0].lstrip("# ") for text in self._texts])
-        self.topics.addItem(SHORTCUTS)
+        self.topics.addItem(_("Shortcuts"))
         self.topics.setSpacing(2)
         em = self.fontMetrics().height()
         self.topics.setFixedWidth(self.topics.sizeHintForColumn(0) + 2 * em)
@@ -57,9 +57,8 @@ class HelpDialog(QDialog):
 
     def _show_page(self, index: int) -> None:
         if index < len(_PAGES):
-            self.page.setMarkdown(
-                re.sub(r"(?m)^!\[.*$", "", self._texts[index])
-            )  # less the pictures
+            without_pictures = re.sub(r"(?m)^!\[.*$", "", self._texts[index])
+            self.page.setMarkdown(without_pictures)
         else:
             self.page.setHtml(self._shortcuts())
         self._loosen()
@@ -88,8 +87,11 @@ class HelpDialog(QDialog):
             self.topics.setCurrentRow(_PAGES.index(name))
 
     def _shortcuts(self) -> str:
-        groups = {menu.iconText(): dict(_keys(menu)) for menu in self._menus} | _OTHER_KEYS
-        return f"<h1>{SHORTCUTS}</h1>" + "".join(
+        groups = {menu.iconText(): dict(_keys(menu)) for menu in self._menus}
+        for title, keys in _OTHER_KEYS.items():
+            groups[_(title)] = {_(key): _(effect) for key, effect in keys.items()}
+        heading = _("Shortcuts")
+        return f"<h1>{heading}</h1>" + "".join(
             f"<h3>{title}</h3><table>"
             + "".join(
                 f"<tr><td width=130><b>{escape(k)}</b><td>{escape(v)}" for k, v in keys.items()

@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QLabel,
     QSpinBox,
     QTableView,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -25,12 +24,18 @@ from olsgui.document.table import Table
 from olsgui.formats.reading import Pasted, ReadError, Reading, ReadOptions, preview_table
 from olsgui.formats.reading.sources.encoding import ENCODINGS
 from olsgui.formats.reading.sources.split import SEPARATORS
-from olsgui.i18n import _
+from olsgui.i18n import N_, _, ngettext
 from olsgui.ui.theme import colors
+from olsgui.ui.widgets.basic import column, label
 from olsgui.workspace.tasks import TaskRunner
 
 _ROWS, _COLUMNS = 50, 100
-_KINDS = {Kind.NUMBER: "numbers", Kind.DATE: "dates", Kind.TEXT: "text", Kind.EMPTY: "empty"}
+_KINDS = {
+    Kind.NUMBER: N_("numbers"),
+    Kind.DATE: N_("dates"),
+    Kind.TEXT: N_("text"),
+    Kind.EMPTY: N_("empty"),
+}
 # What has to be detected afresh when a choice changes.
 _DEPENDENTS = {
     "sheet": ("header_row", "decimal", "day_first"),
@@ -51,36 +56,39 @@ class ImportPreview(QDialog):
         asked: ReadOptions | None = None,
     ) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"Read {source.name if isinstance(source, Path) else 'pasted text'}")
+        if isinstance(source, Path):
+            self.setWindowTitle(_("Read {name}").format(name=source.name))
+        else:
+            self.setWindowTitle(_("Read pasted text"))
         self.options = replace(asked or ReadOptions(), sheet=reading.options.sheet)
         self._source, self._locale = source, locale
         self._tasks = TaskRunner(self)
 
         self.choices: dict[str, QComboBox] = {}
-        self.header_row = QSpinBox(maximum=9999, prefix="Line ")
-        self.header_row.setSpecialValueText("No names")
+        before, after = _("Line {number}").split("{number}")
+        self.header_row = QSpinBox(maximum=9999, prefix=before, suffix=after)
+        self.header_row.setSpecialValueText(_("No names"))
         self.header_row.valueChanged.connect(lambda line: self._choose("header_row", line))
         self.view = QTableView(self)
-        self.view.setAccessibleName("The first rows")
+        self.view.setAccessibleName(_("The first rows"))
         self.view.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
         self.view.setTabKeyNavigation(False)
         self.view.setWordWrap(False)
         self.view.horizontalHeader().setMaximumSectionSize(240)
         self._model = QStandardItemModel(self)
         self.view.setModel(self._model)
-        self.message = _plain_label("")
+        self.message = label(wrap=True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.read_button = buttons.addButton("&Read", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.read_button = buttons.addButton(_("&Read"), QDialogButtonBox.ButtonRole.AcceptRole)
         self.read_button.setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
 
-        layout = QVBoxLayout(self)
-        layout.setSpacing(12)
-        layout.addLayout(self._choice_grid(reading))
-        layout.addWidget(self.view, 1)
-        layout.addWidget(self.message)
-        layout.addWidget(buttons)
+        layout = column(
+            self._choice_grid(reading), self.view, self.message, buttons, margin=11, spacing=12
+        )
+        layout.setStretchFactor(self.view, 1)
+        self.setLayout(layout)
         self.resize(780, 560)
         self._show(reading)
 
@@ -94,26 +102,28 @@ class ImportPreview(QDialog):
 
         def offer(title: str, option: str, labels: dict[Any, str]) -> None:
             box = self.choices[option] = QComboBox()
-            for value, label in labels.items():
-                box.addItem(label, value)
+            for value, text in labels.items():
+                box.addItem(text, value)
             box.activated.connect(lambda index: self._choose(option, box.itemData(index)))
             fields.append((title, box))
 
         if reading.sheets:
-            offer("&Sheet", "sheet", {name: name for name in reading.sheets})
+            offer(_("&Sheet"), "sheet", {name: name for name in reading.sheets})
         if options.separator is not None:
-            offer("S&plit at", "separator", {s: _(n).capitalize() for s, n in SEPARATORS.items()})
-        fields.append(("&Names", self.header_row))
-        offer("N&umbers", "decimal", {".": "1,234.5", ",": "1.234,5"})
-        offer("&Dates", "day_first", {True: "Day first", False: "Month first"})
+            offer(
+                _("S&plit at"), "separator", {s: _(n).capitalize() for s, n in SEPARATORS.items()}
+            )
+        fields.append((_("&Names"), self.header_row))
+        offer(_("N&umbers"), "decimal", {".": "1,234.5", ",": "1.234,5"})
+        offer(_("&Dates"), "day_first", {True: _("Day first"), False: _("Month first")})
         if options.encoding:
-            offer("&Encoding", "encoding", {key: _(n) for key, n in ENCODINGS.items()})
+            offer(_("&Encoding"), "encoding", {key: _(n) for key, n in ENCODINGS.items()})
         grid = QGridLayout()
         grid.setVerticalSpacing(2)
         for place, (title, field) in enumerate(fields):
-            label = QLabel(title)
-            label.setBuddy(field)
-            grid.addWidget(label, 0, place)
+            heading = QLabel(title)
+            heading.setBuddy(field)
+            grid.addWidget(heading, 0, place)
             grid.addWidget(field, 1, place)
         grid.setColumnStretch(len(fields), 1)
         return grid
@@ -146,7 +156,8 @@ class ImportPreview(QDialog):
         self.header_row.blockSignals(False)
         self._fill(reading.table)
         is_cut = len(reading.table) > _ROWS
-        lines = [f"These are the first {_ROWS} rows."] * is_cut + list(reading.notes)
+        cut = ngettext("This is the first {count} row.", "These are the first {count} rows.", _ROWS)
+        lines = [cut.format(count=_ROWS)] * is_cut + list(reading.notes)
         lines += [doubt.applied.sentence for doubt in reading.doubts]
         self.message.setText("\n".join(lines))
         self.read_button.setEnabled(True)
@@ -154,22 +165,18 @@ class ImportPreview(QDialog):
     def _fill(self, table: Table) -> None:
         self._model.clear()
         columns = table.columns[:_COLUMNS]
-        self._model.setHorizontalHeaderLabels([f"{c.name}\n{_KINDS[c.kind]}" for c in columns])
-        for place, column in enumerate(columns):
+        self._model.setHorizontalHeaderLabels([f"{c.name}\n{_(_KINDS[c.kind])}" for c in columns])
+        for place, shown in enumerate(columns):
             for row in range(min(len(table), _ROWS)):
-                cell = column[row]
+                cell = shown[row]
                 item = QStandardItem(cell_text(cell, self._locale))
-                if column.kind is not Kind.TEXT:
+                if shown.kind is not Kind.TEXT:
                     item.setTextAlignment(
                         Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
                     )
                 if not table.included[row]:
                     item.setForeground(QColor(colors().muted))
-                elif column.kind is not Kind.TEXT and not cell.has_value:
+                elif shown.kind is not Kind.TEXT and not cell.has_value:
                     item.setForeground(QColor(colors().error))
                 self._model.setItem(row, place, item)
         self.view.resizeColumnsToContents()
-
-
-def _plain_label(text: str) -> QLabel:
-    return QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=True)

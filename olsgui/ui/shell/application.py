@@ -62,10 +62,10 @@ def run(paths: list[Path]) -> int:
 
 
 def open_windows(path: Path | None, locale: Locale) -> list[MainWindow]:
-    """One for each piece of work to recover, and one for the file or else the first example."""
+    """Opens a window for each recovery copy, and one for the file or else the first example."""
     windows = [MainWindow(Workspace(locale), store) for store in abandoned_stores()]
     if path and any(w.files.path and w.files.path.resolve() == path.resolve() for w in windows):
-        path = None  # its later, unsaved state is what the user is looking for
+        path = None  # the recovered copy of this file is newer
     if path or not windows:
         window = MainWindow(Workspace(locale))
         windows.insert(0, window)  # behind any recovered work, which must not go unseen
@@ -80,13 +80,13 @@ def open_windows(path: Path | None, locale: Locale) -> list[MainWindow]:
 
 
 def open_among(windows: list[MainWindow], locale: Locale, path: Path) -> None:
-    """In a window that shows only an untouched example, or else in a new one."""
+    """Opens the file in a window that shows an untouched example, or else in a new one."""
     window = next(filter(_is_spare, windows), None)
     if window is None:
         window = MainWindow(Workspace(locale))
         windows.append(window)
         _show(window)
-    window.files.is_example = False  # it is spoken for, should another file follow at once
+    window.files.is_example = False  # so that the next file gets another window
     QTimer.singleShot(0, window, partial(window.files.open, path))
 
 

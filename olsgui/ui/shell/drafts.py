@@ -10,7 +10,7 @@ from olsgui.workspace.workspace import Workspace
 
 
 class UnfinishedEdit(QObject):
-    """From when `edited` sends a text until the editor is hidden, `to_edit(text)` is the draft."""
+    """Keeps the workspace's draft at `to_edit(text)` until the editor is hidden."""
 
     def __init__(
         self,

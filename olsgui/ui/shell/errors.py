@@ -12,24 +12,21 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime
 from types import TracebackType
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 
 from olsgui import APP_NAME, __version__
 from olsgui.i18n import _
+from olsgui.ui.shell.window import MainWindow
 from olsgui.workspace.home import data_folder
-
-if TYPE_CHECKING:
-    from olsgui.ui.shell.window import MainWindow
 
 _LARGEST_LOG = 1_000_000
 _STOPPING = [s for s in signal.Signals if s.name in ("SIGTERM", "SIGINT", "SIGHUP")]
 
 
 class ErrorHandler:
-    def __init__(self, windows: Callable[[], Iterable["MainWindow"]]) -> None:
+    def __init__(self, windows: Callable[[], Iterable[MainWindow]]) -> None:
         self._windows = windows
         self.log = data_folder() / "errors.log"
 
@@ -62,7 +59,7 @@ class ErrorHandler:
             window.banner.say(" ".join((wrong, _fate_of_work(window), logged)))
 
     def _on_signal(self, number: int, frame: object) -> None:
-        """Python calls this between any two lines: at the latest, at the garbage timer's tick."""
+        """Runs when Python code next does, which the garbage collector's timer ensures."""
         signal.signal(number, signal.SIG_DFL)  # a second one ends even a program that hangs
         QTimer.singleShot(0, lambda: self._stop(number))  # not in the middle of an edit
 
@@ -87,7 +84,7 @@ class ErrorHandler:
         return True
 
 
-def _fate_of_work(window: "MainWindow") -> str:
+def _fate_of_work(window: MainWindow) -> str:
     if not window.workspace.is_modified:
         return _("There is no unsaved work.")
     if window.recovery.keep_now():

@@ -90,7 +90,7 @@ class Exports:
         return ExportDialog(self._workspace, self._files, self._window)
 
     def _fit(self) -> Fit | None:
-        """With whatever is still being typed, and exact if it can be."""
+        """The fit after committing any typing, in exact arithmetic where that is possible."""
         self._files.finish_typing()
         workspace = self._workspace
         outcome = workspace.final_outcome()

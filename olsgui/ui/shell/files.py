@@ -39,7 +39,7 @@ _MOST_RECENT = 8
 class Files(QObject):
     changed = Signal()  # the name, the import or the recent files
     failed = Signal(str)
-    succeeded = Signal()  # in saving, so that an earlier failure no longer stands
+    succeeded = Signal()  # a file was written, so any earlier failure can be hidden
 
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(window)
@@ -78,9 +78,9 @@ class Files(QObject):
             self._show(fit_document(example.load()), example.title, is_example=True)
 
     def open_made(self, document: Document, title: str) -> None:
-        """Made-up data, such as a new problem, opens where the user already is."""
+        """Opens generated data, such as a new problem, keeping the current tab and settings."""
         self.finish_typing()
-        # The set-up comes along, and the last problem's answers matter only to a saved project.
+        # Unsaved practice answers and sample settings need no question, outside a saved project.
         is_kept = self._workspace.unsaved <= set(PRACTICE_AND_SAMPLES)
         is_moving_on = is_kept and not (self.path or self.origin.lost_file)
         if is_moving_on or self.may_discard():
@@ -141,7 +141,7 @@ class Files(QObject):
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
-        """Tells the user of a file that cannot be read, and lets them give up."""
+        """Tells the user of a file that cannot be read, or of a cancelled read."""
         try:
             yield
         except FileError as error:
@@ -194,16 +194,16 @@ class Files(QObject):
             self._workspace.message_posted.emit(text.format(name=path.name))
 
     def ask_where(self, title: str, kinds: dict[str, str], name: str = "{name}") -> Path | None:
-        """For an export. In `name`, the one suggested, {name} stands for the work's own."""
+        """Asks for an export's path. `name` is suggested, with the document's own as {name}."""
         self.finish_typing()
         return ask_for_path(self._window, title, kinds, self._new_path(name, next(iter(kinds))))
 
     def may_export_to(self, path: Path) -> bool:
-        """Tells the user if not."""
+        """False, with a message, if that would overwrite the opened table or project."""
         return self._spares(path, self.source) and self._spares(path, self.path)
 
     def write(self, path: Path, writer: Callable[[BinaryIO, Progress], object]) -> bool:
-        """An export. Says whether it was written, and tells the user if not."""
+        """Writes an export. Says whether it was written, and tells the user if not."""
         return self.may_export_to(path) and self._write(path, writer)
 
     def may_discard(self) -> bool:
@@ -221,7 +221,7 @@ class Files(QObject):
         return self.save_as() if lost and not _stamp_of(lost.parent) else self.save()
 
     def finish_typing(self) -> None:
-        """A cell that is still being typed counts as work too."""
+        """Commits any field that is being typed in, and cancels a drag."""
         self._workspace.cancel_gesture()
         focused = self._window.focusWidget()
         if isinstance(focused, QLineEdit):

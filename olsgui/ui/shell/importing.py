@@ -48,7 +48,7 @@ class Imports:
 
     @property
     def current(self) -> Import | None:
-        """Where the whole table came from, for as long as any of its columns remain."""
+        """The import that the whole table came from, while any of its columns remain."""
         document = self._workspace.document
         whole = [
             each

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 
 from olsgui.document.editing.edits import SetNotes
 from olsgui.explain.names import one_line
-from olsgui.i18n import _
+from olsgui.i18n import _, ngettext
 from olsgui.ui.shell.drafts import UnfinishedEdit
 from olsgui.ui.widgets.basic import column, label, row, show_text, tool_button, tooltip
 from olsgui.workspace.workspace import Change, Workspace
@@ -26,8 +26,8 @@ class Banner(QWidget):
         super().__init__()
         self.text = label(wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        dismiss = tool_button("×", "Dismiss", self.hide)
-        dismiss.setAccessibleName("Dismiss")
+        dismiss = tool_button("×", _("Dismiss"), self.hide)
+        dismiss.setAccessibleName(_("Dismiss"))
         self._strip = QWidget()
         layout = row(self.text, dismiss)
         layout.setContentsMargins(10, 3, 4, 3)
@@ -84,7 +84,9 @@ class ReadingLine(QWidget):
         super().__init__()
         self.summary = label(tone="muted", wrap=True)
         self.notes = label(tone="warning", wrap=True)
-        self.button = tool_button("Change…", "Choose how the file is read", self.change_wanted.emit)
+        self.button = tool_button(
+            _("Change…"), _("Choose how the file is read"), self.change_wanted.emit
+        )
         top = row(self.summary, self.button)
         top.setStretch(0, 1)
         layout = column(top, self.notes, spacing=0)
@@ -96,7 +98,10 @@ class ReadingLine(QWidget):
         self.setVisible(reading is not None)
         if reading is not None:
             notes = list(reading.notes)
-            more = [f"And {len(notes) - _MOST_NOTES} more."] * (len(notes) > _MOST_NOTES)
+            shown, more = notes[:_MOST_NOTES], len(notes) - _MOST_NOTES
+            if more > 0:
+                text = ngettext("And {count} more.", "And {count} more.", more)
+                shown.append(text.format(count=more))
             self.summary.setText(reading.summary)
-            show_text(self.notes, " ".join(notes[:_MOST_NOTES] + more))
+            show_text(self.notes, " ".join(shown))
             self.setToolTip(tooltip("\n".join(notes)))

@@ -30,7 +30,7 @@ _LEAVING = (
 
 class CellDelegate(QStyledItemDelegate):
     left_with = Signal(QKeyEvent)  # the key that ended an edit, for the table to move by
-    named_columns = Signal()  # in its place, where the row that was typed became the names
+    named_columns = Signal()  # sent instead if the typed row became the column names
 
     def __init__(self, model: TableModel) -> None:
         super().__init__(model)
@@ -101,7 +101,7 @@ class CellDelegate(QStyledItemDelegate):
 
 
 def shorter_forms(cell: Cell, locale: Locale) -> Iterator[str]:
-    """The value in full, and then ever more rounded. Cut short, it would read as another."""
+    """The value in full, then with fewer and fewer digits. Eliding would misstate a number."""
     yield (text := cell_text(cell, locale))
     if cell.is_date:
         yield text.partition(" ")[0]

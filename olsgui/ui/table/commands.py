@@ -11,9 +11,9 @@ from olsgui.document.column import Column
 from olsgui.document.editing import edits
 from olsgui.document.editing.transpose import transpose, transpose_problem
 from olsgui.document.table import Table, default_name, size_problem, unused_name
-from olsgui.explain.numbers import count_text
+from olsgui.explain.numbers import whole_text
 from olsgui.formats import Progress
-from olsgui.i18n import _
+from olsgui.i18n import _, ngettext
 from olsgui.model.types import Ints
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.renamer import Renamer
@@ -51,7 +51,7 @@ class TableCommands:
         return [self._table.columns[i] for i in self._view.selected_columns() or [self._index]]
 
     def copy(self) -> bool:
-        """Whole columns take their names with them. Says whether anything was copied."""
+        """Whole columns are copied with their names. Says whether anything was copied."""
         from olsgui.formats.delimited import range_text
 
         rows, columns = self.rows(), self._columns()
@@ -67,7 +67,7 @@ class TableCommands:
         with suppress(CancelledError):
             if len(rows):
                 text = wait_for(
-                    self._view.window(), "Copying…", write, TEXT * len(rows) * len(columns)
+                    self._view.window(), _("Copying…"), write, TEXT * len(rows) * len(columns)
                 )
                 copied = QMimeData()
                 copied.setData("text/plain", text)  # as text, Qt would first convert it all
@@ -77,15 +77,15 @@ class TableCommands:
 
     def cut(self) -> None:
         if self.copy():
-            self._clear("Cut")
+            self._clear(_("Cut"))
 
     def delete(self) -> None:
-        """Whole rows go; parts of rows are emptied."""
+        """Deletes the rows if they are selected whole, and otherwise empties the cells."""
         count = sum(map(len, self._view.selected_cells().values()))
         if count == len(self.rows()) * len(self._table.columns):
             self.delete_rows()
         else:
-            self._clear("Clear cells")
+            self._clear(_("Clear cells"))
 
     def _clear(self, label: str) -> None:
         cleared = [
@@ -99,20 +99,24 @@ class TableCommands:
         self._view.needed.emit()
         if self._fits(len(self._table) + 1, len(self._table.columns)):
             row, index = self._model.row_at(self._line), self._index
-            self._workspace.apply("Insert row", edits.InsertRows(np.array([row])))
+            self._workspace.apply(_("Insert row"), edits.InsertRows(np.array([row])))
             self._view.go_to(int(self._model.lines_of(np.array([row]))[0]), index)
 
     def delete_rows(self) -> None:
         rows = self._workspace.selected_rows()
         if len(rows):
-            self._workspace.apply(f"Delete {count_text(len(rows), 'row')}", edits.DeleteRows(rows))
+            label = ngettext("Delete {count} row", "Delete {count} rows", len(rows))
+            self._apply_counted(label, len(rows), edits.DeleteRows(rows))
 
     def toggle_included(self, rows: Ints | None = None) -> None:
         rows = self._workspace.selected_rows() if rows is None else rows
         if len(rows):
             include = not self._table.included[rows].any()
-            label = f"{'Include' if include else 'Leave out'} {count_text(len(rows), 'row')}"
-            self._workspace.apply(label, edits.SetIncluded(rows, include))
+            if include:
+                label = ngettext("Include {count} row", "Include {count} rows", len(rows))
+            else:
+                label = ngettext("Leave out {count} row", "Leave out {count} rows", len(rows))
+            self._apply_counted(label, len(rows), edits.SetIncluded(rows, include))
 
     def include_all(self) -> None:
         self.toggle_included(np.flatnonzero(~self._table.included))
@@ -127,7 +131,7 @@ class TableCommands:
         if self._fits(len(table), len(table.columns) + 1):
             name = unused_name(default_name(index), (column.name for column in table.columns))
             column = Column.blank(name, len(table))
-            self._workspace.apply("Add column", edits.InsertColumn(index, column))
+            self._workspace.apply(_("Add column"), edits.InsertColumn(index, column))
             self._view.go_to(0, index)
             self.rename_column()
 
@@ -140,10 +144,11 @@ class TableCommands:
         if len(columns) == len(self._table.columns):
             columns = [self._table.columns[self._index]]
         if len(self._table.columns) == 1:
-            self._workspace.message_posted.emit("A table keeps at least one column.")
+            self._workspace.message_posted.emit(_("A table keeps at least one column."))
             return
-        label = f"Delete {count_text(len(columns), 'column')}"
-        self._workspace.apply(label, edits.Batch([edits.DeleteColumn(c.id) for c in columns]))
+        label = ngettext("Delete {count} column", "Delete {count} columns", len(columns))
+        deletion = edits.Batch([edits.DeleteColumn(column.id) for column in columns])
+        self._apply_counted(label, len(columns), deletion)
 
     def rename_column(self, index: int | None = None) -> None:
         self._view.needed.emit()
@@ -163,7 +168,7 @@ class TableCommands:
         with suppress(CancelledError):
             order = wait_for(
                 self._view.window(),
-                "Sorting…",
+                _("Sorting…"),
                 lambda _progress: column.order(descending),
                 SORT * len(column),
             )
@@ -177,6 +182,9 @@ class TableCommands:
         self._view.clearSelection()
         self._view.scrollToTop()
         self._view.repaint_all()
+
+    def _apply_counted(self, label: str, count: int, edit: edits.Edit) -> None:
+        self._workspace.apply(label.format(count=whole_text(count, self._workspace.locale)), edit)
 
     def _fits(self, rows: int, columns: int) -> bool:
         if problem := size_problem(rows, columns):

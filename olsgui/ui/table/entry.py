@@ -21,7 +21,7 @@ class EnteredCells(NamedTuple):
 def entry_of(
     table: Table, writing: Edit, cells: "PastedCells", targets: Sequence[Column]
 ) -> EnteredCells:
-    """`writing` puts the cells in the targets, which then gain their units and their doubts."""
+    """Adds to `writing`, which fills the target columns, the units and doubts that were read."""
     edits, taken = [writing], {column.name for column in (*table.columns, *targets)}
     for target, unit in zip(targets, cells.units, strict=True):
         if (name := with_unit(target.name, unit)) != target.name:

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
-from olsgui.document.cells import Cell, cell_text
-from olsgui.document.column import Column, Kind
+from olsgui.document.cells import Cell, Locale, cell_text
+from olsgui.document.column import Column, Kind, is_missing_code
 from olsgui.document.editing.edits import Batch, SetIncluded, type_cell
 from olsgui.document.editing.naming import first_row_as_names
 from olsgui.document.editing.rereading import SetDoubts
@@ -30,7 +30,7 @@ _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.
 
 
 class TableModel(QAbstractTableModel):
-    """A "line" is a row as shown; a "row" is a position in the table, which sorting leaves be."""
+    """A "line" is a position on screen, after sorting; a "row" is a position in the document."""
 
     doubted = Signal(object, object, object)  # as `Imports.remember_block` takes them
 
@@ -42,7 +42,7 @@ class TableModel(QAbstractTableModel):
         self._order: Ints | None = None
 
     def catch_up(self, opened: bool) -> bool:
-        """Take on the workspace's document. Says whether the columns are other ones."""
+        """Switches to the workspace's document. Returns whether the columns changed."""
         old, new = self.table, self.workspace.document.table
         reshaped = opened or [c.id for c in old.columns] != [c.id for c in new.columns]
         if reshaped:
@@ -65,7 +65,7 @@ class TableModel(QAbstractTableModel):
         return reshaped
 
     def sort_by(self, sorted_by: tuple[int, bool] | None, order: Ints | None) -> None:
-        """Later edits do not move a row from under the cursor."""
+        """Sorts once, so that a later edit does not move its row away from the cursor."""
         self.sorted_by, self._order = sorted_by, order
 
     def row_at(self, line: int) -> int:
@@ -94,7 +94,7 @@ class TableModel(QAbstractTableModel):
 
     @property
     def has_predictions(self) -> bool:
-        """Whether it may have: they are for rows that the fit leaves out."""
+        """Whether any cell can show a prediction, as only rows outside the fit do."""
         fit = self.workspace.fit
         return bool(fit and fit.design.omitted)
 
@@ -115,9 +115,8 @@ class TableModel(QAbstractTableModel):
         shown = partial(prediction_text, fit.design, locale=workspace.locale)
         if predicted.low is None or predicted.high is None:
             return shown(predicted.values[0]), ""
-        return shown(
-            predicted.values[0]
-        ), f"{shown(predicted.low[0])} to {shown(predicted.high[0])}"
+        low, high = shown(predicted.low[0]), shown(predicted.high[0])
+        return shown(predicted.values[0]), _("{low} to {high}").format(low=low, high=high)
 
     def is_typo(self, column: Column, cell: Cell) -> bool:
         if cell.has_value or not cell.text:
@@ -141,16 +140,19 @@ class TableModel(QAbstractTableModel):
             if role == Role.DisplayRole:
                 return str(self.row_at(section) + 1) if section < len(self.table) else "*"
             if role == Role.ToolTipRole and section < len(self.table):
-                mark = ("", " Added on the plot.", " Moved on the plot.")
-                return (
-                    "Untick to leave out of the fit." + mark[self.table.marks[self.row_at(section)]]
+                tips = (
+                    _("Untick to leave out of the fit."),
+                    _("Untick to leave out of the fit. Added on the plot."),
+                    _("Untick to leave out of the fit. Moved on the plot."),
                 )
+                return tips[self.table.marks[self.row_at(section)]]
         elif section < len(self.table.columns):
             name = self.table.columns[section].name
             if role == Role.DisplayRole:
                 return name
             if role == Role.ToolTipRole:
-                return tooltip(f"{name}\nDouble-click to rename. Put a unit in brackets: area (m²)")
+                hint = _("Double-click to rename. Put a unit in brackets: area (m²)")
+                return tooltip(f"{name}\n{hint}")
         return None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
@@ -167,12 +169,8 @@ class TableModel(QAbstractTableModel):
         if role != Role.ToolTipRole:
             return cell_text(cell, locale)
         column = self.table.columns[index.column()]
-        if not self.is_typo(column, cell):
-            return tooltip(cell.text)
-        example = (
-            "date such as 2024-03-31" if column.is_date else f"number such as 1{locale.decimal}5"
-        )
-        return tooltip(f"“{cell.text}” is not a {example}, so this row cannot be used with it.")
+        is_typo = self.is_typo(column, cell)
+        return tooltip(_why_unusable(column, cell.text, locale) if is_typo else cell.text)
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         if value == self.data(index):
@@ -186,7 +184,7 @@ class TableModel(QAbstractTableModel):
         return True
 
     def typing(self, index: Index, text: str) -> Callable[[frozenset[str]], EnteredCells]:
-        """From the ids of the overruled doubts to what typing this here enters."""
+        """A function that reads the typed text, given the ids of the overruled doubts."""
         from olsgui.formats.reading import read_typed
 
         table, row = self.table, self.row_at(index.row())
@@ -231,6 +229,16 @@ class TableModel(QAbstractTableModel):
             if len(ids) <= _MOST_ROWS_RESORTED:
                 return column.order(self.sorted_by[1])
         return np.concatenate([kept, new], dtype=np.int32) if len(new) else kept
+
+
+def _why_unusable(column: Column, text: str, locale: Locale) -> str:
+    if column.is_date:
+        tip = _("“{text}” is not a date such as 2024-03-31, so this row cannot be used with it.")
+    elif is_missing_code(text):
+        tip = _("“{text}” is read as “missing”, so this row cannot be used with it.")
+    else:
+        tip = _("“{text}” is not a number such as {example}, so this row cannot be used with it.")
+    return tip.format(text=text, example=f"1{locale.decimal}5")
 
 
 def _moved_rows(rows: Ints, old_ids: Ints, ids: Ints) -> tuple[Ints, Ints]:

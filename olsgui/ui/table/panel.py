@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView
 
 from olsgui.document.column import Kind
 from olsgui.document.guess.choice import new_predictor
+from olsgui.i18n import _
 from olsgui.ui.table.commands import TableCommands
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.view import TableView
@@ -24,8 +25,8 @@ class TablePanel(Panel):
         self.model = TableModel(workspace)
         self.view = TableView(self.model)
         self.commands = TableCommands(self.view, self.model)
-        self.add_button = tool_button("+", "Add a column", self.commands.add_column)
-        self.add_button.setAccessibleName("Add a column")
+        self.add_button = tool_button("+", _("Add a column"), self.commands.add_column)
+        self.add_button.setAccessibleName(_("Add a column"))
         self.add_button.setStyleSheet("padding: 3px 1px; font-weight: 600")
         plus = column(self.add_button, STRETCH)
         plus.setContentsMargins(0, 5, 0, 0)
@@ -58,7 +59,7 @@ class TablePanel(Panel):
         if workspace.in_gesture and not model.has_predictions:
             view.repaint_selected()  # which is the dragged row
         elif change & (Change.DOCUMENT | Change.FIT) or workspace.view.conceals != self._concealed:
-            self._concealed = workspace.view.conceals  # predictions show only when it does not
+            self._concealed = workspace.view.conceals  # predictions are hidden with the answer
             view.repaint_all()
 
     def follow(self, change: Change) -> None:
@@ -98,7 +99,7 @@ class TablePanel(Panel):
                 self._is_syncing = False
 
     def _tick(self, line: int) -> None:
-        """A tick among several selected rows stands for them all."""
+        """Ticking one of several selected rows ticks them all."""
         self.view.finish_typing()
         clicked, selected = self.model.row_at(line), self.workspace.selected_rows()
         self.commands.toggle_included(selected if clicked in selected else np.array([clicked]))
@@ -121,15 +122,15 @@ class TablePanel(Panel):
             as_x = as_x.with_predictor(new_predictor(target))
         items = menu(parent=self)
         as_y = partial(workspace.choose, choice.with_y(target.id))
-        add_item(items, "Use as y", as_y, target.id == choice.y).setEnabled(not is_text)
-        add_item(items, "Use as x", partial(workspace.choose, as_x), is_x)
+        add_item(items, _("Use as y"), as_y, target.id == choice.y).setEnabled(not is_text)
+        add_item(items, _("Use as x"), partial(workspace.choose, as_x), is_x)
         items.addSeparator()
-        add_item(items, "Sort ascending", partial(commands.sort, descending=False))
-        add_item(items, "Sort descending", partial(commands.sort, descending=True))
-        add_item(items, "Entry order", commands.unsort).setEnabled(bool(self.model.sorted_by))
+        add_item(items, _("Sort ascending"), partial(commands.sort, descending=False))
+        add_item(items, _("Sort descending"), partial(commands.sort, descending=True))
+        add_item(items, _("Entry order"), commands.unsort).setEnabled(bool(self.model.sorted_by))
         items.addSeparator()
-        add_item(items, "Rename", partial(commands.rename_column, index))
-        add_item(items, "Insert column before", partial(commands.insert_column, index))
-        add_item(items, "Delete column", commands.delete_columns)
+        add_item(items, _("Rename"), partial(commands.rename_column, index))
+        add_item(items, _("Insert column before"), partial(commands.insert_column, index))
+        add_item(items, _("Delete column"), commands.delete_columns)
         items.aboutToHide.connect(items.deleteLater)
         items.popup(at)

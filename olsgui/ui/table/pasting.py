@@ -49,7 +49,7 @@ _Reader = Callable[[Sequence[Column], frozenset[str], Progress], PastedCells]
 
 
 def utf_8_of(data: QMimeData | None, window: QWidget) -> bytes:
-    """Raises CancelledError. Asked for a string, Qt would convert a large text in one long go."""
+    """The text, taken in pieces so that a large one does not stall. Raises CancelledError."""
     text = next((data.data(kind) for kind in _TEXTS if data and data.hasFormat(kind)), QByteArray())
     pieces = (text.mid(start, _PIECE_BYTES).data() for start in range(0, text.size(), _PIECE_BYTES))
     return wait_for(window, _("Pasting…"), lambda _progress: b"".join(pieces), DECODE * text.size())
@@ -73,7 +73,7 @@ class _Sample:
         return "\n".join(self.lines)
 
     def is_one_column(self) -> bool:
-        """Of values, perhaps under a name."""
+        """Whether it is one column of values, perhaps under a name."""
         first, *rest = (
             "\t" not in line and parse_cell(line, self.locale).has_value
             for line in self.lines[:_LINES_TRIED]
@@ -89,7 +89,7 @@ class _Sample:
         return reading.options.header_row != 0 or not is_as_long
 
     def _wide_reading(self) -> Reading | None:
-        """The file reader's, if it finds several columns."""
+        """The sample read as a file, if that gives several columns."""
         try:
             reading = preview_table(self.text, ReadOptions(), self.locale)
         except ReadError:
@@ -129,7 +129,7 @@ class Pasting:
             )
 
     def _asks_if_parted(self, sample: _Sample) -> bool | None:
-        """Whether the commas part two columns. None to give up."""
+        """Whether the commas separate two columns. None if the user cancels."""
         question = _("Is “{text}” one number or two?").format(text=sample.lines[1].strip())
         box = QMessageBox(QMessageBox.Icon.NoIcon, APP_NAME, question, parent=self.view)
         two = box.addButton(_("&Two columns"), QMessageBox.ButtonRole.YesRole)
@@ -142,7 +142,7 @@ class Pasting:
     def _would_replace_table(self, sample: _Sample) -> bool:
         """Whether to read this as a file is read: over a new table, or over the whole of one.
 
-        An untouched example gives way too, unless cells are pasted at a place picked in it.
+        An untouched example is replaced too, unless plain cells are pasted at a selected cell.
         """
         table, view = self.model.table, self.view
         lines, at_left = view.selected_lines(), view.currentIndex().column() <= 0
@@ -197,7 +197,7 @@ class Pasting:
         model.enter(_("Paste"), entry(cells), lambda *how: entry(read(targets, *how)))
 
     def _fill(self, read: _Reader, places: dict[Column, Ints]) -> None:
-        """With one cell, read afresh for each column, since their units may differ."""
+        """Fills the places with one cell, read again for each column since units may differ."""
         table = self.model.table
 
         def fill(overruled: frozenset[str], progress: Progress) -> EnteredCells:

@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView, QWidget
 
 from olsgui.document.cells import cell_text
+from olsgui.i18n import _
 from olsgui.model.types import Bools, Ints
 from olsgui.ui.table.cells import PADDING, CellDelegate
 from olsgui.ui.table.headers import ColumnHeader, RowHeader
@@ -20,8 +21,8 @@ _MOST_SQUEEZE = 0.8
 
 class TableView(QTableView):
     delete_pressed = Signal()
-    outgrown = Signal(int)  # by so many pixels, if above 0
-    needed = Signal()  # by a command that works at the cursor, should the table be hidden
+    outgrown = Signal(int)  # the pixels that the columns lack; negative if they fit
+    needed = Signal()  # by a command that works at the cursor
 
     def __init__(self, model: TableModel) -> None:
         super().__init__()
@@ -35,10 +36,10 @@ class TableView(QTableView):
         self._delegate.named_columns.connect(self._go_to_first_blank)
         self.setItemDelegate(self._delegate)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setAccessibleName("Data table")
+        self.setAccessibleName(_("Data table"))
         self.setTabKeyNavigation(False)  # see _tab
         self._tabbed_from: int | None = None
-        self._scattered: Ints | None = None  # selected lines, in more runs than Qt is given
+        self._scattered: Ints | None = None  # the selected lines, if in over _MOST_RANGES runs
         self._widths: list[int] = []
         self._cell_widths: list[int] = []
 
@@ -60,7 +61,7 @@ class TableView(QTableView):
         return sorted({index for part in parts for index in range(part.left(), part.right() + 1)})
 
     def selected_cells(self) -> dict[int, Ints]:
-        """The lines selected in each column, less the empty row. They need not make a rectangle."""
+        """The lines selected in each column, without the empty last row."""
         if self._selects_whole_rows:
             rows = self.selected_lines()
             rows = rows[rows < len(self._model.table)]
@@ -74,7 +75,7 @@ class TableView(QTableView):
 
     @property
     def _selects_whole_rows(self) -> bool:
-        """With the table hidden, all that the user sees selected is points."""
+        """While the table is hidden, the user sees selected points, which are whole rows."""
         return not self.isVisible() or self._scattered is not None
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
@@ -82,12 +83,12 @@ class TableView(QTableView):
         super().selectionChanged(selected, deselected)
 
     def finish_typing(self) -> None:
-        """Before any command, or what is typed would land in whichever row came to that line."""
+        """Commits the open editor. Call it before a command that may move the edited row."""
         if editor := self.indexWidget(self.currentIndex()):
             self.commitData(editor)
             self.closeEditor(editor, CellDelegate.EndEditHint.NoHint)
         elif self.isAncestorOf(self.window().focusWidget()):
-            self.setFocus()  # from a column's name
+            self.setFocus()  # which commits a column name being typed
 
     def select_lines(self, lines: Ints) -> None:
         model, selection = self._model, QItemSelection()
@@ -148,7 +149,7 @@ class TableView(QTableView):
                 self.outgrown.emit(sum(widths) - self.viewport().width())
 
     def _fill_width(self) -> None:
-        """Where the columns nearly fit, their names give way, so that no digit is cut off."""
+        """Shares out spare width. If the columns nearly fit, shortens names but not cells."""
         room, wanted, least = self.viewport().width(), sum(self._widths), sum(self._cell_widths)
         spare = max(room - wanted, 0) // max(len(self._widths), 1)
         is_near = max(least, _MOST_SQUEEZE * wanted) <= room < wanted
@@ -199,7 +200,7 @@ class TableView(QTableView):
                 self._delegate.started_by_typing = False
 
     def keyboardSearch(self, search: str) -> None:
-        """Qt would look through every row for a key, such as Ctrl+Space, that starts no edit."""
+        """Disabled: Qt would search every row after a key such as Ctrl+Space."""
 
     def closeEditor(self, editor: QWidget, hint: CellDelegate.EndEditHint) -> None:
         super().closeEditor(editor, hint)
