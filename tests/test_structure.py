@@ -11,7 +11,6 @@ SOURCE = TESTS.parent / "olsgui"
 MOST_FILES = 16
 
 KNOWN = {
-    "analysis/checks",
     "document/cells",
     "formats/reading/shape",
     "formats/reading/sources",

@@ -58,3 +58,12 @@ def test_bringing_a_wild_point_back_is_solved_afresh():
     document = typed({"x": range(50), "y": [1e12, *(x + x % 3 for x in range(1, 50))]})
     edit = move_points(document.table, np.array([0]), {document.choice.y: [Cell(0.0)]})
     assert refit_row(fit_in_floats(document), edit.apply(document)[0], 0) is None
+
+
+def test_moving_the_first_date_is_solved_afresh_since_dates_count_from_it():
+    days = [f"2020-01-{day}" for day in range(10, 30)]
+    document = typed({"day": days, "y": [x + x % 3 for x in range(20)]})
+    day = document.table.columns[0]
+    earlier = Cell(day.values[0] - 1, is_date=True)
+    edit = move_points(document.table, np.array([0]), {day.id: [earlier]})
+    assert refit_row(fit_in_floats(document), edit.apply(document)[0], 0) is None
