@@ -81,14 +81,14 @@ class _Picture(QWidget):
                 pixels, mode=Qt.TransformationMode.SmoothTransformation
             )
         with QPainter(self) as painter:
-            painter.fillRect(area, _chequer())
+            painter.fillRect(area, _checkerboard())
             painter.drawImage(area, self._shrunk)
 
     def _size_within(self, width: int) -> QSize:
         return self._image.size() * min(width / max(self._image.width(), 1), _LARGEST_SCALE)
 
 
-def _chequer() -> QBrush:
+def _checkerboard() -> QBrush:
     tile = QPixmap(16, 16)
     tile.fill(QColor(LIGHT.surface))
     with QPainter(tile) as painter:

@@ -61,9 +61,9 @@ class HelpDialog(QDialog):
             self.page.setMarkdown(without_pictures)
         else:
             self.page.setHtml(self._shortcuts())
-        self._loosen()
+        self._add_spacing()
 
-    def _loosen(self) -> None:
+    def _add_spacing(self) -> None:
         """Qt sets Markdown with no room between its parts."""
         document = self.page.document()
         block = document.begin()

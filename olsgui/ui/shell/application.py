@@ -54,9 +54,9 @@ class Application(QApplication):
 def run(paths: list[Path]) -> int:
     app, locale = Application(), locale_of(QLocale.system())
     windows = open_windows(paths[0] if paths else None, locale)
-    app.file_sent.connect(partial(open_among, windows, locale))
+    app.file_sent.connect(partial(open_in_free_window, windows, locale))
     for path in paths[1:]:
-        open_among(windows, locale, path)
+        open_in_free_window(windows, locale, path)
     ErrorHandler(lambda: [window for window in windows if window.isVisible()]).install()
     return app.exec()
 
@@ -79,9 +79,9 @@ def open_windows(path: Path | None, locale: Locale) -> list[MainWindow]:
     return windows
 
 
-def open_among(windows: list[MainWindow], locale: Locale, path: Path) -> None:
+def open_in_free_window(windows: list[MainWindow], locale: Locale, path: Path) -> None:
     """Opens the file in a window that shows an untouched example, or else in a new one."""
-    window = next(filter(_is_spare, windows), None)
+    window = next(filter(_is_reusable, windows), None)
     if window is None:
         window = MainWindow(Workspace(locale))
         windows.append(window)
@@ -90,7 +90,7 @@ def open_among(windows: list[MainWindow], locale: Locale, path: Path) -> None:
     QTimer.singleShot(0, window, partial(window.files.open, path))
 
 
-def _is_spare(window: MainWindow) -> bool:
+def _is_reusable(window: MainWindow) -> bool:
     is_free = window.isVisible() and QApplication.activeModalWidget() is None
     return is_free and window.files.is_untouched_example
 

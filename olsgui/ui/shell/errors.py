@@ -56,7 +56,7 @@ class ErrorHandler:
             logged = _("It was: {error}.").format(error=repr(error))
         wrong = _("Something went wrong in {app}.").format(app=APP_NAME)
         for window in self._windows():
-            window.banner.say(" ".join((wrong, _fate_of_work(window), logged)))
+            window.banner.say(" ".join((wrong, _keep_and_describe_work(window), logged)))
 
     def _on_signal(self, number: int, frame: object) -> None:
         """Runs when Python code next does, which the garbage collector's timer ensures."""
@@ -84,7 +84,7 @@ class ErrorHandler:
         return True
 
 
-def _fate_of_work(window: MainWindow) -> str:
+def _keep_and_describe_work(window: MainWindow) -> str:
     if not window.workspace.is_modified:
         return _("There is no unsaved work.")
     if window.recovery.keep_now():

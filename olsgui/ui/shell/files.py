@@ -77,7 +77,7 @@ class Files(QObject):
         if self.may_discard():
             self._show(fit_document(example.load()), example.title, is_example=True)
 
-    def open_made(self, document: Document, title: str) -> None:
+    def open_generated(self, document: Document, title: str) -> None:
         """Opens generated data, such as a new problem, keeping the current tab and settings."""
         self.finish_typing()
         # Unsaved practice answers and sample settings need no question, outside a saved project.
@@ -152,7 +152,7 @@ class Files(QObject):
     def save(self) -> bool:
         if self.path is None:
             return self.save_as()
-        is_as_seen = _stamp_of(self.path) in (0, self._stamp)
+        is_as_seen = _modified_time(self.path) in (0, self._stamp)
         question = _("{name} has been saved from elsewhere meanwhile. Replace that version?")
         if not (is_as_seen or self._agrees(question.format(name=self.path.name))):
             return False
@@ -168,12 +168,12 @@ class Files(QObject):
     def save_to(self, path: Path) -> bool:
         self.finish_typing()
         document, state = self._workspace.snapshot(), self._workspace.history.state
-        saved = self._spares(path, self.source) and self._write(
+        saved = self._leaves_intact(path, self.source) and self._write(
             path, lambda file, progress: write_project(document, file)
         )
         if saved:
             self.path, self.name, self.is_example = path, path.stem, False
-            self._stamp = _stamp_of(path)
+            self._stamp = _modified_time(path)
             self._remember(path)
             self._workspace.mark_saved(state)
             self.changed.emit()
@@ -200,7 +200,7 @@ class Files(QObject):
 
     def may_export_to(self, path: Path) -> bool:
         """False, with a message, if that would overwrite the opened table or project."""
-        return self._spares(path, self.source) and self._spares(path, self.path)
+        return self._leaves_intact(path, self.source) and self._leaves_intact(path, self.path)
 
     def write(self, path: Path, writer: Callable[[BinaryIO, Progress], object]) -> bool:
         """Writes an export. Says whether it was written, and tells the user if not."""
@@ -218,7 +218,7 @@ class Files(QObject):
         answer = ask(self._window, question, Button.Save | Button.Discard | Button.Cancel)
         if answer != Button.Save:
             return answer == Button.Discard
-        return self.save_as() if lost and not _stamp_of(lost.parent) else self.save()
+        return self.save_as() if lost and not _modified_time(lost.parent) else self.save()
 
     def finish_typing(self) -> None:
         """Commits any field that is being typed in, and cancels a drag."""
@@ -230,7 +230,7 @@ class Files(QObject):
     def _agrees(self, question: str) -> bool:
         return agrees(self._window, question)
 
-    def _spares(self, path: Path, opened: Path | None) -> bool:
+    def _leaves_intact(self, path: Path, opened: Path | None) -> bool:
         """Whether writing to `path` leaves that file alone. Tells the user if not."""
         if opened is None or not _is_same_file(path, opened):
             return True
@@ -278,7 +278,7 @@ class Files(QObject):
         source = imported and imported.source
         self.source = source.absolute() if isinstance(source, Path) else None
         self.imports.start_with(imported)
-        self._stamp = _stamp_of(path) if path else 0
+        self._stamp = _modified_time(path) if path else 0
         self._workspace.open(outcome.document, outcome)
         self.changed.emit()
 
@@ -302,7 +302,7 @@ def _is_same_file(first: Path, second: Path) -> bool:
         return False
 
 
-def _stamp_of(path: Path) -> int:
+def _modified_time(path: Path) -> int:
     try:
         return path.stat().st_mtime_ns
     except OSError:

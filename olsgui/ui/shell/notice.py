@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 from olsgui.document.editing.edits import SetNotes
 from olsgui.explain.names import one_line
 from olsgui.i18n import _, ngettext
-from olsgui.ui.shell.drafts import UnfinishedEdit
 from olsgui.ui.widgets.basic import column, label, row, show_text, tool_button, tooltip
+from olsgui.ui.widgets.unfinished_edit import UnfinishedEdit
 from olsgui.workspace.workspace import Change, Workspace
 
 if TYPE_CHECKING:
@@ -78,14 +78,14 @@ class NotesStrip(Banner):
 class ReadingLine(QWidget):
     """Above the table: how the file was read and what was left out."""
 
-    change_wanted = Signal()
+    change_requested = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.summary = label(tone="muted", wrap=True)
         self.notes = label(tone="warning", wrap=True)
         self.button = tool_button(
-            _("Change…"), _("Choose how the file is read"), self.change_wanted.emit
+            _("Change…"), _("Choose how the file is read"), self.change_requested.emit
         )
         top = row(self.summary, self.button)
         top.setStretch(0, 1)

@@ -35,7 +35,7 @@ from olsgui.workspace.recovery import Recovery, Store
 from olsgui.workspace.warm_up import warm_up
 from olsgui.workspace.workspace import Change, Workspace
 
-_ROOMY = QSize(1440, 880)
+_DEFAULT_SIZE = QSize(1440, 880)
 _WARM_UP_MILLISECONDS = 400
 
 
@@ -47,7 +47,7 @@ class MainWindow(QMainWindow):
         self.files, self.recovery = Files(workspace, self), Recovery(workspace, store)
         self.banner, self.reading_line = Banner(), ReadingLine()
         self.notes, self.doubts = NotesStrip(workspace), DoubtList(workspace)
-        self.panels = panels = Panels(workspace, self.files.open_made)
+        self.panels = panels = Panels(workspace, self.files.open_generated)
         self.table: TablePanel = panels["table"].widget
         self.model: ModelPanel = panels["model"].widget
         self.tabs: Tabs = panels["tabs"].widget
@@ -89,12 +89,12 @@ class MainWindow(QMainWindow):
         self.files.failed.connect(self.banner.say)
         self.files.succeeded.connect(self.banner.hide)
         self.recovery.failed.connect(self.banner.say)
-        self.reading_line.change_wanted.connect(self.files.read_differently)
+        self.reading_line.change_requested.connect(self.files.read_differently)
         self.doubts.overruled.connect(lambda: self.table.setFocus())  # the link will be deleted
         self.doubts.overruled.connect(self.files.overrule)
-        self.table.model.doubted.connect(self.files.imports.remember_block)
-        self.table.view.outgrown.connect(self.panes.widen_data)
-        self.table.view.needed.connect(self._show_table)
+        self.table.model.doubts_found.connect(self.files.imports.remember_block)
+        self.table.view.width_needed.connect(self.panes.widen_data)
+        self.table.view.show_requested.connect(self._show_table)
         self._on_change(Change.VIEW | Change.HISTORY)
         QTimer.singleShot(_WARM_UP_MILLISECONDS, self, warm_up)
         if store:
@@ -117,9 +117,9 @@ class MainWindow(QMainWindow):
         saved = settings().value("geometry")
         if not (isinstance(saved, QByteArray) and self.restoreGeometry(saved)):
             screen = self.screen().availableGeometry()
-            self.resize(screen.size().boundedTo(_ROOMY))
+            self.resize(screen.size().boundedTo(_DEFAULT_SIZE))
             self.move(screen.center() - self.rect().center())
-            if screen.width() <= _ROOMY.width() or screen.height() <= _ROOMY.height():
+            if screen.width() <= _DEFAULT_SIZE.width() or screen.height() <= _DEFAULT_SIZE.height():
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.panes.restore()
 

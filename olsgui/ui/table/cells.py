@@ -10,10 +10,10 @@ from olsgui.document.cells import Cell, Locale, cell_text
 from olsgui.document.column import Kind
 from olsgui.document.editing.edits import Edit
 from olsgui.explain.names import one_line
-from olsgui.ui.shell.drafts import UnfinishedEdit
 from olsgui.ui.table.editor import CellEditor
 from olsgui.ui.table.model import Index, TableModel
 from olsgui.ui.theme import colors, scaled, translucent
+from olsgui.ui.widgets.unfinished_edit import UnfinishedEdit
 
 PADDING = 7
 _MOST_DIGITS_ROUNDED = 15
@@ -29,8 +29,8 @@ _LEAVING = (
 
 
 class CellDelegate(QStyledItemDelegate):
-    left_with = Signal(QKeyEvent)  # the key that ended an edit, for the table to move by
-    named_columns = Signal()  # sent instead if the typed row became the column names
+    finished_with_key = Signal(QKeyEvent)  # the key that ended an edit, for the table to move by
+    columns_named = Signal()  # sent instead if the typed row became the column names
 
     def __init__(self, model: TableModel) -> None:
         super().__init__(model)
@@ -93,9 +93,9 @@ class CellDelegate(QStyledItemDelegate):
                 self.commitData.emit(editor)
                 self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
                 if len(self._model.table) < rows:
-                    self.named_columns.emit()
+                    self.columns_named.emit()
                 else:
-                    self.left_with.emit(event)
+                    self.finished_with_key.emit(event)
                 return True
         return super().eventFilter(editor, event)
 

@@ -16,7 +16,7 @@ from olsgui.formats import Progress
 from olsgui.i18n import _, ngettext
 from olsgui.model.types import Ints
 from olsgui.ui.table.model import TableModel
-from olsgui.ui.table.renamer import Renamer
+from olsgui.ui.table.name_editor import ColumnNameEditor
 from olsgui.ui.table.view import TableView
 from olsgui.ui.widgets.waiting import wait_for
 from olsgui.workspace.cost import SORT, TEXT
@@ -96,8 +96,8 @@ class TableCommands:
             self._workspace.apply(label, edits.Batch(cleared))
 
     def insert_row(self) -> None:
-        self._view.needed.emit()
-        if self._fits(len(self._table) + 1, len(self._table.columns)):
+        self._view.show_requested.emit()
+        if self._check_size(len(self._table) + 1, len(self._table.columns)):
             row, index = self._model.row_at(self._line), self._index
             self._workspace.apply(_("Insert row"), edits.InsertRows(np.array([row])))
             self._view.go_to(int(self._model.lines_of(np.array([row]))[0]), index)
@@ -126,9 +126,9 @@ class TableCommands:
         self.insert_column(len(self._table.columns))
 
     def insert_column(self, index: int | None = None) -> None:
-        self._view.needed.emit()
+        self._view.show_requested.emit()
         table, index = self._table, self._index if index is None else index
-        if self._fits(len(table), len(table.columns) + 1):
+        if self._check_size(len(table), len(table.columns) + 1):
             name = unused_name(default_name(index), (column.name for column in table.columns))
             column = Column.blank(name, len(table))
             self._workspace.apply(_("Add column"), edits.InsertColumn(index, column))
@@ -137,7 +137,7 @@ class TableCommands:
 
     def delete_columns(self) -> None:
         if not self._view.isVisible():
-            self._view.needed.emit()
+            self._view.show_requested.emit()
             self._workspace.message_posted.emit(_("Choose the column to delete first."))
             return
         columns = self._columns()
@@ -151,8 +151,8 @@ class TableCommands:
         self._apply_counted(label, len(columns), deletion)
 
     def rename_column(self, index: int | None = None) -> None:
-        self._view.needed.emit()
-        Renamer(self._view, self._model, self._index if index is None else index)
+        self._view.show_requested.emit()
+        ColumnNameEditor(self._view, self._model, self._index if index is None else index)
 
     def transpose(self) -> None:
         if problem := transpose_problem(self._table):
@@ -163,7 +163,7 @@ class TableCommands:
         self._workspace.apply(_("Transpose"), edit)
 
     def sort(self, descending: bool) -> None:
-        self._view.needed.emit()
+        self._view.show_requested.emit()
         column = self._table.columns[self._index]
         with suppress(CancelledError):
             order = wait_for(
@@ -186,7 +186,7 @@ class TableCommands:
     def _apply_counted(self, label: str, count: int, edit: edits.Edit) -> None:
         self._workspace.apply(label.format(count=whole_text(count, self._workspace.locale)), edit)
 
-    def _fits(self, rows: int, columns: int) -> bool:
+    def _check_size(self, rows: int, columns: int) -> bool:
         if problem := size_problem(rows, columns):
             self._workspace.message_posted.emit(problem)
         return problem is None

@@ -18,7 +18,7 @@ class EnteredCells(NamedTuple):
     doubts: tuple[Doubt, ...]
 
 
-def entry_of(
+def entered_cells(
     table: Table, writing: Edit, cells: "PastedCells", targets: Sequence[Column]
 ) -> EnteredCells:
     """Adds to `writing`, which fills the target columns, the units and doubts that were read."""

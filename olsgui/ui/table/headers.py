@@ -15,7 +15,7 @@ _Align = Qt.AlignmentFlag
 
 
 class ColumnHeader(QHeaderView):
-    menu_wanted = Signal(int, QPoint)
+    menu_requested = Signal(int, QPoint)
 
     def __init__(self, model: TableModel) -> None:
         super().__init__(Qt.Orientation.Horizontal)
@@ -76,7 +76,7 @@ class ColumnHeader(QHeaderView):
         left = self.sectionViewportPosition(section)
         on_arrow = 4 < at.x() - left < self._line + PADDING
         if section >= 0 and (on_arrow or event.button() == Qt.MouseButton.RightButton):
-            self.menu_wanted.emit(section, self.mapToGlobal(QPoint(left, self.height())))
+            self.menu_requested.emit(section, self.mapToGlobal(QPoint(left, self.height())))
         else:
             super().mousePressEvent(event)
 

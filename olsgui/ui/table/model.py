@@ -18,7 +18,7 @@ from olsgui.explain.equation import prediction_text
 from olsgui.i18n import _
 from olsgui.model.types import Ints
 from olsgui.ui.shell.importing import BlockReader
-from olsgui.ui.table.entry import EnteredCells, entry_of
+from olsgui.ui.table.entry import EnteredCells, entered_cells
 from olsgui.ui.widgets.basic import tooltip
 from olsgui.workspace.workspace import Workspace
 
@@ -32,7 +32,7 @@ _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.
 class TableModel(QAbstractTableModel):
     """A "line" is a position on screen, after sorting; a "row" is a position in the document."""
 
-    doubted = Signal(object, object, object)  # as `Imports.remember_block` takes them
+    doubts_found = Signal(object, object, object)  # as `Imports.remember_block` takes them
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -41,7 +41,7 @@ class TableModel(QAbstractTableModel):
         self.sorted_by: tuple[int, bool] | None = None  # column id, descending
         self._order: Ints | None = None
 
-    def catch_up(self, opened: bool) -> bool:
+    def sync_with_document(self, opened: bool) -> bool:
         """Switches to the workspace's document. Returns whether the columns changed."""
         old, new = self.table, self.workspace.document.table
         reshaped = opened or [c.id for c in old.columns] != [c.id for c in new.columns]
@@ -55,7 +55,7 @@ class TableModel(QAbstractTableModel):
         if opened or not (self.sorted_by and new.has_column(self.sorted_by[0])):
             self.sorted_by = self._order = None
         elif self._order is not None and new.row_ids is not old.row_ids:
-            self._order = self._carried_over(old.row_ids, self._order)
+            self._order = self._updated_order(old.row_ids, self._order)
         if reshaped:
             self.endResetModel()
         elif len(new) > len(old):
@@ -193,7 +193,7 @@ class TableModel(QAbstractTableModel):
         def read(overruled: frozenset[str]) -> EnteredCells:
             cells = read_typed(text, self.workspace.locale, column, overruled)
             writing = type_cell(table, column, row, cells.columns[0][0])
-            return entry_of(table, writing, cells, [column])
+            return entered_cells(table, writing, cells, [column])
 
         return read
 
@@ -203,7 +203,7 @@ class TableModel(QAbstractTableModel):
         doubts = tuple(dict.fromkeys(before.doubts + entry.doubts))
         self.workspace.apply(label, Batch([entry.edit, SetDoubts(doubts)]))
         if entry.doubts:
-            self.doubted.emit(before, entry.doubts, read_again)
+            self.doubts_found.emit(before, entry.doubts, read_again)
         new = self.workspace.document.table
         if naming := first_row_as_names(table, new):
             self.workspace.apply(_("Name columns"), naming)
@@ -218,7 +218,7 @@ class TableModel(QAbstractTableModel):
                 self.workspace.apply(label, SetIncluded(np.array(fresh), False), continuing=True)
                 self.workspace.message_posted.emit(notes[0])
 
-    def _carried_over(self, old_ids: Ints, order: Ints) -> Ints:
+    def _updated_order(self, old_ids: Ints, order: Ints) -> Ints:
         """The order after rows have come or gone. Those that stay keep their places."""
         assert self.sorted_by
         ids, column = self.table.row_ids, self.table.column(self.sorted_by[0])

@@ -44,7 +44,7 @@ class TablePanel(Panel):
         self.view.delete_pressed.connect(self.commands.delete)
         self.view.row_header.ticked.connect(self._tick)
         self.view.column_header.sectionDoubleClicked.connect(self.commands.rename_column)
-        self.view.column_header.menu_wanted.connect(self._show_column_menu)
+        self.view.column_header.menu_requested.connect(self._show_column_menu)
 
     def refresh(self, change: Change) -> None:
         view, workspace, model = self.view, self.workspace, self.model
@@ -76,7 +76,7 @@ class TablePanel(Panel):
         view, model, rows_before = self.view, self.model, len(self.model.table)
         before = model.index(0, 0) if opened else view.currentIndex()
         line, index = before.row(), before.column()
-        if model.catch_up(opened):
+        if model.sync_with_document(opened):
             current = model.index(min(line, len(model.table)), min(index, model.columnCount() - 1))
             view.selectionModel().setCurrentIndex(
                 current, QItemSelectionModel.SelectionFlag.NoUpdate

@@ -35,7 +35,7 @@ from olsgui.formats.reading import (
 from olsgui.i18n import _
 from olsgui.model.types import Ints
 from olsgui.ui.shell.files import Files
-from olsgui.ui.table.entry import EnteredCells, entry_of
+from olsgui.ui.table.entry import EnteredCells, entered_cells
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.view import TableView
 from olsgui.ui.widgets.waiting import wait_for
@@ -112,11 +112,11 @@ class Pasting:
         sample = _Sample.of(text, self._locale)
         if not sample.lines:
             return
-        is_parted = commas_may_separate(sample.text, self._locale)
-        needs_asking = is_parted is None
-        if needs_asking and (is_parted := self._asks_if_parted(sample)) is None:
+        commas_separate = commas_may_separate(sample.text, self._locale)
+        needs_asking = commas_separate is None
+        if needs_asking and (commas_separate := self._ask_if_separated(sample)) is None:
             return
-        tabbed = text.replace(b",", b"\t") if is_parted else text
+        tabbed = text.replace(b",", b"\t") if commas_separate else text
         sample = _Sample.of(tabbed, self._locale)
         if self._would_replace_table(sample):
             self.files.paste_table(tabbed if needs_asking else text)
@@ -128,7 +128,7 @@ class Pasting:
                 _("Nothing was pasted. {reason}").format(reason=error)
             )
 
-    def _asks_if_parted(self, sample: _Sample) -> bool | None:
+    def _ask_if_separated(self, sample: _Sample) -> bool | None:
         """Whether the commas separate two columns. None if the user cancels."""
         question = _("Is “{text}” one number or two?").format(text=sample.lines[1].strip())
         box = QMessageBox(QMessageBox.Icon.NoIcon, APP_NAME, question, parent=self.view)
@@ -192,7 +192,7 @@ class Pasting:
 
         def entry(cells: PastedCells) -> EnteredCells:
             writing = paste_block(table, cells.columns, destination, rows)
-            return entry_of(table, writing, cells, targets)
+            return entered_cells(table, writing, cells, targets)
 
         model.enter(_("Paste"), entry(cells), lambda *how: entry(read(targets, *how)))
 
@@ -206,7 +206,7 @@ class Pasting:
                 cells = read([column], overruled, progress)
                 repeated = cells.columns[0].take(np.zeros(len(rows), int))
                 writing = paste_block(table, [repeated], Destination((column,)), rows)
-                entries.append(entry_of(table, writing, cells, [column]))
+                entries.append(entered_cells(table, writing, cells, [column]))
             doubts = tuple(doubt for entry in entries for doubt in entry.doubts)
             return EnteredCells(Batch([entry.edit for entry in entries]), doubts)
 

@@ -21,8 +21,8 @@ _MOST_SQUEEZE = 0.8
 
 class TableView(QTableView):
     delete_pressed = Signal()
-    outgrown = Signal(int)  # the pixels that the columns lack; negative if they fit
-    needed = Signal()  # by a command that works at the cursor
+    width_needed = Signal(int)  # the pixels that the columns lack; negative if they fit
+    show_requested = Signal()  # by a command that works at the cursor
 
     def __init__(self, model: TableModel) -> None:
         super().__init__()
@@ -32,8 +32,8 @@ class TableView(QTableView):
         self.setVerticalHeader(self.row_header)
         self.setModel(model)
         self._delegate = CellDelegate(model)
-        self._delegate.left_with.connect(self.keyPressEvent)
-        self._delegate.named_columns.connect(self._go_to_first_blank)
+        self._delegate.finished_with_key.connect(self.keyPressEvent)
+        self._delegate.columns_named.connect(self._go_to_first_blank)
         self.setItemDelegate(self._delegate)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setAccessibleName(_("Data table"))
@@ -146,7 +146,7 @@ class TableView(QTableView):
                 self.updateGeometries()
                 self.horizontalScrollBar().setValue(self.column_header.sectionPosition(leftmost))
             if self.isVisible():
-                self.outgrown.emit(sum(widths) - self.viewport().width())
+                self.width_needed.emit(sum(widths) - self.viewport().width())
 
     def _fill_width(self) -> None:
         """Shares out spare width. If the columns nearly fit, shortens names but not cells."""

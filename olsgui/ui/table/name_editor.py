@@ -6,13 +6,13 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from olsgui.document.editing.edits import RenameColumn
 from olsgui.document.table import unused_name
 from olsgui.i18n import _
-from olsgui.ui.shell.drafts import UnfinishedEdit
 from olsgui.ui.table.editor import CellEditor
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.view import TableView
+from olsgui.ui.widgets.unfinished_edit import UnfinishedEdit
 
 
-class Renamer(CellEditor):
+class ColumnNameEditor(CellEditor):
     """Enter or leaving keeps the name, Tab goes on to the next column, and Esc gives up."""
 
     def __init__(self, view: TableView, model: TableModel, index: int) -> None:
@@ -40,7 +40,7 @@ class Renamer(CellEditor):
                 self._finish(keep=key != Qt.Key.Key_Escape)
                 self._view.setFocus()
                 if key == Qt.Key.Key_Tab and self._index + 1 < self._model.columnCount():
-                    Renamer(self._view, self._model, self._index + 1)
+                    ColumnNameEditor(self._view, self._model, self._index + 1)
                 return True
         return super().event(event)
 
