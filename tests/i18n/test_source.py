@@ -16,7 +16,13 @@ TRANSLATING = ("_", "ngettext", "pgettext")
 FOR_PROGRAMMERS = ("ValueError", "TypeError", "RuntimeError", "AttributeError")
 PROSE = re.compile(r"(^|[.:] )[A-Z][a-z]+ [a-z]+\b|[a-z]{2} [a-z]{2,}[.?…]$")
 # The self-test reports to developers, exported code stays as it is, and units are data.
-IN_ENGLISH = ("selftest.py", "formats/export/functions.py", "cells/units.py")
+IN_ENGLISH = (
+    "selftest/__init__.py",
+    "selftest/checks.py",
+    "selftest/driver.py",
+    "formats/export/functions.py",
+    "cells/units.py",
+)
 
 
 @cache

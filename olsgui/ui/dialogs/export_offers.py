@@ -39,14 +39,20 @@ OFFERS = (
     Offer(EQUATION, "text", N_("Text"), ".txt", N_("For an email or a note.")),
     Offer(EQUATION, "picture", N_("Picture"), ".png", _FOR_SLIDES),
     Offer(
-        EQUATION, "latex", "LaTeX", ".tex", N_("A display formula. It needs the amsmath package.")
+        EQUATION,
+        "latex",
+        N_("LaTeX"),
+        ".tex",
+        N_("A display formula. It needs the amsmath package."),
     ),
     Offer(EQUATION, "spreadsheet", N_("Spreadsheet formula"), ".txt", N_("Paste it into row 2.")),
     Offer(EQUATION, "python", N_("Python function"), ".py", _CALL),
     Offer(EQUATION, "r", N_("R function"), ".r", _CALL),
-    Offer(EQUATION, "json", "JSON", ".json", N_("The model and its statistics, for a program.")),
+    Offer(
+        EQUATION, "json", N_("JSON"), ".json", N_("The model and its statistics, for a program.")
+    ),
     Offer(COEFFICIENTS, "table", N_("Table"), ".html", N_("Pastes into Word or a spreadsheet.")),
     Offer(STEPS, "picture", N_("Picture"), ".png", _FOR_SLIDES),
-    Offer(STEPS, "latex", "LaTeX", ".tex", N_("A whole document, ready to compile.")),
-    Offer(STEPS, "markdown", "Markdown", ".md", N_("For Jupyter, GitHub or your notes.")),
+    Offer(STEPS, "latex", N_("LaTeX"), ".tex", N_("A whole document, ready to compile.")),
+    Offer(STEPS, "markdown", N_("Markdown"), ".md", N_("For Jupyter, GitHub or your notes.")),
 )

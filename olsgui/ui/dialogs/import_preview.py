@@ -110,9 +110,7 @@ class ImportPreview(QDialog):
         if reading.sheets:
             offer(_("&Sheet"), "sheet", {name: name for name in reading.sheets})
         if options.separator is not None:
-            offer(
-                _("S&plit at"), "separator", {s: _(n).capitalize() for s, n in SEPARATORS.items()}
-            )
+            offer(_("S&plit at"), "separator", {s: _(n) for s, n in SEPARATORS.items()})
         fields.append((_("&Names"), self.header_row))
         offer(_("N&umbers"), "decimal", {".": "1,234.5", ",": "1.234,5"})
         offer(_("&Dates"), "day_first", {True: _("Day first"), False: _("Month first")})

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from PySide6.QtCore import QObject, QStandardPaths, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from olsgui import APP_NAME
@@ -24,16 +24,14 @@ from olsgui.formats.project import SUFFIX, is_project, load_project, write_proje
 from olsgui.i18n import _
 from olsgui.ui.dialogs.questions import Button, agrees, ask, ask_for_path, unused_path
 from olsgui.ui.shell.importing import Import, Imports
+from olsgui.ui.shell.recent import recent_files, remember, starting_folder
 from olsgui.ui.widgets.waiting import wait_for
-from olsgui.workspace.home import settings
 from olsgui.workspace.recovery import DocumentOrigin
 from olsgui.workspace.view import PRACTICE_AND_SAMPLES
 from olsgui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from olsgui.formats.reading import Reading
-
-_MOST_RECENT = 8
 
 
 class Files(QObject):
@@ -66,7 +64,7 @@ class Files(QObject):
 
     @property
     def recent(self) -> list[Path]:
-        return [Path(text) for text in str(settings().value("recent", "")).split("\n") if text]
+        return recent_files()
 
     def new(self) -> bool:
         if agreed := self.may_discard():
@@ -97,7 +95,9 @@ class Files(QObject):
         self.finish_typing()
         patterns = " ".join(f"*{ending}" for ending in (SUFFIX, *TABLE_ENDINGS))
         kinds = _("Tables and projects ({patterns});;All files (*)").format(patterns=patterns)
-        name = QFileDialog.getOpenFileName(self._window, _("Open"), str(self._folder()), kinds)[0]
+        name = QFileDialog.getOpenFileName(self._window, _("Open"), str(starting_folder()), kinds)[
+            0
+        ]
         if name:
             self.open(Path(name))
 
@@ -117,7 +117,7 @@ class Files(QObject):
                 outcome, imported = self.imports.read_file(path)
             if is_reopened or self.may_discard():
                 project = None if imported else path.absolute()
-                self._remember(path)
+                remember(path)
                 self._show(outcome, path.name if imported else path.stem, project, imported)
 
     def paste_table(self, text: bytes) -> None:
@@ -174,7 +174,7 @@ class Files(QObject):
         if saved:
             self.path, self.name, self.is_example = path, path.stem, False
             self._stamp = _modified_time(path)
-            self._remember(path)
+            remember(path)
             self._workspace.mark_saved(state)
             self.changed.emit()
         return saved
@@ -264,7 +264,7 @@ class Files(QObject):
 
     def _new_path(self, name: str, suffix: str) -> Path:
         stem = self.source.stem if self.source and not self.path else self.name
-        return unused_path(self._folder(), name.format(name=stem.replace("/", "-")), suffix)
+        return unused_path(starting_folder(), name.format(name=stem.replace("/", "-")), suffix)
 
     def _show(
         self,
@@ -281,17 +281,6 @@ class Files(QObject):
         self._stamp = _modified_time(path) if path else 0
         self._workspace.open(outcome.document, outcome)
         self.changed.emit()
-
-    def _remember(self, path: Path) -> None:
-        paths = list(dict.fromkeys([path.absolute(), *self.recent]))[:_MOST_RECENT]
-        settings().setValue("recent", "\n".join(map(str, paths)))
-
-    def _folder(self) -> Path:
-        documents = QStandardPaths.writableLocation(
-            QStandardPaths.StandardLocation.DocumentsLocation
-        )
-        folders = [*(path.parent for path in self.recent[:1]), Path(documents)]
-        return next((folder for folder in folders if folder.is_dir()), Path.home())
 
 
 def _is_same_file(first: Path, second: Path) -> bool:

@@ -108,7 +108,7 @@ class MainWindow(QMainWindow):
             self.table.commands.copy()
 
     def paste(self) -> None:
-        from olsgui.ui.table.pasting import utf_8_of
+        from olsgui.ui.table.pasted_text import utf_8_of
 
         with self.files.reporting():
             self._paste(utf_8_of(QApplication.clipboard().mimeData(), self))

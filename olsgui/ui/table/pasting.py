@@ -7,11 +7,10 @@ from functools import partial
 from itertools import zip_longest
 
 import numpy as np
-from PySide6.QtCore import QByteArray, QMimeData
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox
 
 from olsgui import APP_NAME
-from olsgui.document.cells import Locale, parse_cell
+from olsgui.document.cells import Locale
 from olsgui.document.column import Column
 from olsgui.document.editing.edits import Batch
 from olsgui.document.editing.naming import is_unnamed
@@ -25,10 +24,8 @@ from olsgui.formats import Progress
 from olsgui.formats.reading import (
     PastedCells,
     ReadError,
-    Reading,
     ReadOptions,
     commas_may_separate,
-    preview_table,
     read_cells,
     read_table,
 )
@@ -37,64 +34,13 @@ from olsgui.model.types import Ints
 from olsgui.ui.shell.files import Files
 from olsgui.ui.table.entry import EnteredCells, entered_cells
 from olsgui.ui.table.model import TableModel
+from olsgui.ui.table.pasted_text import PastedSample
 from olsgui.ui.table.view import TableView
 from olsgui.ui.widgets.waiting import wait_for
-from olsgui.workspace.cost import DECODE, TEXT
+from olsgui.workspace.cost import TEXT
 
-_SAMPLE_BYTES, _PIECE_BYTES = 20_000, 1 << 21
-_LINES_TRIED = 20
-_TEXTS = ("text/plain;charset=utf-8", "text/plain")
 # From the columns pasted into, and the ids of the overruled doubts.
 _Reader = Callable[[Sequence[Column], frozenset[str], Progress], PastedCells]
-
-
-def utf_8_of(data: QMimeData | None, window: QWidget) -> bytes:
-    """The text, taken in pieces so that a large one does not stall. Raises CancelledError."""
-    text = next((data.data(kind) for kind in _TEXTS if data and data.hasFormat(kind)), QByteArray())
-    pieces = (text.mid(start, _PIECE_BYTES).data() for start in range(0, text.size(), _PIECE_BYTES))
-    return wait_for(window, _("Pasting…"), lambda _progress: b"".join(pieces), DECODE * text.size())
-
-
-@dataclass(frozen=True)
-class _Sample:
-    """The start of the pasted text, which is enough to tell what sort of thing it is."""
-
-    lines: list[str]
-    locale: Locale
-
-    @classmethod
-    def of(cls, text: bytes, locale: Locale) -> "_Sample":
-        start = text.lstrip()[:_SAMPLE_BYTES].decode(errors="ignore").strip()
-        lines = start.splitlines()
-        return cls(lines[:-1] or lines if len(text) > _SAMPLE_BYTES else lines, locale)
-
-    @property
-    def text(self) -> str:
-        return "\n".join(self.lines)
-
-    def is_one_column(self) -> bool:
-        """Whether it is one column of values, perhaps under a name."""
-        first, *rest = (
-            "\t" not in line and parse_cell(line, self.locale).has_value
-            for line in self.lines[:_LINES_TRIED]
-        )
-        return all(rest[:-1] or rest) and (first or self._wide_reading() is None)
-
-    def is_laid_out_as_a_file(self) -> bool:
-        """Whether it is more than a row of cells to a line: it has names, say, or lists pairs."""
-        reading = self._wide_reading()
-        if reading is None or len(self.lines) == 1:
-            return reading is not None and len(reading.table) > 1
-        is_as_long = len(reading.table) == sum(1 for line in self.lines if line.strip())
-        return reading.options.header_row != 0 or not is_as_long
-
-    def _wide_reading(self) -> Reading | None:
-        """The sample read as a file, if that gives several columns."""
-        try:
-            reading = preview_table(self.text, ReadOptions(), self.locale)
-        except ReadError:
-            return None
-        return reading if len(reading.table.columns) > 1 else None
 
 
 @dataclass(frozen=True)
@@ -109,7 +55,7 @@ class Pasting:
 
     def paste(self, text: bytes) -> None:
         self.view.finish_typing()  # dropped text can come in the middle of it
-        sample = _Sample.of(text, self._locale)
+        sample = PastedSample.of(text, self._locale)
         if not sample.lines:
             return
         commas_separate = commas_may_separate(sample.text, self._locale)
@@ -117,7 +63,7 @@ class Pasting:
         if needs_asking and (commas_separate := self._ask_if_separated(sample)) is None:
             return
         tabbed = text.replace(b",", b"\t") if commas_separate else text
-        sample = _Sample.of(tabbed, self._locale)
+        sample = PastedSample.of(tabbed, self._locale)
         if self._would_replace_table(sample):
             self.files.paste_table(tabbed if needs_asking else text)
             return
@@ -128,7 +74,7 @@ class Pasting:
                 _("Nothing was pasted. {reason}").format(reason=error)
             )
 
-    def _ask_if_separated(self, sample: _Sample) -> bool | None:
+    def _ask_if_separated(self, sample: PastedSample) -> bool | None:
         """Whether the commas separate two columns. None if the user cancels."""
         question = _("Is “{text}” one number or two?").format(text=sample.lines[1].strip())
         box = QMessageBox(QMessageBox.Icon.NoIcon, APP_NAME, question, parent=self.view)
@@ -139,7 +85,7 @@ class Pasting:
         box.deleteLater()
         return box.clickedButton() is two if box.clickedButton() in (one, two) else None
 
-    def _would_replace_table(self, sample: _Sample) -> bool:
+    def _would_replace_table(self, sample: PastedSample) -> bool:
         """Whether to read this as a file is read: over a new table, or over the whole of one.
 
         An untouched example is replaced too, unless plain cells are pasted at a selected cell.
@@ -212,7 +158,7 @@ class Pasting:
 
         self.model.enter(_("Paste"), fill(frozenset(), lambda _share: None), fill)
 
-    def _reader(self, text: bytes, sample: _Sample) -> _Reader:
+    def _reader(self, text: bytes, sample: PastedSample) -> _Reader:
         # One line may list several rows, which only the file reader takes apart.
         is_list, locale = len(sample.lines) == 1 and sample.is_laid_out_as_a_file(), self._locale
 
