@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from PySide6.QtCore import QEvent, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPersistentModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -32,9 +32,9 @@ class CellDelegate(QStyledItemDelegate):
     finished_with_key = Signal(QKeyEvent)  # the key that ended an edit, for the table to move by
     columns_named = Signal()  # sent instead if the typed row became the column names
 
-    def __init__(self, model: TableModel) -> None:
+    def __init__(self, model: TableModel, viewport: QWidget) -> None:
         super().__init__(model)
-        self._model = model
+        self._model, self._viewport = model, viewport
         self.started_by_typing = False
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -56,25 +56,29 @@ class CellDelegate(QStyledItemDelegate):
             painter.setPen(
                 QColor(scheme.error if is_typo else scheme.text if included else scheme.muted)
             )
-            inner = box.adjusted(PADDING, 0, -PADDING, 0)
+            on_left = column.kind is Kind.TEXT
+            inner = box.adjusted(PADDING if on_left else 2, 0, -PADDING, 0)
             if cell.has_value:
+                inner = self._in_view(inner)
                 forms = shorter_forms(cell, model.workspace.locale)
                 text = _first_that_fits(forms, painter, inner.width())
             else:
                 text = painter.fontMetrics().elidedText(
                     one_line(cell.text[:200]), Qt.TextElideMode.ElideRight, inner.width()
                 )
-            side = (
-                Qt.AlignmentFlag.AlignLeft
-                if column.kind is Kind.TEXT
-                else Qt.AlignmentFlag.AlignRight
-            )
+            side = Qt.AlignmentFlag.AlignLeft if on_left else Qt.AlignmentFlag.AlignRight
             painter.drawText(inner, side | Qt.AlignmentFlag.AlignVCenter, text)
         elif prediction := model.prediction(index):
-            _paint_prediction(painter, option, *prediction)
+            _paint_prediction(
+                painter, option.font, self._in_view(box.adjusted(2, 0, -PADDING, 0)), *prediction
+            )
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.setPen(QPen(QColor(scheme.fitted), 2, j=Qt.PenJoinStyle.MiterJoin))
             painter.drawRect(box.adjusted(1, 1, -1, -1))
+
+    def _in_view(self, box: QRect) -> QRect:
+        """A number that the view's edge cut through would read as another number."""
+        return box.intersected(QRect(0, box.top(), self._viewport.width(), box.height()))
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor, model, place = CellEditor(parent), self._model, QPersistentModelIndex(index)
@@ -116,18 +120,17 @@ def _first_that_fits(texts: Iterable[str], painter: QPainter, width: int) -> str
 
 
 def _paint_prediction(
-    painter: QPainter, option: QStyleOptionViewItem, value: str, interval: str
+    painter: QPainter, cell_font: QFont, box: QRect, value: str, interval: str
 ) -> None:
     """In the colour of fitted values, slanted and marked ≈, with its interval where that fits."""
-    box, middle = option.rect.adjusted(2, 0, -PADDING, 0), Qt.AlignmentFlag.AlignVCenter
-    font = QFont(option.font)
+    middle, font = Qt.AlignmentFlag.AlignVCenter, QFont(cell_font)
     font.setItalic(True)
     painter.setFont(font)
     painter.setPen(QColor(colors().fitted))
     text = _first_that_fits([f"≈ {value}", f"≈{value}", value], painter, box.width())
     painter.drawText(box, Qt.AlignmentFlag.AlignRight | middle, text)
     box.setWidth(box.width() - painter.fontMetrics().horizontalAdvance(text) - PADDING)
-    painter.setFont(scaled(option.font, 0.8))
+    painter.setFont(scaled(cell_font, 0.8))
     if painter.fontMetrics().horizontalAdvance(interval) <= box.width():
         painter.setPen(QColor(colors().muted))
         painter.drawText(box, Qt.AlignmentFlag.AlignRight | middle, interval)

@@ -31,7 +31,7 @@ class TableView(QTableView):
         self.setHorizontalHeader(self.column_header)
         self.setVerticalHeader(self.row_header)
         self.setModel(model)
-        self._delegate = CellDelegate(model)
+        self._delegate = CellDelegate(model, self.viewport())
         self._delegate.finished_with_key.connect(self.keyPressEvent)
         self._delegate.columns_named.connect(self._go_to_first_blank)
         self.setItemDelegate(self._delegate)
@@ -161,6 +161,11 @@ class TableView(QTableView):
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
             self._fill_width()
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        if dx:  # the numbers at the edges are fitted to what shows of their cells
+            self.viewport().update()
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         if current.row() != previous.row():
