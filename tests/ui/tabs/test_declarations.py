@@ -55,3 +55,12 @@ def test_the_clicker_draws_no_sample_behind_the_cover(user):
     user.choose("tab.samples")
     user.press("PgDown")
     assert user.workspace.view.tab == "fit"
+
+
+def test_the_clicker_goes_on_from_the_squares_once_they_are_revealed(user):
+    user.choose("example.ten_houses_and_a_guess")
+    seen = []
+    for key in ("PgDown", "PgUp", "PgDown", "PgDown"):
+        user.press(key)
+        seen.append((user.workspace.view.tab, user.workspace.view.best_hidden))
+    assert seen == [("squares", False), ("squares", True), ("squares", False), ("fit", False)]

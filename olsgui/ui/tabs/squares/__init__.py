@@ -14,6 +14,14 @@ def _build(workspace: Workspace) -> QWidget:
     return SquaresPanel(workspace)
 
 
+def _advance(workspace: Workspace, forward: bool) -> None:
+    """Reveals the best line, and then goes on to the steps."""
+    if forward and not workspace.view.conceals:
+        workspace.set_view(tab=Tab.FIT)
+    else:
+        workspace.set_view(best_hidden=not forward, steps_pending=False)
+
+
 TAB = TabSpec(
     id=Tab.SQUARES,
     title=N_("Squares"),
@@ -21,7 +29,5 @@ TAB = TabSpec(
     on_first_screen=False,
     fills_window=True,
     zoom_to_fit=lambda panel: panel.zoom_to_fit(),
-    clicker=lambda panel, forward: panel.workspace.set_view(
-        best_hidden=not forward, steps_pending=False
-    ),
+    clicker=lambda panel, forward: _advance(panel.workspace, forward),
 )
