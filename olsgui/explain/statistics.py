@@ -149,11 +149,15 @@ class Tables:
             add("r", tip, Figure(text), _("y does not vary."))
         name = "" if fit.design.intercept else _("adjusted R² (uncentred)")
         add_measure(Criterion.ADJUSTED, statistics.adjusted_r_squared, name)
-        y = response_name(fit.design)
+        y, log_y = response_name(fit.design), fit.design.log_y
         tip = _("The standard deviation of {y} around the fit.").format(y=y)
-        add(_("residual SD"), tip, self._number(statistics.residual_sd))
+        add(
+            _("residual SD of ln y") if log_y else _("residual SD"),
+            tip,
+            self._number(statistics.residual_sd),
+        )
         tip = _("The sum of the squared residuals of {y}, which OLS makes least.").format(y=y)
-        add(_("SSE"), tip, self._compact(statistics.sse, ""))
+        add(_("SSE of ln y") if log_y else _("SSE"), tip, self._compact(statistics.sse, ""))
         name = _("F on {model} and {residual} df").format(
             model=statistics.model_df, residual=whole_text(statistics.residual_df, locale)
         )
@@ -161,7 +165,8 @@ class Tables:
         tip = _("How often predictors with no link to y would explain this much by chance.")
         add(_("p of F"), tip, self._p(statistics.f_p_value))
         add_measure(Criterion.AIC, statistics.aic)
-        add_measure(Criterion.LEAVE_ONE_OUT, leave_one_out)
+        name = _("leave-one-out RMSE of y") if log_y else ""
+        add_measure(Criterion.LEAVE_ONE_OUT, leave_one_out, name)
         notes = (
             " ".join([_("Undefined: {names}.").format(names=listed(names)), why])
             for why, names in reasons.items()

@@ -108,7 +108,12 @@ def run_checks(fit: Fit) -> Checks | None:
     if df < _FEWEST_DF:
         return Checks(rows, dict.fromkeys(Topic, CheckStatus.TOO_FEW))
     checks = _each_alone(fit, rows)
-    for weigh in (_curve_against_rows, _curve_against_neighbours, _defer_to_causes):
+    for weigh in (
+        _curve_against_rows,
+        _curve_against_neighbours,
+        _defer_to_causes,
+        _neighbours_against_rows,
+    ):
         checks = weigh(fit, checks)
     if df < ENOUGH_DF:
         weak = (CheckStatus.CLEAR, CheckStatus.SLIGHT, CheckStatus.POSSIBLE)
@@ -242,6 +247,18 @@ def _defer_to_causes(fit: Fit, checks: Checks) -> Checks:
     }
     gone = [topic for topic in shown if not any(v in _SIGNS for v in left[topic])]
     return _with(checks, CheckStatus.BEHIND_ROWS, *gone)
+
+
+def _neighbours_against_rows(fit: Fit, checks: Checks) -> Checks:
+    """An outlier can tilt the fit, so that the other residuals trend, and still hide that trend."""
+    if not len(checks.flagged) or checks.verdicts[Topic.NEIGHBOURS] is not CheckStatus.CLEAR:
+        return checks
+    left = np.delete(fit.residuals, checks.flagged)
+    if len(left) < fit.design.size + _FEWEST_DF:
+        return checks
+    others = neighbour_correlation(left, fit.design.size)
+    is_hidden = _neighbours_verdict(others) is CheckStatus.PROBLEM
+    return _with(checks, CheckStatus.BEHIND_ROWS, Topic.NEIGHBOURS) if is_hidden else checks
 
 
 def _with(checks: Checks, verdict: CheckStatus, *topics: Topic) -> Checks:

@@ -74,7 +74,10 @@ def spread_advice(fit: Fit, checks: Checks, locale: Locale) -> list[str]:
         )[spread.widest].format(name=along.symbol)
     if ratio >= _LARGEST_RATIO:
         return [where]
-    times = _("The widest spread is {ratio} times the narrowest.")
+    if along and along.is_category:
+        times = _("Comparing its groups, the widest spread is {ratio} times the narrowest.")
+    else:
+        times = _("Comparing thirds of the rows, the widest spread is {ratio} times the narrowest.")
     return [where, times.format(ratio=number_text(ratio, 2, locale))]
 
 
@@ -155,6 +158,12 @@ def _with_and_without(fit: Fit, rest: Fit, count: int, locale: Locale) -> list[s
             "R² is {whole} with them and {left} without.",
             count,
         )
+        if not fit.design.intercept:
+            text = ngettext(
+                "The uncentred R² is {whole} with it and {left} without.",
+                "The uncentred R² is {whole} with them and {left} without.",
+                count,
+            )
         shares = whole.r_squared, left.r_squared
         is_near_one = max(shares) > 0.999
         figures = [

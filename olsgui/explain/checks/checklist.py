@@ -27,7 +27,7 @@ _TITLES = {
         CheckStatus.TOO_FEW: N_("Curvature: too few rows to tell"),
         CheckStatus.NOT_APPLICABLE: N_("Curvature: no test for this model"),
         CheckStatus.BEHIND_NEIGHBOURS: N_("Curvature: unclear while rows drift"),
-        CheckStatus.BEHIND_ROWS: N_("Curvature: upset by the rows below"),
+        CheckStatus.BEHIND_ROWS: N_("Curvature: distorted by unusual data"),
     },
     Topic.SPREAD: {
         CheckStatus.CLEAR: N_("No sign of unequal spread"),
@@ -37,7 +37,7 @@ _TITLES = {
         CheckStatus.TOO_FEW: N_("Spread: too few rows to tell"),
         CheckStatus.BEHIND_CURVE: N_("Spread: mend the shape first"),
         CheckStatus.BEHIND_NEIGHBOURS: N_("Spread: unclear while rows drift"),
-        CheckStatus.BEHIND_ROWS: N_("Spread: upset by the rows below"),
+        CheckStatus.BEHIND_ROWS: N_("Spread: distorted by unusual data"),
     },
     Topic.NEIGHBOURS: {
         CheckStatus.CLEAR: N_("No pattern in row order"),
@@ -47,6 +47,7 @@ _TITLES = {
         CheckStatus.TOO_FEW: N_("Row order: too few rows to tell"),
         CheckStatus.NOT_APPLICABLE: N_("Row order: sorted by y, so no test"),
         CheckStatus.BEHIND_CURVE: N_("Row order: mend the shape first"),
+        CheckStatus.BEHIND_ROWS: N_("Row order: distorted by unusual data"),
     },
     Topic.NORMALITY: {
         CheckStatus.CLEAR: N_("Residuals look normal"),
@@ -56,7 +57,7 @@ _TITLES = {
         CheckStatus.TOO_FEW: N_("Normality: too few rows to tell"),
         CheckStatus.BEHIND_CURVE: N_("Normality: mend the shape first"),
         CheckStatus.BEHIND_NEIGHBOURS: N_("Normality: unclear while rows drift"),
-        CheckStatus.BEHIND_ROWS: N_("Normality: upset by the rows below"),
+        CheckStatus.BEHIND_ROWS: N_("Normality: distorted by unusual data"),
     },
     Topic.INFLUENCE: {
         CheckStatus.CLEAR: N_("No row dominates"),

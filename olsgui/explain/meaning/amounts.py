@@ -59,6 +59,12 @@ def amount_text(amount: float, variable: Variable, locale: Locale, digits: int =
     return variable.unit + number if variable.unit in _LEADING_SIGNS else number
 
 
+def with_currency(value: float, variable: Variable, locale: Locale) -> str:
+    """A value of either sign: 17.83, $17.83 or −$17.83."""
+    sign = variable.unit if variable.unit in _LEADING_SIGNS else ""
+    return MINUS * (value < 0) + sign + number_text(abs(value), 4, locale)
+
+
 def _duration_text(days: float, locale: Locale, digits: int) -> str:
     if days == _YEAR:
         return _("1 year")

@@ -14,6 +14,7 @@ from olsgui.i18n import _
 from olsgui.model.types import Floats
 
 _MOST_LEVELS_NAMED = 3
+_MOST_PREDICTORS_READ = 4
 _SAMPLE_ROWS = 2000
 _CANCELLED = 1e-12  # a sum of two slopes this small against them is rounding
 
@@ -31,6 +32,16 @@ def meaning(fit: Fit, focus: Variable | None = None, locale: Locale = PLAIN) -> 
     return " ".join(filter(None, [effect, intercept_text(fit, locale)]))
 
 
+def full_meaning(fit: Fit, focus: Variable | None, locale: Locale = PLAIN) -> str:
+    """What each predictor does, for paper. With too many for that, `meaning`."""
+    variables = fit.design.variables
+    if not 1 < len(variables) <= _MOST_PREDICTORS_READ:
+        return meaning(fit, focus, locale)
+    effects = [effect_text(fit, variable, locale, is_alone=False) for variable in variables]
+    held = _("Each of these is with the other predictors held fixed.")
+    return " ".join(filter(None, [*effects, held, intercept_text(fit, locale)]))
+
+
 def baselines_text(fit: Fit) -> str:
     """Names each baseline, since it has no coefficient of its own; empty for none."""
     named = {(f.variable.column, f.level) for t in fit.design.terms for f in t.factors}
@@ -42,7 +53,8 @@ def baselines_text(fit: Fit) -> str:
     return _("Baseline: {levels}.").format(levels="; ".join(baselines)) if baselines else ""
 
 
-def effect_text(fit: Fit, variable: Variable, locale: Locale = PLAIN) -> str:
+def effect_text(fit: Fit, variable: Variable, locale: Locale = PLAIN, is_alone: bool = True) -> str:
+    """`is_alone` is false where the other predictors' effects are given beside it."""
     design = fit.design
     slopes = zip(design.terms, fit.statistics.estimates[design.intercept :], strict=True)
     own = [(term, slope) for term, slope in slopes if variable.column in term.columns]
@@ -52,10 +64,12 @@ def effect_text(fit: Fit, variable: Variable, locale: Locale = PLAIN) -> str:
         f.variable.symbol: None for t, _b in own for f in t.factors if f.variable != variable
     }
     if partners:
-        message = _("How {y} changes with {x} depends on {others}: the × terms say by how much.")
-        return message.format(
-            y=design.y_variable.symbol, x=variable.symbol, others=listed(list(partners))
+        y = response_name(design) if design.log_y else design.y_variable.symbol
+        message = _(
+            "The model lets the way that {y} changes with {x} differ by {others}: "
+            "the × terms estimate by how much."
         )
+        return message.format(y=y, x=variable.symbol, others=listed(list(partners)))
     if any(term.factors[0].power > 1 for term, _b in own):
         return _(
             "The slope changes along the curve, so read the effect of {x} from the plot, "
@@ -64,7 +78,7 @@ def effect_text(fit: Fit, variable: Variable, locale: Locale = PLAIN) -> str:
     if len(own) == len(variable.levels or ()):
         return _("Each group of {x} has a starting level of its own.").format(x=variable.symbol)
     text = (_groups_text if variable.is_category else _slope_text)(fit, variable, own, locale)
-    if len(design.variables) > 1:
+    if is_alone and len(design.variables) > 1:
         return " ".join([text, _("That is with the other predictors held fixed.")])
     return text
 

@@ -13,7 +13,7 @@ from olsgui.document.fit import Fit
 from olsgui.document.fit.design import Design
 from olsgui.document.fit.terms import Inputs, Term, Variable
 from olsgui.explain.equation import prediction_text
-from olsgui.explain.meaning.amounts import LARGEST_LOG
+from olsgui.explain.meaning.amounts import LARGEST_LOG, with_currency
 from olsgui.explain.names import response_name, term_name, value_text
 from olsgui.explain.numbers import listed, number_text
 from olsgui.i18n import _
@@ -77,7 +77,13 @@ def _y_text(fit: Fit, value: float, locale: Locale) -> str:
     value = float(fit.in_y_units(np.array([value]))[0])
     if fit.design.y_variable.is_date:
         return prediction_text(fit.design, value, locale) if FIRST_DAY <= value <= LAST_DAY else ""
-    return number_text(value, 4, locale)
+    return with_currency(value, fit.design.y_variable, locale)
+
+
+def _intercept_value(design: Design, value: float, locale: Locale) -> str:
+    if design.log_y:
+        return number_text(value, 4, locale)
+    return with_currency(value, design.y_variable, locale)
 
 
 def _prediction_text(fit: Fit, case: Inputs, named: str, locale: Locale) -> str:
@@ -108,7 +114,9 @@ def _at_zero_text(design: Design, value: float, case: Inputs, named: str, locale
         message = _(
             "The intercept, {value}, is the predicted {y} where every term is 0 (outside the data)."
         )
-    return message.format(value=number_text(value, 4, locale), y=response_name(design), case=named)
+    return message.format(
+        value=_intercept_value(design, value, locale), y=response_name(design), case=named
+    )
 
 
 def _at_means_text(design: Design, value: float, locale: Locale) -> str:
@@ -124,7 +132,9 @@ def _at_means_text(design: Design, value: float, locale: Locale) -> str:
             "The intercept, {value}, is the predicted {y} for the baseline, at the mean of {terms}."
         )
     terms = listed(names, _MOST_NAMED + 1)
-    return message.format(value=number_text(value, 4, locale), y=response_name(design), terms=terms)
+    return message.format(
+        value=_intercept_value(design, value, locale), y=response_name(design), terms=terms
+    )
 
 
 def _in_y_units_text(fit: Fit, value: float, locale: Locale) -> str:

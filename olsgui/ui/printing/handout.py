@@ -14,7 +14,7 @@ from olsgui.document.fit.prediction import predicted_rows
 from olsgui.explain.checks.checklist import checklist
 from olsgui.explain.coefficients import coefficients
 from olsgui.explain.equation import Equation, digits_needed, prediction_text
-from olsgui.explain.meaning.effects import baselines_text, meaning
+from olsgui.explain.meaning.effects import baselines_text, full_meaning
 from olsgui.explain.names import Notation
 from olsgui.explain.notes import doubt_sentences, few_rows_text, notes, perfect_text
 from olsgui.explain.numbers import number_text, p_text, range_text, whole_text
@@ -104,7 +104,7 @@ def _result(paper: Paper, fit: Fit, view: View, locale: Locale) -> None:
             for c in coefficients(fit, locale)
         ],
     )
-    sentences = [meaning(fit, view.x_variable(design), locale), baselines_text(fit)]
+    sentences = [full_meaning(fit, view.x_variable(design), locale), baselines_text(fit)]
     sentences += [perfect_text(fit), few_rows_text(fit, locale), *notes(fit, locale)]
     paper.paragraph(" ".join(filter(None, sentences)))
 

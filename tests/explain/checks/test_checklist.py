@@ -253,3 +253,24 @@ def test_lake_huron_drifts():
     found = problems(classics.from_r(frame, "t", "level"))
     assert list(found) == [Topic.NEIGHBOURS]
     assert "series in time" in found[Topic.NEIGHBOURS].advice
+
+
+def test_row_order_gets_no_tick_where_an_outlier_makes_the_other_residuals_climb():
+    x = np.arange(30.0)
+    y = x + noise(30) / 10
+    y[-2] -= 15
+    assert item(line(x, y), Topic.NEIGHBOURS).title == "Row order: distorted by unusual data"
+
+
+def test_the_spreads_ratio_says_what_was_compared():
+    x = np.random.default_rng(1).uniform(1, 10, 150)
+    fan = problems(line(x, 10 * x * np.exp(0.2 * noise(150))))[Topic.SPREAD]
+    assert "Comparing thirds of the rows," in fan.advice
+
+
+def test_an_uncentred_r_squared_is_called_so():
+    x = np.arange(1.0, 31)
+    y = 2 * x + noise(30)
+    y[-1] += 30
+    document = typed({"x": x, "y": y}, intercept=False)
+    assert "The uncentred R² is" in item(document, Topic.INFLUENCE).advice
