@@ -68,12 +68,6 @@ def whole_text(count: int, locale: Locale = PLAIN) -> str:
     return f"{count:,}".replace(",", locale.group) if count >= 10_000 else str(count)
 
 
-def count_text(count: int, noun: str = "", locale: Locale = PLAIN) -> str:
-    """1 row, 2440 rows, 21,613 rows."""
-    number = whole_text(count, locale)
-    return f"{number} {noun}{'' if count == 1 else 's'}" if noun else number
-
-
 def range_text(low: str, high: str) -> str:
     return _("{low} to {high}").format(low=low, high=high)
 
@@ -91,11 +85,6 @@ def row_numbers(rows: Ints, locale: Locale = PLAIN) -> str:
     """Positions as the table numbers them: 2; 2 and 5; 1, 2, 3 and 40 more."""
     numbers = [str(row + 1) for row in rows[:4].tolist()]
     return listed(numbers) if len(rows) <= 4 else _and_more(numbers[:3], len(rows) - 3, locale)
-
-
-def rows_text(rows: Ints, locale: Locale = PLAIN) -> str:
-    """row 2; rows 2 and 5."""
-    return ("row " if len(rows) == 1 else "rows ") + row_numbers(rows, locale)
 
 
 def _and_more(items: Sequence[str], rest: int, locale: Locale) -> str:

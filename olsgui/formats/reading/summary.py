@@ -2,7 +2,7 @@
 
 from olsgui.document.cells import Locale
 from olsgui.document.table import Table
-from olsgui.explain.numbers import count_text
+from olsgui.explain.numbers import whole_text
 from olsgui.formats.reading.sources.encoding import ENCODINGS
 from olsgui.formats.reading.sources.split import ALIGNED, SPACES
 from olsgui.formats.reading.types import quoted
@@ -22,7 +22,7 @@ _SPLIT_AT = {
 def summary(table: Table, values: Values, sheets: int, locale: Locale) -> str:
     options, rows, columns = values.options, len(table), len(table.columns)
     sizes = (
-        ngettext("{count} row", "{count} rows", rows).format(count=count_text(rows, locale=locale)),
+        ngettext("{count} row", "{count} rows", rows).format(count=whole_text(rows, locale)),
         ngettext("{count} column", "{count} columns", columns).format(count=columns),
     )
     parts = [", ".join(sizes)]
