@@ -91,6 +91,7 @@ def by_hand() -> dict[str, Document]:
             {"x": [2, 4, 6], "y": [3, 5, 7]},
             "Three made-up points, small enough to do by hand. Press Page Down to reveal the "
             "steps one at a time, or choose Teach ▸ Practice and work them yourself.",
+            on=("steps_pending",),
         ),
         "Ten houses and a guess": example(
             {

@@ -31,6 +31,7 @@ _SAVED_SWITCHES = {
     "surface": "surface",
     "best_hidden": "best_hidden",
     "practising": "practising",
+    "steps_pending": "steps_pending",
 }
 _PRACTICE_ROUTES = ("matrices", "sums")
 _STEPS_ROUTES = (*_PRACTICE_ROUTES, "derivation")

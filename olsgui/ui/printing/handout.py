@@ -13,6 +13,7 @@ from olsgui.document.fit import Fit
 from olsgui.document.fit.prediction import predicted_rows
 from olsgui.explain.checks.checklist import checklist
 from olsgui.explain.coefficients import coefficients
+from olsgui.explain.comparison import model_text
 from olsgui.explain.equation import Equation, digits_needed, prediction_text
 from olsgui.explain.meaning.effects import baselines_text, full_meaning
 from olsgui.explain.names import Notation
@@ -81,6 +82,9 @@ def _plot(paper: Paper, fit: Fit, view: View, locale: Locale) -> None:
     paper.block(_PLOT_HEIGHT, partial(draw_widget, panel.plot))
     if panel.caption.text():
         paper.paragraph(panel.caption.text(), LIGHT.muted)
+    if view.pinned:
+        message = _("“Pinned” is an earlier fit, kept for comparison: {model}.")
+        paper.paragraph(message.format(model=model_text(view.pinned, locale)), LIGHT.muted)
     panel.hide()
     panel.deleteLater()
 

@@ -120,7 +120,8 @@ class StepsPanel(Panel):
     def refresh(self, change: Change) -> None:
         if Change.OPENED in change:
             self.sheet.verticalScrollBar().setValue(0)
-            self.sheet.revealed, self._is_pending = None, False
+            self._is_pending = self.workspace.view.steps_pending
+            self.sheet.revealed = 1 if self._is_pending else None
             self.route_buttons[self.route].setChecked(True)
         if self._is_pending and not self.workspace.view.steps_pending:
             self.show_all()  # the answer was asked for elsewhere

@@ -69,3 +69,10 @@ def test_the_handout_gives_whole_intervals_and_how_the_data_was_read():
     predicted = predicted_rows(fit)
     for end in (*predicted.low, *predicted.high):
         assert prediction_text(fit.design, end) in text.split()
+
+
+def test_the_handout_says_what_the_pinned_line_is():
+    pinned = fit_document(typed({"t": [1, 2, 4], "v": [3, 5, 6]}))
+    fit, view = fit_document(typed({"t": [1, 2, 4, 5], "v": [3, 5, 6, 9]})), View(pinned=pinned)
+    pdf = pdf_bytes("T", lambda device: write_handout(device, "T", fit, None, view, PLAIN))
+    assert "kept for comparison: v on t; 3 rows." in " ".join(pdf_pages(pdf))

@@ -244,3 +244,13 @@ def test_on_a_projector_practice_cuts_no_step(user, route, screen):
         assert all(view.contains(step) for step in steps if view.intersects(step))
         assert view.contains(sheet.fields[practice.current].geometry().toRectF())
         user.press("Tab")
+
+
+def test_the_exercise_opens_at_its_first_step_with_the_answer_hidden(user):
+    open_example(user, "The exercise")
+    assert (user.equation, user.window.steps.sheet.revealed) == (None, 1)
+    user.press("PgDown")
+    assert (user.equation, user.window.steps.sheet.revealed) == (None, 2)
+    open_example(user, "Five houses")
+    assert user.equation
+    assert user.window.steps.sheet.revealed is None
