@@ -29,7 +29,7 @@ _UNTRANSLATED = re.compile(
     r"|SS[ERT]|RMSE|AIC|BIC|VIF|Sx[xy]|det|adj|log|exp|cos|max|min"
 )
 _INNERMOST = re.compile(r"⟦([^⟦⟧]*)⟧")
-_LONGEST_NAME = 2  # words
+_LONGEST_NAME = 2  # words of three letters or more, as in "sum of squares"
 
 
 def accented(message):
@@ -97,7 +97,7 @@ def _spliced_clauses(text):
     """
     while found := _INNERMOST.search(text):
         before, message, after = text[: found.start()], found[1], text[found.end() :]
-        words = [w for w in message.split() if len(w) > 1 and ord(w[0]) in _PLAIN]
+        words = [w for w in message.split() if len(w) > 2 and ord(w[0]) in _PLAIN]
         is_clause = (
             len(words) > _LONGEST_NAME and ord(message[0]) in _PLAIN and message[0].islower()
         )

@@ -84,6 +84,6 @@ def test_the_pseudo_language_finds_each_kind_of_fault(language):
     whole = language.gettext("{low} to {high}")
     language.see(whole.format(low=1, high=2))
     assert not language.faults()
-    language.see(whole.format(low="many", high=language.gettext("the rest of it")))
+    language.see(whole.format(low="many", high=language.gettext("are left out")))
     kinds = [fault.partition(":")[0] for fault in language.faults()]
     assert kinds == ["not extracted", "not marked", "spliced"]
