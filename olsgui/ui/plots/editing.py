@@ -151,7 +151,7 @@ class EditablePlot(Plot):
     def _editing(self) -> Iterator[None]:
         self.is_editing = True
         try:
-            with self.answering:
+            with self.immediate_repaint:
                 yield
         finally:
             self.is_editing = False

@@ -91,8 +91,8 @@ class Plot(pg.GraphicsView):
         self._pressed_at: QPointF | None = None
         self._last_at = QPointF()
         self._is_dragging = False
-        self.answering = Scope()  # what the user does here
-        self._crowds = DensityPainter(self.viewport())
+        self.immediate_repaint = Scope()  # what the user does here
+        self._density_painter = DensityPainter(self.viewport())
         self._picture = _PaintItem(self.box, self._paint)
 
     @property
@@ -105,7 +105,7 @@ class Plot(pg.GraphicsView):
             self._background = colors().surface
             self.setBackground(self._background)
         if (x, y) != (self.x_axis.measure, self.y_axis.measure):
-            self._crowds.forget()
+            self._density_painter.forget()
         self.x_axis.set_scale(x, self.workspace.locale, self.font())
         self.y_axis.set_scale(y, self.workspace.locale, self.font(), y_color)
 
@@ -132,7 +132,7 @@ class Plot(pg.GraphicsView):
 
     def redraw(self) -> None:
         """An answer is painted at once, without waiting for the other panels."""
-        if self.answering.is_on:
+        if self.immediate_repaint.is_on:
             self.viewport().repaint(self.box.sceneBoundingRect().toAlignedRect())
         else:
             self.viewport().update()
@@ -186,14 +186,14 @@ class Plot(pg.GraphicsView):
         elif self._is_dragging or QLineF(pixel, self._pressed_at).length() > _SLACK:
             self._is_dragging = True
             last, self._last_at = self._last_at, pixel
-            with self.answering:
+            with self.immediate_repaint:
                 self.dragged(self._pressed_at, last, pixel)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             pixel, self._pressed_at = self._pressed_at, None
             if pixel is not None and not self._is_dragging:
-                with self.answering:
+                with self.immediate_repaint:
                     self.clicked(pixel, event.modifiers())
 
     def abandon_press(self) -> None:
@@ -249,7 +249,7 @@ class Plot(pg.GraphicsView):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self._under:
             self._under(canvas)
-        self._crowds.draw(canvas, [*self.clouds, *self._selected])
+        self._density_painter.draw(canvas, [*self.clouds, *self._selected])
         if self._over:
             self._over(canvas)
         if self.shows_focus:

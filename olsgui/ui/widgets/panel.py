@@ -12,7 +12,7 @@ class Panel(QWidget):
     """Calls `refresh` for each change in `interests`; a hidden panel catches up when shown."""
 
     interests = Change.FIT
-    leads = False  # whether it refreshes before the others
+    refreshes_first = False  # whether it refreshes before the others
     waits_for_fit = False  # whether `show_waiting` replaces `refresh` while the fit is out of date
 
     def __init__(self, workspace: Workspace) -> None:
@@ -20,7 +20,7 @@ class Panel(QWidget):
         self.workspace = workspace
         self.tasks = TaskRunner(self)  # for work on the fit: a new fit cancels it
         self._missed = ~Change(0)
-        changed = workspace.changed_first if self.leads else workspace.changed
+        changed = workspace.changed_first if self.refreshes_first else workspace.changed
         changed.connect(self.follow)
         changed.connect(self._on_change)
 

@@ -26,7 +26,7 @@ from olsgui.workspace.workspace import Change, Workspace
 
 class FitPanel(Panel):
     interests = Change.FIT | Change.VIEW | Change.SELECTION | Change.HISTORY
-    leads = True
+    refreshes_first = True
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)

@@ -6,13 +6,13 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from olsgui.model.types import Floats
 from olsgui.ui.tabs.geometry.rotatable_view import ARROWS
-from olsgui.ui.tabs.geometry.vectors import VectorStage
+from olsgui.ui.tabs.geometry.vectors import VectorView
 
 _KEY_PIXELS = 8
 _EDGE_ON = 0.05  # a direction of the floor that is foreshortened below this cannot be dragged along
 
 
-class DraggableVectorStage(VectorStage):
+class DraggableVectorView(VectorView):
     my_line_grabbed = Signal()
     my_line_moved = Signal(object, float)  # to a point of the plane; and a pixel's length there
     my_line_released = Signal(bool)  # whether to keep the move
@@ -71,11 +71,11 @@ class DraggableVectorStage(VectorStage):
         )
 
     def _move(self, start: Floats, pixels: QPointF) -> None:
-        floor_to_screen, staging = self.camera()[0][:2], self.figure.staging
+        floor_to_screen, vector_scale = self.camera()[0][:2], self.figure.vector_scale
         way = np.linalg.lstsq(floor_to_screen.T, [pixels.x(), pixels.y()], rcond=_EDGE_ON)[0]
         point = np.append(np.clip(start[:2] + way, self._low, self._high), 0)
-        pixel_length = staging.reach / np.linalg.norm(floor_to_screen[:, 0])
-        self.my_line_moved.emit(staging.unplace(point), float(pixel_length))
+        pixel_length = vector_scale.reach / np.linalg.norm(floor_to_screen[:, 0])
+        self.my_line_moved.emit(vector_scale.unplace(point), float(pixel_length))
 
     def _release(self, keep: bool) -> None:
         if self.holds_my_line:

@@ -15,7 +15,7 @@ from olsgui.model.geometry import Triangle
 from olsgui.model.loss import Line
 from olsgui.model.solve import LARGEST_VALUE
 from olsgui.model.types import Floats
-from olsgui.ui.tabs.geometry.vectors import ProjectionFigure, Staging
+from olsgui.ui.tabs.geometry.vectors import ProjectionFigure, VectorScale
 from olsgui.workspace.view import View
 
 _MAGNET = 2  # times the precision
@@ -41,7 +41,12 @@ def line_at(fit: Fit, triangle: Triangle, point: Floats, precision: float) -> Li
 
 
 def figure_of(
-    fit: Fit, triangle: Triangle, staging: Staging, view: View, centred: bool, locale: Locale
+    fit: Fit,
+    triangle: Triangle,
+    vector_scale: VectorScale,
+    view: View,
+    centred: bool,
+    locale: Locale,
 ) -> ProjectionFigure:
     design, mine = fit.design, my_point(fit, triangle, view)
     y, fitted = map(LETTERS.fill, ("{dy}", "{y_hat} − {y_bar}") if centred else ("{y}", "{y_hat}"))
@@ -60,20 +65,20 @@ def figure_of(
     if centred:
         terms = [_("{name} − mean").format(name=name) for name in terms]
     columns = [_("ones")] * design.intercept + terms
-    times = number_text(staging.magnification, locale=locale)
+    times = number_text(vector_scale.magnification, locale=locale)
     note = ngettext(
         "Height magnified {count} time",
         "Height magnified {count} times",
-        int(staging.magnification),
+        int(vector_scale.magnification),
     )
     return ProjectionFigure(
         triangle=triangle,
-        staging=staging,
+        vector_scale=vector_scale,
         mine=mine,
         is_line=design.size == 1,
         names=(y, fitted if centred else LETTERS.fill("{y_hat} = {X}{beta}")),
         column_names=columns[: len(triangle.columns)],
         row_names=[_("row {row}").format(row=row + 1) for row in design.rows[:3].tolist()],
         key=key,
-        note=note.format(count=times) if staging.magnification > 1 else "",
+        note=note.format(count=times) if vector_scale.magnification > 1 else "",
     )

@@ -12,12 +12,12 @@ from olsgui.i18n import _
 from olsgui.model.geometry import Triangle, project
 from olsgui.model.loss import Line
 from olsgui.model.types import Floats
-from olsgui.ui.tabs.geometry.dragging import DraggableVectorStage
+from olsgui.ui.tabs.geometry.dragging import DraggableVectorView
 from olsgui.ui.tabs.geometry.figure import figure_of, line_at, my_point
 from olsgui.ui.tabs.geometry.inset import Inset
 from olsgui.ui.tabs.geometry.rotatable_view import RotatableView
-from olsgui.ui.tabs.geometry.surface import SurfaceStage, has_surface
-from olsgui.ui.tabs.geometry.vectors import Staging
+from olsgui.ui.tabs.geometry.surface import SurfaceView, has_surface
+from olsgui.ui.tabs.geometry.vectors import VectorScale
 from olsgui.ui.theme import scaled
 from olsgui.ui.widgets.basic import STRETCH, column, holding, label, row, scrolling, tool_button
 from olsgui.ui.widgets.panel import Panel
@@ -30,12 +30,12 @@ _ROOMY_LINES = 34
 
 class GeometryPanel(Panel):
     interests = Change.FIT | Change.VIEW | Change.SELECTION
-    leads = True
+    refreshes_first = True
     waits_for_fit = True
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.vectors, self.surface = DraggableVectorStage(), SurfaceStage(workspace)
+        self.vectors, self.surface = DraggableVectorView(), SurfaceView(workspace)
         self.inset = Inset(workspace)
         self.message = label(tone="muted", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -70,7 +70,7 @@ class GeometryPanel(Panel):
         bottom.setContentsMargins(8, 0, 2, 0)
         self.setLayout(column(row(self._pages, self._side, spacing=2), bottom, spacing=2))
         self._projected: tuple[Fit, Triangle] | None = None
-        self._staging: Staging | None = None
+        self._vector_scale: VectorScale | None = None
         self._model: object = None
         self._boxed: object = None
         self._line_before_drag: Line | None = None
@@ -118,18 +118,18 @@ class GeometryPanel(Panel):
         self.hint.setText("" if is_cramped or self.reset_button.isHidden() else hint)
 
     def _switch(self, text: str, tip: str) -> QToolButton:
-        button = tool_button(text, tip, self._restage)
+        button = tool_button(text, tip, self._rescale)
         button.setCheckable(True)
         return button
 
-    def _restage(self) -> None:
-        self._staging = None
+    def _rescale(self) -> None:
+        self._vector_scale = None
         self._on_change(Change.VIEW)
 
     def _reset(self) -> None:
         self.vectors.reset_angle()
         self.surface.reset_angle()
-        self._restage()
+        self._rescale()
 
     def _grab_my_line(self) -> None:
         self._line_before_drag = self.workspace.view.my_line
@@ -179,13 +179,15 @@ class GeometryPanel(Panel):
         centred = self.centre_button.isChecked() and fit.design.intercept
         triangle = triangle.centred() if centred else triangle
         mine = my_point(fit, triangle, view)
-        staging = Staging.of(triangle, mine, self.magnify_button.isChecked())
-        if self._staging and self.vectors.holds_my_line:
-            staging = self._staging
-        elif self._staging and self._model == fit.document.choice:
-            staging = self._staging.following(staging, triangle.y[2], workspace.in_gesture)
-        self._staging, self._model = staging, fit.document.choice
-        figure = figure_of(fit, triangle, staging, view, centred, locale)
+        vector_scale = VectorScale.of(triangle, mine, self.magnify_button.isChecked())
+        if self._vector_scale and self.vectors.holds_my_line:
+            vector_scale = self._vector_scale
+        elif self._vector_scale and self._model == fit.document.choice:
+            vector_scale = self._vector_scale.following(
+                vector_scale, triangle.y[2], workspace.in_gesture
+            )
+        self._vector_scale, self._model = vector_scale, fit.document.choice
+        figure = figure_of(fit, triangle, vector_scale, view, centred, locale)
         self.vectors.present(figure)
         lines = [symbols + value for symbols, value, _color in figure.key]
         self.vectors.setAccessibleDescription("; ".join(filter(None, [*lines, figure.note])))

@@ -31,7 +31,7 @@ def has_surface(fit: Fit) -> bool:
     return len(variables) == 2 and not any(variable.is_category for variable in variables)
 
 
-class SurfaceStage(RotatableView):
+class SurfaceView(RotatableView):
     first_angle = Angle(-32, 20)
 
     def __init__(self, workspace: Workspace) -> None:
@@ -60,7 +60,7 @@ class SurfaceStage(RotatableView):
         self._ticks = [self._ticks_along(axis) for axis in range(3)]
         self.margins = (1 + 0.45 * max(map(len, self._ticks[2][0]), default=0), 1.6, 1.4, 2.2)
         if afresh:
-            angles = (Angle(SurfaceStage.first_angle.azimuth + 90 * i, 20) for i in range(4))
+            angles = (Angle(SurfaceView.first_angle.azimuth + 90 * i, 20) for i in range(4))
             self.angle = self.first_angle = max(angles, key=lambda a: min(self._facing(a), _OPEN))
         self.update()
 

@@ -19,7 +19,7 @@ from olsgui.ui.theme import colors, translucent
 from olsgui.ui.typeset.boxes import beside, stacked
 
 _ORIGIN = np.zeros(3)
-# Lengths are in shares of the staging's reach.
+# Lengths are in shares of the vector_scale's reach.
 _CELL = 0.2
 _FLOOR = (-0.12, -0.48), (1.16, 0.48)
 _SHORT, _LEGIBLE, _TALL = 0.2, 0.28, 0.7  # of e: magnified below the first, to at least the second
@@ -27,7 +27,7 @@ _AXIS = 0.6
 
 
 @dataclass(frozen=True)
-class Staging:
+class VectorScale:
     """Puts ŷ along the floor, at about unit length."""
 
     heading: float
@@ -42,7 +42,7 @@ class Staging:
         magnification = round_step(min(_LEGIBLE * fitted / residual, 1e99)) if is_short else 1
         return cls(atan2(triangle.y[1], triangle.y[0]), reach, magnification)
 
-    def following(self, ideal: Self, residual: float, dragging: bool) -> "Staging":
+    def following(self, ideal: Self, residual: float, dragging: bool) -> "VectorScale":
         """Changed as little as will do, so that it is the vectors that are seen to move."""
         has_swung = abs(remainder(ideal.heading - self.heading, 2 * pi)) > pi / 4
         if not dragging and (has_swung or ideal.reach < 0.7 * self.reach):
@@ -50,7 +50,7 @@ class Staging:
         reach, magnification = max(self.reach, ideal.reach / 1.1), ideal.magnification
         if dragging and residual:
             magnification = max(floor(min(self.magnification, _TALL * reach / residual)), 1)
-        return Staging(self.heading, reach, magnification)
+        return VectorScale(self.heading, reach, magnification)
 
     def place(self, points: Floats) -> Floats:
         c, s = cos(self.heading), sin(self.heading)
@@ -63,7 +63,7 @@ class Staging:
 @dataclass(frozen=True, eq=False)
 class ProjectionFigure:
     triangle: Triangle
-    staging: Staging
+    vector_scale: VectorScale
     mine: Floats | None
     is_line: bool  # the column space has one dimension
     names: tuple[str, str]  # of y and ŷ
@@ -73,7 +73,7 @@ class ProjectionFigure:
     note: str
 
 
-class VectorStage(RotatableView):
+class VectorView(RotatableView):
     first_angle = Angle(-17, 30)
     margins = (0.8, 2.0, 1.4, 1.4)
     figure: ProjectionFigure
@@ -86,7 +86,7 @@ class VectorStage(RotatableView):
         self.setAccessibleName(LETTERS.fill(name))
 
     def present(self, figure: ProjectionFigure) -> None:
-        self.figure, place = figure, figure.staging.place
+        self.figure, place = figure, figure.vector_scale.place
         self._y, self._fitted = place(figure.triangle.y), place(figure.triangle.fitted)
         self._mine = None if figure.mine is None else place(figure.mine)
         if not self.holds_my_line:
@@ -94,8 +94,8 @@ class VectorStage(RotatableView):
             self._low = np.minimum(_FLOOR[0], spots.min(axis=0)[:2] - _CELL / 2)
             self._high = np.maximum(_FLOOR[1], spots.max(axis=0)[:2] + _CELL / 2)
         self._axes = np.zeros((0, 3))
-        if figure.triangle.observations is not None and figure.staging.magnification == 1:
-            self._axes = place(figure.triangle.observations) * figure.staging.reach * _AXIS
+        if figure.triangle.observations is not None and figure.vector_scale.magnification == 1:
+            self._axes = place(figure.triangle.observations) * figure.vector_scale.reach * _AXIS
         self.update()
 
     def extent(self) -> Floats:
@@ -132,7 +132,7 @@ class VectorStage(RotatableView):
 
     def _column_ends(self) -> list[Floats]:
         """Where the direction of each column leaves the floor."""
-        return [self._edge(way) for way in self.figure.staging.place(self._column_ways())]
+        return [self._edge(way) for way in self.figure.vector_scale.place(self._column_ways())]
 
     def _column_ways(self) -> Floats:
         triangle = self.figure.triangle

@@ -32,7 +32,7 @@ _PLOT_FOR = {
 
 class ResidualsPanel(Panel):
     interests = Change.FIT | Change.SELECTION
-    leads = True
+    refreshes_first = True
     waits_for_fit = True
 
     def __init__(self, workspace: Workspace) -> None:

@@ -15,9 +15,9 @@ from olsgui.ui.plots.axis import Scale
 from olsgui.ui.plots.canvas import Canvas, Frame
 from olsgui.ui.plots.plot import Plot, Range
 from olsgui.ui.tabs.squares.attempt import Attempt
+from olsgui.ui.tabs.squares.contours import ContourMap
 from olsgui.ui.tabs.squares.painting import paint_handle
 from olsgui.ui.tabs.squares.steering import Steering, arrow_steps
-from olsgui.ui.tabs.squares.terrain import Terrain
 from olsgui.ui.tabs.squares.words import formula
 from olsgui.ui.widgets.basic import STRETCH, column, row, tooltip
 from olsgui.workspace.cost import analysis_cost
@@ -39,7 +39,7 @@ class LossMap(Plot):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.attempt: Attempt | None = None
-        self.terrain: Terrain | None = None
+        self.contour_map: ContourMap | None = None
         self.steering = Steering(self)
         self.pivot = 0.0
         self.centre = QCheckBox(_("Centre"))
@@ -54,8 +54,8 @@ class LossMap(Plot):
         self.centre.clicked.connect(self._recentre)
         self.setLayout(column(STRETCH, row(self.centre, STRETCH), margin=4))
         self._centred: bool | None = None  # until the user says, wherever x is far from 0
-        self._surveyor = TaskRunner(self)
-        self._surveyed: tuple[object, object] = (None, None)  # of what, and over which ranges
+        self._tasks = TaskRunner(self)
+        self._contours_key: tuple[object, object] = (None, None)  # of what, and over which ranges
         self._zoomed_by_user = False
         self._grip = QPointF()  # from the mouse to the marker
         self._route = np.zeros((2, 2, 2))  # the ranges to glide from and to
@@ -63,7 +63,7 @@ class LossMap(Plot):
         self._glide.setDuration(_GLIDE_MILLISECONDS)
         self._glide.setEasingCurve(QEasingCurve.Type.InOutQuad)
         self._glide.valueChanged.connect(self._glide_to)
-        self.box.sigRangeChanged.connect(self._survey)
+        self.box.sigRangeChanged.connect(self._update_contours)
         self.moved_by_user.connect(self._hold)
         self.setAccessibleName(_("Map of the total error over slope and intercept"))
         self.show_picture([], self._paint_map)
@@ -87,7 +87,7 @@ class LossMap(Plot):
                 "Up and Down lift and lower the line."
             ).format(formula=formula(attempt, attempt.mine))
         )
-        self._survey()
+        self._update_contours()
         self.redraw()
 
     def forget_centring(self) -> None:
@@ -237,36 +237,36 @@ class LossMap(Plot):
         slopes, heights = ((1 - share) * self._route[0] + share * self._route[1]).tolist()
         self.set_ranges(tuple(slopes), tuple(heights))
 
-    def _survey(self) -> None:
+    def _update_contours(self) -> None:
         attempt, frame, pivot = self.attempt, self.frame, self.pivot
         if attempt is None:
             return
         subject = (attempt.losses, attempt.measure, attempt.best, attempt.revealed, pivot)
         ranges = frame.x_range, frame.y_range
-        if (subject, ranges) == self._surveyed:
+        if (subject, ranges) == self._contours_key:
             return
-        if subject != self._surveyed[0]:
-            self.terrain = None
-        self._surveyed = subject, ranges
-        self._surveyor.cancel()
+        if subject != self._contours_key[0]:
+            self.contour_map = None
+        self._contours_key = subject, ranges
+        self._tasks.cancel()
         if attempt.fit and attempt.best:
             passes = _ABSOLUTE_PASSES if attempt.measure is LossKind.ABSOLUTE else 0
-            self._surveyor.run(
+            self._tasks.run(
                 passes * analysis_cost(attempt.fit),
-                lambda progress: Terrain.surveyed(attempt, *ranges, pivot),
+                lambda progress: ContourMap.computed(attempt, *ranges, pivot),
                 self._receive,
                 self.redraw,
             )
 
-    def _receive(self, terrain: Terrain) -> None:
-        self.terrain = terrain
+    def _receive(self, contour_map: ContourMap) -> None:
+        self.contour_map = contour_map
         self.redraw()
 
     def _paint_map(self, canvas: Canvas) -> None:
         if self.attempt is None:
             return
-        if self.terrain:
-            self.terrain.paint(canvas)
+        if self.contour_map:
+            self.contour_map.paint(canvas)
         else:
             canvas.painter.setPen(self.palette().placeholderText().color())
             canvas.painter.drawText(self.box.rect(), Qt.AlignmentFlag.AlignHCenter, _("Working…"))

@@ -31,7 +31,7 @@ from olsgui.workspace.workspace import Change, Workspace
 
 class SquaresPanel(Panel):
     interests = Change.FIT | Change.VIEW | Change.SELECTION | Change.HISTORY
-    leads = True
+    refreshes_first = True
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -221,7 +221,7 @@ class SquaresPanel(Panel):
 
     def _steer(self, line: Line) -> None:
         self._steered = line
-        with self.board.plot.answering:
+        with self.board.plot.immediate_repaint:
             self.workspace.set_view(my_line=line)
 
     def _type(self, index: int, value: float) -> None:

@@ -226,7 +226,7 @@ def test_ties_are_told(workspace, board):
     workspace.open(points((0, 0), (0, 1), (1, 0), (1, 1)))
     board.modes.button(ABSOLUTE).click()
     assert "Many lines tie" in verdict(board)
-    slopes = board.map.terrain.lowest[0]
+    slopes = board.map.contour_map.lowest[0]
     assert (slopes.min(), slopes.max()) == pytest.approx((-1, 1), abs=0.05)
 
 
@@ -235,7 +235,7 @@ def test_large_data_is_mapped_off_the_window_s_thread(qtbot, workspace, board):
     workspace.open(typed({"x": x, "y": 2 * x + (x % 3 - 1)}))
     board.modes.button(ABSOLUTE).click()
     assert bars(board)[1] == "…"
-    qtbot.waitUntil(lambda: board.map.terrain is not None)
+    qtbot.waitUntil(lambda: board.map.contour_map is not None)
     assert bars(board)[1] == "1333"
 
 
@@ -310,7 +310,7 @@ def shows_contour(chart):
     along = np.linspace(0, 1, 50)[:, None]
     return any(
         chart.frame.shows(*(v[:-1] + along * np.diff(v) for v in outline)).any()
-        for outline in chart.terrain.outlines
+        for outline in chart.contour_map.outlines
     )
 
 

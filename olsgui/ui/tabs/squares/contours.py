@@ -25,7 +25,7 @@ _FAR = 1e5  # pixels
 
 
 @dataclass(eq=False)
-class Terrain:
+class ContourMap:
     """All of the map that does not depend on the student's line."""
 
     attempt: Attempt
@@ -36,11 +36,13 @@ class Terrain:
     _drawn: tuple[object, QPixmap] | None = field(default=None, init=False)
 
     @classmethod
-    def surveyed(cls, attempt: Attempt, slopes: Range, heights: Range, pivot: float) -> "Terrain":
+    def computed(
+        cls, attempt: Attempt, slopes: Range, heights: Range, pivot: float
+    ) -> "ContourMap":
         assert attempt.best
         levels, measure = _levels(attempt, slopes, heights), attempt.measure
         if not _shows_lowest(attempt, slopes, heights, pivot):
-            levels = _hillside_levels(attempt, slopes, heights, pivot)
+            levels = _levels_in_view(attempt, slopes, heights, pivot)
         floor = [(attempt.least or 0) * (1 + 1e-9)] * (measure is LossKind.SUM or attempt.has_ties)
         spare = 0.03 * (slopes[1] - slopes[0])  # puts the cut ends of contours out of sight
         wide = slopes[0] - spare, slopes[1] + spare
@@ -152,7 +154,7 @@ def _shows_lowest(attempt: Attempt, slopes: Range, heights: Range, pivot: float)
     return slopes[0] <= slope <= slopes[1] and heights[0] <= lift <= heights[1]
 
 
-def _hillside_levels(attempt: Attempt, slopes: Range, heights: Range, pivot: float) -> list[float]:
+def _levels_in_view(attempt: Attempt, slopes: Range, heights: Range, pivot: float) -> list[float]:
     """Round numbers among the scores in view, for a map that is zoomed away from the best."""
     assert attempt.best
     losses, scores = attempt.losses, []
