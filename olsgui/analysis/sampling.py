@@ -17,7 +17,7 @@ _LEAST_NOISE_SHARE = 1e-13  # of y: less would be lost in rounding
 
 
 class RefusalError(ValueError):
-    """A sentence for the user."""
+    """The settings cannot be simulated. The message is for the user."""
 
 
 @dataclass(frozen=True)

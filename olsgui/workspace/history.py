@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from olsgui.document.document import Document
 from olsgui.document.editing.edits import Batch, Edit
 
-# Gives the edited document and the way back, or None if another was opened meanwhile.
+# Gives the edited document and the inverse edit, or None if another was opened meanwhile.
 Applying = Callable[[Edit], tuple[Document, Edit] | None]
 
 

@@ -1,4 +1,4 @@
-"""A state that holds for as long as a `with` block does."""
+"""A flag that is on inside a `with` block."""
 
 from contextlib import ContextDecorator
 

@@ -1,4 +1,4 @@
-"""The open document and its fit. Panels read this, send it edits, and hear of each change."""
+"""The open document and its fit. Panels read it, send it edits, and are told of changes."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -40,7 +40,7 @@ class Change(Flag):
 
 @dataclass(frozen=True)
 class _Gesture:
-    """How things stood when it began, and the way back there."""
+    """A drag in progress: the state at its start, and the edit that restores it."""
 
     document: Document
     outcome: Outcome
@@ -52,7 +52,7 @@ class Workspace(QObject):
 
     changed = Signal(Change)
     changed_first = Signal(Change)  # just before, for the plot under the mouse to paint at once
-    message_posted = Signal(str)  # a passing remark for the user
+    message_posted = Signal(str)  # a short notice for the user
     draft_changed = Signal()
 
     def __init__(self, locale: Locale = PLAIN, parent: QObject | None = None) -> None:

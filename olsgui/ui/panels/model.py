@@ -141,7 +141,7 @@ class ModelPanel(Panel):
             self.setTabOrder(*pair)
 
     def _list_products(self, line: int) -> int:
-        """From this line of the form. Gives the next."""
+        """Lists the interactions from this grid row on, and returns the next free row."""
         choice, table = self._choice, self.workspace.document.table
         for widget in self._products:
             self._form.removeWidget(widget)

@@ -77,7 +77,7 @@ class PredictPanel(Panel):
             field = self.fields[variable.column]
             if isinstance(field, QLineEdit):
                 field.setPlaceholderText(typical)
-                # The name beside it gives way, so that the number shows whole.
+                # The name beside it is elided, so that the number shows whole.
                 field.setMinimumWidth(field.fontMetrics().horizontalAdvance(f"{typical}000"))
             else:
                 given = workspace.view.case.get(variable.column)

@@ -1,4 +1,4 @@
-"""A crowd of points as a picture of how many lie where."""
+"""A density image, drawn in place of markers where there are too many points."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -69,7 +69,7 @@ def _counts(x: Floats, y: Floats, frame: Frame) -> Ints:
 
 
 def _squares(places: Floats, last: int) -> Ints:
-    """Counted from 1, with 0 for what comes before or is NaN. This uses up `places`."""
+    """Bin numbers from 1, with 0 for negatives and NaN. Overwrites `places`."""
     places += 1
     return np.minimum(np.fmax(places, 0, out=places), last + 1, out=places).astype(np.int32)
 

@@ -17,14 +17,14 @@ drawn_in_full = Scope()  # as for an export: nothing is left to be drawn later
 
 
 class DensityPainter:
-    """Until a count is in, the last picture stands in for it, moved as the axes have."""
+    """While a density is being computed, the last one is drawn, stretched to the new axes."""
 
     def __init__(self, screen: QWidget) -> None:
         self._screen, self._tasks = screen, TaskRunner(screen, _counter)
         self._last: dict[int, Density] = {}  # by a cloud's place in the list
 
     def forget(self) -> None:
-        """The axes now measure something else."""
+        """Drop the kept images, since the axes now measure something else."""
         self._tasks.cancel()
         self._last = {}
 

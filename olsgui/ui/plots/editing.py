@@ -35,7 +35,7 @@ class EditablePlot(Plot):
         self._came_forward, self._shown = -np.inf, np.inf  # Qt sends events from the start
         super().__init__(workspace)
         self.projection: Projection | None = None
-        self.is_editing = False  # true while the workspace hears of an edit made here
+        self.is_editing = False  # true while an edit made here is being applied
         self._grabbed: tuple[Hit, Projection, Ints] | None = None  # and the selection before
         self._only_activates = False
         self.setAccessibleName(_("Plot of the data and the fit"))

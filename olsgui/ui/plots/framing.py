@@ -63,7 +63,7 @@ class Framing(QObject):
         return padded(x, margin), padded(y, margin)
 
     def _is_ill_framed(self) -> bool:
-        """Whether some data is out of sight, or typed data huddles in a corner."""
+        """Whether some data is out of sight, or typed data fills too little of the plot."""
         x, y = self._extents()
         frame = self._plot.frame
         if not frame.shows(x, y).all():

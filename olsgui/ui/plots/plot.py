@@ -91,7 +91,7 @@ class Plot(pg.GraphicsView):
         self._pressed_at: QPointF | None = None
         self._last_at = QPointF()
         self._is_dragging = False
-        self.immediate_repaint = Scope()  # what the user does here
+        self.immediate_repaint = Scope()  # on while the user drags or clicks in this plot
         self._density_painter = DensityPainter(self.viewport())
         self._picture = _PaintItem(self.box, self._paint)
 
@@ -131,7 +131,7 @@ class Plot(pg.GraphicsView):
         self.redraw()
 
     def redraw(self) -> None:
-        """An answer is painted at once, without waiting for the other panels."""
+        """During a drag or a click here, this paints before the other panels refresh."""
         if self.immediate_repaint.is_on:
             self.viewport().repaint(self.box.sceneBoundingRect().toAlignedRect())
         else:

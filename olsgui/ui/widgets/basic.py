@@ -37,7 +37,7 @@ def label(text: str = "", tone: str = "", wrap: bool = False, rich: bool = False
 
 
 def show_text(target: QLabel, text: str) -> None:
-    """A label with nothing to say takes no room."""
+    """Sets the text, and hides the label if it is empty."""
     target.setText(text)
     target.setVisible(bool(text))
 
@@ -164,7 +164,7 @@ class FittedScroll(QScrollArea):
 
 
 def lay_out_now() -> None:
-    """Each level of layout asks the next in turn, and Qt would paint between them."""
+    """Finish all pending layouts, so that Qt does not paint a half-arranged window."""
     for _ in range(_LAYOUT_DEPTH):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
@@ -198,7 +198,7 @@ class Disclosure(QWidget):
 
 
 class Toast(QLabel):
-    """A passing remark near the foot of a window, which takes no room and no clicks."""
+    """A brief notice that floats near the foot of a window and ignores the mouse."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window, textFormat=Qt.TextFormat.PlainText)

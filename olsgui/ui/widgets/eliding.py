@@ -1,4 +1,4 @@
-"""Shortening a name to a width. Words give way, and a number is never cut."""
+"""Elides a name to a width, without cutting through a number."""
 
 from bisect import bisect_left
 from itertools import groupby

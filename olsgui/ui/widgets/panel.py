@@ -12,7 +12,7 @@ class Panel(QWidget):
     """Calls `refresh` for each change in `interests`; a hidden panel catches up when shown."""
 
     interests = Change.FIT
-    refreshes_first = False  # whether it refreshes before the others
+    refreshes_first = False  # for a plot that is dragged, so that it keeps up with the mouse
     waits_for_fit = False  # whether `show_waiting` replaces `refresh` while the fit is out of date
 
     def __init__(self, workspace: Workspace) -> None:

@@ -83,7 +83,7 @@ class Projection:
 
     @cached_property
     def points(self) -> tuple[Floats, Floats]:
-        """Of the rows used."""
+        """The plotted x and heights of the rows used."""
         inputs = self.design.inputs
         heights = self.height(inputs[self.design.y_variable.column])
         return inputs[self.x.column], heights + self.adjustment(inputs) if self.held else heights
@@ -97,7 +97,7 @@ class Projection:
         return self.fit.in_y_units(self.fit.fitted)
 
     def points_of(self, rows: Ints) -> tuple[Floats, Floats, Ints]:
-        """Of any rows of the table that can be placed, with their ids."""
+        """As `points`, with row ids, for any rows of the table that can be plotted."""
         design = self.design
         if not len(rows):
             return np.zeros(0), np.zeros(0), np.zeros(0, int)

@@ -88,7 +88,7 @@ class Scene:
         self.prediction = self._predicted_point()
 
     def placed(self) -> Self:
-        """Having done the slow part of `clouds`, which may be done on any thread."""
+        """Caches the slow part of `clouds` and returns the scene. Safe on any thread."""
         self.projection.points  # noqa: B018
         if self._view.residuals and self.projection.fit:
             self.projection.fitted_heights  # noqa: B018
@@ -163,7 +163,7 @@ class Scene:
 
     @property
     def _has_few_points(self) -> bool:
-        """Few points lie on top of the line; many would bury it."""
+        """Whether points are drawn over the line. Many would hide it."""
         return len(self.projection.design.rows) <= 400
 
     def _stretches(self, grid: Floats) -> list[slice]:

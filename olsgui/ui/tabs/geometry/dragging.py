@@ -64,7 +64,7 @@ class DraggableVectorView(VectorView):
             super().keyPressEvent(event)
 
     def _is_on_my_line(self, pixel: QPointF) -> bool:
-        """On its point or its label."""
+        """Whether the pixel is on the point or the label of the student's line."""
         mine, reach = self.my_pixel, 0.8 * self.fontMetrics().height()
         return mine is not None and (
             QLineF(pixel, mine).length() <= reach or self._my_label.contains(pixel)

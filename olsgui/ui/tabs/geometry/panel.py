@@ -109,7 +109,7 @@ class GeometryPanel(Panel):
         self._fit_words()
 
     def _fit_words(self) -> None:
-        """Where the type is large for the room, the picture comes first."""
+        """In a narrow panel or at a large font, shrink or hide the text to keep the picture."""
         is_cramped = self.width() < _ROOMY_LINES * self.fontMetrics().height()
         self.caption.setFont(scaled(self.font(), 0.8 if is_cramped else 1))
         self.aside.setVisible(not is_cramped)

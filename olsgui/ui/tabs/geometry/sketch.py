@@ -35,7 +35,7 @@ class Angle:
 
 
 class Sketch:
-    """One painting. Whatever is drawn is noted, so that the labels can avoid it."""
+    """Draws one frame, and records where it drew so that labels can avoid those places."""
 
     def __init__(self, painter: QPainter, size: Floats, matrix: Floats, offset: Floats) -> None:
         self.painter, self._size, self._matrix, self._offset = painter, size, matrix, offset
@@ -54,7 +54,7 @@ class Sketch:
         self.painter.drawPolygon(polygon(self.pixels(corners)))
 
     def segments(self, starts: Floats, ends: Floats, pen: QPen) -> None:
-        """Background, which labels may cover."""
+        """Draws background lines, which labels may cover."""
         lines = np.hstack([self.pixels(starts), self.pixels(ends)])
         self.painter.setPen(pen)
         draw_lines(self.painter, lines)

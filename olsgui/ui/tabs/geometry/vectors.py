@@ -19,7 +19,7 @@ from olsgui.ui.theme import colors, translucent
 from olsgui.ui.typeset.boxes import beside, stacked
 
 _ORIGIN = np.zeros(3)
-# Lengths are in shares of the vector_scale's reach.
+# Lengths are fractions of the VectorScale's reach.
 _CELL = 0.2
 _FLOOR = (-0.12, -0.48), (1.16, 0.48)
 _SHORT, _LEGIBLE, _TALL = 0.2, 0.28, 0.7  # of e: magnified below the first, to at least the second
@@ -28,7 +28,7 @@ _AXIS = 0.6
 
 @dataclass(frozen=True)
 class VectorScale:
-    """Puts ŷ along the floor, at about unit length."""
+    """The rotation and scale that put ŷ along the floor, at about unit length."""
 
     heading: float
     reach: float
@@ -43,7 +43,7 @@ class VectorScale:
         return cls(atan2(triangle.y[1], triangle.y[0]), reach, magnification)
 
     def following(self, ideal: Self, residual: float, dragging: bool) -> "VectorScale":
-        """Changed as little as will do, so that it is the vectors that are seen to move."""
+        """The next scale, changed as little as possible so that the vectors move, not the view."""
         has_swung = abs(remainder(ideal.heading - self.heading, 2 * pi)) > pi / 4
         if not dragging and (has_swung or ideal.reach < 0.7 * self.reach):
             return ideal

@@ -40,7 +40,7 @@ _COOK = N_(
 
 
 class Line(QToolButton):
-    """A button that reads as a line of a list: a mark, a text that gives way, and a figure."""
+    """A button drawn as a list item: a mark, an elided text and a number."""
 
     def __init__(
         self, mark: str, color: str, text: str, figure: str = "", bold: bool = False

@@ -42,7 +42,7 @@ class Gallery(QWidget):
             button = tool_button(name, tip, partial(self.choose, *kinds))
             button.setCheckable(True)
             button.setStyleSheet("QToolButton { padding: 3px 2px }")
-            button.setMinimumWidth(1)  # in a narrow window, the names give way
+            button.setMinimumWidth(1)  # in a narrow window, the names are elided
             self._buttons.addButton(button, index)
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -80,7 +80,7 @@ class Gallery(QWidget):
             self._present()
 
     def _lay_out(self) -> bool:
-        """Whether anything had to move."""
+        """Arranges the plots, and returns whether any moved."""
         line, (across, down) = self.fontMetrics().height(), _ROOM_FOR_ALL
         is_roomy = self.width() >= across * line and self.height() >= down * line
         kinds = self._chosen or (PLOTS if is_roomy else PLOTS[:1])

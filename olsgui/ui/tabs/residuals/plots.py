@@ -42,7 +42,7 @@ class CheckPlot(Plot):
         raise NotImplementedError
 
     def guides(self, canvas: Canvas) -> None:
-        """What the points are judged against."""
+        """Draws the reference lines."""
         self.line(canvas, slope=0)
 
     def scatter(self, x: Floats, y: Floats, color: str, marker: Marker | None = None) -> None:
@@ -56,13 +56,13 @@ class CheckPlot(Plot):
             Cloud(x, y, usual, report.row_ids),
             Cloud(x[flagged], y[flagged], marked, report.row_ids[flagged]),
         ]
-        if marker is None and len(x) > _CROWD:  # a crowd would bury the guides
+        if marker is None and len(x) > _CROWD:  # many points would hide the guides
             self.show_picture(clouds, over=self._draw_guides_and_labels)
         else:
             self.show_picture(clouds, self.guides, self._draw_labels)
 
     def line(self, canvas: Canvas, slope: float) -> None:
-        """Through the origin: where the points belong."""
+        """Draws a reference line through the origin."""
         x = np.array(canvas.frame.x_range)
         canvas.curve(x, slope * x, canvas.pen(colors().fitted, 1.6))
 
@@ -119,7 +119,7 @@ def _moved(values: Floats, amount: float) -> Floats:
 
 
 def _counting(title: str, most: float) -> Scale:
-    """Few enough whole numbers would otherwise get ticks at the halves."""
+    """A scale for counts, whose ticks stay on whole numbers."""
     return Scale(title, levels=tuple(map(str, range(int(most) + 1))) if most < _FEW else None)
 
 

@@ -35,7 +35,7 @@ class _Chart(Plot):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def clicked(self, pixel: QPointF, modifiers: Qt.KeyboardModifier) -> None:
-        """These points are no rows of the table."""
+        """Selects nothing, since these points are not rows of the table."""
 
     def dragged(self, start: QPointF, last: QPointF, now: QPointF) -> None:
         """There is nothing to pan to."""

@@ -34,7 +34,7 @@ class PredictorSource:
 
     @cached_property
     def names(self) -> list[str]:
-        """Of the coefficients."""
+        """The coefficients' names."""
         if self.fit:
             return coefficient_names(self.fit.design, self.locale)
         return [_(INTERCEPT), *self._made_up_names]

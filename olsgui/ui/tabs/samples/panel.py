@@ -1,4 +1,4 @@
-"""The Sampling tab."""
+"""The Samples tab."""
 
 from functools import partial
 from itertools import pairwise
@@ -113,7 +113,7 @@ class SamplingPanel(Panel):
         self._fit_controls()
 
     def start_again(self) -> None:
-        """From the first sample of the seed."""
+        """Restart from the seed's first sample."""
         self._timer.stop()
         self._preparing.cancel()
         self._started_from, self.simulation = self._basis(), None
@@ -206,7 +206,7 @@ class SamplingPanel(Panel):
             chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def _fit_controls(self) -> None:
-        """Where the type is large for the room, the controls give way to the charts."""
+        """In a narrow panel or at a large font, shrink the controls to keep the charts."""
         fitting = max(self.width() // _EMS_OF_CONTROLS, _LEAST_PIXELS)
         style = f"font-size: {fitting}px" if fitting < self.font().pixelSize() else ""
         for part in self._controls:
@@ -226,7 +226,7 @@ class SamplingPanel(Panel):
         return self._chosen or int(not self._can_follow())
 
     def _basis(self) -> object:
-        """The samples drawn so far stand for as long as this stays the same."""
+        """What the samples depend on. They are discarded when it changes."""
         return self._predictors() or (self.workspace.document, self.workspace.outcome)
 
     def _source(self) -> PredictorSource:
@@ -310,7 +310,7 @@ class SamplingPanel(Panel):
 
 
 def _first_sample(source: PredictorSource, settings: Settings) -> tuple[Design, Simulation] | str:
-    """Or why there can be none."""
+    """The simulation with one sample drawn, or the reason why it is refused."""
     try:
         design = source.design(settings.rows, settings.seed)
         return design, simulate(design, settings)

@@ -50,7 +50,7 @@ class Attempt:
         )
 
     def attracted(self, line: Line, reach: float) -> Line:
-        """The line, or one within reach whose score no round numbers would quite give."""
+        """Snaps to a nearby special line, such as the best, which round numbers would miss."""
         if self.measure is not LossKind.SUM:
             target = self.shown_best
         else:
@@ -59,7 +59,7 @@ class Attempt:
 
 
 def line_through(x: float, y: float, slope: float, step: float) -> Line:
-    """With its intercept a multiple of the step."""
+    """The line through the point, with its intercept rounded to the step."""
     return snapped(height((y, -slope), x), step), slope
 
 

@@ -52,7 +52,7 @@ class ContourMap:
         return cls(attempt, pivot, levels, found[: len(levels)], found[-1] if floor else None)
 
     def paint(self, canvas: Canvas) -> None:
-        """From a picture, which lasts while only the marker moves."""
+        """Draws the contours from a kept pixmap, and the labels that `marker` does not cover."""
         frame, painter = canvas.frame, canvas.painter
         ratio = painter.device().devicePixelRatioF() * painter.worldTransform().m11()
         look = (frame, ratio, colors(), painter.font().key())

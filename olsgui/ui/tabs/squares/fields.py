@@ -31,7 +31,7 @@ SLOPE_WORDS = FieldWords(
 
 
 class NumberField(QLineEdit):
-    """Acts at each keystroke. What is no number changes nothing, and goes when the focus does."""
+    """Emits `typed` at each keystroke. Other text is ignored, and reverts on losing focus."""
 
     typed = Signal(float)
     judged = Signal()  # `problem` may have changed
@@ -50,7 +50,7 @@ class NumberField(QLineEdit):
             self._rewrite()
 
     def refuse(self, kept: float) -> None:
-        """Answers `typed`."""
+        """Rejects the value that `typed` has just sent."""
         self._value = kept
         self._complain(_(self._words.too_large))
 

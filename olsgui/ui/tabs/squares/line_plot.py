@@ -27,7 +27,7 @@ Point = tuple[float, float]
 
 
 class _Handle(QWidget):
-    """A stop for the keyboard and for screen readers. The plot draws it and takes the mouse."""
+    """A focus target for keys and screen readers. The plot draws it and takes the mouse."""
 
     def __init__(self, plot: "LinePlot", name: str) -> None:
         super().__init__(plot)

@@ -99,7 +99,7 @@ def paint_handle(canvas: Canvas, centre: QPointF, is_focused: bool) -> None:
 
 
 def paint_tag(canvas: Canvas, box: QRectF, text: str, color: str) -> None:
-    """Text on a wash that keeps it legible over anything."""
+    """Text on a translucent background, so that it is legible over anything."""
     painter = canvas.painter
     painter.setPen(_Style.NoPen)
     painter.setBrush(translucent(colors().surface, 0.8))

@@ -251,7 +251,7 @@ class SquaresPanel(Panel):
 
 
 def _match(plot: Plot, other: Plot) -> None:
-    """Squares compare only at one scale."""
+    """Gives both plots the same ranges, so that their squares can be compared."""
     plot.set_ranges(other.frame.x_range, other.frame.y_range)
 
 

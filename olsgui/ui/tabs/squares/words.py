@@ -71,7 +71,7 @@ def formula(attempt: Attempt, line: Line) -> str:
 
 
 def verdict(attempt: Attempt) -> str:
-    """For an attempt with a fit."""
+    """The sentence that judges the student's line. The attempt must have a fit."""
     if attempt.against_mean:
         return _r_squared(attempt)
     if attempt.measure is LossKind.SUM:
