@@ -39,30 +39,21 @@ results: dict[str, object] = {"size": window.fit_panel.plot.size().toTuple()}
 
 
 class Watcher(QObject):
-    """Notes that a widget has been painted, and when, if it did not wait for the other panels."""
+    """Counts the times that a widget is painted."""
 
     def __init__(self, widget: QWidget) -> None:
         super().__init__()
-        self.paints, self.answered = 0, 0.0
+        self.paints = 0
         widget.installEventFilter(self)
-        if isinstance(plot := widget.parent(), Plot):
-            self._redraw = plot.redraw
-            plot.redraw = self.redraw  # type: ignore[method-assign]
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         self.paints += event.type() == QEvent.Type.Paint
         return False
 
-    def redraw(self) -> None:
-        before = self.paints
-        self._redraw()
-        if self.paints > before:
-            self.answered = perf_counter()
-
 
 def measure(name: str, shown: QWidget, count: int, act: Callable[[int], object]) -> None:
-    """The 95th percentiles, from the event until `shown` is painted, and until every panel is."""
-    watcher, own, every = Watcher(shown), [], []
+    """The 95th percentile, from the event until every visible panel has been painted."""
+    watcher, every = Watcher(shown), []
     rows = len(workspace.document.table)
     for step in range(count):
         if len(workspace.document.table) == rows + ADDED_IN_A_ROW:
@@ -70,18 +61,16 @@ def measure(name: str, shown: QWidget, count: int, act: Callable[[int], object])
                 workspace.undo()
             finish_work(window)
             idle(0.05)
-        watcher.paints, watcher.answered, start = 0, 0.0, perf_counter()
+        watcher.paints, start = 0, perf_counter()
         act(step)
         QApplication.processEvents()
         QApplication.processEvents()
         end = perf_counter()
         if watcher.paints:
-            own.append((watcher.answered or end) - start)
             every.append(end - start)
         idle(0.002 if name == "drag" else 0.05)
     assert len(every) > 0.9 * count, f"only {len(every)} of {count} were painted"
-    results[name] = float(np.percentile(own, 95))
-    results[f"{name} all"] = float(np.percentile(every, 95))
+    results[name] = float(np.percentile(every, 95))
 
 
 def drag(widget: QWidget, start: QPoint, shown: QWidget | None = None) -> None:

@@ -48,18 +48,14 @@ def report_start(folder: Path, seed: int) -> None:
 
 
 def report_drags(folder: Path, seed: int) -> None:
-    heading(
-        *("View", "Rows", "Bare repaint", "Drag", "Click"),
-        *("Drag: every panel", "Click: every panel", "`setData` and `polyfit`"),
-    )
+    heading("View", "Rows", "Bare repaint", "Drag", "Click", "`setData` and `polyfit`")
     for index, view in enumerate(VIEWS):
         found = in_a_process("drags.py", index, seed)
         bare = in_a_process("bare.py", *found["size"], 0)
         usual = in_a_process("bare.py", *found["size"], view.rows) if view.name == "Fit" else None
-        own = (found.get(key) for key in ("drag", "click"))
-        against = (shown(t) + (f" ({t / bare:.1f}×)" if t else "") for t in own)
-        every = (shown(found.get(key)) for key in ("drag all", "click all"))
-        line(view.name, f"{view.rows:,}", shown(bare), *against, *every, shown(usual))
+        times = (found.get(key) for key in ("drag", "click"))
+        against = (shown(t) + (f" ({t / bare:.1f}×)" if t else "") for t in times)
+        line(view.name, f"{view.rows:,}", shown(bare), *against, shown(usual))
 
 
 def report_stalls(folder: Path, seed: int) -> None:
