@@ -15,8 +15,6 @@ KNOWN = {
     "formats/reading/shape",
     "formats/reading/sources",
     "formats/reading/values",
-    "ui/plots",
-    "workspace",
 }
 
 

@@ -6,15 +6,17 @@ Each window owns one folder, which it holds by a lock for as long as its process
 import json
 import os
 import shutil
+from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from olsgui.document.document import Document
 from olsgui.formats.atomic import replacing
-from olsgui.formats.project import SUFFIX, load_project, save_project
+from olsgui.formats.project import SUFFIX, ProjectError, load_project, save_project
 from olsgui.i18n import _
 from olsgui.workspace.home import data_folder
 from olsgui.workspace.tasks import TaskRunner
@@ -47,6 +49,7 @@ class Store:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or data_folder() / "recovery" / os.urandom(8).hex()
         self.project = self.folder / f"work{SUFFIX}"
+        self._before_draft = self.folder / f"before-draft{SUFFIX}"
         self._origin = self.folder / "origin.json"
         self._lock = QLockFile(str(self.folder.with_suffix(".lock")))
         self._lock.setStaleLockTime(0)  # a lock is stale when its process is gone, never by age
@@ -59,11 +62,15 @@ class Store:
         # another name. The system refuses this removal for as long as the owner really lives.
         return lock.removeStaleLockFile() and lock.tryLock(0)
 
-    def write(self, document: Document, origin: DocumentOrigin) -> None:
+    def write(
+        self, document: Document, origin: DocumentOrigin, before_draft: Document | None = None
+    ) -> None:
+        """`before_draft` is the document without the text being typed, if there is any."""
         self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self.claim():
             raise OSError(_("{folder} cannot be written to").format(folder=self.folder.parent))
         self.folder.mkdir(exist_ok=True)
+        self._before_draft.unlink(missing_ok=True)
         described = json.dumps(astuple(origin), default=str).encode()
         if not self._origin.exists() or self._origin.read_bytes() != described:
             # Work must never be recovered under another project's path, and saved over it.
@@ -73,6 +80,8 @@ class Store:
                 file.write(described)
         else:
             save_project(document, self.project)
+        if before_draft:
+            save_project(before_draft, self._before_draft)
 
     def read(self) -> tuple[Document, DocumentOrigin]:
         """Raises ProjectError."""
@@ -83,6 +92,17 @@ class Store:
         except (OSError, ValueError, TypeError):
             origin = DocumentOrigin(_("Recovered work"))
         return load_project(self.project), origin
+
+    def without_draft(self, document: Document) -> Document | None:
+        """What `read` gave, less the text that was still being typed; None if there was none."""
+        try:
+            before = load_project(self._before_draft)
+        except ProjectError:
+            return None
+        # Column ids are not saved, and the model and the view use those of `document`.
+        pairs = zip(before.table.columns, document.table.columns, strict=False)
+        table = replace(before.table, columns=tuple(replace(old, id=new.id) for old, new in pairs))
+        return replace(document, table=table, notes=before.notes)
 
     def set_aside(self) -> Path:
         """Keep what cannot be read, but do not offer it again."""
@@ -166,21 +186,20 @@ class Recovery(QObject):
             self._keep(self._has_work)
 
     def _keep(self, is_wanted: bool) -> Future[bool]:
-        workspace, document = self._workspace, None
+        workspace, write = self._workspace, self.store.clear
         self._kept = self._state if is_wanted else None
-        if is_wanted:
-            document = workspace.snapshot()
-            if workspace.draft:
-                document = workspace.draft().apply(document)[0]
-        origin = self.origin
-        return self._writer.start(lambda progress: self._write(document, origin))
+        if is_wanted and workspace.draft:
+            before = workspace.snapshot()
+            write = partial(
+                self.store.write, workspace.draft().apply(before)[0], self.origin, before
+            )
+        elif is_wanted:
+            write = partial(self.store.write, workspace.snapshot(), self.origin)
+        return self._writer.start(lambda progress: self._attempt(write))
 
-    def _write(self, document: Document | None, origin: DocumentOrigin) -> bool:
+    def _attempt(self, write: Callable[[], None]) -> bool:
         try:
-            if document is None:
-                self.store.clear()
-            else:
-                self.store.write(document, origin)
+            write()
         except (OSError, ValueError) as error:
             if not self._has_failed:
                 text = _(

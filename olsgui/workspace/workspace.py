@@ -11,7 +11,14 @@ from PySide6.QtCore import QObject, Signal
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.choice import ModelChoice
 from olsgui.document.document import Document, empty_document
-from olsgui.document.editing.edits import Batch, Edit, PointEdit, SetChoice, moves_rows
+from olsgui.document.editing.edits import (
+    Batch,
+    Edit,
+    PointEdit,
+    ReplaceDocument,
+    SetChoice,
+    moves_rows,
+)
 from olsgui.document.fit import Fit, Outcome, fit_document, fit_in_floats, made_exact
 from olsgui.document.fit.refit import refit_row
 from olsgui.document.guess.choice import mended_choice
@@ -136,6 +143,11 @@ class Workspace(QObject):
     def mark_saved(self, state: object) -> None:
         """`state` is `history.state` as of the saved document, or None if nothing is saved."""
         self._saved_state, self._saved_view = state, self.view
+        self._announce(Change.HISTORY)
+
+    def allow_undo_to(self, label: str, earlier: Document) -> None:
+        """Record a step that was made before this document was opened."""
+        self.history.record(label, ReplaceDocument(earlier))
         self._announce(Change.HISTORY)
 
     def apply(self, label: str, edit: Edit, continuing: bool = False) -> None:

@@ -4,8 +4,8 @@ from time import sleep
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
 from olsgui.document.choice import ModelChoice, Predictor
@@ -13,7 +13,7 @@ from olsgui.document.column import Column
 from olsgui.document.document import Document
 from olsgui.document.editing.edits import InsertRows
 from olsgui.document.table import Table
-from olsgui.ui.printing.pictures import Picture
+from olsgui.ui.printing.pictures import Picture, draw_widget
 from olsgui.ui.theme import LIGHT
 from olsgui.ui.widgets.waiting import finish_work
 from tests.user import wait_until
@@ -131,3 +131,23 @@ def test_robust_lines_stay_through_a_drag_and_then_catch_up(user):
     user.release()
     finish_work(user.window)
     assert robust._betas["Huber"][1] > before["Huber"][1]
+
+
+def test_a_plot_that_is_drawn_for_export_counts_its_points_at_once(user):
+    user.open(large(300_000))
+    assert is_inked(user, 0, 30)
+    user.plot.set_ranges((-0.01, 0.01), (29.9, 30.1))
+    image = QImage(user.plot.size(), QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        draw_widget(user.plot, painter, QRectF(image.rect()))
+    assert user.plot.clouds[1].density.total == 1
+
+
+def test_no_figure_of_the_earlier_fit_shows_while_a_large_one_is_under_way(user):
+    user.open(large(400_000, 7))
+    result, choice = user.window.result, user.workspace.document.choice
+    user.workspace.choose(choice.with_predictor(Predictor(choice.predictors[0].column, degree=2)))
+    assert not result.equation.isVisible()
+    assert result.problem.text() == "Fitting…"
+    user.settle()
+    assert result.equation.isVisible()

@@ -165,6 +165,12 @@ class MainWindow(QMainWindow):
         else:
             self.files.open_recovered(document, origin)
             text = _("Recovered your unsaved work on “{name}”. Save it to keep it.")
+            if earlier := store.without_draft(document):
+                self.workspace.allow_undo_to(_("Unfinished typing"), earlier)
+                text = _(
+                    "Recovered your unsaved work on “{name}”, with an entry that you were still "
+                    "typing. Undo takes that entry back. Save to keep the work."
+                )
             self.banner.say(text.format(name=origin.name))
 
     def _paste(self, given: bytes) -> None:

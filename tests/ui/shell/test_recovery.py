@@ -182,3 +182,14 @@ def test_being_told_to_stop_keeps_the_very_last_key(pytestconfig):
     (store,) = abandoned_stores()
     assert store.read()[0].table.columns[1].values.tolist() == [9, 5, 7]
     store.clear()
+
+
+def test_undo_takes_back_an_entry_that_was_recovered_half_typed(running_copy):
+    kill(running_copy("1\t2\n3\t4\n5\t99"))
+    (window,) = open_windows(None, PLAIN)
+    user = User(window=window)
+    assert user.workspace.document.table.columns[1].values.tolist() == [2, 4, 99]
+    user.press("Ctrl+Z")
+    assert user.workspace.fit.design.y.tolist() == [2, 4]
+    assert user.workspace.is_modified
+    user.leave()

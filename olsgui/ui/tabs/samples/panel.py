@@ -141,7 +141,7 @@ class SamplingPanel(Panel):
         self._timer.stop()
         if self.simulation and self.simulation.count < MAX_SAMPLES:
             self.simulation.draw()
-        with self.fan.answering:
+        with self.fan.immediate_repaint:
             self._show_samples()
 
     def draw_many(self) -> None:
