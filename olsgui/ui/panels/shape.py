@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from olsgui.document.choice import MAX_COEFFICIENTS, Predictor
 from olsgui.document.column import Kind
-from olsgui.document.fit.terms import Variable
+from olsgui.document.fit.terms import Factor, Variable
 from olsgui.explain.names import shortened
 from olsgui.i18n import N_, _
 from olsgui.model.types import Floats
@@ -33,7 +33,7 @@ def shape_name(workspace: Workspace, predictor: Predictor) -> str:
     """What the menu's button says."""
     if is_category(workspace, predictor):
         variable = variable_for(workspace, predictor.column)
-        if not (variable and variable.levels):
+        if not (variable and variable.levels and _has_baseline(workspace, variable)):
             return _("groups")
         baseline = variable.levels[variable.baseline]
         return _("vs {baseline}").format(baseline=shortened(baseline, 10))
@@ -42,6 +42,13 @@ def shape_name(workspace: Workspace, predictor: Predictor) -> str:
     )
     parts = [_("log") * predictor.log, curve, _("bend") * (predictor.knot is not None)]
     return ", ".join(filter(None, parts)) or _("straight")
+
+
+def _has_baseline(workspace: Workspace, variable: Variable) -> bool:
+    """Without an intercept, every group may have a coefficient of its own."""
+    design = workspace.outcome.design
+    baseline = (Factor(variable, level=variable.baseline),)
+    return not (design and any(term.factors == baseline for term in design.terms))
 
 
 def fill_shape_menu(items: QMenu, workspace: Workspace, predictor: Predictor) -> None:

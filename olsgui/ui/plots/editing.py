@@ -30,6 +30,7 @@ _MOST_NUDGED = 1000
 
 class EditablePlot(Plot):
     axis_double_clicked = Signal()
+    focus_changed = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         self._came_forward, self._shown = -np.inf, np.inf  # Qt sends events from the start
@@ -112,6 +113,7 @@ class EditablePlot(Plot):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
+        self.focus_changed.emit()
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
             self.shows_focus = True
             self.redraw()
@@ -121,6 +123,7 @@ class EditablePlot(Plot):
         self.redraw()
         self._let_go(keep=False)
         super().focusOutEvent(event)
+        self.focus_changed.emit()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show:

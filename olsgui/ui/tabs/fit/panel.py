@@ -63,6 +63,7 @@ class FitPanel(Panel):
         self.lock.clicked.connect(lambda locked: workspace.set_view(locked=locked))
         self.x_box.activated.connect(lambda: workspace.set_view(plot_x=self.x_box.currentData()))
         self.plot.axis_double_clicked.connect(self.type_ranges)
+        self.plot.focus_changed.connect(self._show_hint)
 
     def type_ranges(self) -> None:
         self._form.open_above(self.whole)
@@ -86,7 +87,7 @@ class FitPanel(Panel):
         self.axes.setVisible(not self.workspace.view.presenting)  # room is short there
         self.lock.setChecked(self.workspace.view.locked)
         self.lock.setText(_("Points locked") if self.workspace.view.locked else _("Lock points"))
-        self.hint.offer(*self._hint())
+        self._show_hint()
 
     def _redraw(self, change: Change) -> None:
         workspace, plot, view = self.workspace, self.plot, self.workspace.view
@@ -125,7 +126,7 @@ class FitPanel(Panel):
 
     def _receive(self, scene: Scene, is_kept: bool) -> None:
         self._show_placed(scene, is_kept)
-        self.hint.offer(*self._hint())
+        self._show_hint()
         lay_out_now()
 
     def _show_placed(self, scene: Scene, is_kept: bool) -> None:
@@ -178,6 +179,9 @@ class FitPanel(Panel):
         )
         self.caption.setVisible(len(variables) > 1)
 
+    def _show_hint(self) -> None:
+        self.hint.offer(*self._hint())
+
     def _hint(self) -> list[str]:
         plot = self.plot
         if self.tasks.is_busy:
@@ -191,11 +195,8 @@ class FitPanel(Panel):
         if self.workspace.view.locked:
             return [_("Click a point to select it."), _("Drag to pan, scroll to zoom.")]
         if len(self.workspace.selection) and not self.workspace.in_gesture:
-            return [
-                _("Arrow keys nudge."),
-                _("Delete removes."),
-                _("Click empty space to deselect."),
-            ]
+            keys = [_("Arrow keys nudge."), _("Delete removes.")] if plot.hasFocus() else []
+            return [*keys, _("Click empty space to deselect.")]
         if plot.can_add:
             return [
                 _("Click to add a point."),

@@ -21,6 +21,7 @@ from olsgui.ui.theme import colors, scaled, translucent
 _RINGS = np.array([0.25, 0.55, 0.9, 1.4, 2.2, 3.4])  # relative sizes
 _STRIPES = np.arange(-8, 9)
 _MOST_CREASES = 12
+_LABEL_SIZE = 0.8
 _FAR = 1e5  # pixels
 
 
@@ -34,6 +35,7 @@ class ContourMap:
     outlines: list[Outline]
     lowest: Outline | None  # the lines that tie for best, where several do
     _drawn: tuple[object, QPixmap] | None = field(default=None, init=False)
+    _labels: list[tuple[QRectF, str]] = field(default_factory=list, init=False)
 
     @classmethod
     def computed(
@@ -51,7 +53,7 @@ class ContourMap:
         )
         return cls(attempt, pivot, levels, found[: len(levels)], found[-1] if floor else None)
 
-    def paint(self, canvas: Canvas) -> None:
+    def paint(self, canvas: Canvas, marker: QPointF) -> None:
         """Draws the contours from a kept pixmap, and the labels that `marker` does not cover."""
         frame, painter = canvas.frame, canvas.painter
         ratio = painter.device().devicePixelRatioF() * painter.worldTransform().m11()
@@ -65,6 +67,17 @@ class ContourMap:
                 self._draw(Canvas(inner, frame))
             self._drawn = look, picture
         painter.drawPixmap(QPointF(), self._drawn[1])
+        painter.save()
+        painter.setFont(scaled(painter.font(), _LABEL_SIZE))
+        for box, text in self.labels_clear_of(marker, canvas.unit):
+            paint_tag(canvas, box, text, colors().text)
+        painter.restore()
+
+    def labels_clear_of(self, marker: QPointF, unit: float) -> list[tuple[QRectF, str]]:
+        """A label with one digit covered would read as another number."""
+        corner = QPointF(9, 9) * unit
+        covered = QRectF(marker - corner, marker + corner)
+        return [(box, text) for box, text in self._labels if not box.intersects(covered)]
 
     def _draw(self, canvas: Canvas) -> None:
         attempt, scheme, painter = self.attempt, colors(), canvas.painter
@@ -100,7 +113,7 @@ class ContourMap:
             best_marker().draw(painter, centre, canvas.unit)
             corner = QPointF(8, 8) * canvas.unit
             taken.append(QRectF(centre - corner, centre + corner))
-        self._label(canvas, taken)
+        self._place_labels(canvas, taken)
 
     def _draw_creases(self, canvas: Canvas) -> None:
         """The lines that pass through a point: every corner lies on one."""
@@ -109,9 +122,10 @@ class ContourMap:
         for x, y in zip(losses.x, losses.y, strict=True):
             canvas.curve(slopes, y + slopes * (self.pivot - x), pen)
 
-    def _label(self, canvas: Canvas, taken: list[QRectF]) -> None:
+    def _place_labels(self, canvas: Canvas, taken: list[QRectF]) -> None:
         frame, painter, unit = canvas.frame, canvas.painter, canvas.unit
-        painter.setFont(scaled(painter.font(), 0.8))
+        painter.setFont(scaled(painter.font(), _LABEL_SIZE))
+        self._labels = []
         metrics, whole = painter.fontMetrics(), QRectF(0, 0, frame.width, frame.height)
         ranked = sorted(zip(self.levels, self.outlines, strict=True), key=lambda p: abs(p[0]))
         for level, outline in ranked:
@@ -122,7 +136,7 @@ class ContourMap:
                 roomy = box.adjusted(-4 * unit, -4 * unit, 4 * unit, 4 * unit)
                 if whole.contains(roomy) and not any(map(roomy.intersects, taken)):
                     taken.append(QRectF(box))
-                    paint_tag(canvas, box, text, colors().text)
+                    self._labels.append((box, text))
                     break
 
 

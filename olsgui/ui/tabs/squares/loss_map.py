@@ -266,7 +266,7 @@ class LossMap(Plot):
         if self.attempt is None:
             return
         if self.contour_map:
-            self.contour_map.paint(canvas)
+            self.contour_map.paint(canvas, canvas.frame.pixel(*self.marker))
         else:
             canvas.painter.setPen(self.palette().placeholderText().color())
             canvas.painter.drawText(self.box.rect(), Qt.AlignmentFlag.AlignHCenter, _("Working…"))

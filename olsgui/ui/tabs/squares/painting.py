@@ -130,12 +130,14 @@ def _sticks(
 
 
 def _squares(canvas: Canvas, losses: Losses, line: Line, rows: Ints, color: str) -> None:
-    """Square in pixels, each on the side of its error that is clear of the line."""
+    """Square in pixels, each on the side away from the line unless it would be cut off there."""
     frame, painter, errors = canvas.frame, canvas.painter, losses.errors(line, rows)
     across, down = frame.x_pixels(losses.x[rows]), frame.y_pixels(losses.y[rows])
     feet = frame.y_pixels(losses.y[rows] - errors)
     sides = np.abs(feet - down)
     leftwards = errors * np.sign(line[1]) > 0 if line[1] else across > frame.width / 2
+    room = np.where(leftwards, across, frame.width - across)
+    leftwards ^= (sides > room) & (room < frame.width / 2)
     edges = across - sides * leftwards, np.minimum(down, feet)
     near, far = np.clip(edges, -_FAR, _FAR), np.clip(np.add(edges, sides), -_FAR, _FAR)
     crowding = min(1.0, (12 / max(len(rows), 1)) ** 0.7)

@@ -326,3 +326,20 @@ def test_no_zoom_anywhere_breaks_the_map(board, mode):
     for notches in [*[60] * 6, *[-60] * 30, *random.integers(-12, 13, 20).tolist()]:
         scroll(board.map, *random.uniform(-0.05, 1.05, 2), notches)
         assert width / 2000 < np.ptp(board.map.frame.x_range) < 2000 * width
+
+
+def test_a_square_that_the_edge_would_cut_is_drawn_on_the_other_side(workspace, board):
+    workspace.set_view(my_line=(30, 2), best_hidden=True)
+    QApplication.processEvents()
+    board.plot.set_ranges((50, 152), (100, 350))
+    image = board.plot.grab().toImage()
+    inside = board.plot.to_widget(150, 290).toPoint() - QPoint(15, 0)
+    assert image.pixelColor(inside) != QColor(colors().surface)
+
+
+def test_a_contour_label_under_the_marker_is_left_out(board):
+    board.map.grab()
+    labels = board.map.contour_map.labels_clear_of
+    first, *others = labels(QPointF(-99, -99), 1)
+    assert first not in labels(first[0].topLeft(), 1)
+    assert others[-1] in labels(first[0].topLeft(), 1)
