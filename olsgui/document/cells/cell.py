@@ -67,7 +67,7 @@ def _microseconds(days: float) -> int:
 
 
 def moment_of(days: float) -> datetime:
-    """Within the years 1 to 9999."""
+    """Days since 1970 as a datetime, clamped to the years 1 to 9999."""
     days = min(max(days, FIRST_DAY), LAST_DAY + 86_399.999 / 86_400)
     return EPOCH + timedelta(microseconds=_microseconds(days))
 

@@ -179,7 +179,7 @@ def _form_of(matches: list[re.Match[str] | None], text: str) -> DateForm | None:
 
 @dataclass(frozen=True, eq=False)
 class DateFields:
-    """Of many dates at once. `shift` is the microseconds to add to the day, or NaN for no date."""
+    """The fields of many dates. `shift` is microseconds to add to the day, or NaN if invalid."""
 
     year: Wholes
     yy: Wholes
@@ -226,7 +226,7 @@ class DateFields:
         return np.where(is_pair, month, self.month), np.where(is_pair, day, self.day)
 
     def likeliest_days(self, day_first: bool) -> Floats:
-        """Each with no look at the others, and in a leap year if it has none."""
+        """Read each date by itself. One without a year goes into a leap year."""
         short = np.maximum(self.yy, self.either)
         years = np.where(short == ABSENT, self.year, full_years(short, LAST_SHORT_YEAR))
         return self.days(

@@ -146,7 +146,7 @@ def _number(sign: str, text: str, locale: Locale) -> Cell | None:
 
 
 def has_more_digits(written: str, value: float) -> bool:
-    """Than the float gives back."""
+    """Whether the text has digits that the float loses."""
     if len(written) <= _DIGITS_A_FLOAT_KEEPS or written == (shortest := repr(value)):
         return False
     return Decimal(written) != Decimal(shortest)
@@ -168,13 +168,13 @@ def _decimal_pattern(locale: Locale) -> re.Pattern[str]:
 
 
 def _season(match: re.Match[str], locale: Locale) -> Quantity | None:
-    """It counts by its first year."""
+    """A season such as 2018/19, as its first year."""
     first, second = match.groups()
     return Quantity(Cell(float(first))) if str(int(first) + 1).endswith(second) else None
 
 
 def _clock(match: re.Match[str], locale: Locale) -> Quantity | None:
-    """It counts in the unit of its last field."""
+    """A time such as 8:30 or 1:02:03, counted in the unit of its last field."""
     first, *others = map(int, match["fields"].split(":"))
     if match["half"]:
         if first > 12:

@@ -73,7 +73,7 @@ def _has(column: Column, *roles: Role) -> bool:
 def _without(
     columns: list[Column], is_unlikely: Callable[[Column], bool], fewest: int = 1
 ) -> list[Column]:
-    """All of them after all, if too few would remain."""
+    """Drop the unlikely columns, unless fewer than `fewest` would remain."""
     likely = [column for column in columns if not is_unlikely(column)]
     return likely if len(likely) >= fewest else columns
 

@@ -1,7 +1,6 @@
 """A header and raw columns into a table, with an account of how it was read."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
 
@@ -9,17 +8,17 @@ import numpy as np
 
 from olsgui.document.cells import Locale
 from olsgui.document.column import Column, Kind
-from olsgui.document.doubt import Doubt
 from olsgui.document.table import Table, unused_name
 from olsgui.formats import Progress
 from olsgui.formats.reading.grid import RawColumn
-from olsgui.formats.reading.shape.footer import split_footnotes
+from olsgui.formats.reading.shape.doubtful_rows import hidden_rows, total_rows
+from olsgui.formats.reading.shape.footer import set_aside_notes, split_footnotes
 from olsgui.formats.reading.shape.header import Header
 from olsgui.formats.reading.shape.ragged import misshapen_rows, with_row_names
 from olsgui.formats.reading.shape.sections import find_sections
-from olsgui.formats.reading.shape.unticking import hidden_rows, total_rows
-from olsgui.formats.reading.summary import set_aside_notes, summary
-from olsgui.formats.reading.types import ReadError, Reading, ReadOptions, check_size
+from olsgui.formats.reading.sheet import Sheet
+from olsgui.formats.reading.summary import summary
+from olsgui.formats.reading.types import ReadError, Reading, check_size
 from olsgui.formats.reading.values.columns import ColumnDraft
 from olsgui.formats.reading.values.read import read_values
 from olsgui.i18n import _
@@ -27,19 +26,6 @@ from olsgui.model.types import Ints
 
 _DITTO_MARKS = ('"', "〃", "同上")
 _MOST_TEXTS_SEARCHED = 100_000
-
-
-@dataclass(frozen=True, eq=False)
-class Sheet:
-    """What a text or a workbook holds. `options` has the choices that are settled."""
-
-    header: Header
-    columns: list[RawColumn]
-    options: ReadOptions
-    doubts: tuple[Doubt, ...] = ()
-    sheets: tuple[str, ...] = ()
-    hidden_lines: list[int] = field(default_factory=list)
-    description: str = ""
 
 
 def assemble(sheet: Sheet, locale: Locale, progress: Progress) -> Reading:
@@ -79,9 +65,9 @@ def assemble(sheet: Sheet, locale: Locale, progress: Progress) -> Reading:
     table = Table.of(columns)
     table.included[len(rows) :] = False
     doubts = [*sheet.doubts, *sections.doubts]
-    for suspects in filter(None, (hidden, totals, misshapen)):
-        table.included[suspects.rows] &= not suspects.are_left_out
-        doubts.append(suspects.doubt)
+    for doubtful in filter(None, (hidden, totals, misshapen)):
+        table.included[doubtful.rows] &= not doubtful.are_left_out
+        doubts.append(doubtful.doubt)
     if any("\ufffd" in text for column in columns for text in (column.name, *column.texts[:999])):
         notes.append(_("Some letters could not be read and show as �. Try another encoding."))
     return Reading(

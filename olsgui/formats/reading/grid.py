@@ -94,7 +94,7 @@ class RawGrid:
             for index, numbers in enumerate(np.empty((len(self._pools), self._capacity))):
                 numbers[: self.rows] = self._numbers[index][: self.rows]
                 self._numbers[index] = numbers
-        # In one piece, which the system provides far sooner than many small ones.
+        # One large allocation is much faster than one for each column.
         for numbers in np.empty((max(width - len(self._pools), 0), self._capacity)):
             numbers[: self.rows] = np.nan
             self._numbers.append(numbers)

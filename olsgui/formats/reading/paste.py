@@ -15,7 +15,8 @@ from olsgui.formats import Progress
 from olsgui.formats.reading.forms import LOCALES, VALUES, Form, form_of, is_missing, unguarded
 from olsgui.formats.reading.grid import RawColumn, RawGrid
 from olsgui.formats.reading.sources.blocks import Blocks, as_text, as_utf_8
-from olsgui.formats.reading.sources.split import (
+from olsgui.formats.reading.sources.text import add_rest
+from olsgui.formats.reading.splitting import (
     ALIGNED,
     ONE_COLUMN,
     SPACES,
@@ -24,11 +25,10 @@ from olsgui.formats.reading.sources.split import (
     split_rows,
     usual_width,
 )
-from olsgui.formats.reading.sources.text import add_rest
 from olsgui.formats.reading.types import Pasted, ReadOptions, check_size
 from olsgui.formats.reading.values.columns import ColumnDraft
-from olsgui.formats.reading.values.guesses import Guesses
-from olsgui.formats.reading.values.read import finish
+from olsgui.formats.reading.values.doubts import ColumnDoubts
+from olsgui.formats.reading.values.read import read_drafts
 from olsgui.i18n import _
 
 _SAMPLE, _LINES_TRIED = 20_000, 200
@@ -113,12 +113,12 @@ def _read(
     for index, (raw, target) in enumerate(zip(raws, chain(targets, repeat(None)), strict=False)):
         name = _name(raw, target) or _("column {number}").format(number=index + 1)
         target = Column.blank(name, 0) if target is None else target
-        draft = ColumnDraft(raw, Guesses(name, index + 1, options.overruled), target, locales)
+        draft = ColumnDraft(raw, ColumnDoubts(name, index + 1, options.overruled), target, locales)
         if draft.kind is not Kind.TEXT and _holds_labels(target):
             labels[index] = _as_labels(raw, locale)
         drafts.append(draft)
     read = [draft for index, draft in enumerate(drafts) if index not in labels]
-    values = finish(read, lambda row: row + 1, options, locale, lambda share: None)
+    values = read_drafts(read, lambda row: row + 1, options, locale, lambda share: None)
     rest = iter(values.columns)
     columns = [labels[index] if index in labels else next(rest) for index in range(len(drafts))]
     units = tuple("" if index in labels else draft.unit for index, draft in enumerate(drafts))

@@ -15,7 +15,7 @@ _AT_ONCE = 30_000
 
 
 def in_parts(items: Iterable[T]) -> Iterator[list[T]]:
-    """Python's own loops are quick, but keep the window waiting for as long as each lasts."""
+    """In batches, since a loop in C holds the GIL, and so freezes the window, until it ends."""
     rest = iter(items)
     return iter(lambda: list(islice(rest, _AT_ONCE)), [])
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.formats import Progress
-from olsgui.formats.reading.assemble import Sheet, assemble
+from olsgui.formats.reading.assemble import assemble
+from olsgui.formats.reading.sheet import Sheet
 from olsgui.formats.reading.sources.blocks import as_utf_8
 from olsgui.formats.reading.sources.encoding import detect_encoding
 from olsgui.formats.reading.sources.statistical import (
@@ -51,8 +52,8 @@ def preview_table(source: Path | Pasted, options: ReadOptions, locale: Locale) -
 
 
 def load_libraries() -> None:
-    """They load by themselves when needed; this is for a program with time to spare before."""
-    import olsgui.formats.reading.sources.bulk  # noqa: F401
+    """Import pandas and chardet ahead of time. Otherwise they load when first needed."""
+    import olsgui.formats.reading.sources.large_text  # noqa: F401
 
     detect_encoding("é".encode("cp1252"))
 

@@ -1,12 +1,12 @@
-"""The line that says how a file was read, and the notes on what was left out."""
+"""The line that says how a file was read."""
 
 from olsgui.document.cells import Locale
 from olsgui.document.table import Table
 from olsgui.explain.numbers import whole_text
 from olsgui.formats.reading.sources.encoding import ENCODINGS
-from olsgui.formats.reading.sources.split import ALIGNED, SPACES
+from olsgui.formats.reading.splitting import ALIGNED, SPACES
 from olsgui.formats.reading.types import quoted
-from olsgui.formats.reading.values.read import Values
+from olsgui.formats.reading.values.read import ParsedColumns
 from olsgui.i18n import N_, _, ngettext
 
 _SPLIT_AT = {
@@ -19,7 +19,7 @@ _SPLIT_AT = {
 }
 
 
-def summary(table: Table, values: Values, sheets: int, locale: Locale) -> str:
+def summary(table: Table, values: ParsedColumns, sheets: int, locale: Locale) -> str:
     options, rows, columns = values.options, len(table), len(table.columns)
     sizes = (
         ngettext("{count} row", "{count} rows", rows).format(count=whole_text(rows, locale)),
@@ -39,21 +39,3 @@ def summary(table: Table, values: Values, sheets: int, locale: Locale) -> str:
     if options.encoding and not options.encoding.startswith("utf-8"):
         parts.append(_(ENCODINGS.get(options.encoding, options.encoding)))
     return " · ".join(parts)
-
-
-def set_aside_notes(titles: list[str], footnotes: list[str]) -> list[str]:
-    above = ngettext(
-        "Left out a line above the table: {first}.",
-        "Left out {count} lines above the table, from {first} on.",
-        len(titles),
-    )
-    below = ngettext(
-        "Left out a line below the table: {first}.",
-        "Left out {count} lines below the table, from {first} on.",
-        len(footnotes),
-    )
-    return [
-        text.format(count=len(lines), first=quoted(lines[0]))
-        for text, lines in ((above, titles), (below, footnotes))
-        if lines
-    ]

@@ -23,7 +23,7 @@ from olsgui.document.column import Kind
 from olsgui.document.table import Table
 from olsgui.formats.reading import Pasted, ReadError, Reading, ReadOptions, preview_table
 from olsgui.formats.reading.sources.encoding import ENCODINGS
-from olsgui.formats.reading.sources.split import SEPARATORS
+from olsgui.formats.reading.splitting import SEPARATORS
 from olsgui.i18n import N_, _, ngettext
 from olsgui.ui.theme import colors
 from olsgui.ui.widgets.basic import column, label

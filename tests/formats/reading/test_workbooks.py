@@ -12,7 +12,7 @@ import xlsxwriter
 
 from olsgui.document.cells import cell_text
 from olsgui.formats.reading import ReadError, ReadOptions, read_table
-from olsgui.formats.reading.sources.typed import as_written
+from olsgui.formats.reading.sources.parsed_cells import as_written
 
 ROWS = [("x", "y"), (1, 2), (2, 4), (3, 7), (4, 8)]
 ODS_CELL = '<table:table-cell office:value-type="float" office:value="{}" {}/>'

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise, takewhile
 
-from olsgui.formats.reading.sources.split import ALIGNED, COMMENT, SPACES, split_rows, usual_width
+from olsgui.formats.reading.splitting import ALIGNED, COMMENT, SPACES, split_rows, usual_width
 from olsgui.formats.reading.types import Rows
 
 _MARKER = re.compile(r"\s*(?:#+|//+|%+|!|;|/\*)\s*(?:(?:columns?|fields?|names) ?: *)?", re.I)

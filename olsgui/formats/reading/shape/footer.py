@@ -1,4 +1,4 @@
-"""What lies under the data: footnotes."""
+"""The footnotes under the data, and the notes that say which lines were left out."""
 
 import re
 from collections.abc import Sequence
@@ -8,6 +8,8 @@ import numpy as np
 
 from olsgui.formats.reading.forms import VALUES, Form, form_of
 from olsgui.formats.reading.grid import RawColumn
+from olsgui.formats.reading.types import quoted
+from olsgui.i18n import ngettext
 from olsgui.model.types import Ints
 
 _MOST_FOOTNOTES = 60
@@ -48,3 +50,21 @@ def holds_values(column: RawColumn, filled: Ints) -> bool:
     rows = rows[: gaps[0] + 2] if len(gaps) else rows
     forms = np.array([form_of(column.text_at(row)) in VALUES for row in rows], bool)
     return 2 * int(forms.sum()) >= max(int(column.filled(rows).sum()), 1)
+
+
+def set_aside_notes(titles: list[str], footnotes: list[str]) -> list[str]:
+    above = ngettext(
+        "Left out a line above the table: {first}.",
+        "Left out {count} lines above the table, from {first} on.",
+        len(titles),
+    )
+    below = ngettext(
+        "Left out a line below the table: {first}.",
+        "Left out {count} lines below the table, from {first} on.",
+        len(footnotes),
+    )
+    return [
+        text.format(count=len(lines), first=quoted(lines[0]))
+        for text, lines in ((above, titles), (below, footnotes))
+        if lines
+    ]

@@ -11,9 +11,9 @@ import numpy as np
 from olsgui.document.cells import parse_cell
 from olsgui.document.doubt import Doubt, Interpretation
 from olsgui.formats.reading.forms import VALUES, Form, form_of
+from olsgui.formats.reading.shape.footer import set_aside_notes
 from olsgui.formats.reading.shape.header import YEAR, Header, as_lines
-from olsgui.formats.reading.sources.split import ALIGNED, SPACES
-from olsgui.formats.reading.summary import set_aside_notes
+from olsgui.formats.reading.splitting import ALIGNED, SPACES
 from olsgui.formats.reading.types import ReadOptions, Rows
 from olsgui.i18n import _
 

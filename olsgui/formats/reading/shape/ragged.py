@@ -8,9 +8,9 @@ import numpy as np
 
 from olsgui.formats.reading.forms import VALUES, Form, form_of
 from olsgui.formats.reading.grid import RawColumn
+from olsgui.formats.reading.shape.doubtful_rows import DoubtfulRows
 from olsgui.formats.reading.shape.header import Header
-from olsgui.formats.reading.shape.unticking import Suspects
-from olsgui.formats.reading.sources.split import ALIGNED, SPACES
+from olsgui.formats.reading.splitting import ALIGNED, SPACES
 from olsgui.formats.reading.types import ReadError, ReadOptions
 from olsgui.i18n import _, ngettext
 from olsgui.model.types import Ints
@@ -45,7 +45,7 @@ def with_row_names(header: Header, columns: Sequence[RawColumn], separator: str 
 
 def misshapen_rows(
     header: Header, columns: Sequence[RawColumn], lines: Ints, options: ReadOptions
-) -> Suspects | None:
+) -> DoubtfulRows | None:
     separator = options.separator
     if separator is None or not len(lines):
         return None
@@ -91,4 +91,4 @@ def misshapen_rows(
         len(rows),
     )
     fields = {"row": rows[0] + 1, "line": lines[rows[0]], "width": width, "count": len(rows)}
-    return Suspects.of(_DOUBT, rows, left_out.format(**fields), used.format(**fields), options)
+    return DoubtfulRows.of(_DOUBT, rows, left_out.format(**fields), used.format(**fields), options)

@@ -9,7 +9,7 @@ import numpy as np
 
 from olsgui.formats import Progress
 from olsgui.formats.reading.sources.encoding import codec_name, detect_encoding
-from olsgui.formats.reading.sources.split import with_plain_line_ends
+from olsgui.formats.reading.splitting import with_plain_line_ends
 from olsgui.formats.reading.types import Pasted, ReadError, check_size
 from olsgui.i18n import _
 
@@ -32,14 +32,14 @@ class Blocks:
 
     @property
     def encoding(self) -> str:
-        """As far as the pieces so far show it."""
+        """UTF-8 until a piece has shown otherwise."""
         return self._encoding or "utf-8"
 
     def __iter__(self) -> Iterator[bytes]:
         return self._pieces
 
     def count_lines(self, width: int, spare: int) -> int:
-        """Far sooner than reading them. Too many, less the `spare` ones, are refused here."""
+        """Count without parsing, and refuse a file that is over the limit by more than `spare`."""
         place, feeds, returns = self._file.tell(), 0, 0
         self._file.seek(0)
         while data := self._file.read(_BLOCK_BYTES):

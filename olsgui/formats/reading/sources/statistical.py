@@ -7,11 +7,11 @@ from typing import BinaryIO
 from olsgui.document.doubt import Doubt, Interpretation
 from olsgui.document.table import MAX_CELLS, MAX_ROWS
 from olsgui.formats import Progress, readstat_process
-from olsgui.formats.reading.assemble import Sheet
 from olsgui.formats.reading.forms import Form, form_of
 from olsgui.formats.reading.grid import RawGrid
 from olsgui.formats.reading.shape.header import HEAD_ROWS, Header
-from olsgui.formats.reading.sources.typed import as_written, put_column
+from olsgui.formats.reading.sheet import Sheet
+from olsgui.formats.reading.sources.parsed_cells import as_written, put_column
 from olsgui.formats.reading.types import ReadError, ReadOptions, check_size, quoted
 from olsgui.i18n import N_, _
 

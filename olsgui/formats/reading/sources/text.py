@@ -11,7 +11,6 @@ from olsgui.document.column import Kind
 from olsgui.document.doubt import Doubt, Interpretation
 from olsgui.document.table import size_problem
 from olsgui.formats import Progress
-from olsgui.formats.reading.assemble import Sheet
 from olsgui.formats.reading.forms import VALUES, form_of
 from olsgui.formats.reading.grid import SPARE_LINES, RawColumn, RawGrid
 from olsgui.formats.reading.shape.comments import count_comments, names_in_comments, uncommented
@@ -23,8 +22,9 @@ from olsgui.formats.reading.shape.orientation import (
     find_orientation,
     with_whole_labels,
 )
+from olsgui.formats.reading.sheet import Sheet
 from olsgui.formats.reading.sources.blocks import HEAD_BYTES, Blocks, as_text
-from olsgui.formats.reading.sources.split import (
+from olsgui.formats.reading.splitting import (
     ALIGNED,
     ONE_COLUMN,
     SEPARATORS,
@@ -184,12 +184,12 @@ def add_rest(
     rest: Iterable[bytes] = blocks
     if separator != ALIGNED and separator.isascii():
         if blocks.size > SMALL_BYTES:
-            from olsgui.formats.reading.sources.bulk import add_blocks
+            from olsgui.formats.reading.sources.large_text import add_blocks
 
             add_blocks(grid, blocks, options, locale)
             return
         if blocks.size > _TINY_BYTES and "pandas" in sys.modules:
-            from olsgui.formats.reading.sources.bulk import add_if_plain
+            from olsgui.formats.reading.sources.large_text import add_if_plain
 
             rest = list(blocks)
             if add_if_plain(grid, b"".join(rest), options, locale):

@@ -20,7 +20,6 @@ from python_calamine import (
 )
 
 from olsgui.formats import Progress
-from olsgui.formats.reading.assemble import Sheet
 from olsgui.formats.reading.forms import VALUES, form_of
 from olsgui.formats.reading.grid import RawGrid
 from olsgui.formats.reading.shape.header import (
@@ -30,14 +29,15 @@ from olsgui.formats.reading.shape.header import (
     has_reached_data,
 )
 from olsgui.formats.reading.shape.orientation import find_orientation
-from olsgui.formats.reading.sources.survey import (
+from olsgui.formats.reading.sheet import Sheet
+from olsgui.formats.reading.sources.parsed_cells import as_written, put_column
+from olsgui.formats.reading.sources.workbook_scan import (
     Merge,
-    Survey,
-    XlsxSurveyor,
-    survey_ods,
-    survey_xls,
+    SheetScan,
+    XlsxScanner,
+    scan_ods,
+    scan_xls,
 )
-from olsgui.formats.reading.sources.typed import as_written, put_column
 from olsgui.formats.reading.types import ReadError, ReadOptions, Rows, quoted
 from olsgui.i18n import _
 
@@ -56,7 +56,7 @@ class _CachedRows:
 @dataclass(frozen=True)
 class _Book:
     calamine: CalamineWorkbook
-    survey: Callable[[str], Survey]
+    scan: Callable[[str], SheetScan]
     is_xls: bool = False  # whose merged cells calamine finds at no cost
 
 
@@ -106,15 +106,15 @@ def _open_sheet(
         names = tuple(s.name for s in listed)
         visible = [s.name for s in listed if s.visible == SheetVisibleEnum.Visible]
         wanted = [_named(options.sheet, names)] if options.sheet else visible
-        sheet, survey = _first_with_data(book, wanted, progress)
-        merges = sheet.merged_cell_ranges if book.is_xls else survey.merges
+        sheet, scan = _first_with_data(book, wanted, progress)
+        merges = sheet.merged_cell_ranges if book.is_xls else scan.merges
     rest = _with_merges(sheet.iter_rows(preserve_errors=True), merges, sheet.start[1])
     rows = list(islice(rest, HEAD_ROWS + (options.header_row or 0)))
     for _more in range(LONGEST_PREAMBLE // HEAD_ROWS):
         if has_reached_data(_texts(rows[-HEAD_ROWS:])):
             break
         rows += islice(rest, HEAD_ROWS)
-    return _CachedRows(sheet.name, names, rows, survey.hidden_lines), rest, sheet.end[0] + 1
+    return _CachedRows(sheet.name, names, rows, scan.hidden_lines), rest, sheet.end[0] + 1
 
 
 @contextmanager
@@ -125,19 +125,19 @@ def _opened(path: Path) -> Iterator[_Book]:
             if file.read(2) != b"PK":
                 file.seek(0)
                 xls = CalamineWorkbook.from_filelike(file)
-                yield _Book(xls, lambda name: survey_xls(path, xls.sheet_names.index(name)), True)
+                yield _Book(xls, lambda name: scan_xls(path, xls.sheet_names.index(name)), True)
                 return
             file.seek(0)
             with zipfile.ZipFile(path) as archive:
                 if "content.xml" in archive.namelist():
                     is_locked = b"encryption-data" in archive.read("META-INF/manifest.xml")
-                    surveys = [] if is_locked else survey_ods(archive)
+                    scans = [] if is_locked else scan_ods(archive)
                     ods = CalamineWorkbook.from_filelike(file)
-                    by_name = dict(zip(ods.sheet_names, surveys, strict=False))
-                    yield _Book(ods, lambda name: by_name.get(name, Survey()))
+                    by_name = dict(zip(ods.sheet_names, scans, strict=False))
+                    yield _Book(ods, lambda name: by_name.get(name, SheetScan()))
                 else:
-                    surveyor = XlsxSurveyor(archive)
-                    yield _Book(CalamineWorkbook.from_filelike(file), surveyor.survey)
+                    scanner = XlsxScanner(archive)
+                    yield _Book(CalamineWorkbook.from_filelike(file), scanner.scan)
     except PasswordError:
         raise ReadError(_("This workbook has a password: save a copy without one.")) from None
     except (*_DAMAGE, LookupError, UnicodeError):
@@ -154,12 +154,12 @@ def _named(wanted: str, names: tuple[str, ...]) -> str:
     return name
 
 
-def _first_with_data(book: _Book, names: list[str], progress: Progress) -> tuple[Any, Survey]:
+def _first_with_data(book: _Book, names: list[str], progress: Progress) -> tuple[Any, SheetScan]:
     """The first sheet with a few rows of numbers, which passes over a cover or a page of notes."""
     best, most = None, -1
     for name in names:
         progress(0.1)
-        survey = book.survey(name)
+        scan = book.scan(name)
         sheet = book.calamine.get_sheet_by_name(name, load_merged_cells=book.is_xls)
         if sheet.end is None:
             continue
@@ -167,9 +167,9 @@ def _first_with_data(book: _Book, names: list[str], progress: Progress) -> tuple
         counts = [sum(form_of(cell) in VALUES for cell in row) for row in rows]
         valued = sum(map(bool, counts))
         if (valued >= 3 and sheet.width > 1) or sum(count >= 3 for count in counts) >= 2:
-            return sheet, survey
+            return sheet, scan
         if valued > most:
-            best, most = (sheet, survey), valued
+            best, most = (sheet, scan), valued
     if best:
         return best
     if len(names) == 1:

@@ -1,4 +1,4 @@
-"""The texts of one outline as numbers, in the unit that they are written in."""
+"""The texts of one template as numbers, in the unit that they are written in."""
 
 import re
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ import numpy as np
 from olsgui.document.cells import Locale
 from olsgui.document.cells.numbers import Quantity, has_more_digits, parse_quantity
 from olsgui.formats.reading.pool import in_parts
-from olsgui.formats.reading.values.outlines import Group, digits_of
+from olsgui.formats.reading.values.digit_templates import TemplateGroup, digits_of
 from olsgui.model.types import Floats
 
 _BARE = re.compile(r"-?(?:0|1+)(?:[.,]1+)?(?:[eE][-+]?[01]{1,3})?")
@@ -21,18 +21,20 @@ _NOT_A_SUM = re.compile(
     r"[01] ?[-–/⁄／] ?[01]|[01.,][eED][-+−]?[01]|[×xX*·⋅] ?1|:.*[AaPp]\.? ?[Mm]"
 )
 _EXACT_BELOW = 2**53
-_sample = lru_cache(maxsize=4096)(parse_quantity)  # the columns of a wide table share outlines
+_sample = lru_cache(maxsize=4096)(parse_quantity)  # the columns of a wide table share templates
 
 
 @dataclass(frozen=True, eq=False)
 class Amounts:
-    group: Group
+    group: TemplateGroup
     sample: str
     readings: dict[str, Quantity]  # of the sample, by the decimal marks with which it is a number
 
     @classmethod
-    def of(cls, group: Group, first: str, locales: Mapping[str, Locale]) -> "Amounts | None":
-        for sample in (group.outline, first):  # 1.1×10³ is a number, but not its outline
+    def of(
+        cls, group: TemplateGroup, first: str, locales: Mapping[str, Locale]
+    ) -> "Amounts | None":
+        for sample in (group.template, first):  # 1.1×10³ is a number, but not its template
             found = ((mark, _sample(sample, locale)) for mark, locale in locales.items())
             if readings := {mark: quantity for mark, quantity in found if quantity}:
                 return cls(group, sample, readings)
@@ -49,14 +51,14 @@ class Amounts:
 
     def read(self, texts: list[str], locale: Locale) -> tuple[Floats, dict[int, str]]:
         """Each text's value or NaN, and by its place any text that a float does not hold."""
-        outline = self.group.outline
+        template = self.group.template
         if not _sample(self.sample, locale):
             return np.full(len(texts), np.nan), {}
-        is_worth_it = len(texts) > len(outline) and not _NOT_A_SUM.search(outline)
-        if is_worth_it and (weights := _weights(outline, locale)):
-            parts = [_summed(part, outline, *weights) for part in in_parts(texts)]
+        is_worth_it = len(texts) > len(template) and not _NOT_A_SUM.search(template)
+        if is_worth_it and (weights := _weights(template, locale)):
+            parts = [_summed(part, template, *weights) for part in in_parts(texts)]
             return np.concatenate(parts), {}
-        if _BARE.fullmatch(outline) and {".": ",", ",": "."}[locale.decimal] not in outline:
+        if _BARE.fullmatch(template) and {".": ",", ",": "."}[locale.decimal] not in template:
             return _floats([text.replace(",", ".") for text in texts])
         cells = [found and found.number for found in (parse_quantity(t, locale) for t in texts)]
         values = np.array([cell.value if cell else np.nan for cell in cells])
@@ -74,13 +76,13 @@ def _floats(texts: list[str]) -> tuple[Floats, dict[int, str]]:
 
 
 @lru_cache(maxsize=4096)
-def _weights(outline: str, locale: Locale) -> tuple[dict[int, int], int, int] | None:
+def _weights(template: str, locale: Locale) -> tuple[dict[int, int], int, int] | None:
     """What each digit is worth, the rest and their denominator, found by changing each in turn."""
-    places = [place for place, letter in enumerate(outline) if letter == "1"]
+    places = [place for place, letter in enumerate(template) if letter == "1"]
     if len(places) > 15:
         return None
     values: list[Fraction] = []
-    for text in (outline, *(f"{outline[:place]}2{outline[place + 1 :]}" for place in places)):
+    for text in (template, *(f"{template[:place]}2{template[place + 1 :]}" for place in places)):
         found = parse_quantity(text, locale)
         if not found or found.number.text:
             return None
@@ -94,13 +96,13 @@ def _weights(outline: str, locale: Locale) -> tuple[dict[int, int], int, int] | 
 
 
 def _summed(
-    texts: list[str], outline: str, weights: dict[int, int], rest: int, denominator: int
+    texts: list[str], template: str, weights: dict[int, int], rest: int, denominator: int
 ) -> Floats:
     """Exact, since whole numbers that a float holds are divided once."""
     digits = digits_of(texts)
     total = np.full(len(texts), float(rest))
     for place, weight in weights.items():
         total += digits[:, place] * float(weight)
-        if outline[place - 1] in ":：" and outline.count(":", 0, place) < 3:
+        if template[place - 1] in ":：" and template.count(":", 0, place) < 3:
             total[digits[:, place] > 5] = np.nan  # no clock shows 3:75
     return total / denominator + 0.0

@@ -11,8 +11,8 @@ from olsgui.document.cells.numbers import MINUTES, SECONDS, TWO_FIELDS
 from olsgui.document.cells.units import meanings
 from olsgui.formats.reading.grid import RawColumn
 from olsgui.formats.reading.types import quoted
-from olsgui.formats.reading.values.guesses import Guesses
-from olsgui.formats.reading.values.scales import Cells
+from olsgui.formats.reading.values.doubts import ColumnDoubts
+from olsgui.formats.reading.values.scales import CellsInUnit
 from olsgui.i18n import _
 from olsgui.model.types import Floats
 
@@ -23,13 +23,15 @@ _IN_MINUTES = re.compile(r"\bm+:s+\b|\b(?:s|secs?|seconds|mins?|minutes|pace|lap
 _DAY = 86_400
 
 
-def unit_of_two_fields(cells: Mapping[str, Cells], held: Floats, guesses: Guesses) -> str:
-    """The unit of the last field. Only the name of the unit hangs on this, unless others mix in."""
-    own, name = cells[TWO_FIELDS], guesses.name.replace("_", " ")
+def unit_of_two_fields(
+    cells: Mapping[str, CellsInUnit], existing: Floats, doubts: ColumnDoubts
+) -> str:
+    """Whether the 30 of 8:30 is minutes or seconds. Either way, the cell counts as 510."""
+    own, name = cells[TWO_FIELDS], doubts.name.replace("_", " ")
     timed = [(unit, each.values) for unit, each in cells.items() if unit not in ("", TWO_FIELDS)]
     stated = meanings(unit_in_name(name, {}))[-1]
     others = [values * float(meanings(unit)[-1].size) for unit, values in timed]
-    others += [held * float(stated.size)] * (stated.base == SECONDS)
+    others += [existing * float(stated.size)] * (stated.base == SECONDS)
     if len(seconds := np.concatenate([np.zeros(0), *others])) and seconds.any():
         return MINUTES if is_nearer(own.values, seconds, 60) else SECONDS
     if _IN_HOURS.search(name) or _IN_MINUTES.search(name):
@@ -41,7 +43,7 @@ def unit_of_two_fields(cells: Mapping[str, Cells], held: Floats, guesses: Guesse
     if low < 1 and high >= 23:
         return MINUTES
     is_round = bool((own.values % 5 == 0).all())
-    in_hours = guesses.choose(
+    in_hours = doubts.choose(
         "clock",
         bool(is_round or high >= 12),
         (
@@ -57,7 +59,9 @@ def unit_of_two_fields(cells: Mapping[str, Cells], held: Floats, guesses: Guesse
     return MINUTES if in_hours else SECONDS
 
 
-def carry_past_midnight(raw: RawColumn, values: Floats, unit: Fraction, guesses: Guesses) -> None:
+def carry_past_midnight(
+    raw: RawColumn, values: Floats, unit: Fraction, doubts: ColumnDoubts
+) -> None:
     """Add a day to the later texts' values, where times rise but for one fall of most of a day."""
     day = float(_DAY / unit)
     codes = raw.codes[raw.text_rows]
@@ -67,7 +71,7 @@ def carry_past_midnight(raw: RawColumn, values: Floats, unit: Fraction, guesses:
     if len(falls) != 1 or len(times) < 3 or times.max() >= day or times[-1] >= times[0]:
         return
     fall = int(falls[0])
-    if times[fall] - times[fall + 1] > 0.75 * day and guesses.choose(
+    if times[fall] - times[fall + 1] > 0.75 * day and doubts.choose(
         "midnight",
         True,
         (

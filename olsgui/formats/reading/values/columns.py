@@ -12,11 +12,11 @@ from olsgui.document.column import Column, Kind
 from olsgui.formats.reading.forms import LOCALES, is_missing, unguarded
 from olsgui.formats.reading.grid import RawColumn
 from olsgui.formats.reading.pool import Pool
-from olsgui.formats.reading.values import lookalikes
-from olsgui.formats.reading.values.dates import Dates
-from olsgui.formats.reading.values.guesses import Guesses
-from olsgui.formats.reading.values.numbers import Numbers
-from olsgui.formats.reading.values.outlines import groups_of
+from olsgui.formats.reading.values import number_or_date
+from olsgui.formats.reading.values.dates import DateReader
+from olsgui.formats.reading.values.digit_templates import groups_of
+from olsgui.formats.reading.values.doubts import ColumnDoubts
+from olsgui.formats.reading.values.numbers import NumberReader
 from olsgui.formats.reading.values.spellings import MOST_CATEGORIES, usual_spellings
 from olsgui.model.types import Floats, Ints
 
@@ -32,29 +32,31 @@ class ColumnDraft:
     def __init__(
         self,
         raw: RawColumn,
-        guesses: Guesses | None = None,
+        doubts: ColumnDoubts | None = None,
         target: Column | None = None,
         locales: Mapping[str, Locale] = LOCALES,
     ) -> None:
         """`target` is the column that pasted cells go into: there one number among words counts."""
-        self.raw, self.guesses, self._target = raw, guesses or Guesses(), target
-        held = _NONE if target is None else _some_values(target)
-        self._expects_dates = bool(len(held) and target and target.is_date)
-        held_dates, held_numbers = (held, _NONE) if self._expects_dates else (_NONE, held)
+        self.raw, self.doubts, self._target = raw, doubts or ColumnDoubts(), target
+        existing = _NONE if target is None else _some_values(target)
+        self._expects_dates = bool(len(existing) and target and target.is_date)
+        existing_dates, existing_numbers = (
+            (existing, _NONE) if self._expects_dates else (_NONE, existing)
+        )
         groups = groups_of(raw)
-        self.numbers = Numbers(raw, groups, self.guesses.name, held_numbers, locales)
-        self.dates = Dates(raw, groups, held_dates, self.guesses)
+        self.numbers = NumberReader(raw, groups, self.doubts.name, existing_numbers, locales)
+        self.dates = DateReader(raw, groups, existing_dates, self.doubts)
         self._missing = np.zeros(len(raw.texts), bool)
         for group in groups:
-            if is_missing(group.outline):
+            if is_missing(group.template):
                 self._missing[group.codes] = True
         present = raw.number_count + int(raw.counts[~self._missing].sum())
         values = max(self.numbers.count, self.dates.count)
         if 2 * values < present and not (target is not None and values):
             self.kind = Kind.TEXT
         else:
-            self.kind = Kind.DATE if self._holds_dates(bool(len(held))) else Kind.NUMBER
-        self._may_be_compact = self._expects_dates or not len(held)
+            self.kind = Kind.DATE if self._holds_dates(bool(len(existing))) else Kind.NUMBER
+        self._may_be_compact = self._expects_dates or not len(existing)
 
     @property
     def unit(self) -> str:
@@ -62,19 +64,21 @@ class ColumnDraft:
         return self.numbers.unit if self.kind is Kind.NUMBER else ""
 
     def column(self, decimal: str, day_first: bool) -> Column:
-        """This uses up `raw.numbers`."""
+        """Call this once only: it writes into `raw.numbers`, which the column then owns."""
         raw = self.raw
         if self.kind is Kind.TEXT:
             return self._column(np.full(len(raw.texts), np.nan), np.flatnonzero(raw.counts), {})
         exact: dict[int, str] = {}
         if self.kind is Kind.DATE:
-            values = self.dates.read(_own(self.dates.votes(), day_first), self.guesses)
+            values = self.dates.read(_by_majority(self.dates.votes(), day_first), self.doubts)
         else:
-            values, exact = self.numbers.read(_own(self.numbers.votes(), decimal), self.guesses)
+            values, exact = self.numbers.read(
+                _by_majority(self.numbers.votes(), decimal), self.doubts
+            )
         words = np.flatnonzero(np.isnan(values) & ~self._missing & (raw.counts > 0))
         column = self._column(values, words, exact)
         if self.kind is Kind.NUMBER and self._may_be_compact and not self.unit:
-            days = lookalikes.compact_dates(column.values, self._expects_dates, self.guesses)
+            days = number_or_date.compact_dates(column.values, self._expects_dates, self.doubts)
             return column if days is None else _with_dates(column, days)
         return column
 
@@ -85,16 +89,16 @@ class ColumnDraft:
         if has_values:
             return self._expects_dates
         if self.dates.are_pairs:
-            return lookalikes.pairs_are_dates(self.raw, self.dates, self.guesses)
-        return not lookalikes.are_seasons(self.raw)
+            return number_or_date.pairs_are_dates(self.raw, self.dates, self.doubts)
+        return not number_or_date.are_seasons(self.raw)
 
     def _words(self, codes: Ints) -> list[str]:
         words = [unguarded(self.raw.texts[code]) for code in codes.tolist()]
         if self.kind is not Kind.TEXT or len(words) > MOST_CATEGORIES:
             return words
         counts = dict(zip(words, self.raw.counts[codes].tolist(), strict=True))
-        held = {} if self._target is None else _categories(self._target)
-        usual = usual_spellings(counts, held, self.guesses)
+        existing = {} if self._target is None else _categories(self._target)
+        usual = usual_spellings(counts, existing, self.doubts)
         return [usual.get(word, word) for word in words]
 
     def _column(self, values: Floats, words: Ints, exact: dict[int, str]) -> Column:
@@ -118,7 +122,7 @@ class ColumnDraft:
         return column
 
 
-def _own(votes: Counter[T], usual: T) -> T:
+def _by_majority(votes: Counter[T], usual: T) -> T:
     """The file's usual way, unless more of this column's cells need the other."""
     return max((usual, *votes), key=votes.__getitem__)
 

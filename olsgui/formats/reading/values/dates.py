@@ -24,32 +24,34 @@ from olsgui.document.cells.words import best_language
 from olsgui.formats.reading.grid import RawColumn
 from olsgui.formats.reading.pool import in_parts
 from olsgui.formats.reading.types import quoted
-from olsgui.formats.reading.values.guesses import Guesses
-from olsgui.formats.reading.values.outlines import Group, digits_of
+from olsgui.formats.reading.values.digit_templates import TemplateGroup, digits_of
+from olsgui.formats.reading.values.doubts import ColumnDoubts
 from olsgui.i18n import _
 from olsgui.model.types import Bools, Floats
 
-_OUTLINES_TRIED, _MOST_OUTLINES = 50, 50_000
+_TEMPLATES_TRIED, _MOST_TEMPLATES = 50, 50_000
 _HALF_A_YEAR = 183
 _YEARS_AHEAD = 10
 
 
-class Dates:
-    """`held` are the dates of the column that these cells go into, if it has any."""
+class DateReader:
+    """`existing` are the dates of the column that these cells go into, if it has any."""
 
-    def __init__(self, raw: RawColumn, groups: list[Group], held: Floats, guesses: Guesses) -> None:
-        self._raw, self._held = raw, held
-        if not (len(held) or any(group.outline == "01.1111" for group in groups)):
+    def __init__(
+        self, raw: RawColumn, groups: list[TemplateGroup], existing: Floats, doubts: ColumnDoubts
+    ) -> None:
+        self._raw, self._existing = raw, existing
+        if not (len(existing) or any(group.template == "01.1111" for group in groups)):
             groups = [
-                group for group in groups if group.outline != "11.1111"
+                group for group in groups if group.template != "11.1111"
             ]  # a month only beside 03.2020
-        is_dated = any(date_form(group.outline) for group in groups[:_OUTLINES_TRIED])
-        found = ((g, date_form(g.outline)) for g in groups[: _MOST_OUTLINES * is_dated])
+        is_dated = any(date_form(group.template) for group in groups[:_TEMPLATES_TRIED])
+        found = ((g, date_form(g.template)) for g in groups[: _MOST_TEMPLATES * is_dated])
         self._forms = {group: form for group, form in found if form}
         self.count = 0
         if self._forms:
             self._fields = _fields(raw, self._forms)
-            if self._years_come_first(guesses):
+            if self._years_come_first(doubts):
                 parts, none = self._fields, np.full_like(self._fields.first, ABSENT)
                 self._fields = replace(
                     parts, yy=parts.first, month=parts.next, day=parts.yy, first=none, next=none
@@ -82,23 +84,23 @@ class Dates:
         """From each text to the next, in the order in which they first appear."""
         return np.diff(days[~np.isnan(days)])
 
-    def read(self, day_first: bool, guesses: Guesses) -> Floats:
-        parts = self._with_either_settled(guesses)
+    def read(self, day_first: bool, doubts: ColumnDoubts) -> Floats:
+        parts = self._with_either_settled(doubts)
         month, day = parts.month_and_day(day_first)
         is_real = self._fits[day_first]
         years = parts.year
         if (is_short := (parts.yy != ABSENT) & is_real).any():
-            last = self._last_year(parts.yy[is_short], years[(years != ABSENT) & is_real], guesses)
+            last = self._last_year(parts.yy[is_short], years[(years != ABSENT) & is_real], doubts)
             years = np.where(is_short, full_years(parts.yy, last), years)
         if any(form.word("east") or form.word("zone") for form in self._forms.values()):
-            guesses.summary.append(_("times in UTC"))
-        month = self._months_of_periods(years[is_real], month, guesses)
+            doubts.summary.append(_("times in UTC"))
+        month = self._months_of_periods(years[is_real], month, doubts)
         lacks_year = (years == ABSENT) & is_real
         if 2 * self._raw.counts[lacks_year].sum() > self.count:
-            return self._without_years(parts, years, (month, day), lacks_year, guesses)
+            return self._without_years(parts, years, (month, day), lacks_year, doubts)
         return parts.days(years, month, day)
 
-    def _years_come_first(self, guesses: Guesses) -> bool:
+    def _years_come_first(self, doubts: ColumnDoubts) -> bool:
         """As in 24/01/31, where the days of a series would otherwise be years apart."""
         if not all({"first", "yy"} <= form.spans.keys() for form in self._forms.values()):
             return False
@@ -115,7 +117,7 @@ class Dates:
         is_yearly = np.ptp(parts.first[codes]) == np.ptp(parts.next[codes]) == 0
         if 5 * np.ptp(days) > min(spans) or (is_yearly and not 12 < parts.first[codes[0]] < 28):
             return False
-        return guesses.choose(
+        return doubts.choose(
             "year-first",
             not is_yearly,
             (_("In {column}, {cell} was read with the year first."), _("Year first")),
@@ -123,7 +125,7 @@ class Dates:
             cell=quoted(self._raw.texts[codes.min()]),
         )
 
-    def _with_either_settled(self, guesses: Guesses) -> DateFields:
+    def _with_either_settled(self, doubts: ColumnDoubts) -> DateFields:
         """Nov-23 is a month, as in Excel, and Nov 23 a day, unless the column shows better."""
         parts = self._fields
         has_either = parts.either != ABSENT
@@ -145,7 +147,7 @@ class Dates:
         steps = self.steps(days) % 366
         if len(steps) < 2 or steps.max() > 7:
             return as_years
-        is_day = guesses.choose(
+        is_day = doubts.choose(
             "day-or-year",
             len(set(parts.month[has_either].tolist())) > 1 or len(steps) > 20,
             (_("In {column}, {cell} was read as a month and a day."), _("Month and day")),
@@ -154,7 +156,7 @@ class Dates:
         )
         return as_days if is_day else as_years
 
-    def _months_of_periods(self, years: Wholes, month: Wholes, guesses: Guesses) -> Wholes:
+    def _months_of_periods(self, years: Wholes, month: Wholes, doubts: ColumnDoubts) -> Wholes:
         """2023-1 to 2023-4 and then 2024-1 are quarters, and with only 1 and 2, half-years."""
         forms = self._forms.values()
         if not all(f.spans.keys() == {"year", "month"} and len(f.text) == 6 for f in forms):
@@ -162,7 +164,7 @@ class Dates:
         periods = set(month[self._fits[False]].tolist())
         if periods not in ({1, 2}, {1, 2, 3, 4}) or len(set(years.tolist())) < 2:
             return month
-        are_periods = guesses.choose(
+        are_periods = doubts.choose(
             "periods",
             True,
             (_("In {column}, each year was read as {count} equal periods."), _("Read as periods")),
@@ -171,10 +173,10 @@ class Dates:
         )
         return (month - 1) * (12 // len(periods)) + 1 if are_periods else month
 
-    def _last_year(self, short: Wholes, full: Wholes, guesses: Guesses) -> int:
+    def _last_year(self, short: Wholes, full: Wholes, doubts: ColumnDoubts) -> int:
         """The latest year that two digits mean here, such that the column is one run of years."""
-        if len(full) or len(self._held):
-            return 49 + (int(np.median(full)) if len(full) else moment_of(self._held[-1]).year)
+        if len(full) or len(self._existing):
+            return 49 + (int(np.median(full)) if len(full) else moment_of(self._existing[-1]).year)
         years = np.unique(full_years(short, LAST_SHORT_YEAR))
         gaps = np.diff(years, append=years[0] + 100)
         usual, cut = int(years[-1]), int(years[gaps.argmax()])
@@ -185,7 +187,7 @@ class Dates:
             return usual
         other = usual - 100 if cut == usual else cut
         other_years = full_years(years % 100, other)
-        is_earlier = guesses.choose(
+        is_earlier = doubts.choose(
             "century",
             bool(is_cut_likelier),
             (_("The years in {column} were read as {early} to {other}."), _("{early} to {other}")),
@@ -200,7 +202,7 @@ class Dates:
         years: Wholes,
         month_and_day: tuple[Wholes, Wholes],
         lacks_year: Bools,
-        guesses: Guesses,
+        doubts: ColumnDoubts,
     ) -> Floats:
         """They start in a recent year that suits them, and a series runs on into the next."""
         codes = self._raw.codes[self._raw.text_rows]
@@ -213,8 +215,8 @@ class Dates:
             is_new_year = len(turns) == 1 and abs(steps[turns[0]]) > _HALF_A_YEAR
             if is_new_year and sign * (days[codes[0]] - days[codes[-1]]) > 0 and not later.any():
                 later[codes[turns[0] + 1 :] if sign > 0 else codes[: turns[0] + 1]] = 1
-        if len(self._held):  # each goes in the year that puts it nearest the last one
-            last = self._held[-1]
+        if len(self._existing):  # each goes in the year that puts it nearest the last one
+            last = self._existing[-1]
             gaps = parts.days(np.full_like(years, moment_of(last).year), *month_and_day) - last
             later = -np.rint(np.nan_to_num(gaps) / 365).astype(np.int64)
             starts = [moment_of(last).year]
@@ -225,12 +227,12 @@ class Dates:
             days = parts.days(np.where(lacks_year, start + later, years), *month_and_day)
             if not np.isnan(days[lacks_year]).any():
                 break
-        guesses.summary.append(_("dates with no year put in {year}").format(year=start))
+        doubts.summary.append(_("dates with no year put in {year}").format(year=start))
         return days
 
 
-def _fields(raw: RawColumn, forms: dict[Group, DateForm]) -> DateFields:
-    """For each of the column's texts."""
+def _fields(raw: RawColumn, forms: dict[TemplateGroup, DateForm]) -> DateFields:
+    """The year, month, day and so on of each of the column's texts."""
     months = best_language(month_languages(), Counter(form.month_word for form in forms.values()))
     size = len(raw.texts)
     arrays = {field.name: np.full(size, ABSENT, np.int32) for field in fields(DateFields)}

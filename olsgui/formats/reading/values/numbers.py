@@ -14,28 +14,28 @@ from olsgui.document.cells.units import is_known, split_scale
 from olsgui.formats.reading.grid import RawColumn
 from olsgui.formats.reading.values import clocks, scales
 from olsgui.formats.reading.values.amounts import Amounts
-from olsgui.formats.reading.values.guesses import Guesses
-from olsgui.formats.reading.values.outlines import Group
+from olsgui.formats.reading.values.digit_templates import TemplateGroup
+from olsgui.formats.reading.values.doubts import ColumnDoubts
 from olsgui.model.types import Floats
 
 # Statistical offices put these after a number: p for provisional, e for estimated.
 _FLAG = re.compile(r".*(?: [bcdefinprsuz]{1,3}|[ 01][EP])")
 _UNIT_BY_SPELLING = re.compile(r"(?!(?:st|nd|rd|th|e|o|er|ème)$)[^A-Z ]+")
-_MOST_OUTLINES_OF_WORDS, _MOST_UNITS = 2000, 100
+_MOST_TEMPLATES_OF_WORDS, _MOST_UNITS = 2000, 100
 
 
-class Numbers:
-    """`held` are the values of the column that these cells go into, if it has any."""
+class NumberReader:
+    """`existing` are the values of the column that these cells go into, if it has any."""
 
     def __init__(
         self,
         raw: RawColumn,
-        groups: list[Group],
+        groups: list[TemplateGroup],
         name: str,
-        held: Floats,
+        existing: Floats,
         locales: Mapping[str, Locale],
     ) -> None:
-        self._raw, self._name, self._held, self._locales = raw, name, held, locales
+        self._raw, self._name, self._existing, self._locales = raw, name, existing, locales
         found = _amounts(raw, groups, locales)
         self._units = {each: each.quantity.unit for each in found}
         self._stated = unit_in_name(name, self._counts())
@@ -68,7 +68,7 @@ class Numbers:
         texts = (self._raw.texts[code] for group in groups for code in group.codes[:50].tolist())
         return [int(re.sub("[^0-9]", "", text)[:3]) for text in texts]
 
-    def read(self, decimal: str, guesses: Guesses) -> tuple[Floats, dict[int, str]]:
+    def read(self, decimal: str, doubts: ColumnDoubts) -> tuple[Floats, dict[int, str]]:
         """Each text's value or NaN, and the text of those that a float does not hold in full.
 
         Where the column's unit calls for it, `raw.numbers` are converted in place.
@@ -85,11 +85,13 @@ class Numbers:
 
         measure = self.measure
         if TWO_FIELDS in self._units.values():
-            unit = clocks.unit_of_two_fields(self._cells(values), self._held, guesses)
+            unit = clocks.unit_of_two_fields(self._cells(values), self._existing, doubts)
             self._units = {a: unit if u == TWO_FIELDS else u for a, u in self._units.items()}
             measure = measure_of(self._counts(), self._stated)
         cells = self._cells(values)
-        self.unit, factors = scales.settle(measure, cells, self._stated, self._held, guesses)
+        self.unit, factors = scales.unit_and_factors(
+            measure, cells, self._stated, self._existing, doubts
+        )
         for each, unit in self._units.items():
             if (factor := factors.get(unit)) != 1:
                 codes = each.group.codes.tolist()
@@ -97,21 +99,23 @@ class Numbers:
                 exact = {code: exact[code] for code in exact.keys() - set(codes)}
         if raw.number_count and factors[""] != 1:
             raw.numbers[:] = converted(raw.numbers, factors[""])
-        if all(each.quantity.is_clock for each in self._units) and not len(self._held):
-            clocks.carry_past_midnight(raw, values, measure.unit.size, guesses)
+        if all(each.quantity.is_clock for each in self._units) and not len(self._existing):
+            clocks.carry_past_midnight(raw, values, measure.unit.size, doubts)
         return values, exact
 
-    def _cells(self, values: Floats) -> dict[str, scales.Cells]:
-        """By their unit."""
+    def _cells(self, values: Floats) -> dict[str, scales.CellsInUnit]:
+        """The column's values, grouped by the unit that they were written in."""
         raw, codes = self._raw, dict[str, list[int]]()
         for each, unit in self._units.items():
             codes.setdefault(unit, []).extend(each.group.codes.tolist())
         counts = self._counts(as_written=True)
-        cells = {u: scales.Cells(values[c], counts[u], raw.texts[min(c)]) for u, c in codes.items()}
+        cells = {
+            u: scales.CellsInUnit(values[c], counts[u], raw.texts[min(c)]) for u, c in codes.items()
+        }
         if raw.number_count:
             row = int(np.argmin(np.isnan(raw.numbers)))
             bare = np.concatenate([raw.numbers, values[codes.get("", [])]])
-            cells[""] = scales.Cells(bare, counts[""], raw.text_at(row))
+            cells[""] = scales.CellsInUnit(bare, counts[""], raw.text_at(row))
         return cells
 
     def _counts(self, as_written: bool = False) -> Counter[str]:
@@ -123,7 +127,7 @@ class Numbers:
     def _flagged(self) -> list[Amounts]:
         """Those whose letters are a footnote: they differ, or most cells do without."""
         counts = self._counts()
-        bare = counts.pop("", 0) + len(self._held)
+        bare = counts.pop("", 0) + len(self._existing)
         is_flag = {a: bool(u and _FLAG.fullmatch(a.sample)) for a, u in self._units.items()}
         flags = {self._units[each] for each, flagged in is_flag.items() if flagged}
         units = set(filter(is_known, flags))
@@ -142,7 +146,7 @@ class Numbers:
             return measure
         having = [a for a, u in self._units.items() if u and _or_seconds(u) in measure.factors]
         count = sum(each.group.count for each in having)
-        if len(self._held) and is_known(stated):
+        if len(self._existing) and is_known(stated):
             return measure_of({"": 1}, stated)
         is_lap = any(each.quantity.is_clock and "." in each.sample for each in having)
         is_scale = measure.unscaled and not split_scale(measure.label)[0]
@@ -163,7 +167,9 @@ def _or_seconds(unit: str) -> str:
     return SECONDS if unit == TWO_FIELDS else unit
 
 
-def _amounts(raw: RawColumn, groups: list[Group], locales: Mapping[str, Locale]) -> list[Amounts]:
+def _amounts(
+    raw: RawColumn, groups: list[TemplateGroup], locales: Mapping[str, Locale]
+) -> list[Amounts]:
     """Nothing for a long column of words, or of addresses, which need not all be looked at."""
     found, units, words = [], set[str](), 0
     for group in groups:
@@ -174,6 +180,6 @@ def _amounts(raw: RawColumn, groups: list[Group], locales: Mapping[str, Locale])
             words -= group.count
         else:
             words += 1
-            if words > _MOST_OUTLINES_OF_WORDS and not raw.number_count:
+            if words > _MOST_TEMPLATES_OF_WORDS and not raw.number_count:
                 return []
     return found

@@ -19,7 +19,7 @@ from olsgui.formats.reading.values.conventions import (
     date_order,
     decimal_mark,
 )
-from olsgui.formats.reading.values.guesses import Guesses
+from olsgui.formats.reading.values.doubts import ColumnDoubts
 from olsgui.formats.reading.values.missing import without_missing_codes
 from olsgui.i18n import N_, _
 from olsgui.model.types import Ints
@@ -32,7 +32,7 @@ _DAYS = (
 
 
 @dataclass(frozen=True, eq=False)
-class Values:
+class ParsedColumns:
     columns: list[Column]
     options: ReadOptions  # with the decimal mark and the order of dates that were used
     doubts: list[Doubt]
@@ -46,13 +46,13 @@ def read_values(
     options: ReadOptions,
     locale: Locale,
     progress: Progress,
-) -> Values:
+) -> ParsedColumns:
     """A name gains the unit that its cells share. `lines` has each row's line in the file."""
     drafts: list[ColumnDraft] = []
     for number, (raw, name) in enumerate(zip(raws, names, strict=True), 1):
         progress(0.5 * len(drafts) / len(raws))
-        drafts.append(ColumnDraft(raw, Guesses(name, number, options.overruled)))
-    values = finish(drafts, lambda row: int(lines[row]), options, locale, progress)
+        drafts.append(ColumnDraft(raw, ColumnDoubts(name, number, options.overruled)))
+    values = read_drafts(drafts, lambda row: int(lines[row]), options, locale, progress)
     taken, columns = set(names), []
     for column, draft, name in zip(values.columns, drafts, names, strict=True):
         if (full := with_unit(name, draft.unit)) != name:
@@ -61,14 +61,14 @@ def read_values(
     return replace(values, columns=columns)
 
 
-def finish(
+def read_drafts(
     drafts: Sequence[ColumnDraft],
     line_of: Callable[[int], int],
     options: ReadOptions,
     locale: Locale,
     progress: Progress,
-) -> Values:
-    """Nameless columns, by the conventions that the drafts share."""
+) -> ParsedColumns:
+    """Make nameless columns, with the decimal mark and date order that the drafts share."""
     decimal = decimal_mark(drafts, options, locale)
     is_overruled = bool(decimal.doubtful) and "decimal" in options.overruled
     mark = OTHER_MARK[decimal.value] if is_overruled else decimal.value
@@ -90,8 +90,8 @@ def finish(
             concerned = tuple(ids[draft] for draft in convention.doubtful)
             both = _interpretations(convention.doubtful[0].raw, *readings, line_of)
             doubts.append(Doubt.between(id, *both, options.overruled, concerned))
-    doubts += [replace(doubt, columns=(ids[d],)) for d in drafts for doubt in d.guesses.doubts]
-    names = [draft.guesses.name for draft in drafts]
+    doubts += [replace(doubt, columns=(ids[d],)) for d in drafts for doubt in d.doubts.raised]
+    names = [draft.doubts.name for draft in drafts]
     columns, suspected = without_missing_codes(columns, names, options.overruled)
 
     summary = []
@@ -99,9 +99,9 @@ def finish(
         summary.append(_("decimal commas"))
     if any(draft.kind is Kind.DATE and draft.dates.doubtful() for draft in drafts):
         summary.append(_("day first") if day_first else _("month first"))
-    summary += dict.fromkeys(phrase for draft in drafts for phrase in draft.guesses.summary)
+    summary += dict.fromkeys(phrase for draft in drafts for phrase in draft.doubts.summary)
     used = replace(options, decimal=None if decimal.is_local else mark, day_first=day_first)
-    return Values(columns, used, doubts + suspected, summary)
+    return ParsedColumns(columns, used, doubts + suspected, summary)
 
 
 def _as_numbers(decimal: Convention[str], locale: Locale) -> tuple[int, list[str]]:

@@ -9,7 +9,7 @@ import numpy as np
 from olsgui.document.cells.measure import Measure, is_in_full, is_nearer, lies_among
 from olsgui.document.cells.units import LETTERS_OF_UNITS
 from olsgui.formats.reading.types import quoted
-from olsgui.formats.reading.values.guesses import Guesses
+from olsgui.formats.reading.values.doubts import ColumnDoubts
 from olsgui.i18n import _
 from olsgui.model.types import Floats
 
@@ -19,8 +19,8 @@ _OFTEN_IMPLIED = (*LETTERS_OF_UNITS, "%", "만")
 
 
 @dataclass(frozen=True, eq=False)
-class Cells:
-    """Those of a column that have one unit."""
+class CellsInUnit:
+    """The cells of a column that are written in one unit."""
 
     values: Floats
     count: int
@@ -32,8 +32,12 @@ def names_column(count: int, bare: int) -> bool:
     return count >= bare or (count >= 2 and 3 * count >= bare)
 
 
-def settle(
-    measure: Measure, cells: Mapping[str, Cells], stated: str, held: Floats, guesses: Guesses
+def unit_and_factors(
+    measure: Measure,
+    cells: Mapping[str, CellsInUnit],
+    stated: str,
+    existing: Floats,
+    doubts: ColumnDoubts,
 ) -> tuple[str, Factors]:
     """The unit that the name should gain, and the factor of each unit that stays a number."""
     factors = dict(measure.factors)
@@ -43,9 +47,9 @@ def settle(
     if measure.label == stated:
         for unit in plain:
             bare = [cells[""].values] if unit and "" in cells else []
-            others = _joined([scaled, held, *bare])
+            others = _joined([scaled, existing, *bare])
             in_full = is_in_full(cells[unit].values, others, factors[unit], is_bare=not unit)
-            if not in_full or (not unit and _has_scale(cells[unit], measure, False, guesses)):
+            if not in_full or (not unit and _has_scale(cells[unit], measure, False, doubts)):
                 factors[unit] = Fraction(1)
         return "", factors
     if plain:
@@ -56,25 +60,30 @@ def settle(
             if not names_column(with_scale, without):
                 return "", dict.fromkeys(["", *plain], Fraction(1))  # 5 m among 4 and 6
             is_likely = measure.label in _OFTEN_IMPLIED or lies_among(values, scaled)
-            in_full = not _has_scale(cells[plain[0]], measure, is_likely, guesses)
+            in_full = not _has_scale(cells[plain[0]], measure, is_likely, doubts)
         if not in_full:
             factors |= dict.fromkeys(measure.unscaled, Fraction(1))
         elif without > with_scale:
             return _unscaled(measure, factors, max(plain, key=lambda unit: cells[unit].count))
-    if not len(held):
+    if not len(existing):
         return measure.label, factors
-    return _beside_bare(measure, factors, scaled, cells[marked[0]], held, guesses)
+    return _beside_bare(measure, factors, scaled, cells[marked[0]], existing, doubts)
 
 
 def _beside_bare(
-    measure: Measure, factors: Factors, values: Floats, first: Cells, held: Floats, guesses: Guesses
+    measure: Measure,
+    factors: Factors,
+    values: Floats,
+    first: CellsInUnit,
+    existing: Floats,
+    doubts: ColumnDoubts,
 ) -> tuple[str, Factors]:
     """For cells that go into a column whose name has no unit, and whose numbers have none."""
-    if measure.unscaled and is_nearer(values, held, float(measure.unit.size)):
+    if measure.unscaled and is_nearer(values, existing, float(measure.unit.size)):
         return _unscaled(measure, factors, "")
-    if lies_among(values, held):
+    if lies_among(values, existing):
         return measure.label, factors
-    is_number = guesses.choose(
+    is_number = doubts.choose(
         "unit",
         True,
         (_("{cell} was taken to be in the same unit as the rest of {column}."), _("Use it")),
@@ -91,8 +100,8 @@ def _unscaled(measure: Measure, factors: Factors, label: str) -> tuple[str, Fact
     return label, {unit: factor * measure.unit.size for unit, factor in factors.items()}
 
 
-def _has_scale(first: Cells, measure: Measure, is_likely: bool, guesses: Guesses) -> bool:
-    return guesses.choose(
+def _has_scale(first: CellsInUnit, measure: Measure, is_likely: bool, doubts: ColumnDoubts) -> bool:
+    return doubts.choose(
         "scale",
         is_likely,
         (

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from unicodedata import normalize
 
 from olsgui.formats.reading.types import quoted
-from olsgui.formats.reading.values.guesses import Guesses
+from olsgui.formats.reading.values.doubts import ColumnDoubts
 from olsgui.i18n import _
 
 MOST_CATEGORIES = 5000
@@ -16,23 +16,23 @@ _GENOTYPE = re.compile(r"(?:([a-z])/?\1)+")  # AA, Aa and aa are three
 
 
 def usual_spellings(
-    counts: Mapping[str, int], held: Mapping[str, int], guesses: Guesses
+    counts: Mapping[str, int], existing: Mapping[str, int], doubts: ColumnDoubts
 ) -> dict[str, str]:
-    """What to write for each rarer spelling. `held` counts those already in the column."""
-    everything = Counter(held) + Counter(counts)
+    """What to write for each rarer spelling. `existing` counts those already in the column."""
+    everything = Counter(existing) + Counter(counts)
     if len(everything) > max(_FEW, everything.total() / 2):  # names or titles, not categories
         return {}
     usual: dict[str, str] = {}
     changes = {}
-    for text in sorted(everything, key=lambda t: (held.get(t, 0), everything[t]), reverse=True):
+    for text in sorted(everything, key=lambda t: (existing.get(t, 0), everything[t]), reverse=True):
         key = _NO_DIFFERENCE.sub("", normalize("NFKC", text))
         key = key if _GENOTYPE.fullmatch(key.casefold()) else key.casefold()
-        if key and usual.setdefault(key, text) != text and text in counts and text not in held:
+        if key and usual.setdefault(key, text) != text and text in counts and text not in existing:
             changes[text] = usual[key]
     if not changes:
         return {}
     rare = next(iter(changes))
-    are_one = guesses.choose(
+    are_one = doubts.choose(
         "spellings",
         True,
         (

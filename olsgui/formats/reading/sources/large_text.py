@@ -16,7 +16,7 @@ from olsgui.document.cells import Locale
 from olsgui.document.column import Kind
 from olsgui.formats.reading.grid import RawGrid
 from olsgui.formats.reading.sources.blocks import as_text
-from olsgui.formats.reading.sources.split import SPACES, split_rows
+from olsgui.formats.reading.splitting import SPACES, split_rows
 from olsgui.formats.reading.types import ReadOptions
 from olsgui.formats.reading.values.columns import ColumnDraft
 from olsgui.formats.reading.values.conventions import OTHER_MARK, decimal_mark

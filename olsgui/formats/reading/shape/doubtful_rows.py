@@ -1,4 +1,4 @@
-"""Rows that may be no data, each kind with its doubt."""
+"""Rows that may not be data, such as hidden rows and totals, each kind with its doubt."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ _MOST_RESULTS = 20
 
 
 @dataclass(frozen=True)
-class Suspects:
+class DoubtfulRows:
     rows: list[int]
     are_left_out: bool
     doubt: Doubt
@@ -39,7 +39,7 @@ class Suspects:
         return cls(rows, doubt.applied is out, doubt)
 
 
-def hidden_rows(lines: Ints, hidden_lines: list[int], options: ReadOptions) -> Suspects | None:
+def hidden_rows(lines: Ints, hidden_lines: list[int], options: ReadOptions) -> DoubtfulRows | None:
     if not (rows := _rows_on(lines, hidden_lines)):
         return None
     left_out = ngettext(
@@ -53,18 +53,20 @@ def hidden_rows(lines: Ints, hidden_lines: list[int], options: ReadOptions) -> S
         len(rows),
     )
     sentences = left_out.format(count=len(rows)), used.format(count=len(rows))
-    return Suspects.of("hidden-rows", rows, *sentences, options)
+    return DoubtfulRows.of("hidden-rows", rows, *sentences, options)
 
 
 def total_rows(
     columns: Sequence[Column], lines: Ints, hidden_lines: list[int], options: ReadOptions
-) -> Suspects | None:
+) -> DoubtfulRows | None:
     is_last_apart = len(lines) > 2 and lines[-1] - lines[-2] > lines[-2] - lines[-3]
     found = possible_totals(columns, bool(is_last_apart), _rows_on(lines, hidden_lines))
     found = found or _results_below(columns, lines)
     if not found:
         return None
-    return Suspects.of("totals", found.rows, found.left_out, found.used, options, found.is_likely)
+    return DoubtfulRows.of(
+        "totals", found.rows, found.left_out, found.used, options, found.is_likely
+    )
 
 
 def _results_below(columns: Sequence[Column], lines: Ints) -> TotalRows | None:

@@ -1,6 +1,6 @@
-"""A column's texts grouped by outline, so that each outline is parsed once.
+"""A column's texts grouped by where their digits are, so that each group is parsed once.
 
-$1,250 and $7,305 both have the outline $1,111. The digits of a group are then read together.
+$1,250 and $7,305 both have the template $1,111. The digits of a group are then read together.
 """
 
 from dataclasses import dataclass
@@ -19,35 +19,35 @@ _TO_ONES = bytes.maketrans(b"23456789", b"11111111")
 
 
 @dataclass(frozen=True, eq=False)
-class Group:
-    outline: str
+class TemplateGroup:
+    template: str
     codes: Ints
     count: int  # of rows
 
 
-def groups_of(raw: RawColumn) -> list[Group]:
-    outlines = Pool[bytes]()
-    places = outlines.codes(chain.from_iterable(map(_outlines, in_parts(raw.texts))))
+def groups_of(raw: RawColumn) -> list[TemplateGroup]:
+    templates = Pool[bytes]()
+    places = templates.codes(chain.from_iterable(map(_templates, in_parts(raw.texts))))
     used = np.flatnonzero(raw.counts)
     used = used[np.argsort(places[used], kind="stable")]
     ends = [0, *np.bincount(places[used]).cumsum().tolist()]
     rows = np.append(0, raw.counts[used].cumsum())[ends].tolist()
     return [
-        Group(outline.decode(), used[start:end], after - before)
-        for outline, (start, end), (before, after) in zip(
-            outlines.listed(), pairwise(ends), pairwise(rows), strict=False
+        TemplateGroup(template.decode(), used[start:end], after - before)
+        for template, (start, end), (before, after) in zip(
+            templates.listed(), pairwise(ends), pairwise(rows), strict=False
         )
         if start < end
     ]
 
 
 def digits_of(texts: list[str]) -> NDArray[np.int8]:
-    """A row for each text of one outline. Only the places of digits mean anything."""
+    """A row for each text of one template. Only the places of digits mean anything."""
     letters = np.array(texts).view(np.uint32).reshape(len(texts), -1)
     return (letters & 15).astype(np.int8)  # which suits full-width digits too
 
 
-def _outlines(texts: list[str]) -> list[bytes]:
+def _templates(texts: list[str]) -> list[bytes]:
     """Ones for digits, except for a zero that starts a number and the power in m2."""
     joined = "\0".join(texts)
     if joined.count("\0") >= len(texts):

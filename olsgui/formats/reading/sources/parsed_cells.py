@@ -1,4 +1,4 @@
-"""Cells that a library has read already, as numbers, moments or text, into a grid."""
+"""Puts into a grid the numbers, datetimes and strings that calamine or pyreadstat return."""
 
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta

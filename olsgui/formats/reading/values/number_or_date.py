@@ -11,8 +11,8 @@ from olsgui.document.cells.dates import LIKELY_YEARS, DateFields, Wholes, date_f
 from olsgui.document.cells.numbers import is_season
 from olsgui.formats.reading.grid import RawColumn
 from olsgui.formats.reading.types import quoted
-from olsgui.formats.reading.values.dates import Dates
-from olsgui.formats.reading.values.guesses import Guesses
+from olsgui.formats.reading.values.dates import DateReader
+from olsgui.formats.reading.values.doubts import ColumnDoubts
 from olsgui.i18n import _
 from olsgui.model.types import Floats
 
@@ -67,7 +67,7 @@ def are_seasons(raw: RawColumn) -> bool:
     return len(texts) > 1 and all(map(is_season, texts))
 
 
-def pairs_are_dates(raw: RawColumn, dates: Dates, guesses: Guesses) -> bool:
+def pairs_are_dates(raw: RawColumn, dates: DateReader, doubts: ColumnDoubts) -> bool:
     """For a column all of whose values are like 3/29."""
     found = [pair for pair in map(_PAIR.fullmatch, raw.texts[:_SAMPLE]) if pair and int(pair[2])]
     if not found:
@@ -83,7 +83,7 @@ def pairs_are_dates(raw: RawColumn, dates: Dates, guesses: Guesses) -> bool:
     is_likely = is_padded or not (
         are_usual or ((are_reduced or is_one_scale) and not series and max(map(max, pairs)) <= 20)
     )
-    return (is_likely or is_even) and guesses.choose(
+    return (is_likely or is_even) and doubts.choose(
         "no-year",
         is_likely or (len(pairs) > 5 and not are_reduced and not is_one_scale),
         (_("In {column}, {cell} was read as a date, though it has no year."), _("Read as dates")),
@@ -92,7 +92,7 @@ def pairs_are_dates(raw: RawColumn, dates: Dates, guesses: Guesses) -> bool:
     )
 
 
-def compact_dates(values: Floats, is_expected: bool, guesses: Guesses) -> Floats | None:
+def compact_dates(values: Floats, is_expected: bool, doubts: ColumnDoubts) -> Floats | None:
     """Numbers such as 20231229 as days, where the name or the run of values shows them to be."""
     head = values[:_SAMPLE]
     head = head[~np.isnan(head)]
@@ -106,13 +106,13 @@ def compact_dates(values: Floats, is_expected: bool, guesses: Guesses) -> Floats
         is_date = ~np.isnan(days)
         if is_date.sum() < _LEAST_SHARE * np.count_nonzero(~np.isnan(values)):
             continue
-        is_named = is_expected or _NAMES_A_DATE.search(guesses.name.casefold())
-        if is_named or _run_shows_dates(values[is_date], days[is_date], length, guesses):
+        is_named = is_expected or _NAMES_A_DATE.search(doubts.name.casefold())
+        if is_named or _run_shows_dates(values[is_date], days[is_date], length, doubts):
             return days
     return None
 
 
-def _run_shows_dates(values: Floats, days: Floats, length: int, guesses: Guesses) -> bool:
+def _run_shows_dates(values: Floats, days: Floats, length: int, doubts: ColumnDoubts) -> bool:
     """Prices or serial numbers would not jump from 202312 to 202401, or keep to real dates."""
     numbers, steps = np.unique(values), np.diff(np.unique(days))
     is_even = len(steps) > 1 and steps.max() <= 1.2 * steps.min()
@@ -121,7 +121,7 @@ def _run_shows_dates(values: Floats, days: Floats, length: int, guesses: Guesses
         return bool(is_even and jumps)
     if (is_even and jumps) or (len(numbers) >= _ENOUGH_TO_BE_SURE and jumps):
         return True
-    return (len(steps) > 1 and (is_even or length > 6)) and guesses.choose(
+    return (len(steps) > 1 and (is_even or length > 6)) and doubts.choose(
         "compact-dates",
         length > 6,
         (_("In {column}, {cell} was read as the date {date}."), _("Read as dates")),

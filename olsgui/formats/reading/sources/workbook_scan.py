@@ -37,7 +37,7 @@ _XLS_SHEET, _XLS_ROW, _XLS_END = 0x85, 0x208, 0x0A
 
 
 @dataclass
-class Survey:
+class SheetScan:
     hidden_lines: list[int] = field(default_factory=list)
     merges: list[Merge] = field(default_factory=list)
     rows: int = 0  # as far as the last value
@@ -62,7 +62,7 @@ def _check_text(size: int, most: int = _MOST_TEXT_BYTES) -> None:
         raise ReadError(text.format(most=_MOST_TEXT_BYTES // 10**6))
 
 
-class XlsxSurveyor:
+class XlsxScanner:
     def __init__(self, archive: ZipFile) -> None:
         self._archive = archive
         parts = {part.filename.lower().rpartition("/")[2]: part for part in archive.infolist()}
@@ -79,8 +79,8 @@ class XlsxSurveyor:
         shared = re.split(rb"<(?:\w+:)?si[ />]", texts["sharedstrings.xml"])[1:]
         self._long = {b"%d" % n: len(t) for n, t in enumerate(shared) if len(t) > _LONG_TEXT}
 
-    def survey(self, name: str) -> Survey:
-        found, widest = Survey(), b""
+    def scan(self, name: str) -> SheetScan:
+        found, widest = SheetScan(), b""
         if not (part := self._parts.get(name)):
             return found
         _check_text(part.file_size, _MOST_XML_BYTES)
@@ -139,16 +139,16 @@ def _chunks(archive: ZipFile, name: str, end: bytes) -> Iterator[bytes]:
     yield rest
 
 
-def survey_ods(archive: ZipFile) -> list[Survey]:
+def scan_ods(archive: ZipFile) -> list[SheetScan]:
     """Of every sheet, since calamine loads them all at once."""
     _check_text(archive.getinfo("content.xml").file_size, _MOST_XML_BYTES)
-    sheets: list[Survey] = []
+    sheets: list[SheetScan] = []
     line = 0
     for chunk in _chunks(archive, "content.xml", b"</table:table-row>"):
         tags = list(_ODS_TAG.finditer(chunk))
         for tag, end in zip(tags, [*(tag.start() for tag in tags[1:]), len(chunk)], strict=False):
             if not tag[1]:
-                sheets.append(Survey())
+                sheets.append(SheetScan())
                 line = 0
             elif sheets:
                 repeats = _ods_count(tag[0], b"rows-repeated")
@@ -160,7 +160,7 @@ def survey_ods(archive: ZipFile) -> list[Survey]:
     return sheets
 
 
-def _add_ods_row(found: Survey, tag: bytes, row: bytes, line: int, repeats: int) -> None:
+def _add_ods_row(found: SheetScan, tag: bytes, row: bytes, line: int, repeats: int) -> None:
     if b"office:value-type" not in row:
         return
     if b'visibility="collapse"' in tag or b'visibility="filter"' in tag:
@@ -184,7 +184,7 @@ def _ods_count(tag: bytes, attribute: bytes) -> int:
     return int(count[1]) if count else 1
 
 
-def survey_xls(path: Path, position: int) -> Survey:
+def scan_xls(path: Path, position: int) -> SheetScan:
     """The format allows only 65,536 rows of 256 columns, so only the hidden rows are sought."""
     import olefile
 
@@ -193,7 +193,9 @@ def survey_xls(path: Path, position: int) -> Survey:
     starts = [at for kind, at in _xls_records(data, 0) if kind == _XLS_SHEET]
     start = struct.unpack_from("<I", data, starts[position])[0]
     rows = (at for kind, at in _xls_records(data, start) if kind == _XLS_ROW)
-    return Survey([struct.unpack_from("<H", data, at)[0] + 1 for at in rows if data[at + 12] & 32])
+    return SheetScan(
+        [struct.unpack_from("<H", data, at)[0] + 1 for at in rows if data[at + 12] & 32]
+    )
 
 
 def _xls_records(data: bytes, at: int) -> Iterator[tuple[int, int]]:

@@ -1,4 +1,4 @@
-"""What had to be guessed in one column."""
+"""Collects the doubts that arise while one column is read, and applies the user's answers."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -8,11 +8,11 @@ from olsgui.formats.reading.types import quoted
 
 
 @dataclass
-class Guesses:
+class ColumnDoubts:
     name: str = ""
     number: int = 1  # the column's place, from 1
     overruled: Collection[str] = ()
-    doubts: list[Doubt] = field(default_factory=list)
+    raised: list[Doubt] = field(default_factory=list)
     summary: list[str] = field(default_factory=list)
 
     def choose(
@@ -31,5 +31,5 @@ class Guesses:
         readings = [Interpretation(*(text.format(**fields) for text in each)) for each in (yes, no)]
         likelier, other = readings if is_likelier else readings[::-1]
         id = f"{kind}-{self.number}"
-        self.doubts.append(Doubt.between(id, likelier, other, self.overruled))
+        self.raised.append(Doubt.between(id, likelier, other, self.overruled))
         return is_likelier != (id in self.overruled)
