@@ -46,3 +46,7 @@ def test_neighbours_share_no_answer_and_no_answer_is_common(seed):
     for kind in zip(*map(answers, islice(problems(seed), 100)), strict=True):
         assert all(len(set(kind[start : start + 4])) == 4 for start in range(97))
         assert max(Counter(kind[:30]).values()) <= 6
+
+
+def test_swapping_the_slope_and_the_intercept_is_never_right():
+    assert all(problem.slope != problem.intercept for problem in islice(problems(1), 1000))

@@ -1,12 +1,15 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from olsgui.cli import main
 from olsgui.formats.examples import examples
+from olsgui.formats.project import save_project
+from tests.samples import typed
 
 
 @pytest.fixture
@@ -124,3 +127,13 @@ def test_fitting_imports_no_qt():
         [sys.executable, "-c", code, "fit", examples()[0].path], capture_output=True
     )
     assert (done.returncode, b"1.76639" in done.stdout) == (0, True)
+
+
+def test_choosing_x_in_a_project_keeps_the_interactions_among_them(fit, tmp_path):
+    a, b, c = np.random.default_rng(0).integers(9, size=(3, 12))
+    document = typed({"a": a, "b": b, "c": c, "y": 1 + a * b})
+    first, second, third = (predictor.column for predictor in document.choice.predictors)
+    choice = replace(document.choice, interactions=((first, second), (first, third)))
+    save_project(replace(document, choice=choice), tmp_path / "p.olslab")
+    report = fit(tmp_path / "p.olslab", "--x", "a", "--x", "b", "--format", "json")[1]
+    assert estimates(report) == pytest.approx([1, 0, 0, 1])

@@ -88,7 +88,6 @@ def unmarked_sentence(node):
         yield from unmarked_sentence(child)
 
 
-@pytest.mark.xfail(reason="known: some texts are not marked yet")
 @pytest.mark.parametrize(
     ("find", "example"),
     [

@@ -9,8 +9,6 @@ from tests.i18n.data import FILES, write
 from tests.i18n.tour import QtPseudoLanguage, Tour, watch_painting
 from tests.user import User
 
-pytestmark = pytest.mark.xfail(reason="known: some texts are not marked yet")
-
 
 @pytest.fixture
 def user(qapp, language, monkeypatch):
@@ -56,9 +54,19 @@ def test_every_tab_and_button_with_good_and_bad_files(user, tour, language, tmp_
     language.check()
 
 
+def test_every_shape_of_model_and_every_field(user, tour, language, tmp_path):
+    user.window.files.open(write(tmp_path, "δύσκολο.csv"))
+    tour.read()
+    tour.choose_from_buttons()
+    for _tab in tour.tabs():
+        tour.fill_fields()
+    language.check()
+
+
 def test_practice(user, tour, language):
     user.open(examples()[0].load())
     user.workspace.set_view(practising=True)
     tour.read()
+    tour.fill_fields()
     tour.press_new_buttons()
     language.check()

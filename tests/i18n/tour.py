@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QGraphicsTextItem,
     QGraphicsView,
     QHeaderView,
+    QLineEdit,
     QListWidget,
     QMenu,
     QTabBar,
@@ -127,19 +128,24 @@ class Tour(QObject):
         self._see(*texts_in(self._window))
 
     def actions(self, menu=None):
-        """Every item of the menu bar."""
+        """Every item of a menu, or else of the menu bar."""
         for action in (menu or self._window.menuBar()).actions():
             if action.menu():
                 yield from self.actions(action.menu())
             elif not action.isSeparator():
                 yield action
 
-    def visit_tabs(self):
+    def tabs(self):
+        """Shows and reads each tab in turn."""
         for bar in self._window.findChildren(QTabBar):
             for index in range(bar.count() * bar.isVisible()):
                 bar.setCurrentIndex(index)
                 self.read()
-                self.press_new_buttons()
+                yield index
+
+    def visit_tabs(self):
+        for _tab in self.tabs():
+            self.press_new_buttons()
 
     def open_context_menus(self):
         for widget in self._window.findChildren(QWidget):
@@ -148,6 +154,34 @@ class Tour(QObject):
                 event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, at)
                 QApplication.sendEvent(widget, event)
                 self._cancel_popups()
+
+    def fill_fields(self):
+        """With a number that is seldom right, and with no number."""
+        for text in ("7", "ω"):
+            for field in self._window.centralWidget().findChildren(QLineEdit):
+                if isValid(field) and field.isVisible() and not field.isReadOnly():
+                    field.setFocus()
+                    field.selectAll()
+                    self._user.type(f"{text}\n")
+                    self._see(*texts_in(self._window.centralWidget()))
+
+    def choose_from_buttons(self):
+        """Each item in the menus of the panels' buttons, undoing what it did."""
+        chosen, workspace = set(), self._user.workspace
+        while item := next((i for i in self._button_items() if i.text() not in chosen), None):
+            chosen.add(item.text())
+            before = workspace.document
+            item.trigger()
+            self.read()
+            if workspace.document is not before:
+                workspace.undo()
+                self._user.settle()
+
+    def _button_items(self):
+        for button in self._buttons():
+            if button.isVisible() and hasattr(button, "menu") and button.menu():
+                button.menu().aboutToShow.emit()
+                yield from self.actions(button.menu())
 
     def press_new_buttons(self):
         """Each visible button once in a tour, with those that it brings into view."""

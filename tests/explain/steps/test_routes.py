@@ -297,3 +297,13 @@ def test_every_letter_comes_from_the_one_notation(route, intercept):
             texts += [blank.name, blank.hint, *(words for words, _ in blank.slips)]
     usual = r"[Xβŷȳᵀσ{}]|SS[ET]|R²|(?<![A-Za-z])(x|y|xy|e|n|w|det|Sx[xy])(?![A-Za-z])"
     assert [text for text in texts if re.search(usual, text)] == []
+
+
+def test_keeping_a_row_that_the_fit_leaves_out_does_not_show_its_neighbour():
+    outcome = fit_document(
+        typed({"x": range(30), "y": ["" if row == 15 else row % 7 for row in range(30)]})
+    )
+    usual, left_out, used = (
+        steps_text(steps_for(outcome, keep_rows=rows)) for rows in ([], [15], [16])
+    )
+    assert usual == left_out != used

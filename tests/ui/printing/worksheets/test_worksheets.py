@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from olsgui.document.cells import PLAIN
+from olsgui.formats.atomic import replacing
 from olsgui.ui.printing.worksheets import MOST_VERSIONS, write_worksheets
 from olsgui.ui.printing.worksheets.dialog import WorksheetDialog
 from tests.printed import pdf_pages
@@ -69,3 +70,15 @@ def test_the_dialog_explains_a_refusal_and_lets_you_try_again(qtbot, tmp_path):
     assert sorted(dialog.written) == sorted((tmp_path / "more").iterdir())
     assert len(dialog.written) == 4
     assert dialog.message.isHidden()
+
+
+def test_a_disk_that_fills_half_way_leaves_no_files(tmp_path, monkeypatch):
+    def full_at_the_key(path):
+        if path.name == "answer-key.pdf":
+            raise OSError(28, "No space left on device")
+        return replacing(path)
+
+    monkeypatch.setattr("olsgui.ui.printing.worksheets.files.replacing", full_at_the_key)
+    with pytest.raises(OSError, match="no space left"):
+        write_worksheets(tmp_path, 1, 1)
+    assert list(tmp_path.iterdir()) == []
