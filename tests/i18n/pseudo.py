@@ -74,7 +74,9 @@ class PseudoLanguage(NullTranslations):
     def faults(self):
         found = {f"not extracted: {message!r}" for message in self._missing}
         for text in self.shown:
-            prose = html.unescape(_NOT_PROSE.sub("\t", text.replace("\N{ZERO WIDTH SPACE}", ""))).replace("&", "")
+            prose = html.unescape(
+                _NOT_PROSE.sub("\t", text.replace("\N{ZERO WIDTH SPACE}", ""))
+            ).replace("&", "")
             if words := _english_words(prose):
                 found.add(f"not marked: {' '.join(words)[:80]!r} in {_readable(prose)[:120]!r}")
             found |= {f"spliced: {_readable(part)!r}" for part in _spliced_clauses(prose)}

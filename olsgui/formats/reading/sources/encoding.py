@@ -8,8 +8,8 @@ from olsgui.formats.reading.types import ReadError, quoted
 from olsgui.i18n import N_, _
 
 ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
+    "utf-8": N_("UTF-8"),
+    "utf-16": N_("UTF-16"),
     "cp1252": N_("Western European"),
     "cp1250": N_("Central European"),
     "cp1251": N_("Cyrillic"),
