@@ -6,7 +6,7 @@ call raises CancelledError once the result is no longer wanted.
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
@@ -23,12 +23,27 @@ def no_progress(share: float) -> None:
     """The `progress` of a task that nobody watches or cancels."""
 
 
+class _MainThread(QObject):
+    """Workers signal through this lasting object, since a runner may be deleted at any moment."""
+
+    posted = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
+
+    def _call(self, function: Callable[[], object]) -> None:
+        function()
+
+
+_main_thread = cache(_MainThread)
+
+
 class TaskRunner(QObject):
     """Runs one task at a time. Starting another cancels the last, whose result never arrives."""
 
     progressed = Signal(float)
     stopped = Signal()  # the task was cancelled, or its result is being delivered
-    _ended = Signal(object, object)
 
     def __init__(self, parent: QObject, thread: ThreadPoolExecutor | None = None) -> None:
         """Runners that are given the same `thread` take turns on it."""
@@ -36,7 +51,6 @@ class TaskRunner(QObject):
         self._thread = thread or ThreadPoolExecutor(1)
         self._ticket: object = None  # identifies the task whose result is wanted
         self._due: Callable[[], object] | None = None
-        self._ended.connect(self._schedule, Qt.ConnectionType.QueuedConnection)
         # A timer, so that input and painting get a turn between one result and the next.
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._call_due)
@@ -52,26 +66,32 @@ class TaskRunner(QObject):
         failed: Callable[[Exception], object] | None = None,
     ) -> Future[Result]:
         """Run `task` on a worker thread, and then `done` or `failed` on the window's."""
-        ticket = self._new_ticket()
+        ticket, post = self._new_ticket(), _main_thread().posted.emit
 
         def is_wanted() -> bool:
             return self._ticket is ticket and isValid(self)
 
+        def show_progress(share: float) -> None:
+            if is_wanted():
+                self.progressed.emit(share)
+
         def progress(share: float) -> None:
             if not is_wanted():
                 raise CancelledError
-            self.progressed.emit(share)
+            post(partial(show_progress, share))
 
         def work() -> Result:
             progress(0.0)
             return task(progress)
 
-        def report(future: Future[Result]) -> None:
+        def receive() -> None:
             if is_wanted():
-                self._ended.emit(ticket, partial(_deliver, future, done, failed))
+                self._timer.start()
 
         future = self._thread.submit(work)
-        future.add_done_callback(report)
+        # Kept here, so that a worker never holds the last reference to a widget.
+        self._due = partial(_deliver, future, done, failed)
+        future.add_done_callback(lambda future: post(receive))
         return future
 
     def run(
@@ -92,11 +112,14 @@ class TaskRunner(QObject):
 
     def run_soon(self, cost: float, task: Task[Result], done: Callable[[Result], object]) -> None:
         """As `run`, once the current event has been handled and painted."""
-        self._schedule(self._new_ticket(), partial(self.run, cost, task, done))
+        self._new_ticket()
+        self._due = partial(self.run, cost, task, done)
+        self._timer.start()
 
     def cancel(self) -> None:
         was_busy, self._ticket, self._due = self.is_busy, None, None
         if was_busy:
+            self._timer.stop()
             self.stopped.emit()
 
     def wait(self, milliseconds: int | None = None, takes_input: bool = False) -> None:
@@ -114,11 +137,6 @@ class TaskRunner(QObject):
         self.cancel()
         self._ticket = object()
         return self._ticket
-
-    def _schedule(self, ticket: object, call: Callable[[], object]) -> None:
-        if ticket is self._ticket:
-            self._due = call
-            self._timer.start()
 
     def _call_due(self) -> None:
         if call := self._due:

@@ -2,6 +2,7 @@ from concurrent.futures import CancelledError
 from threading import Event, current_thread, main_thread
 
 import pytest
+import shiboken6
 from PySide6.QtCore import QObject
 
 from olsgui.workspace.tasks import TaskRunner
@@ -45,6 +46,27 @@ def test_a_replaced_result_never_arrives_even_if_it_was_ready(runner, cost):
     runner.start(lambda progress: None)
     runner.wait()
     assert seen == ["new"]
+
+
+def test_the_end_of_a_replaced_task_does_not_end_the_next(runner):
+    go_on = Event()
+    runner.start(lambda progress: None).result()
+    runner.start(lambda progress: go_on.wait(3))
+    runner.wait(50)
+    assert runner.is_busy
+    go_on.set()
+    runner.wait()
+
+
+def test_deleting_the_owner_cancels_its_task(qapp):
+    owner, go_on, seen = QObject(), Event(), []
+    future = TaskRunner(owner).start(lambda progress: progress(go_on.wait(10)), seen.append)
+    shiboken6.delete(owner)
+    go_on.set()
+    with pytest.raises(CancelledError):
+        future.result()
+    qapp.processEvents()
+    assert not seen
 
 
 def test_cancelling_stops_a_task_at_its_next_report(runner, qtbot):
