@@ -19,7 +19,7 @@ from olsgui.explain.notes import (
     r_squared_statement,
     rows_used_text,
 )
-from olsgui.explain.numbers import number_text, p_text, rounded
+from olsgui.explain.numbers import listed, number_text, p_text, rounded
 from olsgui.i18n import _
 from olsgui.model.types import Number
 
@@ -41,7 +41,9 @@ def text_report(fit: Fit, notation: Notation) -> str:
     summary = [r_squared_statement(fit), rows_used_text(fit.design)]
     if statistics.residual_sd is not None:
         summary.append(_("residual SD {sd}").format(sd=number_text(statistics.residual_sd, 6)))
-    remarks = filter(None, [baselines_text(fit), perfect_text(fit), few_rows_text(fit)])
+    remarks = filter(
+        None, [_units_text(fit), baselines_text(fit), perfect_text(fit), few_rows_text(fit)]
+    )
     lines = [one_line(Equation.of(fit).text(notation)), "   ".join(summary), ""]
     lines += [*_aligned(table), *map(one_line, remarks)]
     if doubts := doubt_sentences(fit):
@@ -102,6 +104,13 @@ def json_report(fit: Fit, notes: Sequence[str], notation: Notation = _IN_FULL) -
             for coefficient, fraction in zip(report["coefficients"], exact.beta, strict=True):
                 coefficient["fraction"] = fraction
     return json.dumps(report, indent=1, default=str)
+
+
+def _units_text(fit: Fit) -> str:
+    """The equation names each column without its unit, and here no table shows it."""
+    variables = (fit.design.y_variable, *fit.design.variables)
+    names = [v.name for v in variables if v.unit and not v.is_date and v.name != v.symbol]
+    return _("Units: {columns}.").format(columns=listed(names)) if names else ""
 
 
 def _predictor(variable: Variable) -> dict[str, Any]:

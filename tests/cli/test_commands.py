@@ -137,3 +137,8 @@ def test_choosing_x_in_a_project_keeps_the_interactions_among_them(fit, tmp_path
     save_project(replace(document, choice=choice), tmp_path / "p.olslab")
     report = fit(tmp_path / "p.olslab", "--x", "a", "--x", "b", "--format", "json")[1]
     assert estimates(report) == pytest.approx([1, 0, 0, 1])
+
+
+def test_the_text_report_says_the_units(fit):
+    assert "Units: price (k$) and area (m²)." in fit("area (m²),price (k$)\n1,2\n2,5\n4,6\n")[1]
+    assert "Units" not in fit("x,y\n1,2\n2,5\n4,6\n")[1]
