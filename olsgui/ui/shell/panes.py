@@ -96,7 +96,7 @@ class Panes(ProportionalSplitter):
         self._before_presenting = (self.shares, self._across.shares, not self._data.isHidden())
         is_wide = screen.width() > _NARROWEST_WITH_DATA * screen.height()
         self._across.show_pane(0, is_wide)
-        self._across.divide([0.24, 0.48, 0.28] if is_wide else [0.34, 0.34, 0.32])
+        self._across.divide([0.24, 0.48, 0.28] if is_wide else [0.3, 0.31, 0.39])
         self.divide([0.55, 0.45])
 
     def stop_presenting(self) -> None:

@@ -276,3 +276,11 @@ def test_the_opened_file_is_still_spared_after_a_crash(user, book):
     user.window.files.open_recovered(*recovered)
     assert user.workspace.view.pinned
     assert not user.window.files.write(book, lambda file, _: file.write(b"other"))
+
+
+def test_no_export_overwrites_the_open_project(user, tmp_path):
+    user.open(five_houses())
+    user.window.files.save_to(project := tmp_path / "houses.olslab")
+    saved = project.read_bytes()
+    assert not user.window.files.write(project, lambda file, _: file.write(b"other"))
+    assert project.read_bytes() == saved

@@ -19,3 +19,11 @@ def test_practice_takes_the_place_of_the_steps_and_hides_predictions(user):
     user.choose("practising")
     shown = [id for id, host in user.window.panels.items() if host.widget.isVisible()]
     assert shown == ["table", "model", "tabs", "practice"]
+
+
+def test_a_document_that_a_panel_makes_is_opened(user):
+    user.open(five_houses())
+    before = user.rows
+    user.choose("practising")
+    user.click(user.window.panels["practice"].widget.header.new)
+    assert user.rows != before
