@@ -10,12 +10,7 @@ TESTS = Path(__file__).parent
 SOURCE = TESTS.parent / "olsgui"
 MOST_FILES = 16
 
-KNOWN = {
-    "document/cells",
-    "formats/reading/shape",
-    "formats/reading/sources",
-    "formats/reading/values",
-}
+KNOWN = set()
 
 
 def packages():

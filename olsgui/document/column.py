@@ -21,10 +21,10 @@ from olsgui.model.caching import cached_property
 from olsgui.model.types import Bools, Floats, Ints
 
 _NAME_WITH_UNIT = re.compile(r"(.+?)(?:\s+\(([^()]+)\)|\s*\[([^\[\]]+)\]|\s*（([^（）]+)）)", re.S)
-_CLOCK_FORMAT = re.compile(r"[hms]+(?::[hms]+)+(?:\.\w+)?", re.I)
+_CELL_FORMAT = re.compile(r"[hms]+(?::[hms]+)+(?:\.\w+)?|hh\.?mm|ft\.in", re.I)
 # What surveys and instruments write for no value: nines, their neighbours, and some limits.
 MISSING_CODE = re.compile(
-    r"-?9+[6-9]|-?(?:77+|88+)|-9+\.(?:9+|25)|99+\.9+|-9|-200|-3276[78]"
+    r"-?9+[6-9]|-?(?:77+|88+)|-9+\.(?:9+|25)|99+\.9+|-[7-9]|-200|-3276[78]"
     r"|-?(?:1|9\.9\d*|3\.4\d*)e\+[23]\d"
 )
 _SAMPLE = 1000
@@ -45,7 +45,7 @@ def is_missing_code(word: str) -> bool:
 def with_unit(name: str, unit: str) -> str:
     """The name with this unit in brackets, unless it states one already."""
     symbol, stated = _split_name(name)
-    if unit and _CLOCK_FORMAT.fullmatch(stated):  # the cells no longer look like that
+    if unit and _CELL_FORMAT.fullmatch(stated):  # the cells no longer look like that
         return f"{symbol} ({unit})"
     if not unit or stated or name.endswith(f" {unit}"):
         return name

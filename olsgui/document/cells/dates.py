@@ -23,7 +23,8 @@ LEAP_YEAR = 2000
 LAST_SHORT_YEAR = 2049  # the latest that two digits mean, where nothing shows the century
 LIKELY_YEARS = (1700, 2100)
 _LONGEST_DATE = 70
-_ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "大正": 1911, "民國": 1911, "民国": 1911}
+_BUDDHIST_ERA = 543  # Thailand writes 29/2/2567 for a day in 2024
+ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "大正": 1911, "民國": 1911, "民国": 1911}
 _ZONES = {
     **{"Z": 0, "UTC": 0, "GMT": 0, "CET": 1, "CEST": 2, "MEZ": 1, "MESZ": 2, "JST": 9, "KST": 9},
     **{"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7},
@@ -99,7 +100,7 @@ _LOOKS_DATED = re.compile(r"\d+\D|\D+\d")
 
 @cache
 def _forms() -> list[re.Pattern[str]]:
-    pieces = _PIECES | {"eras": "|".join(_ERAS)}
+    pieces = _PIECES | {"eras": "|".join(ERAS)}
 
     def filled(form: str) -> str:
         return re.sub(r"\{([a-z]+)\}", lambda piece: pieces[piece[1]], form)
@@ -121,6 +122,11 @@ def month_languages() -> list[Vocabulary]:
 @cache
 def _months() -> Vocabulary:
     return merged(month_languages())
+
+
+def month_number(word: str) -> int:
+    """From 1, or 0 for a word that is no month."""
+    return _months().get(word_key(word), 0)
 
 
 @dataclass(frozen=True)
@@ -202,7 +208,9 @@ class DateFields:
 
         year, month = field("year"), field("month", 1)
         if era := form.word("era"):
-            year = field("reign") + _ERAS[era]
+            year = field("reign") + ERAS[era]
+        if "first" in form.spans:
+            year = np.where((year > 2450) & (year < 2650), year - _BUDDHIST_ERA, year)
         if word := form.month_word:
             month = zero + months.get(word, _months()[word])
         month += 3 * (field("quarter", 1) - 1) + 6 * (field("half", 1) - 1)

@@ -17,6 +17,8 @@ from olsgui.model.types import Floats
 # How far outside the others' range a number may lie and still look like one of them.
 _LEEWAY = 3
 _FAR = 100
+# Beside 억, Korean prices leave out the 만 of 8천만 and 5백만.
+_BESIDE_EOK = {"천": 7, "백": 6}
 
 
 @dataclass(frozen=True)
@@ -41,10 +43,12 @@ def measure_of(counts: Mapping[str, int], stated: str = "") -> Measure:
 
     `stated` is the unit in the column's name, which is the column's if any cell agrees with it.
     """
-    words: Counter[str] = Counter()
+    words = Counter([split_scale(stated)[1]])
     for text, count in counts.items():
         words[split_scale(text)[1]] += count
     language = best_language(scale_languages(), words)
+    if "억" in words:
+        language = language | _BESIDE_EOK
     options = {text: meanings(text, language) for text in counts if text}
 
     def fitting(main: Unit) -> dict[str, Unit]:
@@ -67,7 +71,11 @@ def measure_of(counts: Mapping[str, int], stated: str = "") -> Measure:
             main,
             currencies=next(filter(None, signs), frozenset()) if main.size >= 1 else frozenset(),
         )
-    units = fitting(main)
+    base_size = main.size / main.scale
+    units = {  # 1.2k among square feet is 1200 of them
+        text: unit if unit.base else replace(unit, size=unit.size * base_size)
+        for text, unit in fitting(main).items()
+    }
     if label != stated:
         sizes: Counter[Fraction] = Counter()
         for text in sorted(units, key=counts.__getitem__, reverse=True):
@@ -76,11 +84,9 @@ def measure_of(counts: Mapping[str, int], stated: str = "") -> Measure:
         label = next(
             text for text in [*by_count, *units] if text in units and units[text].size == size
         )
-        main = replace(main, size=size)
-    factors = {text: unit.size / main.size for text, unit in units.items()}
-    has_scale = bool(split_scale(label)[1] and main.base != "s") or main.size < 1
-    unscaled = {"", *(text for text, unit in units.items() if unit.size == 1)} if has_scale else ()
-    factors[""] = 1 / main.size if has_scale else Fraction(1)
+        main = replace(main, size=size, scale=units[label].scale)
+    factors = {text: unit.size / main.size for text, unit in units.items()} | {"": 1 / main.scale}
+    unscaled = [text for text in factors if main.scale != 1 and factors[text] == factors[""]]
     return Measure(label, main, factors, frozenset(unscaled))
 
 
@@ -98,8 +104,8 @@ def in_unit_of(quantity: Quantity, name: str, values: Floats) -> Cell | None:
     if measure.label != stated:
         if is_known(stated) or not is_known(unit):
             return None
-        is_scale = measure.unscaled and is_nearer(value, values, float(measure.unit.size))
-        factor = measure.unit.size if is_scale else Fraction(1)
+        is_scale = measure.unscaled and is_nearer(value, values, float(measure.unit.scale))
+        factor = measure.unit.scale if is_scale else Fraction(1)
     elif unit in measure.unscaled and not is_in_full(value, values, factor, is_bare=False):
         factor = Fraction(1)
     return quantity.number if factor == 1 else Cell(float(converted(value, factor)[0]))
@@ -110,7 +116,7 @@ def converted(values: Floats, factor: Fraction) -> Floats:
     if factor == 1:
         return values
     with np.errstate(over="ignore"):
-        scaled = values * factor.numerator / factor.denominator
+        scaled = values * float(factor.numerator) / float(factor.denominator)
     scaled[np.isinf(scaled)] = np.nan
     return np.array([float(f"{value:.15g}") for value in scaled.tolist()])
 

@@ -10,6 +10,7 @@ from math import isfinite
 from unicodedata import normalize
 
 from olsgui.document.cells.cell import PLAIN, Cell, Locale
+from olsgui.document.cells.dates import ERAS
 from olsgui.document.cells.units import currency_codes, meanings, split_scale
 
 # The units of 8:30, which is hours and minutes or minutes and seconds, and of 8:30 PM.
@@ -25,7 +26,7 @@ _PLAIN_FORMS = str.maketrans(
 ) | {ord(zero) + digit: ord(str(digit)) for zero in _ZEROS for digit in range(10)}
 _VULGAR_FRACTION = re.compile("(?<![0-9 ])(?P<alone>[¼-¾⅐-⅞])| ?[¼-¾⅐-⅞]")
 _FOOTNOTE = re.compile(
-    r"(?<=\S) ?(?:[*†‡]{1,3}|\[\w{1,2}\]|\([a-zEPR]\)|(?<=[2²㎡円])\([^ -~]+\))$"
+    r"(?<=\S) ?(?:[*†‡]{1,3}|\[\w{1,2}\]|\([a-zEPR]\)|(?<=[2²㎡円])\([^ -~]+\)|(?<=[0-9])¹)$"
 )
 _NO_CENTS = re.compile(r"(?<=[0-9])[.,/:]--?(?![0-9])")  # 250.000,- and 45,000/-
 _POWER = re.compile(
@@ -41,9 +42,14 @@ _AMOUNT = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<before>[^-+0-9,.][^-+0-9,]{{0,5}}?)?? ?(?P<inner>[-+]?)"
     rf"(?<![^\W0-9](?=\.))(?P<digits>{_DIGITS}) ?(?P<after>{_UNIT})?"
 )
-_PART = re.compile(r"([0-9][0-9.,]*) ?([^\s0-9.,-]*)[ -]?")
+_PART = re.compile(r"([0-9][0-9.,]*) ?([^\s0-9.,-]*)")
+# Those who count in 万 never write a decimal comma.
+_GROUPED_MYRIADS = re.compile(r"(?=.*[万萬億亿만억]).*[0-9],[0-9]{3}")
 # The unit of a last part that has none: 1h30, 5'10 and 3억 5,000.
-_NEXT_UNIT = {"h": "min", "min": "s", "'": '"', "ft": "in", "억": "만", "億": "万", "亿": "万"}
+_NEXT_UNIT = {
+    **{"h": "min", "min": "s", "'": '"', "ft": "in", "lb": "oz", "tỷ": "triệu", "triệu": "nghìn"},
+    **{"억": "만", "億": "万", "亿": "万"},
+}
 _FRACTION = re.compile(r"(?:([0-9]+) +)?([0-9]+) ?/ ?([0-9]+)")
 
 
@@ -68,6 +74,8 @@ def parse_number(text: str, locale: Locale = PLAIN) -> Cell | None:
 def parse_quantity(text: str, locale: Locale = PLAIN) -> Quantity | None:
     """Also 60 m², $1.35M, 1億2000万円, 5'10", 1:02:03.5 and 2018/19, whatever the unit may be."""
     text = _FOOTNOTE.sub("", _plain(text))
+    if locale.decimal == "," and _GROUPED_MYRIADS.match(text):
+        return None
     if duration := _ISO_DURATION.fullmatch(text):
         parts = zip(duration.groups(), ("d", "h", MINUTES, SECONDS), strict=True)
         text = " ".join(digits + unit for digits, unit in parts if digits)
@@ -194,12 +202,36 @@ def _accounting_zero(match: re.Match[str], locale: Locale) -> Quantity | None:
     return Quantity(Cell(0.0), sign) if currency_codes(sign) else None
 
 
+def _year_of_era(match: re.Match[str], locale: Locale) -> Quantity | None:
+    """平成27年 is 2015, and 元 is an era's first year."""
+    return Quantity(Cell(float(ERAS[match[1]] + int(match[2].replace("元", "1")))))
+
+
+def _year_bc_or_ad(match: re.Match[str], locale: Locale) -> Quantity | None:
+    return Quantity(Cell(float(match[1]) * (-1 if match[2][0] == "B" else 1) + 0.0))
+
+
+def _as_decimal(parts: list[tuple[str, str]]) -> str | None:
+    """An amount whose end is left unsaid, written out: 1万2 is 1.2万, and 1억 2천5백 is 1.25억."""
+    (whole, scale), *rest = parts
+    tail, units = "".join(digits for digits, _ in rest), "".join(unit for _, unit in rest)
+    if scale.isascii() or not (split_scale(scale)[1] and (whole + tail).isdecimal()):
+        return None
+    is_short = not units and len(tail) <= 2
+    is_thousands = (
+        scale in "억億亿" and units in ("천", "천백", "千", "千百") and len(tail) == len(rest)
+    )
+    return f"{whole}.{tail} {scale}" if is_short or is_thousands else None
+
+
 def _compound(match: re.Match[str], locale: Locale) -> Quantity | None:
     """Parts in ever smaller units of one kind, counted in the last of them."""
     parts = _PART.findall(match[0])
     texts = [unit for _, unit in parts]
     if texts[-2:] == ["'", ""] and not re.fullmatch("[0-9]{1,2}", parts[-1][0]):
         return None  # the Swiss 1'000
+    if decimal := _as_decimal(parts):
+        return _amount(decimal, PLAIN)
     texts[-1] = texts[-1] or _NEXT_UNIT.get(texts[-2], "")
     numbers = [_number("", digits, locale) for digits, _ in parts]
     for last in meanings(texts[-1]):
@@ -224,9 +256,13 @@ _CLOCK = re.compile(
 _FORMS: tuple[tuple[re.Pattern[str], Callable[[re.Match[str], Locale], Quantity | None]], ...] = (
     (_SEASON, _season),
     (_CLOCK, _clock),
+    (re.compile(rf"({'|'.join(ERAS)}) ?([0-9]{{1,3}}|元)年度?"), _year_of_era),
+    (re.compile(r"([0-9]{1,6}) (BCE?|B\.C\.|AD|A\.D\.|CE)"), _year_bc_or_ad),
     (re.compile(r"([^\s0-9-]{1,4}) *-|- *([^\s0-9-]{1,4})"), _accounting_zero),
     (
-        re.compile(r"(?:[0-9][0-9.,]* ?[^\s0-9.,-]+[ -]?){1,3}[0-9][0-9.,]* ?[^\s0-9.,-]*"),
+        re.compile(
+            r"(?:[0-9][0-9.,]* ?[^\s0-9.,-]+(?:\.? |-)?){1,3}[0-9][0-9.,]* ?(?:[^\s0-9.,-]+\.?)?"
+        ),
         _compound,
     ),
 )

@@ -16,7 +16,7 @@ CURRENCY = (
 KNOWN_UNIT = re.compile(
     rf"{CURRENCY}|[%‰°℃℉㎡]|°[CF]|[kcmdµμn]?m[23²³]?|(?:in|ft|yd|mi)[23²³]?|sq\.? ?(?:ft|m)|qm|ha"
     r"|[kmµμ]?g|t|lbs?|oz|[mcd]?[lL]|[mµμn]?s|sec|min|h|hrs?|(?:hour|day|week|month|year|yr)s?"
-    r"|[kM]?(?:Wh?|Hz|Pa|J|N|V)|hPa|mA|[kKM]|hp|mp[gh]|k?cal|mol|ppm|bar|psi|dB|[kKMGT]B|acres?"
+    r"|[kM]?(?:Wh?|Hz|Pa|J|N|V)|hPa|[mµμ][AV]|[kKM]|hp|mp[gh]|k?cal|mol|ppm|bar|psi|dB|[kKMGT]B|acres?"
     r"|万元?|平米|平方米|万円|坪"
 )
 # What people write that CLDR does not list.
@@ -46,29 +46,44 @@ _ENGLISH_SCALES = {
     **{"thousands": 3, "millions": 6, "billions": 9, "000": 3, "000s": 3, "1000": 3, "1000s": 3},
     **{"l": 5, "lac": 5, "lacs": 5, "lakh": 5, "lakhs": 5, "cr": 7, "crore": 7, "crores": 7},
     **{"arab": 9, "tsd": 3, "千": 3, "百万": 6, "千万": 7, "천만": 7, "백만": 6},
+    **{"百": 2, "백": 2},
 }
-# Each row: a unit, its size in that unit, and its spellings, less spaces and full stops.
+# Whole numbers of a tiny unit, so that the conversions are exact.
+_M2, _FT2, _GRAM, _POUND = 10**8, 3048**2, 10**9, 453_592_370_000
+_DAY, _YEAR = 86_400, 31_557_600  # of 365¼ days
+# Each row: what is measured, the unit's size, and its spellings, less spaces and full stops.
 # Only units that people mix within one column are converted: other cells are marked.
-_SPELLINGS = (
-    ("m2", 1, "m2 m^2 sqm sqmt sqmtr sqmeter sqmetre squaremeter squaremetre qm mq mp м2 квм"),
-    ("m2", 1, "平 平米 平方 平方米 平方公尺 제곱미터 ตรม"),
-    ("ft2", 1, "ft2 ft^2 sqft sf sft sqfeet squarefeet squarefoot"),
-    ("yd2", 1, "yd2 sqyd sqyrd sqyard squareyard"),
-    ("acre", 1, "ac acre"),
-    ("kg", 1, "kg kilo kilogram кг 公斤 千克"),
+_SPELLINGS: tuple[tuple[str, int | Fraction, str], ...] = (
+    ("area", _M2, "m2 m^2 sqm sqmt sqmtr sqmeter sqmetre squaremeter squaremetre qm mq mp м2 квм"),
+    ("area", _M2, "平 平米 平方 平方米 平方公尺 제곱미터 ตรม"),
+    ("area", 10**4 * _M2, "ha hectare hektar га 公顷"),
+    ("area", 10**6 * _M2, "km2 km^2 sqkm"),
+    ("area", Fraction(400, 121) * _M2, "坪 평"),
+    ("area", _FT2, "ft2 ft^2 sqft sf sft sqfeet squarefeet squarefoot"),
+    ("area", 9 * _FT2, "yd2 sqyd sqyrd sqyard squareyard"),
+    ("area", 43_560 * _FT2, "ac acre"),
+    ("g", _GRAM, "g gram gramme gramm 克"),
+    ("g", 1000 * _GRAM, "kg kilo kilogram кг 公斤 千克"),
+    ("g", _POUND, "lb pound"),
+    ("g", _POUND // 16, "oz ounce"),
     ("km", 1, "km kilometer kilometre км 公里"),
-    ("lb", 1, "lb pound"),
-    ("year", 1, "y yr year"),
     ("in", 1, "\" '' ′′ ” in inch inches"),
     ("in", 12, "' ′ ’ ft foot feet"),
     ("s", 1, "s sec second sek 秒"),
     ("s", 60, "m min minute 分 分钟"),
     ("s", 3600, "h hr hour std 小时 時間"),
-    ("s", 86_400, "d day 天"),
+    ("s", _DAY, "d day 天"),
+    ("s", 7 * _DAY, "wk week"),
+    ("s", _YEAR // 12, "mo month"),
+    ("s", _YEAR, "y yr year"),
 )
+_SI_POWERS = {"n": 0, "μ": 3, "u": 3, "m": 6, "": 9, "k": 12, "M": 15, "G": 18}  # from nano
+_SI_UNIT = re.compile(rf"([{''.join(_SI_POWERS)}]?)(g|A|V|Wh?|Hz|Pa|J|N|Ω)")
 LETTERS_OF_UNITS = ("m", "M", "K", "L", "B", "T")  # and of scales
 _PERCENT = ("%", "percent", "pct")
-_SPELT = {word: (base, size) for base, size, words in _SPELLINGS for word in words.split()}
+_SPELT: dict[str, tuple[str, int | Fraction]] = {
+    word: (base, size) for base, size, words in _SPELLINGS for word in words.split()
+}
 _LEADING_SIGN = re.compile(r"[A-Z]{0,3}[^\w\s]|[^\W\d_]+\.? ")
 
 
@@ -80,6 +95,7 @@ class Unit:
     size: Fraction = Fraction(1)
     currencies: frozenset[str] = frozenset()
     is_letter: bool = False  # beside centimetres, m is no million
+    scale: Fraction = Fraction(1)  # the part of `size` that a word such as k or % gives
 
     def converts_to(self, other: "Unit") -> bool:
         """A bare scale, such as 1.2k, takes on the currency or the base of the rest."""
@@ -147,16 +163,18 @@ def meanings(text: str, language: Vocabulary | None = None) -> list[Unit]:
     """The likeliest first: "m" is a million, or else a minute. A metre converts to nothing."""
     codes, scale, rest = split_scale(text)
     if rest.casefold() in _PERCENT and not (codes or scale):
-        return [Unit("", Fraction(1, 100))]
+        return [Unit("", Fraction(1, 100), scale=Fraction(1, 100))]
     power = (language or {}).get(scale, _scales()[scale]) if scale else 0
     base, size = _base(rest)
-    found = [Unit(base, Fraction(size * 10**power), codes, text in LETTERS_OF_UNITS)]
+    found = [
+        Unit(base, Fraction(size * 10**power), codes, text in LETTERS_OF_UNITS, Fraction(10**power))
+    ]
     if scale and text in _SPELT:
         found.append(Unit(_SPELT[text][0], Fraction(_SPELT[text][1])))
     return found
 
 
-def _base(text: str) -> tuple[str, int]:
+def _base(text: str) -> tuple[str, int | Fraction]:
     if "/" in text:
         return "/".join(f"{size}{base}" for base, size in map(_base, text.split("/"))), 1
     plain = re.sub(r"[ .]", "", text)
@@ -165,6 +183,8 @@ def _base(text: str) -> tuple[str, int]:
         if spelling in _SPELT:
             return _SPELT[spelling]
     # The case of a short symbol matters: mW is not MW.
+    if prefixed := _SI_UNIT.fullmatch(plain):
+        return prefixed[2], 10 ** _SI_POWERS[prefixed[1]]
     return (word.removesuffix("s") if len(word) > 3 else plain), 1
 
 

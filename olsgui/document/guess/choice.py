@@ -7,10 +7,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from olsgui.document.cells.units import meanings
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Column, Kind
 from olsgui.document.guess.derived import is_derived
-from olsgui.document.guess.roles import Role, roles_of
+from olsgui.document.guess.roles import Role, has_role
+from olsgui.document.guess.time_series import is_time, time_axes
 from olsgui.document.table import Table
 from olsgui.model.types import Floats
 
@@ -66,10 +68,6 @@ def is_ones(column: Column) -> bool:
     return len(values) > 1 and values[0] == 1 and bool((values[column.has_value] == 1).all())
 
 
-def _has(column: Column, *roles: Role) -> bool:
-    return not roles_of(column.symbol).isdisjoint(roles)
-
-
 def _without(
     columns: list[Column], is_unlikely: Callable[[Column], bool], fewest: int = 1
 ) -> list[Column]:
@@ -81,21 +79,23 @@ def _without(
 def _measurements(table: Table) -> list[Column]:
     """The columns of numbers and dates that could be y or x."""
     columns = [column for column in table.columns if column.kind in (Kind.NUMBER, Kind.DATE)]
-    columns = [c for c in columns if c.kind is Kind.DATE or not _has(c, Role.ID)]
-    columns = _without(columns, lambda column: _has(column, Role.UNCERTAINTY))
+    columns = [c for c in columns if c.kind is Kind.DATE or not has_role(c, Role.ID)]
+    columns = _without(columns, lambda column: has_role(column, Role.UNCERTAINTY))
+    if sum(has_role(column, Role.SURVEY_DETAIL) for column in columns) >= 3:
+        columns = _without(columns, lambda column: has_role(column, Role.SURVEY_DETAIL), fewest=2)
     fullest = max(map(_count_of_values, columns), default=0)
-    has_names = not all(_has(column, Role.UNNAMED) for column in table.columns)
+    has_names = not all(has_role(column, Role.UNNAMED) for column in table.columns)
 
     def is_overflow(column: Column) -> bool:
         is_sparse = 2 * _count_of_values(column) < fullest
-        is_unnamed = _has(column, Role.UNNAMED)
+        is_unnamed = has_role(column, Role.UNNAMED)
         return (is_unnamed and has_names) or (is_sparse and _rank_as_y(column) <= 0)
 
     for is_unlikely in (
         _is_constant,
         is_overflow,
-        lambda column: column.kind is Kind.NUMBER and _has(column, Role.LABEL),
-        lambda column: _has(column, Role.ERROR),
+        lambda column: column.kind is Kind.NUMBER and has_role(column, Role.LABEL),
+        lambda column: has_role(column, Role.ERROR),
         _is_code,
         _counts_rows,
     ):
@@ -124,28 +124,14 @@ def _is_constant(column: Column) -> bool:
 def _is_code(column: Column) -> bool:
     """Only codes are written with leading zeros."""
     is_padded = any(re.fullmatch(r"0\d+", text) for text in column.texts[:100])
-    return is_padded and not _has(column, Role.TIME)
+    return is_padded and not has_role(column, Role.TIME)
 
 
 def _counts_rows(column: Column) -> bool:
     values = column.values[:_SAMPLE_ROWS]
     steps = np.diff(values[~np.isnan(values)])
-    is_named = _has(column, Role.X, Role.Y, Role.TIME)
+    is_named = has_role(column, Role.X, Role.Y, Role.TIME)
     return not is_named and len(steps) > 1 and values[0] in (0, 1) and bool((steps == 1).all())
-
-
-def _is_time(column: Column) -> bool:
-    return column.kind is Kind.DATE or _has(column, Role.TIME)
-
-
-def _is_time_axis(column: Column) -> bool:
-    """Whether the rows are a series along it, rather than cases that each have a date."""
-    if not _is_time(column):
-        return False
-    values = column.values[:_SAMPLE_ROWS]
-    steps = np.diff(values)
-    in_order = int(max((steps > 0).sum(), (steps < 0).sum()))
-    return min(in_order, len(np.unique(values))) >= 0.8 * len(steps)
 
 
 def _is_rating(values: Floats) -> bool:
@@ -154,15 +140,15 @@ def _is_rating(values: Floats) -> bool:
 
 def _rank_as_y(column: Column) -> int:
     """Above 0 where the name suggests y, and below where it suggests x."""
-    if _has(column, Role.Y):
+    if has_role(column, Role.Y):
         return 3
-    if _has(column, Role.DEMAND):
+    if has_role(column, Role.DEMAND):
         return 2
-    if _is_time(column):
+    if is_time(column):
         return -2
-    if _has(column, Role.PRICE, Role.OUTCOME):
+    if has_role(column, Role.PRICE, Role.OUTCOME):
         return 1
-    return -1 if _has(column, Role.X, Role.POSITION) else 0
+    return -1 if has_role(column, Role.X, Role.POSITION) else 0
 
 
 def _is_money(column: Column) -> bool:
@@ -171,7 +157,13 @@ def _is_money(column: Column) -> bool:
 
 
 def _is_rate(column: Column) -> bool:
-    return _has(column, Role.RATE) or "/" in column.unit
+    divisor = column.unit.partition("/")[2]  # in 套/万元, the slash only brings in the unit
+    return has_role(column, Role.RATE) or bool(divisor and not _MONEY_UNIT.search(divisor))
+
+
+def _is_size(column: Column) -> bool:
+    is_area = meanings(column.unit)[0].base == "area"
+    return (is_area or has_role(column, Role.SIZE)) and not _is_rate(column)
 
 
 def _likeliest_y(numbers: list[Column], columns: Sequence[Column]) -> Column:
@@ -180,37 +172,35 @@ def _likeliest_y(numbers: list[Column], columns: Sequence[Column]) -> Column:
     if best > 0:
         likely = _without(likely, _is_rate)
         if len(columns) == 2:
-            return _without(likely, lambda column: not _has(column, Role.ACHIEVED))[-1]
-        likely = _without(likely, lambda column: not _has(column, Role.PRICE))
-        likely = _without(likely, lambda column: not _has(column, Role.ACHIEVED))
+            return _without(likely, lambda column: not has_role(column, Role.ACHIEVED))[-1]
+        likely = _without(likely, lambda column: not has_role(column, Role.PRICE))
+        likely = _without(likely, lambda column: not has_role(column, Role.ACHIEVED))
         return min(reversed(likely), key=lambda column: len(column.symbol))
     if len(columns) == 2:
         return likely[-1]
     likely = _without(likely, lambda column: not _is_money(column) or _is_rate(column))
-    likely = _without(likely, lambda column: not _has(column, Role.AMOUNT))
+    likely = _without(likely, lambda column: not has_role(column, Role.AMOUNT))
     likely = _without(likely, lambda column: _is_rating(_sample(column)))
-    if any(map(_is_time_axis, columns)):
-        return likely[0]  # a log starts with its main quantity
+    if axes := time_axes(columns):
+        return _without(likely, axes.__contains__)[0]  # a log starts with its main quantity
     nearby = numbers[-_MOST_TRIED:]
     is_ratio = any(is_derived(likely[-1], c, nearby) for c in nearby if c is not likely[-1])
     return likely[-2] if is_ratio and len(likely) > 1 else likely[-1]
 
 
 def _likeliest_xs(y: Column, others: list[Column]) -> list[Column]:
-    axes = [column for column in others if _is_time_axis(column)]
+    axes = time_axes(others)
     is_sensor = axes and any(column.symbol.casefold() == "z" for column in others)
-    if not is_sensor and (named := [column for column in others if _has(column, Role.X)]):
+    if not is_sensor and (named := [column for column in others if has_role(column, Role.X)]):
         return named
-    is_priced = _has(y, Role.PRICE) or _is_money(y)
+    is_priced = has_role(y, Role.PRICE) or _is_money(y)
     if is_priced and not _is_rate(y):
-        others = [c for c in others if not (_is_rate(c) and (_has(c, Role.PRICE) or _is_money(c)))]
-    if _has(y, Role.PRICE):
-        others = _without(others, lambda column: _has(column, Role.PRICE))
-    sizes = [
-        column
-        for column in others
-        if is_priced and _has(column, Role.SIZE) and not _is_rate(column)
-    ]
+        others = [
+            c for c in others if not (_is_rate(c) and (has_role(c, Role.PRICE) or _is_money(c)))
+        ]
+    if shared := [role for role in (Role.PRICE, Role.REPETITION) if has_role(y, role)]:
+        others = _without(others, lambda column: has_role(column, *shared))
+    sizes = [column for column in others if is_priced and _is_size(column)]
     if axes and not sizes:
         # Seconds since the start read better than nanoseconds since 1970.
         return [min(axes, key=lambda column: column.values[0] > _LARGEST_PLAIN_TIME)]

@@ -4,11 +4,16 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 
+from olsgui.document.column import Column
 from olsgui.document.guess.vocabulary import VOCABULARY, Terms
 from olsgui.document.guess.vocabulary import Role as Role
 
 _CAMEL_CASE_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _LATIN_ACCENT = re.compile("[\u0300-\u036f]")
+
+
+def has_role(column: Column, *roles: Role) -> bool:
+    return not roles_of(column.symbol).isdisjoint(roles)
 
 
 @lru_cache(maxsize=4096)

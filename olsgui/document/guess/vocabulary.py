@@ -20,6 +20,8 @@ class Role(Enum):
     LABEL = auto()  # an id as a rule, but it may be what is measured where there is little else
     UNCERTAINTY = auto()
     ERROR = auto()  # an uncertainty as a rule, but likewise
+    REPETITION = auto()  # one of several measurements of the same thing
+    SURVEY_DETAIL = auto()  # what a survey tool adds to the answers
     UNNAMED = auto()
 
 
@@ -62,7 +64,7 @@ VOCABULARY = {
             aluguel, affitto, huur, czynsz, kira, аренда""",
         word_end="preis, preise, prijs, pris, hinta, miete",
         anywhere="""price, ราคา, 总价, 總價, 房价, 房價, 价格, 價格, 売価, 価格, 售价, 售價, 成交价,
-            单价, 單價, 単価, 租金, 家賃, 賃料, 가격, 매매가, 거래금액""",
+            单价, 單價, 単価, 租金, 家賃, 賃料, 가격, 매매가, 거래금액, 挂牌价, 报价, 卖价""",
     ),
     Role.ACHIEVED: Terms(
         any_word="sold, close, closing, final, total, vente, venta",
@@ -80,8 +82,8 @@ VOCABULARY = {
     ),
     Role.AMOUNT: Terms(
         whole_name="total",
-        any_word="""value, cost, costs, amount, charges, height, wert, kosten, valeur, cout, valor,
-            coste, valore, wartosc""",
+        any_word="""value, cost, costs, amount, charges, height, volume, wert, kosten, valeur, cout,
+            valor, coste, valore, wartosc""",
         anywhere="金额, 金額",
     ),
     Role.RATE: Terms(
@@ -104,7 +106,8 @@ VOCABULARY = {
             millis, time s, time ms, time ns, time sec, time seconds, time min, time h, epoch,
             zeit, datum, jahr, monat, woche, tag, temps, annee, mois, jour, tiempo, fecha, ano,
             mes, dia, tempo, anno, tijd, jaar, czas, rok, время, дата, год, 时间, 時間, 時刻, 日期,
-            日付, 年, 年份, 年度, 月, 月份, 日, 시간, 연도""",
+            日付, year fraction, fractional year, uhrzeit, 年,
+            年份, 年度, 月, 月份, 日, 시간, 연도""",
         first_word="elapsed, timestamp, time stamp, datetime, date time",
         last_word="elapsed",
     ),
@@ -115,18 +118,21 @@ VOCABULARY = {
         anywhere="纬度, 经度, 緯度, 経度",
     ),
     Role.ID: Terms(
-        whole_name="pid, idx, row, rowname, rownames, row name, row names, row number, row no",
+        whole_name="pid, idx, no, row, rowname, rownames, row name, row names, row number, row no",
         first_word="id",
         last_word="id",
-        any_word="uuid, guid, mls, apn, sku, isbn, serial, phone, telefon, identifier, identifiant",
-        anywhere="序号, 序號, 编号, 編號, 番号, 번호",
+        any_word="""uuid, guid, mls, apn, sku, isbn, upc, ean, gtin, barcode, serial, phone,
+            celular, identifier, identifiant""",
+        word_start="telefon, telephon, телефон",
+        anywhere="序号, 序號, 编号, 編號, 番号, 번호, 电话, 電話",
     ),
     Role.LABEL: Terms(
         whole_name="n°, index, obs, order, rank, family, subject, participant, trial",
         first_word="codigo",
-        last_word="#, no, nr, code",
-        any_word="zip, zipcode, postcode, post code, postal, plz",
+        last_word="#, no, nr, code, cycle",
+        any_word="zip, zipcode, postcode, post code, postal, plz, cep, observations",
         anywhere="邮编, 郵便",
+        regex=r"^numero\b(?! d)",  # but not "numero de", which counts something
     ),
     Role.UNCERTAINTY: Terms(
         any_word="""sd, se, sem, std, stdev, stddev, sdev, stderr, sigma, ±, unc, deviation, ci,
@@ -134,12 +140,17 @@ VOCABULARY = {
         word_start="uncert",
         word_end="unsicherheit, abweichung",
         anywhere="不确定, 不確か, 标准差, 標準偏差",
-        regex=r"\bσ\w?\b",
+        regex=r"\b(?:σ\w?|[123] ?sig(?:ma)?)\b",
     ),
     Role.ERROR: Terms(
         any_word="err, xerr, yerr, error, errors, accuracy, precision, erreur, errore, erro",
         word_end="fehler",
         anywhere="误差, 誤差, 精度",
+    ),
+    Role.REPETITION: Terms(regex=r"\b(?:trial|run|rep|replicate|versuch|essai) ?\d"),
+    Role.SURVEY_DETAIL: Terms(
+        whole_name="""start date, end date, recorded date, status, progress, duration, finished,
+            location latitude, location longitude, collector id, start time, completion time""",
     ),
     Role.UNNAMED: Terms(first_word="unnamed", regex=r"^(?:column \d+)?$"),
 }

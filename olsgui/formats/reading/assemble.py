@@ -53,6 +53,8 @@ def assemble(sheet: Sheet, locale: Locale, progress: Progress) -> Reading:
     names = _names(header, kept, raws)
     values = read_values(raws, names, lines, options, locale, progress)
     columns = values.columns
+    if columns[0].is_date and names[0] == _("row") and names[0] not in header.names:
+        columns[0] = columns[0].named(unused_name(_("date"), set(names)))
 
     hidden = hidden_rows(lines, sheet.hidden_lines, options)
     totals = total_rows(columns, lines, sheet.hidden_lines, options)

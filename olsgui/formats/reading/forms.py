@@ -14,7 +14,7 @@ from olsgui.document.cells.units import KNOWN_UNIT as KNOWN_UNIT
 LOCALES = {".": Locale(".", ","), ",": Locale(",", ".")}
 _MISSING_MARKS = (
     "na|n/a|n.a.|n.a|#n/a|#na|#nv|<na>|nan|-nan|nat|null|(null)|\\n|none|nil|missing|n.d.|n/d"
-    "|k.a.|k. a.|?|.|..|...|…|-|--|---|–|—|−|－|:|无|暂无|なし|(na)|(x)|(d)|n.v.|s.o.|н/д"
+    "|k.a.|k. a.|?|.|..|...|…|-|--|---|–|—|−|－|:|无|暂无|なし|(na)|(x)|(d)|n.v.|s.o.|н/д|[]"
 )
 MISSING = frozenset(_MISSING_MARKS.split("|"))
 _MISSING_FORM = re.compile(r"\*{2,}|: [a-z]{1,3}")  # NASA's, and Eurostat's with its flags

@@ -9,6 +9,8 @@ from itertools import chain, repeat
 import numpy as np
 
 from olsgui.document.cells import Cell, Locale, parse_cell
+from olsgui.document.cells.numbers import parse_quantity
+from olsgui.document.cells.units import split_scale
 from olsgui.document.column import Column, Kind
 from olsgui.document.doubt import Doubt
 from olsgui.formats import Progress
@@ -27,6 +29,7 @@ from olsgui.formats.reading.splitting import (
 )
 from olsgui.formats.reading.types import Pasted, ReadOptions, check_size
 from olsgui.formats.reading.values.columns import ColumnDraft
+from olsgui.formats.reading.values.conventions import OTHER_MARK, POINT_CURRENCIES
 from olsgui.formats.reading.values.doubts import ColumnDoubts
 from olsgui.formats.reading.values.read import read_drafts
 from olsgui.i18n import _
@@ -62,10 +65,21 @@ def read_typed(
     text = text.strip()
     if is_missing(text):  # a file's mark is a blank, but what is typed stays to be seen
         return _just(Cell(text=text))
+    if not parse_quantity(text, locale) and _is_foreign_amount(text, locale):
+        locale = replace(LOCALES[OTHER_MARK[locale.decimal]], day_first=locale.day_first)
     grid = RawGrid(1)
     grid.add_rows([[text]])
     options = ReadOptions(decimal=locale.decimal, day_first=locale.day_first, overruled=overruled)
     return _read(grid.columns(), [target], options, locale, {locale.decimal: locale})
+
+
+def _is_foreign_amount(text: str, locale: Locale) -> bool:
+    """Rp 1,5 Miliar comes with its own country's decimal mark, but $1,5 is a slip."""
+    found = parse_quantity(text, LOCALES[OTHER_MARK[locale.decimal]])
+    if not found or found.unit in POINT_CURRENCIES:
+        return False
+    currencies, scale, _rest = split_scale(found.unit)
+    return bool(currencies or scale)
 
 
 def read_cells(

@@ -12,20 +12,21 @@ from olsgui.i18n import N_
 SPACES, ALIGNED, ONE_COLUMN = " ", "  ", ""
 # In order of preference.
 SEPARATORS = {
-    "\t": N_("tabs"),
-    ";": N_("semicolons"),
-    "|": N_("bars"),
-    ",": N_("commas"),
-    "，": N_("full-width commas"),
-    SPACES: N_("spaces"),
-    ALIGNED: N_("two or more spaces"),
-    ONE_COLUMN: N_("nothing (one column)"),
+    "\t": N_("Tabs"),
+    ";": N_("Semicolons"),
+    "|": N_("Bars"),
+    ",": N_("Commas"),
+    "，": N_("Full-width commas"),
+    SPACES: N_("Spaces"),
+    ALIGNED: N_("Two or more spaces"),
+    ONE_COLUMN: N_("Nothing (one column)"),
 }
 # Not #1, #N/A, or a column that is called #.
 COMMENT = re.compile(
     r' *(?:#(?!\d|N/A|[,;\t|] *[^,;|\s])|//|%(?:[ %]|$)|[!;] |/\*|"#[^"]*"[,;\t]*$)'
 )
 _NUMBER = re.compile(r'[-+"]*\.?\d\S*')
+_OVERFLOW = re.compile(r"(?<=\d)(?=\*{4})")  # Fortran fills a whole field with stars: -22****
 _RUN = 5
 _SAMPLE_LINES = 60
 _SAMPLE_CELLS = 40
@@ -64,6 +65,8 @@ def split_rows(text: str, separator: str, quotes: Quotes | None = None) -> Rows:
             lines[index] = point[1]
     if separator == SPACES:
         lines = [line.replace("\t", " ").strip() for line in lines]
+        if "****" in text:
+            lines = [_OVERFLOW.sub(" ", line) for line in lines]
     elif separator == ALIGNED:
         lines = [re.sub(r"\s{2,}|\t", _UNUSED, line.strip()) for line in lines]
     delimiter = separator if len(separator) == 1 else _UNUSED
@@ -77,6 +80,8 @@ def split_rows(text: str, separator: str, quotes: Quotes | None = None) -> Rows:
             for row in reader:
                 end = start + reader.line_num
                 swallowed = _whole_rows(lines[done:end], delimiter) if end > done + 1 else None
+                if swallowed and rows and len(swallowed[0]) != len(row) == len(rows[-1]):
+                    swallowed = None  # only the whole record is as long as the row before it
                 if swallowed:
                     quotes.strays.append(lines[done])
                 if swallowed and not quotes.are_trusted:

@@ -46,6 +46,18 @@ RATIOS = [round(price / area) for price, area in zip(PRICES, AREAS, strict=True)
         ({"time": NANOSECONDS, "seconds_elapsed": TIMES, "z": B, "y": A, "x": C}, "y", [ELAPSED]),
         ({"year": TIMES, "price": C, "sqft": A}, "price", ["sqft"]),
         ({"V": PRICES, "I": AREAS, "R": RATIOS}, "I", ["V"]),
+        ({"Country": [2019, 2020, 2021, 2022], "Peru": A, "Chad": B}, "Peru", ["Country"]),
+        ({"a": NANOSECONDS, "b": TIMES, "c": A, "d": B}, "c", ["b"]),
+        ({"year.fraction": TIMES, "mass": A, "mass.1sig": B}, "mass", ["year.fraction"]),
+        ({"Status": A, "Progress": B, "Duration": C, "Q1": B, "Q2": A}, "Q2", ["Q1"]),
+        (
+            {"价格（套/万元）": C, "单价（元/m2）": B, "规模（m2）": A},
+            "价格（套/万元）",
+            ["规模（m2）"],
+        ),
+        ({"L": B, "Trial 1": A, "Trial 2": C}, "Trial 2", ["L"]),
+        ({"Girth": A, "Height": B, "Volume": C}, "Volume", ["Girth"]),
+        ({"a": B, "b": A, "upc": C, "telefone": C}, "b", ["a"]),
     ],
 )
 def test_the_first_guess(columns, y, xs):

@@ -86,7 +86,7 @@ def test_typing_pasting_opening_and_saving_agree(form):
         ("p", [1_500_000], ["120万"], "p", [1_200_000], 0),
         ("p", [150], ["120万"], "p (万)", [120], 0),
         ("p", [5e5, 6e5], ["16000 €"], "p", [16_000], 1),
-        ("area (m²)", [60], ["89㎡", "900 sqft", "2o"], "area (m²)", [89, np.nan, np.nan], 0),
+        ("area (m²)", [60], ["89㎡", "900 sqft", "2o"], "area (m²)", [89, 83.612736, np.nan], 0),
         ("y", [1, 2, 3], ["999", "11/2023"], "y", [999, 11 / 2023], 0),
         ("t (min)", [510], ["9:15"], "t (min)", [555], 0),
     ],
@@ -152,3 +152,21 @@ def test_a_baseline_saved_without_its_zeros_is_found():
     model = describe_choice(document.choice, document.table)
     model["predictors"][0]["baseline"] = "20"
     assert read_choice(model, document.table) == document.choice
+
+
+def test_dates_of_eight_digits_are_typed_as_they_are_pasted():
+    cells = ["20231229", "20240102", "20240105"]
+    assert described(typed(cells)[0]) == described(read_table(source_of(cells)).table.columns[0])
+
+
+def test_an_amount_may_be_typed_with_its_own_decimal_mark():
+    texts = ["Rp 1,5 Miliar", "1,7 M", "Rp 1.600.000.000", "1,5", "$1,5"]
+    values = typed(texts, "Harga (Rp Juta)", [450, 1350])[0].values[2:]
+    assert np.array_equal(values, [1500, 1700, 1600, np.nan, np.nan], equal_nan=True)
+
+
+def test_a_notation_is_read_in_a_large_file(monkeypatch):
+    monkeypatch.setattr(text, "SMALL_BYTES", 0)
+    rows = "".join(f"{10 + n % 9}.{n % 6}0,{n}\n" for n in range(9000))
+    values = read_table("clock,n\n" + rows).table.columns[0].values
+    assert values.tolist() == [600 + n % 9 * 60 + n % 6 * 10 for n in range(9000)]

@@ -21,7 +21,8 @@ def count_comments(lines: list[str]) -> int:
 
 def uncommented(line: str, separator: str) -> list[str]:
     marker = None if _PART_OF_A_NAME.match(line) else _MARKER.match(line)
-    return split_rows(line[marker.end() if marker else 0 :], separator)[0]
+    cells = split_rows(line[marker.end() if marker else 0 :], separator)[0]
+    return [cell.rstrip(",") for cell in cells]
 
 
 def names_in_comments(lines: list[str], count: int, separator: str) -> dict[int, list[str]]:
@@ -67,4 +68,4 @@ def _by_position(headings: list[str], data: list[str], width: int) -> list[str]:
         for word in _WORD.finditer(heading, len(heading) - len(heading.lstrip("#%/!;* "))):
             overlaps = [min(end, word.end()) - max(start, word.start()) for start, end in edges]
             names[overlaps.index(max(overlaps))].append(word[0])
-    return [" ".join(words) for words in names]
+    return [" ".join(words).rstrip(",") for words in names]

@@ -165,16 +165,16 @@ class _Head:
         first_data = next((index for index in candidates if self._is_data(index)), len(self._rows))
         named = [i for i in candidates if self._is_names(i) and self._may_follow(i, first_data)]
         if not named:
-            for index in candidates:
-                if index <= first_data and self._has_numbers_as_names(index):
-                    return index + 1
-            return 0
+            mixed = (i for i in candidates if i <= first_data and self._has_numbers_as_names(i))
+            return self._past_partial_names(next(mixed, -1)) + 1
         best = named[0]
         for index in named[1:]:
             is_below = all(other in named for other in range(best, index))
-            if is_below and self._continues(best, index):
+            if is_below and self._heads_groups(best, index):
+                best = index
+            elif is_below and self._continues(best, index):
                 continue
-            if self._fullness(index) >= self._fullness(best):
+            elif self._fullness(index) >= self._fullness(best):
                 best = index
         if (
             first_data < len(self._rows)
@@ -184,8 +184,13 @@ class _Head:
                 and self._has_numbers_as_names(first_data)
             )
         ):
-            return first_data + 1
+            best = self._past_partial_names(first_data)
         return best + 1
+
+    def _past_partial_names(self, index: int) -> int:
+        """Long names may start on a line of their own, over some of the columns only."""
+        is_partial = 0 <= index < len(self._rows) - 1 and len(self._rows[index]) < self.width - 1
+        return index + (is_partial and self._has_numbers_as_names(index + 1))
 
     def end_of_header(self, line: int) -> int:
         """Past the units, questions or types under the names on this line."""
@@ -216,6 +221,12 @@ class _Head:
         row = self._rows[index]
         words = {row[c] for c in self._kinds if c < len(row) and form_of(row[c]) is Form.WORD}
         return len(words) < 2 and not any(map(_TYPE.fullmatch, words))
+
+    def _heads_groups(self, upper: int, index: int) -> bool:
+        """As ", Trial 1, Trial 2" does above "Length, Period, Period"."""
+        lower = self._rows[index]
+        is_names = all(lower) and not (self.holds_units(index) or self._is_stray(index))
+        return is_names and not self._rows[upper][0] and not any(map(_TYPE.fullmatch, lower))
 
     def _continues(self, names: int, index: int) -> bool:
         """Whether this row, below the names, belongs to them."""

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from olsgui.document.cells import parse_cell
+from olsgui.document.cells.dates import month_number
 from olsgui.document.doubt import Doubt, Interpretation
 from olsgui.formats.reading.forms import VALUES, Form, form_of
 from olsgui.formats.reading.shape.footer import set_aside_notes
@@ -32,10 +33,12 @@ class Orientation:
     header: Header | None = None
     doubts: tuple[Doubt, ...] = ()
     lines: tuple[int, ...] = ()
-    first_column: int = 0
+    first_column: int = 0  # of the labels, which become the names
+    labels: int = 1  # how many columns of labels there are; only the first is kept
 
     def turned(self, rows: Sequence[Sequence[Any]]) -> list[list[Any]]:
-        variables = (rows[line][self.first_column :] for line in self.lines)
+        first, values = self.first_column, self.first_column + self.labels
+        variables = ([rows[line][first], *rows[line][values:]] for line in self.lines)
         return list(map(list, zip_longest(*variables, fillvalue="")))
 
 
@@ -60,6 +63,8 @@ def find_orientation(rows: Rows, options: ReadOptions) -> Orientation:
         return Orientation()
     first = min(next(c for c, cell in enumerate(rows[n]) if cell) for n in lines)
     block = [rows[n][first:] for n in lines]
+    labels = _labels_before_years(block[0])
+    block = [[row[0], *row[max(labels, 1) :]] for row in block]
     verdict = _judge(block)
     if verdict is None:
         return Orientation()
@@ -78,8 +83,19 @@ def find_orientation(rows: Rows, options: ReadOptions) -> Orientation:
     notes = set_aside_notes(as_lines(rows[: lines[0]]), as_lines(rows[lines[-1] + 1 :]))
     header = Header(width=len(lines), notes=notes + [across.sentence] * is_sure)
     if any(form_of(row[0]) is Form.WORD for row in block):
-        header = replace(header, line=1, lines_above=1, names=[r[0].rstrip(": ") for r in block])
-    return Orientation(header, doubts, tuple(lines), first)
+        names = [row[0].rstrip(": ") for row in block]
+        if labels and not _TIME.match(names[0]):  # "Country" named the column, not the years
+            names[0] = _("year")
+        header = replace(header, line=1, lines_above=1, names=names)
+    return Orientation(header, doubts, tuple(lines), first, max(labels, 1))
+
+
+def _labels_before_years(row: list[str]) -> int:
+    """2 for "Country, Code, 2019, 2020, 2021", and 0 where it ends in no run of years."""
+    count = next((place for place, cell in enumerate(row) if YEAR.fullmatch(cell)), 0)
+    cells = [cell for cell in row[count:] if cell]
+    is_run = count and cells == [str(int(cells[0]) + n) for n in range(len(cells))]
+    return count if is_run and len(cells) > 2 else 0
 
 
 def _lines_of_table(rows: Rows) -> list[int]:
@@ -110,12 +126,13 @@ def _judge(block: Rows) -> tuple[bool, bool] | None:
     if all(form_of(label) in VALUES for label in labels):
         return (True, False) if variables == 2 and cases >= 3 and all(is_numeric) else None
     is_labelled = all(form_of(label) is Form.WORD for label in labels[1:])
-    if not is_labelled or len(set(labels)) < variables or sum(is_numeric) < 2:
+    top = [cell for cell in block[0][1:] if cell]
+    series = sum(is_numeric) + (bool(top) and all(map(month_number, top)))
+    if not is_labelled or len(set(labels)) < variables or series < 2:
         return None
     has_symbols = sum(bool(_SYMBOL.fullmatch(label)) for label in labels) >= 2
     if cases < 3 and not has_symbols:
         return None
-    top = [cell for cell in block[0][1:] if cell]
     if not all(map(_is_of_one_sort, block)):
         return None
     if not is_numeric[0]:
@@ -155,4 +172,5 @@ def _rows_are_alike(rows: Rows) -> bool:
 def _name_cases(cells: list[str]) -> bool:
     """As A, B, C, D do, or Jan, Feb, Mar, or Shop 1, Shop 2."""
     is_series = len({re.sub(r"\d+|\b[A-Z]\b", "", cell) for cell in cells}) == 1
+    is_series |= all(map(month_number, cells))
     return len(cells) >= 4 and (is_series or (len(cells) >= 6 and set(map(len, cells)) == {3}))

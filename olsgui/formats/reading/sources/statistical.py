@@ -45,7 +45,6 @@ _REFUSED = {
             ".ggb": "GeoGebra",
             ".tns": "TI-Nspire",
             ".numbers": "Numbers",
-            ".xlsb": "Excel",
         }.items()
     },
 }

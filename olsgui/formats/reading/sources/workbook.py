@@ -1,4 +1,4 @@
-"""A sheet of an xlsx, xls or ods workbook as raw cells."""
+"""A sheet of an xlsx, xlsb, xls or ods workbook as raw cells."""
 
 import struct
 import zipfile
@@ -38,6 +38,7 @@ from olsgui.formats.reading.sources.workbook_scan import (
     scan_ods,
     scan_xls,
 )
+from olsgui.formats.reading.sources.xlsb_scan import WORKBOOK_PART, XlsbScanner
 from olsgui.formats.reading.types import ReadError, ReadOptions, Rows, quoted
 from olsgui.i18n import _
 
@@ -101,7 +102,7 @@ def _open_sheet(
     path: Path, options: ReadOptions, progress: Progress
 ) -> tuple[_CachedRows, Iterator[Any], int]:
     """Its first rows, the others, and how many there are in all."""
-    with _opened(path) as book:
+    with _opened(path, progress) as book:
         listed = [s for s in book.calamine.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
         names = tuple(s.name for s in listed)
         visible = [s.name for s in listed if s.visible == SheetVisibleEnum.Visible]
@@ -118,7 +119,7 @@ def _open_sheet(
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[_Book]:
+def _opened(path: Path, progress: Progress) -> Iterator[_Book]:
     """By its content, since the ending may be wrong."""
     try:
         with path.open("rb") as file:
@@ -136,7 +137,8 @@ def _opened(path: Path) -> Iterator[_Book]:
                     by_name = dict(zip(ods.sheet_names, scans, strict=False))
                     yield _Book(ods, lambda name: by_name.get(name, SheetScan()))
                 else:
-                    scanner = XlsxScanner(archive)
+                    is_xlsb = WORKBOOK_PART in archive.namelist()
+                    scanner = XlsbScanner(archive, progress) if is_xlsb else XlsxScanner(archive)
                     yield _Book(CalamineWorkbook.from_filelike(file), scanner.scan)
     except PasswordError:
         raise ReadError(_("This workbook has a password: save a copy without one.")) from None

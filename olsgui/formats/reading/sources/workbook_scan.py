@@ -53,10 +53,10 @@ class SheetScan:
             )
             raise ReadError(text.format(cell=xl_rowcol_to_cell(self.rows - 1, self.columns - 1)))
         check_size(self.rows - SPARE_LINES, self.columns)
-        _check_text(self.text_bytes)
+        check_text(self.text_bytes)
 
 
-def _check_text(size: int, most: int = _MOST_TEXT_BYTES) -> None:
+def check_text(size: int, most: int = _MOST_TEXT_BYTES) -> None:
     if size > most:
         text = _("This workbook holds more than {most} MB of text, which is the limit.")
         raise ReadError(text.format(most=_MOST_TEXT_BYTES // 10**6))
@@ -68,13 +68,13 @@ class XlsxScanner:
         parts = {part.filename.lower().rpartition("/")[2]: part for part in archive.infolist()}
         texts = {}
         for name in ("workbook.xml", "workbook.xml.rels", "styles.xml", "sharedstrings.xml"):
-            _check_text(parts[name].file_size if name in parts else 0)
+            check_text(parts[name].file_size if name in parts else 0)
             texts[name] = archive.read(parts[name]) if name in parts else b""
-        links = _tags("Relationship", texts["workbook.xml.rels"])
+        links = xml_tags("Relationship", texts["workbook.xml.rels"])
         targets = {link.get("Id"): link.get("Target", "").rpartition("/")[2] for link in links}
         self._parts = {
             sheet.get("name"): parts.get(targets.get(sheet.get("id"), "").lower())
-            for sheet in _tags("sheet", texts["workbook.xml"])
+            for sheet in xml_tags("sheet", texts["workbook.xml"])
         }
         shared = re.split(rb"<(?:\w+:)?si[ />]", texts["sharedstrings.xml"])[1:]
         self._long = {b"%d" % n: len(t) for n, t in enumerate(shared) if len(t) > _LONG_TEXT}
@@ -83,7 +83,7 @@ class XlsxScanner:
         found, widest = SheetScan(), b""
         if not (part := self._parts.get(name)):
             return found
-        _check_text(part.file_size, _MOST_XML_BYTES)
+        check_text(part.file_size, _MOST_XML_BYTES)
         for chunk in _chunks(self._archive, part.filename, b"row>"):
             for hidden in _HIDDEN.finditer(chunk):
                 tag = chunk[chunk.rfind(b"<", 0, hidden.start()) : chunk.find(b">", hidden.end())]
@@ -106,7 +106,7 @@ class XlsxScanner:
                 found.text_bytes += max(len(chunk) - 30 * chunk.count(b"<"), 0)
             if self._long:
                 found.text_bytes += sum(self._long.get(n, 0) for n in _SHARED_TEXT.findall(chunk))
-            _check_text(found.text_bytes)
+            check_text(found.text_bytes)
         found.check()
         return found
 
@@ -120,7 +120,7 @@ def _filled_beyond(column: bytes) -> re.Pattern[bytes]:
     return re.compile(rb'r="(?<=\sr=")(%b)\d+"[^>/]*>\s*<(?!/)' % b"|".join(later))
 
 
-def _tags(name: str, xml: bytes) -> Iterator[dict[str, str]]:
+def xml_tags(name: str, xml: bytes) -> Iterator[dict[str, str]]:
     """The attributes of each tag with this name, all without their prefixes."""
     attribute = r'(\w+)="([^"]*)"'
     for tag in re.findall(rf'<(?:\w+:)?{name}\s((?:"[^"]*"|[^">])*)', xml.decode(errors="replace")):
@@ -133,7 +133,7 @@ def _chunks(archive: ZipFile, name: str, end: bytes) -> Iterator[bytes]:
     with archive.open(name) as file:
         while data := file.read(size):
             whole, mark, rest = (rest + data).rpartition(end)
-            _check_text(len(rest), _LONGEST_ROW)
+            check_text(len(rest), _LONGEST_ROW)
             yield whole + mark
             size = min(4 * size, _CHUNK_BYTES)
     yield rest
@@ -141,7 +141,7 @@ def _chunks(archive: ZipFile, name: str, end: bytes) -> Iterator[bytes]:
 
 def scan_ods(archive: ZipFile) -> list[SheetScan]:
     """Of every sheet, since calamine loads them all at once."""
-    _check_text(archive.getinfo("content.xml").file_size, _MOST_XML_BYTES)
+    check_text(archive.getinfo("content.xml").file_size, _MOST_XML_BYTES)
     sheets: list[SheetScan] = []
     line = 0
     for chunk in _chunks(archive, "content.xml", b"</table:table-row>"):
@@ -154,7 +154,7 @@ def scan_ods(archive: ZipFile) -> list[SheetScan]:
                 repeats = _ods_count(tag[0], b"rows-repeated")
                 _add_ods_row(sheets[-1], tag[0], chunk[tag.end() : end], line, repeats)
                 line += repeats
-        _check_text(sum(sheet.text_bytes for sheet in sheets))
+        check_text(sum(sheet.text_bytes for sheet in sheets))
     for sheet in sheets:
         sheet.check()
     return sheets

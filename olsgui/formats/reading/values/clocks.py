@@ -1,4 +1,4 @@
-"""Times with no date: whether 8:30 is hours or minutes, and a log that runs past midnight."""
+"""Times with no date: whether 8:30 is hours or minutes, and logs that pass noon or midnight."""
 
 import re
 from collections.abc import Mapping
@@ -20,7 +20,6 @@ _IN_HOURS = re.compile(
     r"\bh+:m+\b|\b(?:h|hrs?|hours?|clock|uhrzeit|heure|hora|utc)\b|时刻|時刻", re.I
 )
 _IN_MINUTES = re.compile(r"\bm+:s+\b|\b(?:s|secs?|seconds|mins?|minutes|pace|lap|split)\b", re.I)
-_DAY = 86_400
 
 
 def unit_of_two_fields(
@@ -59,29 +58,37 @@ def unit_of_two_fields(
     return MINUTES if in_hours else SECONDS
 
 
-def carry_past_midnight(
-    raw: RawColumn, values: Floats, unit: Fraction, doubts: ColumnDoubts
-) -> None:
-    """Add a day to the later texts' values, where times rise but for one fall of most of a day."""
-    day = float(_DAY / unit)
+def count_on(raw: RawColumn, values: Floats, unit: Fraction, doubts: ColumnDoubts) -> None:
+    """Where times rise but for one fall, at midnight or at noon, add what the clock dropped."""
+    hour = float(3600 / unit)
     codes = raw.codes[raw.text_rows]
     codes = codes[~np.isnan(values[codes])]
-    times = values[codes]
+    times = values[codes] / hour
     falls = np.flatnonzero(np.diff(times) < 0)
-    if len(falls) != 1 or len(times) < 3 or times.max() >= day or times[-1] >= times[0]:
+    if len(falls) != 1 or len(times) < 3 or times.max() >= 24 or times[-1] >= times[0]:
         return
     fall = int(falls[0])
-    if times[fall] - times[fall + 1] > 0.75 * day and doubts.choose(
-        "midnight",
-        True,
-        (
+    if times.min() >= 1 and times.max() < 13:
+        kind, hours = "noon", 12
+        onwards = (
+            _("{column} runs past noon, so the times from {cell} on count as the afternoon’s."),
+            _("Count on past noon"),
+        )
+        as_written = (
+            _("In {column}, the times from {cell} on count as the morning’s."),
+            _("Keep them in the morning"),
+        )
+    else:
+        kind, hours = "midnight", 24
+        onwards = (
             _("{column} runs past midnight, so the times from {cell} on count as the next day’s."),
             _("Count on past midnight"),
-        ),
-        (
+        )
+        as_written = (
             _("{column} starts again from 0 at midnight, before {cell}."),
             _("Start again at midnight"),
-        ),
-        cell=quoted(raw.texts[codes[fall + 1]]),
-    ):
-        values[np.unique(codes[fall + 1 :])] += day
+        )
+    cell = quoted(raw.texts[codes[fall + 1]])
+    is_wrapped = times[fall] - times[fall + 1] >= 0.75 * hours
+    if is_wrapped and doubts.choose(kind, True, onwards, as_written, cell=cell):
+        values[np.unique(codes[fall + 1 :])] += hours * hour

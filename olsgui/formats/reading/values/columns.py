@@ -16,6 +16,7 @@ from olsgui.formats.reading.values import number_or_date
 from olsgui.formats.reading.values.dates import DateReader
 from olsgui.formats.reading.values.digit_templates import groups_of
 from olsgui.formats.reading.values.doubts import ColumnDoubts
+from olsgui.formats.reading.values.notations import rewritten
 from olsgui.formats.reading.values.numbers import NumberReader
 from olsgui.formats.reading.values.spellings import MOST_CATEGORIES, usual_spellings
 from olsgui.model.types import Floats, Ints
@@ -37,12 +38,15 @@ class ColumnDraft:
         locales: Mapping[str, Locale] = LOCALES,
     ) -> None:
         """`target` is the column that pasted cells go into: there one number among words counts."""
-        self.raw, self.doubts, self._target = raw, doubts or ColumnDoubts(), target
+        self.doubts, self._target = doubts or ColumnDoubts(), target
         existing = _NONE if target is None else _some_values(target)
         self._expects_dates = bool(len(existing) and target and target.is_date)
         existing_dates, existing_numbers = (
             (existing, _NONE) if self._expects_dates else (_NONE, existing)
         )
+        if doubts and not len(existing_numbers):
+            raw = rewritten(raw, doubts)
+        self.raw = raw
         groups = groups_of(raw)
         self.numbers = NumberReader(raw, groups, self.doubts.name, existing_numbers, locales)
         self.dates = DateReader(raw, groups, existing_dates, self.doubts)

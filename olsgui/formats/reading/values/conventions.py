@@ -18,7 +18,7 @@ from olsgui.formats.reading.values.columns import ColumnDraft
 T = TypeVar("T", str, bool)
 
 OTHER_MARK = {".": ",", ",": "."}
-_POINT_CURRENCIES = ("$", "US$", "£", "¥", "₹", "元", "円")
+POINT_CURRENCIES = ("$", "US$", "£", "¥", "₹", "元", "円")
 _THOUSAND = re.compile(r"(\d+)([.,])(\d{3})")
 _SAMPLE = 500
 
@@ -47,6 +47,7 @@ def decimal_mark(
         if votes:
             return Convention(OTHER_MARK[usual], grouped, is_local=True)
         is_sure = all(number[3] == "000" for number in _thousands(grouped[0]))
+        is_sure |= usual == "," and _is_in_point_currency(grouped[0])
         return Convention(OTHER_MARK[usual], () if is_sure and _is_money(grouped[0]) else doubtful)
     if len(votes) == 1 or not doubtful:
         return Convention(usual)
@@ -82,7 +83,7 @@ def _likeliest_mark(
     seen, endings = found[0][2], {number[3] for number in found}
     is_round = all(ending.endswith("0") for ending in endings)
     beside_hundreds = bool(draft.numbers.hundreds())
-    if draft.numbers.unit in _POINT_CURRENCIES and "." in (usual, OTHER_MARK[seen]):
+    if _is_in_point_currency(draft) and "." in (usual, OTHER_MARK[seen]):
         return ".", True
     if separator == ",":
         return ".", seen == "." or endings == {"000"} or beside_hundreds
@@ -93,6 +94,10 @@ def _likeliest_mark(
     return usual, _is_money(draft) and all(
         each[3].endswith("00") or len(each[1]) > 1 for each in found
     )
+
+
+def _is_in_point_currency(draft: ColumnDraft) -> bool:
+    return draft.numbers.unit.partition(" ")[0] in POINT_CURRENCIES
 
 
 def _is_money(draft: ColumnDraft) -> bool:

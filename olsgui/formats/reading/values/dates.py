@@ -56,6 +56,9 @@ class DateReader:
                 self._fields = replace(
                     parts, yy=parts.first, month=parts.next, day=parts.yy, first=none, next=none
                 )
+            if self._days_are_years(doubts):
+                parts = self._fields
+                self._fields = replace(parts, yy=parts.day, day=np.ones_like(parts.day))
             self._fits = {order: ~np.isnan(self.trial(order)) for order in (False, True)}
             self.count = int(raw.counts[self._fits[False] | self._fits[True]].sum())
 
@@ -122,6 +125,24 @@ class DateReader:
             not is_yearly,
             (_("In {column}, {cell} was read with the year first."), _("Year first")),
             (_("In {column}, {cell} was read with the year last."), _("Year last")),
+            cell=quoted(self._raw.texts[codes.min()]),
+        )
+
+    def _days_are_years(self, doubts: ColumnDoubts) -> bool:
+        """As in 21-Nov, 21-Dec, 22-Jan, which are a run of months only with the year first."""
+        forms = self._forms.values()
+        if not all(f.spans.keys() == {"day", "name"} and f.spans["day"] == (0, 2) for f in forms):
+            return False
+        codes = np.concatenate([group.codes for group in self._forms])
+        numbers = self._fields.day[codes]
+        months = np.unique(12 * full_years(numbers, LAST_SHORT_YEAR) + self._fields.month[codes])
+        if len(months) < 3 or np.diff(months).max() > 3:
+            return False
+        return bool(numbers.max() > 31) or not doubts.choose(
+            "day-or-year",
+            bool(np.ptp(numbers) == 0),
+            (_("In {column}, {cell} was read as a month and a day."), _("Month and day")),
+            (_("In {column}, {cell} was read as a month and a year."), _("Month and year")),
             cell=quoted(self._raw.texts[codes.min()]),
         )
 

@@ -12,6 +12,7 @@ from olsgui.i18n import _, ngettext
 from olsgui.model.types import Floats
 
 _FEWEST_OTHERS = 3
+_FEWEST_FOR_A_SURVEY = 8
 
 
 def without_missing_codes(
@@ -40,7 +41,25 @@ def without_missing_codes(
         )
         if id not in overruled:
             result = [marked.get(index, column) for index, column in enumerate(result)]
+    for index, (_lowest, highest) in ends.items():
+        if not found.get(index) and (count := _count_of_possible_code(columns[index], highest)):
+            id = f"missing-code-{index + 1}"
+            missing, number = _readings([highest], count, [names[index]])
+            doubts.append(Doubt.between(id, number, missing, overruled, (columns[index].id,)))
+            if id in overruled:
+                result[index] = _as_words(columns[index], [highest])
     return result, doubts
+
+
+def _count_of_possible_code(column: Column, highest: float) -> int:
+    """Of a repeated 9 above a scale of 1 to 5, or 99 well above the ages. It may also be real."""
+    if highest not in (9, 99):
+        return 0
+    rest = column.values[column.values < highest]
+    count = int(np.count_nonzero(column.values == highest))
+    if count < 2 or len(rest) < _FEWEST_FOR_A_SURVEY or (rest % 1).any() or rest.min() < 0:
+        return 0
+    return count if rest.max() < 2 / 3 * highest else 0
 
 
 def _companions(
@@ -90,7 +109,7 @@ def _codes(values: Floats) -> set[float]:
         for place in places:  # outwards: what lies beyond a code is one too
             code = float(distinct[place])
             gap, is_repeated = abs(code - float(nearest)) / spread, counts[place] > 1
-            is_far = is_far or (_is_far(code, gap, is_repeated, rest[0] >= 0) and not are_prices)
+            is_far = is_far or (_is_far(code, gap, is_repeated, float(rest[0])) and not are_prices)
             if is_far:
                 found.add(code)
             else:
@@ -103,12 +122,14 @@ def _stands_alone(code: float) -> bool:
     return code <= -200 or code > 1e19 or set(cell_text(Cell(code))) <= set("-9.")
 
 
-def _is_far(code: float, gap: float, is_repeated: bool, is_never_negative: bool) -> bool:
+def _is_far(code: float, gap: float, is_repeated: bool, lowest: float) -> bool:
     """`gap` is the distance from the other values, as a multiple of their range."""
+    is_never_negative = lowest >= 0
     if code > 0:
         return gap > (2 if is_repeated else 5 if code > 100 else 10)
     if code > -10 or "9" not in cell_text(Cell(code))[:2]:  # −9 and −200 are often real
-        return (is_repeated and is_never_negative and gap > 0.1) or (code < -1000 and gap > 5)
+        is_telling = is_repeated or lowest > -10 * code
+        return (is_telling and is_never_negative and gap > 0.1) or (code < -1000 and gap > 5)
     return is_never_negative or gap > (0.1 if is_repeated else 1)
 
 
@@ -128,8 +149,8 @@ def _readings(
         "columns": ", ".join([*map(quoted, names[:3]), *["…"] * (len(names) > 3)]),
     }
     missing = ngettext(
-        "In {columns}, {code} was read as “missing”, so {count} cell is left out of the fit.",
-        "In {columns}, {code} was read as “missing”, so {count} cells are left out of the fit.",
+        "In {columns}, {code} was read as “missing” in {count} cell.",
+        "In {columns}, {code} was read as “missing” in {count} cells.",
         count,
     )
     number = ngettext(

@@ -121,7 +121,7 @@ def _run_shows_dates(values: Floats, days: Floats, length: int, doubts: ColumnDo
         return bool(is_even and jumps)
     if (is_even and jumps) or (len(numbers) >= _ENOUGH_TO_BE_SURE and jumps):
         return True
-    return (len(steps) > 1 and (is_even or length > 6)) and doubts.choose(
+    return (is_even or length > 6) and doubts.choose(
         "compact-dates",
         length > 6,
         (_("In {column}, {cell} was read as the date {date}."), _("Read as dates")),

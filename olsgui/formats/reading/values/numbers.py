@@ -100,7 +100,7 @@ class NumberReader:
         if raw.number_count and factors[""] != 1:
             raw.numbers[:] = converted(raw.numbers, factors[""])
         if all(each.quantity.is_clock for each in self._units) and not len(self._existing):
-            clocks.carry_past_midnight(raw, values, measure.unit.size, doubts)
+            clocks.count_on(raw, values, measure.unit.size, doubts)
         return values, exact
 
     def _cells(self, values: Floats) -> dict[str, scales.CellsInUnit]:

@@ -16,6 +16,8 @@ from olsgui.model.types import Floats
 Factors = dict[str, Fraction]
 # These are often left off: they are units too, and Korean prices are in 만 unless they say 억.
 _OFTEN_IMPLIED = (*LETTERS_OF_UNITS, "%", "만")
+# The unit that a bare number may be in, though no cell of the column names it, and its factor.
+_LEFT_OFF = {"cm": {"m": Fraction(100)}, "억": {"만": Fraction(1, 10_000)}}
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +54,8 @@ def unit_and_factors(
             if not in_full or (not unit and _has_scale(cells[unit], measure, False, doubts)):
                 factors[unit] = Fraction(1)
         return "", factors
+    if not len(existing) and (factor := _factor_of_bare(measure, cells, doubts)):
+        return measure.label, factors | {"": factor}
     if plain:
         values = _joined(cells[unit].values for unit in plain)
         with_scale, without = (sum(cells[unit].count for unit in part) for part in (marked, plain))
@@ -70,6 +74,33 @@ def unit_and_factors(
     return _beside_bare(measure, factors, scaled, cells[marked[0]], existing, doubts)
 
 
+def _factor_of_bare(
+    measure: Measure, cells: Mapping[str, CellsInUnit], doubts: ColumnDoubts
+) -> Fraction | None:
+    """Where bare numbers fit only in another unit than the column's: 78 between 62 L and 1 Cr."""
+    if "" not in cells:
+        return None
+    bare, written = cells[""], {unit: measure.factors[unit] for unit in cells if unit}
+    others = _joined(cells[unit].values * float(factor) for unit, factor in written.items())
+    if lies_among(bare.values, others) or lies_among(
+        bare.values, others, float(measure.factors[""])
+    ):
+        return None
+    for unit, factor in (written | _LEFT_OFF.get(measure.label, {})).items():
+        if lies_among(bare.values, others, float(factor)):
+            is_other = doubts.choose(
+                "scale",
+                True,
+                (_("In {column}, {cell} was read as {cell} {unit}."), _("Read it in {unit}")),
+                (_("In {column}, {cell} was read as {cell} {usual}."), _("Read it in {usual}")),
+                cell=bare.example,
+                unit=unit,
+                usual=measure.label,
+            )
+            return factor if is_other else Fraction(1)
+    return None
+
+
 def _beside_bare(
     measure: Measure,
     factors: Factors,
@@ -79,7 +110,7 @@ def _beside_bare(
     doubts: ColumnDoubts,
 ) -> tuple[str, Factors]:
     """For cells that go into a column whose name has no unit, and whose numbers have none."""
-    if measure.unscaled and is_nearer(values, existing, float(measure.unit.size)):
+    if measure.unscaled and is_nearer(values, existing, float(measure.unit.scale)):
         return _unscaled(measure, factors, "")
     if lies_among(values, existing):
         return measure.label, factors
@@ -97,7 +128,7 @@ def _beside_bare(
 
 
 def _unscaled(measure: Measure, factors: Factors, label: str) -> tuple[str, Factors]:
-    return label, {unit: factor * measure.unit.size for unit, factor in factors.items()}
+    return label, {unit: factor * measure.unit.scale for unit, factor in factors.items()}
 
 
 def _has_scale(first: CellsInUnit, measure: Measure, is_likely: bool, doubts: ColumnDoubts) -> bool:

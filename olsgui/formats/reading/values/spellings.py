@@ -1,4 +1,4 @@
-"""Spellings of one category that differ only in case, spaces, width or a full stop."""
+"""Spellings of one category that differ only in case, spaces or the like, or as M and Male do."""
 
 import re
 from collections import Counter
@@ -13,6 +13,7 @@ MOST_CATEGORIES = 5000
 _FEW = 20
 _NO_DIFFERENCE = re.compile(r"(?<!\d)[\s.]+(?!\d)|(?<=\d)[\s.]+(?!\d)|(?<=[^\W\d])[\s.]+")
 _GENOTYPE = re.compile(r"(?:([a-z])/?\1)+")  # AA, Aa and aa are three
+_INITIALS = {"male": "m", "female": "f", "yes": "y", "no": "n"}
 
 
 def usual_spellings(
@@ -27,6 +28,7 @@ def usual_spellings(
     for text in sorted(everything, key=lambda t: (existing.get(t, 0), everything[t]), reverse=True):
         key = _NO_DIFFERENCE.sub("", normalize("NFKC", text))
         key = key if _GENOTYPE.fullmatch(key.casefold()) else key.casefold()
+        key = _INITIALS.get(key, key)
         if key and usual.setdefault(key, text) != text and text in counts and text not in existing:
             changes[text] = usual[key]
     if not changes:

@@ -190,3 +190,31 @@ def test_what_surrounds_a_table_changes_nothing(seed, rows, width, separator, ab
 def test_short_names_over_many_numbers_keep_their_letters(tmp_path, encoding, names):
     (tmp_path / "a.csv").write_bytes((f"{names}\n" + "12;34\n" * 40).encode(encoding))
     assert list(used(read_table(tmp_path / "a.csv"))) == names.split(";")
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "rows"),
+    [
+        (",Run 1,Run 2\nL,T,T\n1,2,3\n2,4,5\n3,7,7", ["L", "Run 1 T", "Run 2 T"], 3),
+        (
+            "       24N  EQU\nYear  Glob  -90N  -24N  Hem\n" + "1880  -22  -36  -9  -41\n" * 3,
+            ["Year", "Glob", "-90N", "-24N", "Hem"],
+            3,
+        ),
+        ("Year  a  b\n1880 -22****\n1881 -14 -13\n1882  3  5", ["Year", "a", "b"], 3),
+        ("Month\tJan\tFeb\tMar\tApr\tMay\nSales\t10\t12\t15\t16\t19", ["Month", "Sales"], 5),
+        (",r\n192611,2\n192612,5\n192701,3", ["date", "r"], 3),
+        ('a,b,c,d\n1,2,3,x\n4,5,6,"so, 1, 2\n7, 8, 9, 1, 2, 3"\n7,8,9,y', list("abcd"), 3),
+    ],
+)
+def test_names_and_rows_of_downloads(text, names, rows):
+    table = read_table(text).table
+    assert ([column.name for column in table.columns], table.included.sum()) == (names, rows)
+
+
+def test_years_across_the_top_can_be_turned_past_several_labels():
+    rows = [f"{name},X{name},{n},{n + 1},{n + 3},{n + 7},9" for n, name in enumerate("ABC")]
+    text = "\n".join(["Country,Code,2019,2020,2021,2022,2023", *rows])
+    table = read_table(text, ReadOptions(overruled=frozenset({"variables-in-rows"}))).table
+    assert [column.name for column in table.columns] == ["year", "A", "B", "C"]
+    assert table.columns[1].values.tolist() == [0, 1, 3, 7, 9]

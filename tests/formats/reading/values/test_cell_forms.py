@@ -40,7 +40,7 @@ def shown(reading):
         ("450 000 zł|520 000 PLN|610 000 zł|90 000 €", "zł", "450000|520000|610000|[90 000 €]"),
         ("CHF 1'250'000.–|CHF 980'000.–", "CHF", "1250000|980000"),
         ("500000|600000|160000 €|800000", "", "500000|600000|[160000 €]|800000"),
-        ("60 m²|70m2|80 qm|90 sqm|0.5 acres", "m²", "60|70|80|90|[0.5 acres]"),
+        ("60 m²|70m2|80 qm|90 sqm|0.5 acres", "m²", "60|70|80|90|2023.4282112"),
         ("45000元/平米|52000元/平|61000元/㎡", "元/平米", "45000|52000|61000"),
         ("170 cm|180 cm|2 m", "cm", "170|180|[2 m]"),
         ("4|6|5 m", "", "4|6|[5 m]"),
@@ -229,3 +229,85 @@ def test_a_code_gives_away_its_companions():
     rows = ["days,sd,sign", *["-1,-9.99,-1"] * 3, "20,0.3,-1", "25,0.5,1", "28,0.4,-1"]
     columns = read_table("\n".join(rows)).table.columns
     assert [column.has_value.sum() for column in columns] == [3, 3, 6]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "named", "values"),
+    [
+        ("p", "1万2|2万|2万35|1万0500", "p (万)", "1.2|2|2.35|1.05"),
+        ("p", "1 tỷ 2|2 tỷ 55|3 tỷ|1 tỷ 050|850 triệu", "p (tỷ)", "1.2|2.55|3|1.05|0.85"),
+        ("p", "8천|9천5백|1억 2천|2억|1억 2천5백", "p (억)", "0.8|0.95|1.2|2|1.25"),
+        ("a", "900 sqft|1.2k|100 Sq. Yards|2 acres|800 sqft", "a (sqft)", "900|1200|900|87120|800"),
+        ("a", "600 m²|1,5 ha|800 m²", "a (m²)", "600|15000|800"),
+        ("m (kg)", "650 g|1.1 kg|2", "m (kg)", "0.65|1.1|2"),
+        ("m", "7 lb 4 oz|8 lb|6 lb", "m (lb)", "7.25|8|6"),
+        ("I", "200 µA|1.3 mA|2 mA", "I (mA)", "0.2|1.3|2"),
+        ("age", "3 months|9 months|2 years", "age (months)", "3|9|24"),
+        ("t", "25 Min.|1 Std. 3 Min.|41 Min.", "t (Min.)", "25|63|41"),
+        ("v", "平成30年|令和元年|令和2年", "v", "2018|2019|2020"),
+        ("v", "500 BC|30 AD|2017¹", "v", "-500|30|2017"),
+        ("v", "28/2/2567|29/2/2567", "v", "2024-02-28|2024-02-29"),
+        ("v", "98-Nov|98-Dec|99-Jan", "v", "1998-11-01|1998-12-01|1999-01-01"),
+        ("v", "['165']|[]|[3]", "v", "165||3"),
+        ("Quarter", "2022.4|20231", "Quarter", "2022-10-01|2023-01-01"),
+        ("week", "202252|202301", "week", "2022-12-26|2023-01-02"),
+        ("Date", "28012023|01022023", "Date", "2023-01-28|2023-02-01"),
+        ("Uhrzeit", "8.45|9.00", "Uhrzeit (min)", "525|540"),
+        ("Uhrzeit (min)", "510|540", "Uhrzeit (min)", "510|540"),
+        ("h (ft.in)", "5.1|5.10|6", 'h (")', "61|70|72"),
+        ("lat", "33.9 S|12 S", "lat", "-33.9|-12"),
+        ("force", "33.9 N|12 N", "force (N)", "33.9|12"),
+        ("dose", "0.10|0.20|0.30|0.40|0.50|1.00", "dose", "0.1|0.2|0.3|0.4|0.5|1"),
+        ("time", "8.45|9.10|9.12|9.30|9.31|9.58", "time", "8.45|9.1|9.12|9.3|9.31|9.58"),
+        ("month", "May|Jan|May|Feb", "month", "[May]|[Jan]|[May]|[Feb]"),
+    ],
+)
+def test_short_forms_mixed_units_and_notations(name, cells, named, values):
+    reading = read(cells, name)
+    assert (reading.table.columns[0].name, shown(reading), reading.doubts) == (named, values, ())
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "likelier", "other"),
+    [
+        ("p", "62 L|78|1 Cr|2 Cr", "0.62|0.78|1|2", "0.62|78|1|2"),
+        ("h", "150 cm|1.62|170 cm", "150|162|170", "150|1.62|170"),
+        ("clock", "11:00|12:00|1:00", "660|720|780", "660|720|60"),
+        ("v", "120-|40|65", "-120|40|65", "[120-]|40|65"),
+        ("v", "▲120|40|65", "-120|40|65", "[▲120]|40|65"),
+        ("v", "Nov|Dec|Jan", "11|12|13", "[Nov]|[Dec]|[Jan]"),
+        ("v", "M|Male|M|F", "[M]|[M]|[M]|[F]", "[M]|[Male]|[M]|[F]"),
+        ("v", "2100|-9|3300|2500|-8", "2100|[-9]|3300|2500|[-8]", "2100|-9|3300|2500|-8"),
+        ("v", "1|2|3|4|5|1|2|3|9|9", "1|2|3|4|5|1|2|3|9|9", "1|2|3|4|5|1|2|3|[9]|[9]"),
+        ("v", "20231229", "2023-12-29", "20231229"),
+        (
+            "time",
+            "0800|0815|0830|0845|0900|0915",
+            "480|495|510|525|540|555",
+            "0800|0815|0830|0845|0900|0915",
+        ),
+    ],
+)
+def test_what_only_the_column_suggests_can_be_overruled(name, cells, likelier, other):
+    first = read(cells, name)
+    (doubt,) = first.doubts
+    second = read(cells, name, overruled=frozenset({doubt.id}))
+    assert (shown(first), shown(second)) == (likelier, other)
+
+
+def test_months_that_start_with_their_year():
+    assert shown(read("21-Nov|21-Dec|22-Jan")) == "2021-11-01|2021-12-01|2022-01-01"
+    assert np.diff(read("30-Jan|31-Jan|01-Feb").table.columns[0].values).tolist() == [1, 1]
+
+
+def test_days_and_months_with_a_point_between():
+    assert np.diff(read("30.01|31.01|01.02", "Datum").table.columns[0].values).tolist() == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [("4억 5,000|6억 2,000", [45_000, 62_000]), ("$(1,200)|$420", [-1200, 420])],
+)
+def test_semicolons_bring_no_decimal_comma_to_won_or_dollars(cells, values):
+    reading = read_table("p;n\n" + "".join(f"{cell};1\n" for cell in cells.split("|")))
+    assert (reading.table.columns[0].values.tolist(), reading.doubts) == (values, ())
