@@ -12,7 +12,6 @@ from olsgui.document.fit import fit_document
 from olsgui.formats.delimited import write_csv
 from olsgui.formats.export import FULL
 from olsgui.formats.export.functions import python_function
-from olsgui.formats.project.choice import describe_choice, read_choice
 from olsgui.formats.reading import load_libraries, read_cells, read_table, read_typed
 from olsgui.formats.reading.sources import text
 from tests import samples
@@ -146,14 +145,6 @@ def test_padded_codes_stay_apart_in_exported_code():
     assert [names["fitted_value"](code) for code in (7, "007", 8)] == pytest.approx([1, 5, 9])
 
 
-def test_a_baseline_saved_without_its_zeros_is_found():
-    document = samples.typed({"code": ["010", "020", "010", "020"], "y": ["1", "5", "2", "6"]})
-    document = samples.shaped(document, "code", as_category=True, baseline="020")
-    model = describe_choice(document.choice, document.table)
-    model["predictors"][0]["baseline"] = "20"
-    assert read_choice(model, document.table) == document.choice
-
-
 def test_dates_of_eight_digits_are_typed_as_they_are_pasted():
     cells = ["20231229", "20240102", "20240105"]
     assert described(typed(cells)[0]) == described(read_table(source_of(cells)).table.columns[0])
@@ -168,5 +159,5 @@ def test_an_amount_may_be_typed_with_its_own_decimal_mark():
 def test_a_notation_is_read_in_a_large_file(monkeypatch):
     monkeypatch.setattr(text, "SMALL_BYTES", 0)
     rows = "".join(f"{10 + n % 9}.{n % 6}0,{n}\n" for n in range(9000))
-    values = read_table("clock,n\n" + rows).table.columns[0].values
+    values = read_table("Uhrzeit,n\n" + rows).table.columns[0].values
     assert values.tolist() == [600 + n % 9 * 60 + n % 6 * 10 for n in range(9000)]

@@ -77,8 +77,8 @@ class _Notation:
 _YEAR, _DAY, _MONTH = r"((?:19|20)\d\d)", r"(0?[1-9]|[12]\d|3[01])", r"(0[1-9]|1[0-2])"
 _HOUR, _MINUTE, _NUMBER = r"([01]?\d|2[0-4])", r"([0-5]\d)", r"(\d[\d.,]*)"
 _DATE = "dates?|datum|fecha|tarih|дата|.*(?:日期|日付|날짜)"
-_CLOCK = r"uhrzeit|clock|time of day|hh\.?mm|klo|.*(?:时刻|時刻)"
-_TIME = "time|zeit|heure|hora|ora|tijd|tid"
+_CLOCK = r"uhrzeit|clock time|time of day|hh\.?mm|klo|.*(?:时刻|時刻)"
+_TIME = f"time|clock|zeit|heure|hora|ora|tijd|tid|{_CLOCK}"
 _NOTATIONS = (
     _Notation(
         rf"{_YEAR}\.?([1-4])", r"\1Q\2", "quarter|qtr|quartal|trimestre|.*(?:季度|四半期|분기)"
@@ -96,7 +96,7 @@ _NOTATIONS = (
     ),
     _Notation(rf"{_DAY}([0-3]\d){_YEAR}", r"\1/\2/\3", _DATE),
     _Notation(rf"{_DAY}\.{_MONTH}", r"\1.\2.", _DATE, number_format=".2f"),
-    _Notation(r"(0?[1-9]|1[0-2])\.([0-3]\d)", r"\2.\1.", _DATE, _DATE, number_format=".2f"),
+    _Notation(r"(0?[1-9]|1[0-2])\.(?!00)([0-3]\d)", r"\2.\1.", _DATE, _DATE, number_format=".2f"),
     _Notation(rf"{_HOUR}\.{_MINUTE}", r"\1:\2 h", _CLOCK, _TIME, number_format=".2f"),
     _Notation(rf"{_HOUR}{_MINUTE}", r"\1:\2 h", _CLOCK, _TIME, number_format="04g"),
     _Notation(r"(\d)(?:\.(\d|1[01]))?", "\\1'0\\2\"", r"ft\.in", r"ft\.in"),
@@ -123,7 +123,9 @@ def rewritten(raw: RawColumn, doubts: ColumnDoubts) -> RawColumn:
             continue
         cells = list(map(notation.text_of, sample))
         clear = list(map(notation.rewrite, cells))
-        if _is_named(doubts.name, notation.sure_names) or (
+        # A workbook's 8.5 may be 8.50 on the clock or half past, whatever the name says.
+        has_lost_zeros = cells != sample and notation.number_format.endswith("f")
+        if (_is_named(doubts.name, notation.sure_names) and not has_lost_zeros) or (
             _is_named(doubts.name, notation.possible_names)
             and notation.is_shown(cells, clear)
             and _choose(doubts, cells, clear)

@@ -202,3 +202,9 @@ def test_a_file_that_crashes_its_library_is_only_refused(tmp_path):
     path.write_bytes(data)
     with pytest.raises(ReadError, match="damaged"):
         read_table(path)
+
+
+def test_half_hours_in_a_workbook_are_not_read_as_fifty_minutes(tmp_path):
+    hours = [8, 8.5, 9, 9.5, 10, 10.5]
+    path = xlsx(tmp_path, [["Uhrzeit", "n"], *([hour, 1] for hour in hours)])
+    assert read_table(path).table.columns[0].values.tolist() == hours
