@@ -10,8 +10,6 @@ TESTS = Path(__file__).parent
 SOURCE = TESTS.parent / "olsgui"
 MOST_FILES = 16
 
-KNOWN = set()
-
 
 def packages():
     return {path.parent.relative_to(SOURCE) for path in SOURCE.rglob("__init__.py")}
@@ -44,11 +42,11 @@ def test_no_files_import_each_other_in_a_circle():
         for imported in graph.find_modules_directly_imported_by(module):
             if way_back := graph.find_shortest_chain(imported, module):
                 circles.add(" ".join(sorted(way_back)))
-    assert sorted(circles - KNOWN) == []
+    assert sorted(circles) == []
 
 
 def test_each_package_has_a_folder_of_tests():
-    assert sorted({str(p) for p in packages() - folders_of_tests()} - KNOWN) == []
+    assert sorted({str(p) for p in packages() - folders_of_tests()}) == []
 
 
 def test_each_folder_of_tests_has_a_package():
