@@ -1,0 +1,94 @@
+"""Filters, which hide rows from the table and the fit. They are apart from the rows' ticks."""
+
+from dataclasses import dataclass, field
+from typing import Any
+from weakref import ref
+
+import numpy as np
+
+from olsgui.document.formula.columns import evaluate
+from olsgui.document.formula.tree import Formula, columns_read
+from olsgui.document.table import Table
+from olsgui.model.types import Bools
+
+
+@dataclass(frozen=True)
+class Filter:
+    # The last answer, with weak references to the arrays that it came from.
+    _remembered: list[tuple[list[ref[Any]], Bools]] = field(
+        default_factory=list, init=False, repr=False, compare=False
+    )
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        """The ids of those that it reads."""
+        raise NotImplementedError
+
+    def passing(self, table: Table) -> Bools:
+        """Which rows this filter alone lets through. Edits elsewhere do not make it work again."""
+        read = [table.column(column) for column in self.columns]
+        arrays = [table.row_ids, *(a for c in read for a in (c.values, c.codes) if a is not None)]
+        for sources, answer in self._remembered[:]:
+            if [id(source()) for source in sources] == list(map(id, arrays)):
+                return answer
+        answer = self._test(table)
+        answer.flags.writeable = False
+        self._remembered[:] = [(list(map(ref, arrays)), answer)]
+        return answer
+
+    def _test(self, table: Table) -> Bools:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class CategoryFilter(Filter):
+    column: int
+    ticked: frozenset[str]  # labels, as in `Column.categories`
+    blanks: bool = False
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        return (self.column,)
+
+    def present(self, table: Table) -> list[str]:
+        """The ticked labels that the column still holds, in its order."""
+        return [label for label in table.column(self.column).categories[0] if label in self.ticked]
+
+    def _test(self, table: Table) -> Bools:
+        labels, indices = table.column(self.column).categories
+        return np.array([*(label in self.ticked for label in labels), self.blanks])[indices]
+
+
+@dataclass(frozen=True)
+class RangeFilter(Filter):
+    """Both ends are included. For dates they are days, and a last day counts to its end."""
+
+    column: int
+    low: float | None = None
+    high: float | None = None
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        return (self.column,)
+
+    def _test(self, table: Table) -> Bools:
+        column = table.column(self.column)
+        passing = column.values >= (-np.inf if self.low is None else self.low)
+        if self.high is not None:
+            is_day = column.is_date and self.high % 1 == 0
+            passing &= column.values < self.high + 1 if is_day else column.values <= self.high
+        return passing
+
+
+@dataclass(frozen=True)
+class ConditionFilter(Filter):
+    """A row for which the condition is blank does not pass."""
+
+    condition: Formula
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        return columns_read(self.condition)
+
+    def _test(self, table: Table) -> Bools:
+        return np.abs(evaluate(self.condition, table.columns).values) > 0

@@ -1,0 +1,31 @@
+"""A small table of every sort of column, and formulas worked out on it."""
+
+from olsgui.document.cells import PLAIN, cell_text, parse_cell
+from olsgui.document.column import Column
+from olsgui.document.formula.columns import evaluate
+from olsgui.document.formula.parser import parse_formula
+
+
+def columns_of(**named):
+    return [
+        Column.of(name, [parse_cell(str(text)) for text in texts]) for name, texts in named.items()
+    ]
+
+
+HOUSES = columns_of(
+    **{
+        "price ($)": [412500, 300000, 250000, ""],
+        "area (m²)": [137, 100, 0, 80],
+        "Year Built": [1990, 2005, 1961, 2020],
+        "sold": ["2024-03-15", "2023-12-31", "", "2024-02-29 18:00"],
+        "district": ["North", "South", "North", ""],
+        "户型": ["3室2厅", "１２室", "studio", "about 1,250.5 ft"],
+        "x": [1, 2, 3, 4],
+        "zip": ["007", 7, 98103, "n/a"],
+    }
+)
+
+
+def cells(text, columns=HOUSES, locale=PLAIN):
+    column = evaluate(parse_formula(text, columns, locale), columns)
+    return [cell_text(column[row]) for row in range(len(column))]
