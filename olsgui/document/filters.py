@@ -1,13 +1,14 @@
 """Filters, which hide rows from the table and the fit. They are apart from the rows' ticks."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 from weakref import ref
 
 import numpy as np
 
 from olsgui.document.formula.columns import evaluate
-from olsgui.document.formula.tree import Formula, columns_read
+from olsgui.document.formula.tree import Formula, columns_read, with_ids
 from olsgui.document.table import Table
 from olsgui.model.types import Bools
 
@@ -22,6 +23,10 @@ class Filter:
     @property
     def columns(self) -> tuple[int, ...]:
         """The ids of those that it reads."""
+        raise NotImplementedError
+
+    def with_ids(self, ids: Mapping[int, int]) -> "Filter":
+        """The same filter on other columns."""
         raise NotImplementedError
 
     def passing(self, table: Table) -> Bools:
@@ -41,14 +46,23 @@ class Filter:
 
 
 @dataclass(frozen=True)
-class CategoryFilter(Filter):
+class ColumnFilter(Filter):
+    """One that is set from a column's head."""
+
     column: int
-    ticked: frozenset[str]  # labels, as in `Column.categories`
-    blanks: bool = False
 
     @property
     def columns(self) -> tuple[int, ...]:
         return (self.column,)
+
+    def with_ids(self, ids: Mapping[int, int]) -> Filter:
+        return replace(self, column=ids[self.column])
+
+
+@dataclass(frozen=True)
+class CategoryFilter(ColumnFilter):
+    ticked: frozenset[str]  # labels, as in `Column.categories`
+    blanks: bool = False
 
     def present(self, table: Table) -> list[str]:
         """The ticked labels that the column still holds, in its order."""
@@ -60,16 +74,11 @@ class CategoryFilter(Filter):
 
 
 @dataclass(frozen=True)
-class RangeFilter(Filter):
+class RangeFilter(ColumnFilter):
     """Both ends are included. For dates they are days, and a last day counts to its end."""
 
-    column: int
     low: float | None = None
     high: float | None = None
-
-    @property
-    def columns(self) -> tuple[int, ...]:
-        return (self.column,)
 
     def _test(self, table: Table) -> Bools:
         column = table.column(self.column)
@@ -89,6 +98,9 @@ class ConditionFilter(Filter):
     @property
     def columns(self) -> tuple[int, ...]:
         return columns_read(self.condition)
+
+    def with_ids(self, ids: Mapping[int, int]) -> Filter:
+        return ConditionFilter(with_ids(self.condition, ids))
 
     def _test(self, table: Table) -> Bools:
         return np.abs(evaluate(self.condition, table.columns).values) > 0

@@ -7,7 +7,7 @@ from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.column import Column
 from olsgui.document.document import Document
 from olsgui.document.editing.edits import Batch, Edit, InsertColumn, SetFilters, SetFormula
-from olsgui.document.filters import CategoryFilter, Filter, RangeFilter
+from olsgui.document.filters import ColumnFilter, Filter
 from olsgui.document.formula.columns import check_no_circle
 from olsgui.document.formula.parser import parse_formula
 from olsgui.document.formula.tree import Formula, FormulaError
@@ -51,15 +51,15 @@ def add_formula_column(table: Table, name: str, formula: Formula, index: int | N
     return Batch([InsertColumn(place, column), SetFormula(column.id, formula)])
 
 
-def column_filter(document: Document, column: int) -> CategoryFilter | RangeFilter | None:
+def column_filter(document: Document, column: int) -> ColumnFilter | None:
     """The filter that was set from this column's head."""
-    heads = (f for f in document.filters if isinstance(f, CategoryFilter | RangeFilter))
+    heads = (f for f in document.filters if isinstance(f, ColumnFilter))
     return next((each for each in heads if each.column == column), None)
 
 
 def put_filter(document: Document, new: Filter, old: Filter | None = None) -> Edit:
     """In place of `old`, or of the one from the same column's head, or else after the others."""
-    if old is None and isinstance(new, CategoryFilter | RangeFilter):
+    if old is None and isinstance(new, ColumnFilter):
         old = column_filter(document, new.column)
     filters = [new if each == old else each for each in document.filters]
     return SetFilters(tuple(dict.fromkeys([*filters, new])))

@@ -1,0 +1,76 @@
+"""Columns as variables, and the original columns that a model's formula columns come from."""
+
+from dataclasses import dataclass, replace
+from math import floor
+
+import numpy as np
+
+from olsgui.document.choice import Predictor
+from olsgui.document.column import Column, Kind
+from olsgui.document.fit.terms import Inputs, Variable
+from olsgui.document.formula.columns import in_order, with_summaries_fixed
+from olsgui.document.formula.tree import columns_read, depends_on_position
+from olsgui.document.table import Table
+from olsgui.model.types import Floats, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Originals:
+    """What a new case must give, and the formulas that lead from there to the predictors."""
+
+    variables: tuple[Variable, ...]
+    inputs: Inputs  # each one's values, in those of the fit's rows that have any
+    rows: dict[int, Ints]  # which rows those are
+    formulas: tuple[Column, ...] = ()  # in working order, with summaries such as mean(x) fixed
+
+
+def variable_of(column: Column, symbol: str, role: Predictor, rows: Ints) -> tuple[Variable, Floats]:
+    """With its inputs in these rows."""
+    variable = Variable(column.id, column.name, symbol, column.unit)
+    if role.as_category:
+        labels, indices = column.categories
+        used = indices[rows]
+        present = np.bincount(used, minlength=len(labels)) > 0
+        levels = tuple(labels[index] for index in np.flatnonzero(present).tolist())
+        baseline = levels.index(role.baseline) if role.baseline in levels else 0
+        variable = replace(variable, levels=levels, baseline=baseline)
+        return variable, (np.cumsum(present) - 1.0)[used]
+    values = column.values if len(rows) == len(column) else column.values[rows]
+    if column.kind is Kind.DATE:
+        # From the whole column, so that leaving out a row does not move the origin.
+        variable = replace(variable, origin=float(floor(np.nanmin(column.values))), unit="day")
+    return variable, values
+
+
+def originals_of(
+    table: Table, predictors: tuple[Variable, ...], inputs: Inputs, rows: Ints
+) -> Originals:
+    """One case has no earlier rows, so a column that uses previous() or row() is asked for."""
+    known = {variable.column: variable for variable in predictors}
+    asked: list[Column] = []
+    formulas: dict[int, Column] = {}
+    waiting, seen = list(reversed(known)), set()
+    while waiting:
+        column = table.column(waiting.pop())
+        if column.id in seen:
+            continue
+        seen.add(column.id)
+        formula = column.formula and with_summaries_fixed(column.formula, table.columns)
+        if formula and not depends_on_position(formula):
+            formulas[column.id] = replace(column, formula=formula)
+            waiting += reversed(columns_read(formula))
+        else:
+            asked.append(column)
+    values, used = dict(inputs), dict.fromkeys(known, rows)
+    symbols = [table.column(column).symbol for column in seen]
+    for column in asked:
+        if column.id not in known:
+            is_text = column.kind is Kind.TEXT
+            is_given = column.has_value | column.has_word if is_text else column.has_value
+            given = rows if column.is_complete else rows[is_given[rows]]
+            used[column.id] = given if len(given) else np.flatnonzero(is_given)
+            symbol = column.symbol if symbols.count(column.symbol) == 1 else column.name
+            role = Predictor(column.id, as_category=is_text)
+            known[column.id], values[column.id] = variable_of(column, symbol, role, used[column.id])
+    variables = tuple(known[column.id] for column in asked)
+    return Originals(variables, values, used, tuple(in_order(list(formulas.values()))))
