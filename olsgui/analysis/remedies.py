@@ -61,8 +61,7 @@ class RemedySearch:
         if len(self._design.rows) > _SAMPLE_ROWS:
             sample = np.random.default_rng(0).choice(len(self._design.rows), _SAMPLE_ROWS, False)
             sample.sort()
-            table = fit.document.table.take(self._design.rows[sample])
-            self._document = replace(fit.document, table=table)
+            self._document = fit.document.of_rows(self._design.rows[sample])
             self._flagged = np.flatnonzero(np.isin(sample, checks.flagged))
 
     def for_topic(self, topic: Topic) -> list[ModelChange]:

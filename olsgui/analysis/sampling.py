@@ -1,6 +1,6 @@
 """Sampling experiments: the x values to sample at, and the limits on the truth and the noise."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -66,5 +66,9 @@ def resized_document(design: Design, rows: int) -> Document:
         order = design.inputs[along.column].argsort()
         picks = np.sort(order[np.linspace(0, count - 1, rows).round().astype(int)])
     used = {choice.y, *(predictor.column for predictor in choice.predictors)}
-    columns = [column.take(design.rows[picks]) for column in table.columns if column.id in used]
+    columns = [
+        replace(column.take(design.rows[picks]), formula=None)
+        for column in table.columns
+        if column.id in used
+    ]
     return Document(Table.of(columns), choice)

@@ -52,6 +52,20 @@ def _parser() -> argparse.ArgumentParser:
     fit.add_argument("file", type=Path, metavar=_("FILE"))
     fit.add_argument("--y", metavar=_("COLUMN"), help=_("the column to predict"))
     fit.add_argument("--x", metavar=_("COLUMN"), action="append", help=_("a predictor; repeatable"))
+    fit.add_argument(
+        "--column",
+        metavar=_("'NAME = FORMULA'"),
+        action="append",
+        default=[],
+        help=_("add a formula column, usable as y or x; repeatable"),
+    )
+    fit.add_argument(
+        "--where",
+        metavar=_("'CONDITION'"),
+        action="append",
+        default=[],
+        help=_("fit only the rows for which this is true; repeatable"),
+    )
     fit.add_argument("--degree", metavar="N", type=int, help=_("powers of each numeric x up to N"))
     fit.add_argument("--no-intercept", action="store_true", help=_("fit through the origin"))
     fit.add_argument("--format", choices=FORMATS, default="text")

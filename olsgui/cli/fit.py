@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from threading import Thread
 
+from olsgui.cli.formulas import read_conditions, text_cautions, with_columns
+from olsgui.document.fit.problems import TooFewRows
 from olsgui.cli.errors import UsageError
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Column
@@ -37,22 +39,28 @@ def _fit(options: argparse.Namespace) -> None:
     if is_project(options.file):
         saved = load_project(options.file)
         table, choice, remarks, doubts = saved.table, saved.choice, [], saved.doubts
+        filters = saved.filters
     else:
         names = ("sheet", "encoding", "separator", "decimal", "day_first")
         how = ReadOptions(**{name: getattr(options, name) for name in names})
         how = replace(how, overruled=frozenset(options.overrule))
         reading = read_table(options.file, how, progress=_loading_scipy_meanwhile())
         table, choice, remarks, doubts = reading.table, None, list(reading.notes), reading.doubts
+        filters = ()
     if unknown := set(options.overrule).difference(doubt.id for doubt in doubts):
         raise UsageError(
             _("This file raises no doubt called “{id}”: leave out --overrule to see them.").format(
                 id=min(unknown)
             )
         )
+    table = with_columns(table, options.column)
+    filters += read_conditions(table, options.where)
+    cautions = text_cautions(table, filters)
     chosen = _choice(table, choice, options)
-    outcome = fit_document(Document(table, chosen, doubts=doubts))
+    outcome = fit_document(Document(table, chosen, doubts=doubts, filters=filters))
     if isinstance(outcome, NoFit):
-        raise UsageError(problem_text(outcome))
+        blanks = notes(outcome) if options.column and isinstance(outcome.problem, TooFewRows) else []
+        raise UsageError(" ".join([problem_text(outcome), *cautions, *blanks]))
 
     remarks += [
         _doubt_text(doubt, doubt.id in options.overrule)
@@ -64,7 +72,7 @@ def _fit(options: argparse.Namespace) -> None:
         xs = listed([variable.name for variable in outcome.design.variables], 6)
         message = _("y is {y} and x is {xs}: see --y and --x.")
         remarks.append(message.format(y=outcome.design.y_variable.name, xs=xs))
-    remarks += notes(outcome)
+    remarks += cautions + notes(outcome)
     precision = Precision(options.digits, options.fractions)
     if options.format == "text":
         precision.check(outcome)
@@ -72,7 +80,8 @@ def _fit(options: argparse.Namespace) -> None:
     else:
         output = equation_as(outcome, options.format, precision, notes=remarks)
     for remark in remarks:
-        print(remark, file=sys.stderr)
+        if options.format != "text" or remark not in output.splitlines():
+            print(remark, file=sys.stderr)
     print(output)
 
 

@@ -1,7 +1,15 @@
 """Everything that is saved, as one immutable value."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from operator import and_
+from typing import Self
 
+import numpy as np
+
+from olsgui.document.filters import Filter
+from olsgui.model.caching import cached_property
+from olsgui.model.types import Bools, Ints
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Column
 from olsgui.document.doubt import Doubt
@@ -16,6 +24,33 @@ class Document:
     notes: str = ""
     opening: Opening = field(default_factory=Opening)
     doubts: tuple[Doubt, ...] = ()  # from reading a table; they quote the file, so are not saved
+    filters: tuple[Filter, ...] = ()
+
+    @cached_property
+    def passing(self) -> Bools | None:
+        """Which rows pass every filter, as empty rows always do. None where there is no filter."""
+        if not self.filters:
+            return None
+        passing = reduce(and_, (each.passing(self.table) for each in self.filters))
+        return passing | ~self.table.filled
+
+    @cached_property
+    def filter_counts(self) -> tuple[int, ...]:
+        """How many rows each filter would let through by itself."""
+        table = self.table
+        return tuple(int(np.count_nonzero(f.passing(table) & table.filled)) for f in self.filters)
+
+    @property
+    def passing_count(self) -> int:
+        """How many rows that hold anything pass every filter."""
+        filled = self.table.filled
+        return int(np.count_nonzero(filled if self.passing is None else filled & self.passing))
+
+    def of_rows(self, rows: Ints) -> Self:
+        """Just these rows, as plain values with no filters."""
+        table = self.table.take(rows)
+        columns = tuple(replace(column, formula=None) for column in table.columns)
+        return replace(self, table=replace(table, columns=columns), filters=())
 
     @property
     def standing_doubts(self) -> tuple[Doubt, ...]:

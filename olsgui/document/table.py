@@ -1,6 +1,6 @@
 """The immutable table: columns, and each row's id, tick and mark."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import count
@@ -8,6 +8,7 @@ from typing import Self
 
 import numpy as np
 
+from olsgui.document.formula.columns import recomputed
 from olsgui.document.arrays import inserted, without
 from olsgui.document.column import Column, Kind
 from olsgui.i18n import _
@@ -76,11 +77,12 @@ class Table:
 
     @cached_property
     def filled(self) -> Bools:
-        """Which rows hold anything at all."""
-        if self.columns and self.columns[-1].is_complete:
+        """Which rows hold anything at all, other than what a formula gives."""
+        typed = [column for column in self.columns if not column.formula] or self.columns
+        if typed and typed[-1].is_complete:
             return np.ones(len(self), bool)
         filled = np.zeros(len(self), bool)
-        for column in self.columns:
+        for column in typed:
             filled |= column.has_value
             if column.codes is not None:
                 filled |= column.has_word
@@ -101,6 +103,12 @@ class Table:
         return replace(
             self, columns=tuple(column if old.id == column.id else old for old in self.columns)
         )
+
+    def recomputed(self, changed: Collection[int], rows: Ints | None = None) -> Self:
+        """With the formula columns up to date after these columns changed, in these rows or all."""
+        if not any(column.formula for column in self.columns):
+            return self
+        return replace(self, columns=recomputed(self.columns, changed, rows))
 
     def take(self, rows: Ints | Bools) -> Self:
         columns = tuple(column.take(rows) for column in self.columns)

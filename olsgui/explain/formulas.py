@@ -1,5 +1,7 @@
 """Formula columns and filters, in words."""
 
+from collections.abc import Iterable
+
 from olsgui.document.cells import PLAIN, Cell, Locale, cell_text
 from olsgui.document.choice import Case
 from olsgui.document.column import Column, Kind
@@ -19,12 +21,21 @@ from olsgui.i18n import _, ngettext
 _MOST_TEXTS_SEARCHED = 2000
 
 
+def equation_formulas(design: Design) -> list[Column]:
+    """The formula columns that the equation depends on, in working order."""
+    return _formulas_behind(design.document.table, design.inputs)
+
+
 def formula_columns(design: Design) -> list[Column]:
     """Those that the model or the filters depend on, in working order."""
     document = design.document
     used = [*design.inputs, *(column for each in document.filters for column in each.columns)]
-    sources = sources_of(document.table.columns, used)
-    return [column for column in in_order(document.table.columns) if column.id in sources]
+    return _formulas_behind(document.table, used)
+
+
+def _formulas_behind(table: Table, column_ids: Iterable[int]) -> list[Column]:
+    sources = sources_of(table.columns, column_ids)
+    return [column for column in in_order(table.columns) if column.id in sources]
 
 
 def definition_text(column: Column, table: Table, locale: Locale = PLAIN) -> str:

@@ -2,6 +2,11 @@
 
 import numpy as np
 
+from olsgui.document.column import Column
+from olsgui.document.table import Table
+from olsgui.document.formula.blanks import blank_rows
+from olsgui.explain.formulas import filter_statements
+from olsgui.model.types import Ints
 from olsgui.document.cells import PLAIN, Locale, cell_text
 from olsgui.document.cells.numbers import parse_quantity
 from olsgui.document.cells.units import is_known
@@ -23,7 +28,13 @@ def notes(outcome: Outcome, locale: Locale = PLAIN) -> list[str]:
     design = outcome.design
     if design is None:
         return []
-    found = [_omission_text(omitted, locale) for omitted in design.omitted]
+    found = filter_statements(design.document, locale)
+    for omitted in design.omitted:
+        column = omitted.column
+        if column is not None and column.formula and omitted.reason is Omission.BLANK:
+            found += _formula_blank_texts(column, omitted.rows, design.document.table, locale)
+        elif omitted.reason is not Omission.FILTERED:
+            found.append(_omission_text(omitted, locale))
     if design.ones is not None:
         message = _("The column “{name}” is all ones, so it is the intercept.")
         found.append(message.format(name=design.ones.name))
@@ -121,6 +132,22 @@ def _misses_text(fit: Fit, locale: Locale) -> str:
         "Predicted from the others, a row is typically missed by {typical}, "
         "and at worst by {worst}."
     ).format(typical=typical, worst=worst)
+
+
+def _formula_blank_texts(column: Column, rows: Ints, table: Table, locale: Locale) -> list[str]:
+    assert column.formula
+    return [
+        ngettext(
+            "Row {rows} is left out: {name} has no value. {reason}",
+            "Rows {rows} are left out: {name} has no value. {reason}",
+            len(blank.rows),
+        ).format(
+            rows=row_numbers(blank.rows, locale),
+            name=column.symbol,
+            reason=blank.reason(table.columns),
+        )
+        for blank in blank_rows(column.formula, table.columns, rows)
+    ]
 
 
 def _omission_text(omitted: OmittedRows, locale: Locale) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from olsgui.explain.numbers import whole_text
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.choice import MAX_COEFFICIENTS, ModelChoice
 from olsgui.document.column import Kind
@@ -102,6 +103,12 @@ def _too_few_text(design: Design, locale: Locale) -> str:
     if y.kind is Kind.TEXT:
         message = _("{y} holds words, not numbers: choose a column of numbers as y.")
         return message.format(y=y.symbol)
+    if design.document.filters and (passing := design.document.passing_count) < table.filled_count:
+        return ngettext(
+            "{count} row passes the filters, which leaves too few to fit: loosen or remove one.",
+            "{count} rows pass the filters, which leaves too few to fit: loosen or remove one.",
+            passing,
+        ).format(count=whole_text(passing, locale))
     if rows == 0 and design.omitted:
         names = listed([v.symbol for v in (*design.variables, design.y_variable)], 4)
         message = _("No row can be used yet: a row needs its tick and a value for {names}.")

@@ -5,6 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 from unicodedata import east_asian_width
 
+from olsgui.document.filters import CategoryFilter, ConditionFilter, Filter, RangeFilter
+from olsgui.document.formula.writing import formula_text
+from olsgui.document.table import Table
+from olsgui.explain.formulas import filter_statements, formula_columns, formula_statements
 from olsgui.document.cells import date_text
 from olsgui.document.fit import Fit
 from olsgui.document.fit.terms import Factor, Variable
@@ -46,6 +50,8 @@ def text_report(fit: Fit, notation: Notation) -> str:
     )
     lines = [one_line(Equation.of(fit).text(notation)), "   ".join(summary), ""]
     lines += [*_aligned(table), *map(one_line, remarks)]
+    if chosen := [*formula_statements(fit.design), *filter_statements(fit.document)]:
+        lines += ["", *map(one_line, chosen)]
     if doubts := doubt_sentences(fit):
         lines += ["", _("How the data was read:"), *(f"- {one_line(text)}" for text in doubts)]
     return "\n".join(lines)
@@ -54,6 +60,7 @@ def text_report(fit: Fit, notation: Notation) -> str:
 def json_report(fit: Fit, notes: Sequence[str], notation: Notation = _IN_FULL) -> str:
     """The notation shapes the equation and the estimates; the statistics are always in full."""
     design, statistics, exact = fit.design, fit.statistics, fit.exact
+    table = fit.document.table
     # A script knows a column by its header, unit and all.
     headers = {variable.symbol: variable.name for variable in design.variables}
     report: dict[str, Any] = {
@@ -86,6 +93,15 @@ def json_report(fit: Fit, notes: Sequence[str], notation: Notation = _IN_FULL) -
             for c in coefficients(fit)
         ],
         "baselines": {v.name: v.levels[v.baseline] for v in design.variables if v.levels},
+        "formulas": [
+            {"column": column.name, "formula": formula_text(column.formula, table.columns)}
+            for column in formula_columns(design)
+            if column.formula
+        ],
+        "filters": [
+            _filter(each, table) | {"rows": count}
+            for each, count in zip(fit.document.filters, fit.document.filter_counts, strict=True)
+        ],
         "notes": list(notes),
         "doubts": [
             {"id": doubt.id, "text": doubt.applied.sentence, "other": doubt.other.caption}
@@ -111,6 +127,20 @@ def _units_text(fit: Fit) -> str:
     variables = (fit.design.y_variable, *fit.design.variables)
     names = [v.name for v in variables if v.unit and not v.is_date and v.name != v.symbol]
     return _("Units: {columns}.").format(columns=listed(names)) if names else ""
+
+
+def _filter(each: Filter, table: Table) -> dict[str, Any]:
+    if isinstance(each, ConditionFilter):
+        return {"condition": formula_text(each.condition, table.columns)}
+    column = table.column(each.columns[0])
+    if isinstance(each, CategoryFilter):
+        return {"column": column.name, "in": each.present(table), "blanks": each.blanks}
+    assert isinstance(each, RangeFilter)
+    ends = {"low": each.low, "high": each.high}
+    return {"column": column.name} | {
+        key: date_text(end) if column.is_date and end is not None else end
+        for key, end in ends.items()
+    }
 
 
 def _predictor(variable: Variable) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from olsgui.document.editing.edits import (
     PointEdit,
     ReplaceDocument,
     SetChoice,
-    moves_rows,
+    visits_every_row,
 )
 from olsgui.document.fit import Fit, Outcome, fit_document, fit_in_floats, made_exact
 from olsgui.document.fit.refit import refit_row
@@ -220,7 +220,7 @@ class Workspace(QObject):
     def _applied(self, edit: Edit) -> tuple[Document, Edit] | None:
         document = self.document
         cells = len(document.table) * len(document.table.columns)
-        if not self.wait_for or is_quick(COPY * cells) or not moves_rows(edit):
+        if not self.wait_for or is_quick(COPY * cells) or not visits_every_row(edit):
             return edit.apply(document)
         applied: tuple[Document, Edit] = self.wait_for(lambda progress: edit.apply(document))
         return applied if self.document is document else None

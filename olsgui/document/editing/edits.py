@@ -6,6 +6,9 @@ from typing import Protocol
 
 import numpy as np
 
+from olsgui.document.filters import Filter
+from olsgui.document.formula.columns import readers_of
+from olsgui.document.formula.tree import Formula
 from olsgui.document.arrays import overwritten
 from olsgui.document.cells import Cell, parse_cell
 from olsgui.document.choice import ModelChoice
@@ -42,13 +45,18 @@ class PointEdit(Batch):
 
 @dataclass(frozen=True)
 class SetCells:
+    """A formula column is left as it is: its cells come from its formula alone."""
+
     column: int
     rows: Ints
     cells: Column
 
     def apply(self, document: Document) -> tuple[Document, Edit]:
         old = document.table.column(self.column)
+        if old.formula:
+            return document, self
         table = document.table.with_column(old.overwritten(self.rows, self.cells))
+        table = table.recomputed([old.id], self.rows if self.cells.is_date == old.is_date else None)
         return replace(document, table=table), replace(self, cells=old.take(self.rows))
 
 
@@ -82,7 +90,8 @@ class InsertRows:
     def apply(self, document: Document) -> tuple[Document, Edit]:
         table = document.table
         content = table.blank_rows(len(self.rows)) if self.content is None else self.content
-        return replace(document, table=table.with_rows(self.rows, content)), DeleteRows(self.rows)
+        table = _after_moving_rows(table.with_rows(self.rows, content), self.rows)
+        return replace(document, table=table), DeleteRows(self.rows)
 
 
 @dataclass(frozen=True)
@@ -92,7 +101,12 @@ class DeleteRows:
     def apply(self, document: Document) -> tuple[Document, Edit]:
         table = document.table
         inverse = InsertRows(self.rows, table.take(self.rows))
-        return replace(document, table=table.without(self.rows)), inverse
+        table = _after_moving_rows(table.without(self.rows), self.rows[:0])
+        return replace(document, table=table), inverse
+
+
+def _after_moving_rows(table: Table, added: Ints) -> Table:
+    return table.recomputed([column.id for column in table.columns], added)
 
 
 @dataclass(frozen=True)
@@ -110,14 +124,57 @@ class InsertColumn:
 
 @dataclass(frozen=True)
 class DeleteColumn:
+    """The formula columns that read it keep their values. The filters that read it go."""
+
     column: int
 
     def apply(self, document: Document) -> tuple[Document, Edit]:
         table = document.table
         restore = InsertColumn(table.index_of(self.column), table.column(self.column))
+        readers = readers_of(table.columns, self.column)
         table = replace(table, columns=tuple(c for c in table.columns if c.id != self.column))
-        changed = replace(document, table=table, choice=document.choice.without(self.column))
-        return changed, Batch([restore, SetChoice(document.choice)])
+        for reader in readers:
+            table = table.with_column(replace(reader, formula=None))
+        table = table.recomputed([reader.id for reader in readers])
+        filters = tuple(each for each in document.filters if self.column not in each.columns)
+        choice = document.choice.without(self.column)
+        inverses: list[Edit] = [restore, *map(ReplaceColumn, readers), SetChoice(document.choice)]
+        if filters != document.filters:
+            inverses.append(SetFilters(document.filters))
+        return replace(document, table=table, choice=choice, filters=filters), Batch(inverses)
+
+
+@dataclass(frozen=True)
+class ReplaceColumn:
+    """Puts the column, formula and all, in place of the one that has its id."""
+
+    column: Column
+
+    def apply(self, document: Document) -> tuple[Document, Edit]:
+        table = document.table.with_column(self.column).recomputed([self.column.id])
+        return replace(document, table=table), ReplaceColumn(document.table.column(self.column.id))
+
+
+@dataclass(frozen=True)
+class SetFormula:
+    """With None, the column keeps its values as plain cells. Raises FormulaError for a circle."""
+
+    column: int
+    formula: Formula | None
+
+    def apply(self, document: Document) -> tuple[Document, Edit]:
+        old = document.table.column(self.column)
+        return ReplaceColumn(replace(old, formula=self.formula)).apply(document)
+
+
+@dataclass(frozen=True)
+class SetFilters:
+    filters: tuple[Filter, ...]
+
+    def apply(self, document: Document) -> tuple[Document, Edit]:
+        for each in self.filters:
+            each.passing(document.table)  # now, while a large table's edit is on a worker thread
+        return replace(document, filters=self.filters), SetFilters(document.filters)
 
 
 @dataclass(frozen=True)
@@ -158,11 +215,11 @@ class ReplaceDocument:
         return self.document, ReplaceDocument(document)
 
 
-def moves_rows(edit: Edit) -> bool:
-    """Such an edit may have to copy the whole table."""
+def visits_every_row(edit: Edit) -> bool:
+    """Whether the edit may have to copy, or work through, every row."""
     if isinstance(edit, Batch):
-        return not isinstance(edit, PointEdit) and any(map(moves_rows, edit.edits))
-    return isinstance(edit, InsertRows | DeleteRows)
+        return not isinstance(edit, PointEdit) and any(map(visits_every_row, edit.edits))
+    return isinstance(edit, InsertRows | DeleteRows | SetFormula | ReplaceColumn | SetFilters)
 
 
 def write_cells(table: Table, rows: Ints, cells: dict[int, Sequence[Cell]]) -> Edit:

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.column import Column
 from olsgui.document.document import Document
 from olsgui.document.editing.edits import Batch, Edit, InsertColumn, SetFilters, SetFormula
 from olsgui.document.filters import ColumnFilter, Filter
-from olsgui.document.formula.columns import check_no_circle
+from olsgui.document.formula.columns import check_no_circle, in_order
 from olsgui.document.formula.parser import parse_formula
-from olsgui.document.formula.tree import Formula, FormulaError
+from olsgui.document.formula.tree import Formula, FormulaError, columns_read, with_ids
 from olsgui.document.table import Table, size_problem, unused_name
 from olsgui.i18n import _
 
@@ -67,3 +68,23 @@ def put_filter(document: Document, new: Filter, old: Filter | None = None) -> Ed
 
 def remove_filters(document: Document, removed: Collection[Filter]) -> Edit:
     return SetFilters(tuple(each for each in document.filters if each not in removed))
+
+
+def with_new_table(document: Document, table: Table) -> Document:
+    """With fresh data, and each formula and filter whose columns it has by name.
+
+    The choice of model is the caller's to set.
+    """
+    by_name = {column.name: column.id for column in table.columns}
+    ids = {c.id: by_name[c.name] for c in document.table.columns if c.name in by_name}
+    added: list[Column] = []
+    for old in in_order(document.table.columns):
+        assert old.formula
+        has_room = not size_problem(len(table), len(table.columns) + len(added) + 1)
+        if has_room and old.id not in ids and ids.keys() >= set(columns_read(old.formula)):
+            added.append(replace(Column.blank(old.name, len(table)), formula=with_ids(old.formula, ids)))
+            ids[old.id] = added[-1].id
+    if added:
+        table = replace(table, columns=(*table.columns, *added)).recomputed([c.id for c in added])
+    filters = tuple(f.with_ids(ids) for f in document.filters if ids.keys() >= set(f.columns))
+    return replace(document, table=table, filters=filters)

@@ -45,7 +45,8 @@ def transpose(document: Document, locale: Locale) -> Edit:
         seen[name] += 1
         columns.append(Column.of(name, [_read(column[row], locale) for column in others]))
     table = Table.of(columns)
-    return ReplaceDocument(replace(document, table=table, choice=guess_choice(table), doubts=()))
+    choice = guess_choice(table)
+    return ReplaceDocument(replace(document, table=table, choice=choice, doubts=(), filters=()))
 
 
 def _read(cell: Cell, locale: Locale) -> Cell:

@@ -6,6 +6,9 @@ from math import floor, prod
 
 import numpy as np
 
+from olsgui.document.fit.variables import variable_of
+from olsgui.document.formula.columns import exact_values
+from olsgui.model import exact
 from olsgui.document.choice import MAX_COEFFICIENTS, ModelChoice, Predictor, Scaling
 from olsgui.document.column import Column, Kind
 from olsgui.document.document import Document
@@ -34,10 +37,13 @@ def build_design(document: Document) -> Design:
     rows, omitted = _usable_rows(document, roles)
 
     symbols = [column.symbol for column, _ in roles]
-    variables, inputs = {}, {}
+    variables, inputs, fractions = {}, {}, {}
     for (column, role), symbol in zip(roles, symbols, strict=True):
         clear = symbol if symbols.count(symbol) == 1 else column.name
-        variables[column.id], inputs[column.id] = _variable(column, clear, role, rows)
+        variables[column.id], inputs[column.id] = variable_of(column, clear, role, rows)
+        if column.formula and not role.as_category and 0 < len(rows) <= exact.MAX_ROWS:
+            fractions[column.id] = exact_values(table.columns, column.id, rows) or []
+            variables[column.id] = replace(variables[column.id], is_rounded=not fractions[column.id])
     response_term = Term((Factor(variables.pop(choice.y), log=roles[0][1].log),))
 
     predictors = [role for _, role in roles[1:]]
@@ -59,6 +65,7 @@ def build_design(document: Document) -> Design:
         intercept=intercept,
         ones=None if ones is None else table.column(ones),
         inputs=inputs,
+        fractions=fractions,
     )
 
 
@@ -76,7 +83,8 @@ def _usable_rows(
 ) -> tuple[Ints, tuple[OmittedRows, ...]]:
     table = document.table
     is_whole = all(column.is_complete and not role.log for column, role in roles)
-    if is_whole and np.count_nonzero(table.included) == len(table):
+    is_whole = is_whole and not all(column.formula for column, _role in roles)
+    if is_whole and not document.filters and np.count_nonzero(table.included) == len(table):
         return np.arange(len(table), dtype=np.int32), ()
     usable = table.filled.copy()
     omitted = []
@@ -86,6 +94,8 @@ def _usable_rows(
             omitted.append(OmittedRows(reason, rows, column))
             usable[rows] = False
 
+    if document.passing is not None:
+        omit(Omission.FILTERED, ~document.passing)
     omit(Omission.UNTICKED, ~table.included)
     for column, role in roles:
         if not role.as_category:
@@ -122,23 +132,6 @@ def _cases_by_obstacle(
             is_open &= ~where
     found.insert(0, replace(cases, rows=rows[is_open | is_empty]))
     return [each for each in found if len(each.rows)]
-
-
-def _variable(column: Column, symbol: str, role: Predictor, rows: Ints) -> tuple[Variable, Floats]:
-    variable = Variable(column.id, column.name, symbol, column.unit)
-    if role.as_category:
-        labels, indices = column.categories
-        used = indices[rows]
-        present = np.bincount(used, minlength=len(labels)) > 0
-        levels = tuple(labels[index] for index in np.flatnonzero(present).tolist())
-        baseline = levels.index(role.baseline) if role.baseline in levels else 0
-        variable = replace(variable, levels=levels, baseline=baseline)
-        return variable, (np.cumsum(present) - 1.0)[used]
-    values = column.values if len(rows) == len(column) else column.values[rows]
-    if column.kind is Kind.DATE:
-        # From the whole column, so that leaving out a row does not move the origin.
-        variable = replace(variable, origin=float(floor(np.nanmin(column.values))), unit="day")
-    return variable, values
 
 
 def _column_of_ones(predictors: list[Predictor], inputs: Inputs, choice: ModelChoice) -> int | None:

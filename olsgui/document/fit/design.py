@@ -1,11 +1,13 @@
 """X and y: the rows and terms that a fit uses."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
 
 import numpy as np
 
+from olsgui.document.fit.variables import Originals, originals_of
 from olsgui.document.cells import as_typed
 from olsgui.document.column import Column
 from olsgui.document.document import Document
@@ -20,6 +22,7 @@ _SAMPLE_ROWS = 2000
 class Omission(Enum):
     """Why a row is not in the fit."""
 
+    FILTERED = "hidden by a filter"
     UNTICKED = "unticked"
     NOT_A_NUMBER = "not a number"
     BLANK = "blank"
@@ -50,6 +53,8 @@ class Design:
     intercept: bool
     ones: Column | None  # the column of ones that stands for the intercept
     inputs: Inputs  # the predictors and y as they are in the table
+    # In a small design, the exact values of those formula columns that have them.
+    fractions: Mapping[int, list[Fraction]] = field(default_factory=dict)
 
     @property
     def y_variable(self) -> Variable:
@@ -84,6 +89,10 @@ class Design:
             if len(self.rows)
             else self.rows
         )
+
+    @cached_property
+    def originals(self) -> Originals:
+        return originals_of(self.document.table, self.variables, self.inputs, self.rows)
 
     @cached_property
     def columns(self) -> list[Floats]:
@@ -128,6 +137,6 @@ class Design:
             if variable.is_category:
                 values = [as_typed(level) for level in self.inputs[column.id].tolist()]
             else:
-                values = column.fractions(self.rows)
+                values = self.fractions.get(column.id) or column.fractions(self.rows)
             inputs[column.id] = np.array(values, object)
         return inputs

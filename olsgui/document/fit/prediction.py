@@ -1,10 +1,12 @@
 """A prediction for one new case, and how well the fit predicts rows that it has not seen."""
 
 from dataclasses import dataclass, replace
-from math import floor, isfinite, log10
+from math import floor, isfinite, isnan, log10
 
 import numpy as np
 
+from olsgui.document.cells import Cell, cell_text
+from olsgui.document.formula.columns import by_id, recomputed
 from olsgui.document.choice import Case
 from olsgui.document.column import Column
 from olsgui.document.fit import Fit, case_count
@@ -40,7 +42,10 @@ class PredictedRows:
 
 def typical_value(design: Design, variable: Variable) -> float:
     """The commonest category, or a round value near the median."""
-    values = design.inputs[variable.column]
+    is_predictor = variable in design.variables
+    values = (design.inputs if is_predictor else design.originals.inputs)[variable.column]
+    if not len(values):
+        return np.nan
     values = values[:: len(values) // _SAMPLE_ROWS + 1]
     if variable.is_category:
         return float(np.bincount(values.astype(int)).argmax())
@@ -53,18 +58,53 @@ def typical_value(design: Design, variable: Variable) -> float:
 
 
 def case_inputs(design: Design, case: Case) -> Inputs:
-    """One row of inputs, with typical values for whatever the case leaves open."""
-    inputs = {}
+    """One row of inputs, with typical values for whatever the case leaves open or blank."""
+    inputs = _case_values(design, case)
+    return {
+        v.column: np.array([typical_value(design, v) if isnan(value) else value])
+        for v in design.variables
+        for value in [inputs[v.column]]
+    }
+
+
+def case_columns(design: Design, case: Case) -> dict[int, Column]:
+    """A case of the original columns as a table of one row, with its formulas worked out."""
+    originals, columns = design.originals, []
+    for variable in originals.variables:
+        value = _given(design, variable, case)
+        cell = Cell(value, is_date=variable.is_date)
+        if variable.levels is not None:
+            first = np.argmax(originals.inputs[variable.column] == value)
+            column = design.document.table.column(variable.column)
+            cell = column[int(originals.rows[variable.column][first])]
+        columns.append(replace(Column.of(variable.name, [cell]), id=variable.column))
+    columns += [column.take(np.zeros(1, np.intp)) for column in originals.formulas]
+    return by_id(recomputed(columns, [column.id for column in columns]))
+
+
+def _given(design: Design, variable: Variable, case: Case) -> float:
+    given = case.get(variable.column)
+    if variable.levels is not None and given in variable.levels:
+        return float(variable.levels.index(given))
+    if not variable.is_category and isinstance(given, float):
+        return given
+    return typical_value(design, variable)
+
+
+def _case_values(design: Design, case: Case) -> dict[int, float]:
+    """NaN where a formula gives a blank, or a category that the fit lacks."""
+    worked = case_columns(design, case) if design.originals.formulas else {}
+    values = {}
     for variable in design.variables:
-        given = case.get(variable.column)
-        if variable.levels is not None and given in variable.levels:
-            value = float(variable.levels.index(given))
-        elif not variable.is_category and isinstance(given, float):
-            value = given
+        column, levels = worked.get(variable.column), variable.levels
+        if column is None or column.formula is None:
+            values[variable.column] = _given(design, variable, case)
+        elif levels is None:
+            values[variable.column] = column[0].value
         else:
-            value = typical_value(design, variable)
-        inputs[variable.column] = np.array([value])
-    return inputs
+            label = cell_text(column[0])
+            values[variable.column] = float(levels.index(label)) if label in levels else np.nan
+    return values
 
 
 def row_inputs(design: Design, rows: Ints) -> tuple[Inputs, Bools]:
@@ -84,9 +124,12 @@ def row_inputs(design: Design, rows: Ints) -> tuple[Inputs, Bools]:
 
 
 def predict_case(fit: Fit, case: Case) -> Prediction | None:
-    """None where the case has no logarithm, or its prediction overflows."""
+    """None where the case has no logarithm, a formula has no value, or the result overflows."""
     design = fit.design
-    inputs = case_inputs(design, case)
+    values = _case_values(design, case)
+    if any(map(isnan, values.values())):
+        return None
+    inputs = {column: np.array([value]) for column, value in values.items()}
     estimate = fit.predict_precisely(inputs)
     if not isfinite(fit.in_y_units(estimate)[0]):
         return None
@@ -109,11 +152,13 @@ def predict_case(fit: Fit, case: Case) -> Prediction | None:
 
 
 def predicted_rows(fit: Fit, among: Ints | None = None) -> PredictedRows:
-    """For the ticked rows that have every predictor and no y: all, or those among these."""
+    """For the rows in use that have every predictor and no y: all, or those among these."""
     design, table = fit.design, fit.document.table
     y = table.column(design.y_variable.column)
     rows = np.flatnonzero(~y.has_value) if among is None else among[~y.has_value[among]]
     rows = rows[table.included[rows] & table.filled[rows] & ~y.has_word[rows]]
+    if fit.document.passing is not None:
+        rows = rows[fit.document.passing[rows]]
     inputs, complete = row_inputs(design, rows)
     estimates = np.broadcast_to(fit.predict_precisely(inputs), len(rows))
     margins = fit.margins(inputs)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from olsgui.document.formula.tree import is_row_wise
 from olsgui.document.arrays import appended, overwritten
 from olsgui.document.choice import Scaling
 from olsgui.document.document import Document
@@ -23,6 +24,7 @@ def refit_row(fit: Fit, document: Document, row: int) -> Fit | None:
         not is_used
         or document.choice != fit.document.choice
         or document.choice.scaling is not Scaling.NONE
+        or _reaches_other_rows(fit.document, document, row)
     ):
         return None
     rows = appended(design.rows, np.array([row])) if is_added else design.rows
@@ -45,6 +47,16 @@ def refit_row(fit: Fit, document: Document, row: int) -> Fit | None:
     if solution is None:
         return None
     return Fit(replace(design, document=document, rows=rows, inputs=inputs), solution)
+
+
+def _reaches_other_rows(before: Document, after: Document, row: int) -> bool:
+    """Whether a formula or a filter makes the change more than that of one row's numbers."""
+    if not all(is_row_wise(column.formula) for column in after.table.columns if column.formula):
+        return True
+    if before.passing is None or after.passing is None:
+        return False
+    is_same = np.array_equal(before.passing, after.passing[: len(before.table)])
+    return not (is_same and after.passing[row])
 
 
 def _row(design: Design, inputs: Inputs, place: int) -> Row:

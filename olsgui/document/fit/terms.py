@@ -1,7 +1,7 @@
 """The columns of X as data: each term is a product of factors of the user's variables."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
 from operator import mul
 from typing import Any
@@ -28,6 +28,8 @@ class Variable:
     origin: float | None = None  # for a date: the day from which it is counted
     levels: tuple[str, ...] | None = None  # for a category: those among the rows used
     baseline: int = 0
+    # For a formula column in a small design: whether it has no exact fractions, as ln(x) has none.
+    is_rounded: bool = field(default=False, compare=False)
 
     @property
     def is_category(self) -> bool:
@@ -99,7 +101,7 @@ class Term:
     @property
     def is_rational(self) -> bool:
         """False where the values are rounded, as logarithms and standard deviations are."""
-        return not self.is_scaled and not any(factor.log for factor in self.factors)
+        return not self.is_scaled and not any(f.log or f.variable.is_rounded for f in self.factors)
 
     def evaluate(self, inputs: Inputs) -> Values:
         """Values that have no logarithm or overflow come out as NaN or infinity."""

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from olsgui.document.formula.columns import dependents_of, sources_of
 from olsgui.document.cells.units import meanings
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Column, Kind
@@ -31,12 +32,15 @@ def guess_choice(table: Table, y: int | None = None) -> ModelChoice:
         numbers = [column for column in columns if column.kind is Kind.NUMBER]
         if not numbers:
             return ModelChoice()
-        y = _likeliest_y(numbers, columns).id
-    chosen = _likeliest_xs(table.column(y), [column for column in columns if column.id != y])
+        y = _likeliest_y(_without(numbers, lambda column: bool(column.formula)), columns).id
+    from_y = dependents_of(table.columns, [y])
+    related = dependents_of(table.columns, sources_of(table.columns, [y]))
+    others = _without([c for c in columns if c.id not in from_y], lambda c: c.id in related)
+    chosen = _likeliest_xs(table.column(y), others)
     if chosen:
-        chosen = [c for c in table.columns if c.id != y and c not in chosen and is_ones(c)] + chosen
+        chosen = [c for c in table.columns if c.id not in from_y and c not in chosen and is_ones(c)] + chosen
     else:
-        chosen = [c for c in table.columns if c.id != y and _holds_groups(c)][:1]
+        chosen = [c for c in table.columns if c.id not in from_y and _holds_groups(c)][:1]
     return ModelChoice(y, tuple(Predictor(column.id) for column in chosen))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from olsgui.explain.formulas import definition_text, equation_formulas
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit
 from olsgui.explain.equation import Equation
@@ -54,4 +55,8 @@ def _plain_text(fit: Fit, precision: Precision, locale: Locale) -> str:
     text, left = equation.text(precision.notation(locale)), equation.response
     if is_formula(left):
         text = f"({left}){text.removeprefix(left)}"
+    table = fit.document.table
+    if definitions := [definition_text(c, table, locale) for c in equation_formulas(fit.design)]:
+        message = _("{equation}, where {definitions}")
+        text = message.format(equation=text, definitions="; ".join(definitions))
     return one_line(text)

@@ -1,9 +1,13 @@
 """A formula in Python, in R and in a spreadsheet's language, each with the same result."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+import numpy as np
+
+from olsgui.document.formula.texts import first_number
 from olsgui.document.cells import Cell
 from olsgui.document.column import Column, Kind
 from olsgui.document.formula.checking import CONDITIONS
@@ -22,7 +26,10 @@ from olsgui.document.formula.writing import Written, bracketed, constant_precede
 # Where a last digit's rounding could decide the result.
 _STEPS = (*COMPARISONS, "floor", "ceiling", "round")
 _ARITHMETIC = ("+", "-", "*", "/", "^", "negate", "abs", "sum", "mean", "mod")
+_KEEP_WHOLE = ("+", "-", "*", "negate", "abs", "sum", "mod", "min", "max")
+_GIVE_WHOLE = (*CONDITIONS, "year", "month", "day", "floor", "ceiling")
 _DIGITS = "0123456789"
+_NUMBER_IN_SHEET = re.compile(r"(?:(?<![^ ])-)?[0-9][0-9.,]*")
 
 
 @dataclass
@@ -38,10 +45,12 @@ class Translator:
     forms: ClassVar[Mapping[str, str]]
     # The functions that some forms call, which must be defined before them.
     helpers: ClassVar[Mapping[str, str]] = {}
+    reserved: ClassVar[tuple[str, ...]] = ()  # the names that its code needs
 
-    def text(self, formula: Formula) -> str:
-        """Yes and no are given as 1 and 0."""
-        return self._value(formula)[0]
+    def text(self, formula: Formula, is_category: bool = False) -> str:
+        """Yes and no are given as 1 and 0. A category must equal its level to the last digit."""
+        part = self._value(formula)
+        return (self._tidied(formula, part) if is_category else part)[0]
 
     def definitions(self) -> list[str]:
         return [helper for name, helper in self.helpers.items() if name in self.used]
@@ -65,9 +74,7 @@ class Translator:
         for place, argument in enumerate(formula.arguments):
             is_test = name in ("and", "or", "not") or (name == "if" and not place)
             part = self._written(argument) if is_test else self._value(argument)
-            if name in _STEPS and "tidy" in self.forms and self._is_calculated(argument):
-                part = self._call("tidy", [part])
-            parts.append(part)
+            parts.append(self._tidied(argument, part) if name in _STEPS else part)
         if name == "round" and not parts[1:]:
             parts.append(("0", ATOM))
         if name in ("=", "<>") and any(map(self._is_text, formula.arguments)):
@@ -89,11 +96,25 @@ class Translator:
         enclosed = [bracketed(part, ATOM) for part in parts]
         return form.format(*texts, all=", ".join(texts), atoms=enclosed), ATOM
 
-    def _is_calculated(self, formula: Formula) -> bool:
-        if isinstance(formula, Reference):
-            column = self.columns[formula.column]
-            return column.formula is not None and column.codes is None
-        return isinstance(formula, Call) and formula.name in _ARITHMETIC
+    def _tidied(self, formula: Formula, part: Written) -> Written:
+        """Rounded to 12 digits where need be, so that 0.1 + 0.2 = 0.3 as it is in the table."""
+        if isinstance(formula, Call):
+            is_ratio = formula.name == "/" and all(map(self._is_whole, formula.arguments))
+            is_calculated = formula.name in _ARITHMETIC and not is_ratio
+        else:
+            column = self.columns[formula.column] if isinstance(formula, Reference) else None
+            is_calculated = bool(column and column.formula and not (column.texts or column.is_date))
+        return self._call("tidy", [part]) if is_calculated and not self._is_whole(formula) else part
+
+    def _is_whole(self, formula: Formula) -> bool:
+        """Whether it gives whole numbers in this table, which floats hold without rounding."""
+        if isinstance(formula, Call):
+            is_closed = formula.name in _KEEP_WHOLE and all(map(self._is_whole, formula.arguments))
+            return is_closed or formula.name in _GIVE_WHOLE
+        if isinstance(formula, Constant):
+            return formula.cell.value % 1 == 0
+        values = self.columns[formula.column].values
+        return not (values > np.floor(values)).any()
 
     def _is_text(self, formula: Formula) -> bool:
         if isinstance(formula, Call):
@@ -209,6 +230,14 @@ def _first_number_in_sheet() -> str:
     return f'({sign} * NUMBERVALUE({digits}, ".", ","))'
 
 
+def is_misread_in_sheets(text: str) -> bool:
+    found, right = _NUMBER_IN_SHEET.search(text), first_number(text)
+    if not found:
+        return right == right
+    digits = found[0].replace(",", "")
+    return digits.count(".") > 1 or found[0].endswith(",") or float(digits) != right
+
+
 class SheetTranslator(Translator):
     """The arguments of its forms are separated by commas, whatever the locale."""
 
@@ -226,6 +255,7 @@ class SheetTranslator(Translator):
         "isblank": 'IFERROR({atoms[0]} = "", TRUE())',
         "contains": "ISNUMBER(FIND(LOWER({1}), LOWER({0})))",
         "number": _first_number_in_sheet(),
+        "tidy": "ROUND({0}, MAX(3, 11 - INT(LOG10(ABS({0}) + 1E-99))))",
         **{"as number": "IF({0}, 1, 0)", "blank": "NA()"},
     }
 

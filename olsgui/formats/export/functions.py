@@ -7,6 +7,10 @@ from collections.abc import Collection, Sequence
 from itertools import count
 from typing import ClassVar, Self
 
+from olsgui.document.column import Kind
+from olsgui.document.formula.columns import by_id
+from olsgui.document.formula.tree import columns_read
+from olsgui.formats.export.formulas import PythonTranslator, RTranslator, Translator
 from olsgui.document.cells import PLAIN, Cell, cell_text, date_text
 from olsgui.document.fit import Fit
 from olsgui.document.fit.design import Design
@@ -23,10 +27,16 @@ _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 class _Function(Code):
     reserved: ClassVar[Collection[str]]
     indent: ClassVar[str]
+    translator: ClassVar[type[Translator]]
+    assignment: ClassVar[str]
+    date_of_days: ClassVar[str]
 
     @classmethod
     def of(cls, design: Design, precision: Precision) -> Self:
-        identifiers = _identifiers(design.variables, {"days_since", *cls.reserved})
+        originals = design.originals
+        derived = [Variable(c.id, c.name, c.symbol, c.unit) for c in originals.formulas]
+        reserved = {"days_since", *cls.reserved, *(cls.translator.reserved if derived else ())}
+        identifiers = _identifiers([*originals.variables, *derived], reserved)
         names = {column: cls.spelt(name) for column, name in identifiers.items()}
         levels = {c: list(map(_literal, cells)) for c, cells in level_cells(design).items()}
         return cls(precision.digits, PLAIN, precision.fractions, names, levels)
@@ -44,7 +54,7 @@ class _Function(Code):
     def comments(self, design: Design) -> list[str]:
         first = _("The fitted median of {y}.") if design.log_y else _("The fitted value of {y}.")
         lines = [first.format(y=_quoted(design.y_variable.name))]
-        for variable in design.variables:
+        for variable in design.originals.variables:
             name = self.name(variable)
             if name.strip("`") != variable.name:
                 lines.append(
@@ -55,6 +65,31 @@ class _Function(Code):
                     _("{name} is a date, or text in the form YYYY-MM-DD.").format(name=name)
                 )
         return [f"# {line}" for line in lines]
+
+    def parameters(self, design: Design) -> list[str]:
+        return [self.name(variable) for variable in design.originals.variables]
+
+    def workings(self, design: Design) -> list[str]:
+        """Statements that work out the formula columns, after any functions that they call."""
+        columns = by_id(design.document.table.columns)
+        categories = {variable.column for variable in design.variables if variable.is_category}
+
+        def in_days(date: str) -> str:
+            return f'days_since({date}, "1970-01-01")'
+
+        def reference(column: int) -> str:
+            return in_days(self.names[column]) if columns[column].is_date else self.names[column]
+
+        def literal(cell: Cell) -> str:
+            return in_days(_literal(cell)) if cell.is_date else _literal(cell)
+
+        translator, lines = self.translator(columns, reference, literal), []
+        for column in design.originals.formulas:
+            assert column.formula
+            value = translator.text(column.formula, column.id in categories and not column.is_date)
+            value = self.date_of_days.format(value) if column.is_date else value
+            lines.append(f"{self.names[column.id]} {self.assignment} {value}")
+        return [*translator.definitions(), *lines]
 
     def enclosed(self, start: str, items: Sequence[str], end: str, mark: str = "") -> str:
         """The items in brackets: on one line if they fit, or else one on each line."""
@@ -76,6 +111,8 @@ class _Function(Code):
 class _Python(_Function):
     reserved = (*keyword.kwlist, "math", "max", "str", "datetime", "timedelta", "ValueError")
     indent = "    "
+    translator, assignment = PythonTranslator, "="
+    date_of_days = 'str(datetime(1970, 1, 1) + timedelta({})).removesuffix(" 00:00:00")'
 
     def log(self, text: str) -> str:
         return f"math.log({text})"
@@ -91,6 +128,8 @@ class _R(_Function):
         *("NA_integer_", "NA_real_", "NA_complex_", "NA_character_"),
     )
     indent = "  "
+    translator, assignment = RTranslator, "<-"
+    date_of_days = 'sub(" 00:00:00", "", format(.POSIXct(round(({}) * 86400), "UTC"), "%F %T"))'
 
     @staticmethod
     def spelt(name: str) -> str:
@@ -106,9 +145,10 @@ class _R(_Function):
 def python_function(fit: Fit, precision: Precision) -> str:
     design = fit.design
     code, origin = _Python.of(design, precision), design.y_variable.origin
-    is_dated = any(variable.is_date for variable in design.variables)
+    workings = code.workings(design)
+    is_dated = _counts_days(design, workings)
     has_logs = any(f.log for term in (design.response, *design.terms) for f in term.factors)
-    imports = ["import math"] * has_logs
+    imports = ["import math"] * (has_logs or any("math." in line for line in workings))
     imports += ["from datetime import datetime, timedelta"] * (is_dated or origin is not None)
 
     body = code.comments(design)
@@ -118,6 +158,7 @@ def python_function(fit: Fit, precision: Precision) -> str:
             "    gap = datetime.fromisoformat(str(date)) - datetime.fromisoformat(start)",
             "    return gap / timedelta(days=1)",
         ]
+    body += workings
     for column, levels in code.levels.items():
         name = code.names[column]
         body += [
@@ -129,7 +170,7 @@ def python_function(fit: Fit, precision: Precision) -> str:
         body.append(code.total(fit, start, "timedelta("))
     else:
         body.append(code.total(fit, "return ", "math.exp(" * design.log_y))
-    head = code.enclosed("def fitted_value(", list(code.names.values()), "):", ",")
+    head = code.enclosed("def fitted_value(", code.parameters(design), "):", ",")
     return "\n".join([*imports, *["", ""] * bool(imports), head, *code.indented(body)])
 
 
@@ -137,7 +178,8 @@ def r_function(fit: Fit, precision: Precision) -> str:
     design = fit.design
     code, origin = _R.of(design, precision), design.y_variable.origin
     body = code.comments(design)
-    if any(variable.is_date for variable in design.variables):
+    workings = code.workings(design)
+    if _counts_days(design, workings):
         # Left to guess the format, R drops every time of day if one date has none.
         body += [
             "days_since <- function(date, start) {",
@@ -145,6 +187,14 @@ def r_function(fit: Fit, precision: Precision) -> str:
             '  as.numeric(difftime(moment(date), moment(start), units = "days"))',
             "}",
         ]
+    read = {c for each in design.originals.formulas if each.formula for c in columns_read(each.formula)}
+    for variable in design.originals.variables:
+        if variable.column in read and not variable.is_date:
+            # Integers overflow, and ifelse() gives a factor's codes.
+            has_text = design.document.table.column(variable.column).kind is Kind.TEXT
+            name = code.name(variable)
+            body.append(f"{name} <- as.{'character' if has_text else 'double'}({name})")
+    body += workings
     # Elsewhere a coefficient comes first, which keeps a product of integers from overflowing.
     products = {c for t in design.terms if t.centre and len(t.factors) > 1 for c in t.columns}
     for variable in design.variables:
@@ -156,8 +206,13 @@ def r_function(fit: Fit, precision: Precision) -> str:
             body.append(f"{name} <- as.double({name})")
     start = "" if origin is None else f'as.Date("{date_text(origin)}") + '
     body.append(code.total(fit, start, "exp(" if design.log_y else "(" * bool(start)))
-    head = code.enclosed("fitted_value <- function(", list(code.names.values()), ") {", ",")
+    head = code.enclosed("fitted_value <- function(", code.parameters(design), ") {", ",")
     return "\n".join([head, *code.indented(body), "}"])
+
+
+def _counts_days(design: Design, workings: Sequence[str]) -> bool:
+    is_dated = any(variable.is_date for variable in design.variables)
+    return is_dated or any("days_since(" in line for line in workings)
 
 
 def _identifiers(variables: Sequence[Variable], reserved: Collection[str]) -> dict[int, str]:

@@ -4,6 +4,9 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
+from olsgui.document.formula.columns import by_id
+from olsgui.explain.formulas import equation_formulas
+from olsgui.formats.export.latex_formulas import formula_as_latex, latex_name
 from olsgui.document.cells import Locale
 from olsgui.document.fit import Fit
 from olsgui.document.fit.design import Design
@@ -36,13 +39,13 @@ class _Latex(Notation):
         return tex.numeral(super().constant(value))
 
     def name(self, variable: Variable) -> str:
-        return _named(super().operand(variable.symbol))
+        return latex_name(super().operand(variable.symbol))
 
     def operand(self, name: str) -> str:
         return name
 
     def indicator(self, variable: Variable, level: int) -> str:
-        return f"[{_named(variable.symbol)} = {tex.upright(value_text(variable, level))}]"
+        return f"[{latex_name(variable.symbol)} = {tex.upright(value_text(variable, level))}]"
 
     def days(self, variable: Variable, start: float, named: bool) -> str:
         return tex.upright(super().days(variable, start, named))
@@ -67,18 +70,24 @@ def latex_formula(fit: Fit, precision: Precision, locale: Locale) -> str:
     equation, notation = Equation.of(fit), _Latex(precision.digits, locale, precision.fractions)
     left = _predicted(fit.design, notation)
     lines = _folded(summand_texts(equation.summands(notation), notation), _LINE - _width(left))
-    if len(lines) == 1:
+    columns = by_id(fit.document.table.columns)
+    definitions = [
+        f"{latex_name(column.symbol)} &= {formula_as_latex(column.formula, columns, locale)}"
+        for column in equation_formulas(fit.design)
+        if column.formula
+    ]
+    if len(lines) == 1 and not definitions:
         return tex.for_any_engine(rf"\[ {left} = {lines[0]} \]")
-    body = " \\\\\n  &\\quad ".join(lines)
+    body = " \\\\\n".join([" \\\\\n  &\\quad ".join(lines), *definitions])
     return tex.for_any_engine(f"\\begin{{align*}}\n{left} &= {body}\n\\end{{align*}}")
 
 
 def _predicted(design: Design, notation: Notation) -> str:
     """The left side, under a hat."""
     if design.log_y:
-        return rf"\widehat{{{notation.log(_named(design.y_variable.symbol))}}}"
+        return rf"\widehat{{{notation.log(latex_name(design.y_variable.symbol))}}}"
     name = response_name(design)
-    return rf"\{'hat' if len(name) == 1 else 'widehat'}{{{_named(name)}}}"
+    return rf"\{'hat' if len(name) == 1 else 'widehat'}{{{latex_name(name)}}}"
 
 
 def _folded(summands: Sequence[str], room: int) -> list[str]:
@@ -94,7 +103,3 @@ def _folded(summands: Sequence[str], room: int) -> list[str]:
 
 def _width(latex: str) -> int:
     return len(_UNSEEN.sub("", latex))
-
-
-def _named(text: str) -> str:
-    return tex.symbols(text) if is_letter(text) else tex.upright(text)

@@ -4,6 +4,11 @@ import re
 from datetime import datetime, timedelta
 from string import ascii_uppercase
 
+from olsgui.document.formula.columns import by_id
+from olsgui.document.formula.tree import Call, Formula, columns_read, parts_of
+from olsgui.document.table import Table
+from olsgui.explain.names import shortened
+from olsgui.formats.export.formulas import SheetTranslator, is_misread_in_sheets, with_semicolons
 from olsgui.document.cells import EPOCH, Cell, Locale, date_text
 from olsgui.document.fit import Fit
 from olsgui.document.fit.terms import Variable
@@ -63,14 +68,22 @@ class _Formula(Code):
 
 
 def input_cells(fit: Fit) -> dict[int, str]:
-    """Where the formula looks for each predictor, by column."""
-    return {v.column: f"{_letters(place)}2" for place, v in enumerate(fit.design.variables)}
+    """Where the formula looks for each of the original columns, by id."""
+    return {v.column: f"{_letters(place)}2" for place, v in enumerate(fit.design.originals.variables)}
 
 
 def spreadsheet_formula(fit: Fit, precision: Precision, locale: Locale) -> str:
     """A formula that predicts y in its own units. An unknown category gives #N/A."""
     design, levels = fit.design, dict[int, list[str]]()
-    code = _Formula(precision.digits, locale, precision.fractions, input_cells(fit), levels)
+    names = input_cells(fit)
+    code = _Formula(precision.digits, locale, precision.fractions, names, levels)
+    translator = SheetTranslator(by_id(design.document.table.columns), names.__getitem__, code.literal)
+    for column in design.originals.formulas:
+        assert column.formula
+        _check_first_numbers(column.formula, design.document.table)
+        text = translator.text(column.formula)
+        names[column.id] = f"({with_semicolons(text) if locale.decimal == ',' else text})"
+        _check_length(names[column.id])
     levels |= {c: list(map(code.literal, cells)) for c, cells in level_cells(design).items()}
     value = " ".join(code.sum_parts(fit))
     if design.log_y:
@@ -83,6 +96,11 @@ def spreadsheet_formula(fit: Fit, precision: Precision, locale: Locale) -> str:
         if variable.levels
     ]
     formula = "=" + (code.call("IF", "*".join(known), value, "NA()") if known else value)
+    _check_length(formula)
+    return formula
+
+
+def _check_length(formula: str) -> None:
     length = len(formula.encode("utf-16-le", "replace")) // 2
     if length > _LONGEST_FORMULA:
         message = _(
@@ -90,7 +108,18 @@ def spreadsheet_formula(fit: Fit, precision: Precision, locale: Locale) -> str:
             "use fewer digits or fewer terms, or the Python or R function."
         )
         raise ExportError(message.format(length=length, most=_LONGEST_FORMULA))
-    return formula
+
+
+def _check_first_numbers(formula: Formula, table: Table) -> None:
+    """Refuses texts whose first number the spreadsheet's form of number() would misread."""
+    for part in parts_of(formula):
+        if isinstance(part, Call) and part.name == "number":
+            texts = (text for c in columns_read(part) for text in table.column(c).texts)
+            if misread := next(filter(is_misread_in_sheets, texts), None):
+                message = _(
+                    "A spreadsheet would misread “{text}”: use the Python or R function."
+                )
+                raise ExportError(message.format(text=shortened(misread, 40)))
 
 
 def _letters(place: int) -> str:

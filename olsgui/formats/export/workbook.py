@@ -1,5 +1,6 @@
 """An xlsx workbook: the data with its fitted values, the coefficients, and a live prediction."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -9,10 +10,11 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
+from olsgui.explain.formulas import case_problem
 from olsgui.document.cells import EPOCH, PLAIN, Cell, date_text, moment_of
 from olsgui.document.column import Column
 from olsgui.document.fit import Fit
-from olsgui.document.fit.prediction import case_inputs, predicted_rows
+from olsgui.document.fit.prediction import case_columns, case_inputs, predicted_rows
 from olsgui.explain.meaning.effects import baselines_text
 from olsgui.explain.names import response_name, shortened
 from olsgui.explain.notes import (
@@ -37,7 +39,7 @@ MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT = 1_048_575, 16_384, 32_767
 _EPOCH_SERIAL = (EPOCH - datetime(1899, 12, 30)).days
 _BLOCK_CELLS = 20_000
 _NARROWEST, _WIDEST, _DATE_WIDTH = 12, 40, 23
-_STATUSES = (N_("left out"), N_("fitted"), N_("prediction"))
+_STATUSES = (N_("left out"), N_("fitted"), N_("prediction"), N_("filtered out"))
 
 
 def write_workbook(fit: Fit, file: BinaryIO, progress: Progress | None = None) -> None:
@@ -104,6 +106,8 @@ def _results(fit: Fit) -> list[Column]:
             if values is not None:
                 columns.append(column(name, predicted.rows, values))
     codes = np.where(fit.document.table.filled, 0, -1)
+    if fit.document.passing is not None:
+        codes[~fit.document.passing] = 3
     codes[design.rows], codes[predicted.rows] = 1, 2
     status = Column.blank(_("status"), size)
     return [*columns, replace(status, codes=codes, texts=tuple(map(_, _STATUSES)))]
@@ -183,16 +187,16 @@ def _write_coefficients(sheet: _Sheet, fit: Fit) -> None:
 
 
 def _write_prediction(sheet: _Sheet, fit: Fit) -> None:
-    design, levels = fit.design, level_cells(fit.design)
+    design, variables = fit.design, fit.design.originals.variables
     y, inputs = design.y_variable, case_inputs(design, {})
-    heads = [*(variable.name for variable in design.variables), _("predicted {y}").format(y=y.name)]
-    for place, variable in enumerate([*design.variables, y]):
+    heads = [*(variable.name for variable in variables), _("predicted {y}").format(y=y.name)]
+    for place, variable in enumerate([*variables, y]):
         sheet.widen(place, [heads[place], *(variable.levels or ())], variable.is_date)
     sheet.row(0, heads, sheet.bold)
+    levels, typical = level_cells(design), case_columns(design, {})
     case = [
-        levels[v.column][int(value)] if v.is_category else Cell(value, is_date=v.is_date)
-        for v in design.variables
-        for value in inputs[v.column].tolist()
+        levels[c][int(inputs[c][0])] if c in levels else typical[c][0]
+        for c in (variable.column for variable in variables)
     ]
     sheet.row(1, case)
     try:
@@ -202,5 +206,10 @@ def _write_prediction(sheet: _Sheet, fit: Fit) -> None:
         return
     value = float(fit.in_y_units(fit.predict_precisely(inputs))[0]) + _EPOCH_SERIAL * y.is_date
     style = sheet.day if y.is_date else None
+    value = np.nan if case_problem(design, {}) else value
+    formula = "".join(  # in a file, the functions that Excel 2013 added have a prefix
+        piece.replace("NUMBERVALUE(", "_xlfn.NUMBERVALUE(") if not piece.startswith('"') else piece
+        for piece in re.split(r'("[^"]*")', formula)
+    )
     sheet.sheet.write_formula(1, len(case), formula, style, value if isfinite(value) else "#NUM!")
     sheet.text(1, len(case) + 2, _("Change the values in this row, or fill it down for more."))

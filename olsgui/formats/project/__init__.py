@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from olsgui.formats.project.formulas import describe_filters, describe_formulas, read_filters, with_formulas
 from olsgui import APP_NAME
 from olsgui.document.choice import Scaling
 from olsgui.document.document import Document
@@ -60,6 +61,8 @@ def write_project(document: Document, file: BinaryIO) -> None:
             "format": _FORMAT,
             "version": VERSION,
             **describe_table(table, parts),
+            "formulas": describe_formulas(table),
+            "filters": describe_filters(document.filters, table),
             "model": describe_choice(document.choice, table),
             "models": describe_models(document.opening.pinned, table, parts),
             "notes": document.notes,
@@ -114,9 +117,12 @@ def load_project(path: Path) -> Document:
 
 def _read(manifest: dict[str, Any], part: Callable[[str, int], Part]) -> Document:
     table, version = read_table(manifest, part), manifest["version"]
+    table = with_formulas(table, manifest.get("formulas", []))
+    filters = read_filters(manifest.get("filters", []), table)
     pinned = read_models(manifest["models"], table, part) if version > 1 else None
     choice, notes = read_choice(manifest["model"], table), typed(manifest["notes"], str)
-    return Document(table, choice, notes, read_opening(manifest["opening"], version, table, pinned))
+    opening = read_opening(manifest["opening"], version, table, pinned)
+    return Document(table, choice, notes, opening, filters=filters)
 
 
 def _unpacked(archive: zipfile.ZipFile, name: str, most: int) -> bytes:

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPagedPaintDevice
 
+from olsgui.explain.formulas import formula_statements
 from olsgui import APP_NAME
 from olsgui.analysis.checks import Checks
 from olsgui.document.cells import Locale, cell_text
@@ -93,6 +94,8 @@ def _result(paper: Paper, fit: Fit, view: View, locale: Locale) -> None:
     design = fit.design
     paper.heading(_("Result"))
     paper.paragraph(Equation.of(fit).text(Notation(digits_needed(fit), locale)), LIGHT.fitted)
+    for statement in formula_statements(design, locale):
+        paper.paragraph(statement)
     paper.paragraph(headline(fit, locale)[1])
     number = partial(number_text, digits=5, locale=locale)
     paper.table(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from olsgui.document.editing.formulas import with_new_table
 from olsgui.document.document import Document
 from olsgui.document.doubt import Doubt
 from olsgui.document.editing.edits import Batch, Edit, ReplaceDocument, SetChoice
@@ -152,9 +153,10 @@ class Imports:
     ) -> None:
         old, new = self._workspace.document, imported.document
         if keeps_project:
-            by_name = {column.name: column.id for column in new.table.columns}
+            kept = with_new_table(old, new.table)
+            by_name = {column.name: column.id for column in kept.table.columns}
             ids = {c.id: by_name[c.name] for c in old.table.columns if c.name in by_name}
             choice = (old.choice.moved_to(ids) if keeps_model else None) or new.choice
-            new = replace(old, table=new.table, choice=choice, doubts=new.doubts)
+            new = replace(kept, choice=choice, doubts=new.doubts)
         self._imports.append(imported)
         self._workspace.apply(label, ReplaceDocument(new))

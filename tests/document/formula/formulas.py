@@ -1,5 +1,10 @@
 """A small table of every sort of column, and formulas worked out on it."""
 
+from dataclasses import replace
+from olsgui.document.choice import ModelChoice, Predictor
+from olsgui.document.editing.formulas import add_formula_column, put_filter
+from olsgui.document.filters import ConditionFilter
+from olsgui.document.formula.parser import parse_condition
 from olsgui.document.cells import PLAIN, cell_text, parse_cell
 from olsgui.document.column import Column
 from olsgui.document.formula.columns import evaluate
@@ -29,3 +34,24 @@ HOUSES = columns_of(
 def cells(text, columns=HOUSES, locale=PLAIN):
     column = evaluate(parse_formula(text, columns, locale), columns)
     return [cell_text(column[row]) for row in range(len(column))]
+
+
+def id_of(document, name):
+    return next(column.id for column in document.table.columns if column.name == name)
+
+
+def with_formulas(document, **formulas):
+    for name, text in formulas.items():
+        formula = parse_formula(text, document.table.columns)
+        document = add_formula_column(document.table, name, formula).apply(document)[0]
+    return document
+
+
+def where(document, text):
+    condition = ConditionFilter(parse_condition(text, document.table.columns))
+    return put_filter(document, condition).apply(document)[0]
+
+
+def modelled(document, y, *xs):
+    predictors = tuple(Predictor(id_of(document, x)) for x in xs)
+    return replace(document, choice=ModelChoice(id_of(document, y), predictors))
