@@ -6,14 +6,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from threading import Thread
 
-from olsgui.cli.formulas import read_conditions, text_cautions, with_columns
-from olsgui.document.fit.problems import TooFewRows
 from olsgui.cli.errors import UsageError
+from olsgui.cli.formulas import read_conditions, text_cautions, with_columns
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Column
 from olsgui.document.document import Document
 from olsgui.document.doubt import Doubt
 from olsgui.document.fit import NoFit, fit_document
+from olsgui.document.fit.problems import TooFewRows
 from olsgui.document.guess.choice import guess_choice
 from olsgui.document.table import Table
 from olsgui.explain.notes import notes
@@ -59,7 +59,9 @@ def _fit(options: argparse.Namespace) -> None:
     chosen = _choice(table, choice, options)
     outcome = fit_document(Document(table, chosen, doubts=doubts, filters=filters))
     if isinstance(outcome, NoFit):
-        blanks = notes(outcome) if options.column and isinstance(outcome.problem, TooFewRows) else []
+        blanks = (
+            notes(outcome) if options.column and isinstance(outcome.problem, TooFewRows) else []
+        )
         raise UsageError(" ".join([problem_text(outcome), *cautions, *blanks]))
 
     remarks += [

@@ -7,14 +7,14 @@ from typing import Self
 
 import numpy as np
 
-from olsgui.document.filters import Filter
-from olsgui.model.caching import cached_property
-from olsgui.model.types import Bools, Ints
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Column
 from olsgui.document.doubt import Doubt
+from olsgui.document.filters import Filter
 from olsgui.document.opening import Opening
 from olsgui.document.table import Table
+from olsgui.model.caching import cached_property
+from olsgui.model.types import Bools, Ints
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,9 +8,9 @@ from typing import Self
 
 import numpy as np
 
-from olsgui.document.formula.columns import recomputed
 from olsgui.document.arrays import inserted, without
 from olsgui.document.column import Column, Kind
+from olsgui.document.formula.columns import recomputed
 from olsgui.i18n import _
 from olsgui.model.caching import cached_property
 from olsgui.model.types import Bools, Ints

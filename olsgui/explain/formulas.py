@@ -78,7 +78,9 @@ def filter_text(each: Filter, table: Table, locale: Locale = PLAIN, most: int | 
     if len(labels) == 1:
         message = _("{name} is not {values}") if is_exclusion else _("{name} is {values}")
     else:
-        message = _("{name} is none of {values}") if is_exclusion else _("{name} is one of {values}")
+        message = (
+            _("{name} is none of {values}") if is_exclusion else _("{name} is one of {values}")
+        )
     values = listed(labels, most) if most and len(labels) > most else ", ".join(labels)
     return message.format(name=column.symbol, values=values)
 

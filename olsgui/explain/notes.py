@@ -2,23 +2,21 @@
 
 import numpy as np
 
-from olsgui.document.column import Column
-from olsgui.document.table import Table
-from olsgui.document.formula.blanks import blank_rows
-from olsgui.explain.formulas import filter_statements
-from olsgui.model.types import Ints
 from olsgui.document.cells import PLAIN, Locale, cell_text
 from olsgui.document.cells.numbers import parse_quantity
 from olsgui.document.cells.units import is_known
-from olsgui.document.column import is_missing_code
+from olsgui.document.column import Column, is_missing_code
 from olsgui.document.fit import Fit, Outcome
 from olsgui.document.fit.design import Design, Omission, OmittedRows
 from olsgui.document.fit.prediction import indispensable, leave_one_out_misses
-from olsgui.document.table import Mark
+from olsgui.document.formula.blanks import blank_rows
+from olsgui.document.table import Mark, Table
+from olsgui.explain.formulas import filter_statements
 from olsgui.explain.meaning.amounts import amount_text
 from olsgui.explain.names import shortened
 from olsgui.explain.numbers import listed, r_squared_text, row_numbers, whole_text
 from olsgui.i18n import _, ngettext
+from olsgui.model.types import Ints
 
 _ROWS_A_COEFFICIENT = 5
 _LONGEST_WORD, _MOST_WORDS = 30, 3

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from olsgui.explain.numbers import whole_text
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.choice import MAX_COEFFICIENTS, ModelChoice
 from olsgui.document.column import Kind

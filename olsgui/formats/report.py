@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from typing import Any
 from unicodedata import east_asian_width
 
-from olsgui.document.filters import CategoryFilter, ConditionFilter, Filter, RangeFilter
-from olsgui.document.formula.writing import formula_text
-from olsgui.document.table import Table
-from olsgui.explain.formulas import filter_statements, formula_columns, formula_statements
 from olsgui.document.cells import date_text
+from olsgui.document.filters import CategoryFilter, ConditionFilter, Filter, RangeFilter
 from olsgui.document.fit import Fit
 from olsgui.document.fit.terms import Factor, Variable
+from olsgui.document.formula.writing import formula_text
+from olsgui.document.table import Table
 from olsgui.explain.coefficients import coefficients
 from olsgui.explain.equation import Equation
+from olsgui.explain.formulas import filter_statements, formula_columns, formula_statements
 from olsgui.explain.meaning.effects import baselines_text
 from olsgui.explain.names import INTERCEPT, Notation, one_line, value_text
 from olsgui.explain.notes import (

@@ -48,7 +48,9 @@ def test_a_later_column_is_known_to_hold_dates(fit):
 
 
 def test_a_project_keeps_its_formulas_and_filters(fit, tmp_path):
-    document = modelled(with_formulas(five_houses(), third="area / 3"), "price (10,000 CNY)", "third")
+    document = modelled(
+        with_formulas(five_houses(), third="area / 3"), "price (10,000 CNY)", "third"
+    )
     save_project(where(document, "area > 60"), tmp_path / "a.olslab")
     report = fit(tmp_path / "a.olslab", "--where", "third < 50", "--format", "json")[1]
     assert (report["rows_used"], report["steps"]["beta"]) == (3, ["65/3", "21/4"])

@@ -6,14 +6,14 @@ from typing import Protocol
 
 import numpy as np
 
-from olsgui.document.filters import Filter
-from olsgui.document.formula.columns import readers_of
-from olsgui.document.formula.tree import Formula
 from olsgui.document.arrays import overwritten
 from olsgui.document.cells import Cell, parse_cell
 from olsgui.document.choice import ModelChoice
 from olsgui.document.column import Column
 from olsgui.document.document import Document
+from olsgui.document.filters import Filter
+from olsgui.document.formula.columns import readers_of
+from olsgui.document.formula.tree import Formula
 from olsgui.document.table import Mark, Table
 from olsgui.model.types import Bools, Ints
 

@@ -82,7 +82,9 @@ def with_new_table(document: Document, table: Table) -> Document:
         assert old.formula
         has_room = not size_problem(len(table), len(table.columns) + len(added) + 1)
         if has_room and old.id not in ids and ids.keys() >= set(columns_read(old.formula)):
-            added.append(replace(Column.blank(old.name, len(table)), formula=with_ids(old.formula, ids)))
+            added.append(
+                replace(Column.blank(old.name, len(table)), formula=with_ids(old.formula, ids))
+            )
             ids[old.id] = added[-1].id
     if added:
         table = replace(table, columns=(*table.columns, *added)).recomputed([c.id for c in added])

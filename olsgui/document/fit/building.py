@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 from itertools import product
-from math import floor, prod
+from math import prod
 
 import numpy as np
 
-from olsgui.document.fit.variables import variable_of
-from olsgui.document.formula.columns import exact_values
-from olsgui.model import exact
 from olsgui.document.choice import MAX_COEFFICIENTS, ModelChoice, Predictor, Scaling
 from olsgui.document.column import Column, Kind
 from olsgui.document.document import Document
 from olsgui.document.fit.design import Design, Omission, OmittedRows
 from olsgui.document.fit.problems import ModelTooLarge, NoPredictor, NoResponse, ProblemError
 from olsgui.document.fit.terms import Factor, Inputs, Term, Variable
-from olsgui.model.types import Bools, Floats, Ints
+from olsgui.document.fit.variables import variable_of
+from olsgui.document.formula.columns import exact_values
+from olsgui.model import exact
+from olsgui.model.types import Bools, Ints
 
 MAX_DESIGN_CELLS = 500_000_000  # X takes 8 bytes a cell
 
@@ -43,7 +43,9 @@ def build_design(document: Document) -> Design:
         variables[column.id], inputs[column.id] = variable_of(column, clear, role, rows)
         if column.formula and not role.as_category and 0 < len(rows) <= exact.MAX_ROWS:
             fractions[column.id] = exact_values(table.columns, column.id, rows) or []
-            variables[column.id] = replace(variables[column.id], is_rounded=not fractions[column.id])
+            variables[column.id] = replace(
+                variables[column.id], is_rounded=not fractions[column.id]
+            )
     response_term = Term((Factor(variables.pop(choice.y), log=roles[0][1].log),))
 
     predictors = [role for _, role in roles[1:]]

@@ -7,11 +7,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from olsgui.document.fit.variables import Originals, originals_of
 from olsgui.document.cells import as_typed
 from olsgui.document.column import Column
 from olsgui.document.document import Document
 from olsgui.document.fit.terms import Inputs, Term, Values, Variable
+from olsgui.document.fit.variables import Originals, originals_of
 from olsgui.model import exact
 from olsgui.model.caching import cached_property
 from olsgui.model.types import Floats, Ints

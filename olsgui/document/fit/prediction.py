@@ -6,12 +6,12 @@ from math import floor, isfinite, isnan, log10
 import numpy as np
 
 from olsgui.document.cells import Cell, cell_text
-from olsgui.document.formula.columns import by_id, recomputed
 from olsgui.document.choice import Case
 from olsgui.document.column import Column
 from olsgui.document.fit import Fit, case_count
 from olsgui.document.fit.design import Design
 from olsgui.document.fit.terms import Inputs, Variable
+from olsgui.document.formula.columns import by_id, recomputed
 from olsgui.document.table import Table, unused_name
 from olsgui.i18n import _
 from olsgui.model.types import Bools, Floats, Ints

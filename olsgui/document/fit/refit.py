@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from olsgui.document.formula.tree import is_row_wise
 from olsgui.document.arrays import appended, overwritten
 from olsgui.document.choice import Scaling
 from olsgui.document.document import Document
 from olsgui.document.fit import Fit
 from olsgui.document.fit.design import Design
 from olsgui.document.fit.terms import Inputs
+from olsgui.document.formula.tree import is_row_wise
 from olsgui.model.update import Row, with_row_changed
 
 

@@ -24,7 +24,9 @@ class Originals:
     formulas: tuple[Column, ...] = ()  # in working order, with summaries such as mean(x) fixed
 
 
-def variable_of(column: Column, symbol: str, role: Predictor, rows: Ints) -> tuple[Variable, Floats]:
+def variable_of(
+    column: Column, symbol: str, role: Predictor, rows: Ints
+) -> tuple[Variable, Floats]:
     """With its inputs in these rows."""
     variable = Variable(column.id, column.name, symbol, column.unit)
     if role.as_category:

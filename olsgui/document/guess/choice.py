@@ -7,10 +7,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from olsgui.document.formula.columns import dependents_of, sources_of
 from olsgui.document.cells.units import meanings
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Column, Kind
+from olsgui.document.formula.columns import dependents_of, sources_of
 from olsgui.document.guess.derived import is_derived
 from olsgui.document.guess.roles import Role, has_role
 from olsgui.document.guess.time_series import is_time, time_axes
@@ -38,7 +38,9 @@ def guess_choice(table: Table, y: int | None = None) -> ModelChoice:
     others = _without([c for c in columns if c.id not in from_y], lambda c: c.id in related)
     chosen = _likeliest_xs(table.column(y), others)
     if chosen:
-        chosen = [c for c in table.columns if c.id not in from_y and c not in chosen and is_ones(c)] + chosen
+        chosen = [
+            c for c in table.columns if c.id not in from_y and c not in chosen and is_ones(c)
+        ] + chosen
     else:
         chosen = [c for c in table.columns if c.id not in from_y and _holds_groups(c)][:1]
     return ModelChoice(y, tuple(Predictor(column.id) for column in chosen))

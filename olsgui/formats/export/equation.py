@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from olsgui.explain.formulas import definition_text, equation_formulas
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit
 from olsgui.explain.equation import Equation
+from olsgui.explain.formulas import definition_text, equation_formulas
 from olsgui.explain.names import one_line
 from olsgui.explain.notes import notes as notes_on
 from olsgui.formats.export.functions import python_function, r_function

@@ -7,11 +7,16 @@ from typing import ClassVar
 
 import numpy as np
 
-from olsgui.document.formula.texts import first_number
 from olsgui.document.cells import Cell
 from olsgui.document.column import Column, Kind
 from olsgui.document.formula.checking import CONDITIONS
-from olsgui.document.formula.texts import FIRST_NUMBER, GROUP_MARK, NARROW_FORMS, WIDE_FORMS
+from olsgui.document.formula.texts import (
+    FIRST_NUMBER,
+    GROUP_MARK,
+    NARROW_FORMS,
+    WIDE_FORMS,
+    first_number,
+)
 from olsgui.document.formula.tree import (
     ATOM,
     COMPARISONS,

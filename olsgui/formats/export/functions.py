@@ -7,16 +7,16 @@ from collections.abc import Collection, Sequence
 from itertools import count
 from typing import ClassVar, Self
 
-from olsgui.document.column import Kind
-from olsgui.document.formula.columns import by_id
-from olsgui.document.formula.tree import columns_read
-from olsgui.formats.export.formulas import PythonTranslator, RTranslator, Translator
 from olsgui.document.cells import PLAIN, Cell, cell_text, date_text
+from olsgui.document.column import Kind
 from olsgui.document.fit import Fit
 from olsgui.document.fit.design import Design
 from olsgui.document.fit.terms import Variable
+from olsgui.document.formula.columns import by_id
+from olsgui.document.formula.tree import columns_read
 from olsgui.explain.numbers import full_text
 from olsgui.formats.export.code import Code, level_cells
+from olsgui.formats.export.formulas import PythonTranslator, RTranslator, Translator
 from olsgui.formats.export.precision import Precision
 from olsgui.i18n import _
 
@@ -187,7 +187,9 @@ def r_function(fit: Fit, precision: Precision) -> str:
             '  as.numeric(difftime(moment(date), moment(start), units = "days"))',
             "}",
         ]
-    read = {c for each in design.originals.formulas if each.formula for c in columns_read(each.formula)}
+    read = {
+        c for each in design.originals.formulas if each.formula for c in columns_read(each.formula)
+    }
     for variable in design.originals.variables:
         if variable.column in read and not variable.is_date:
             # Integers overflow, and ifelse() gives a factor's codes.

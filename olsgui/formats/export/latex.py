@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from olsgui.document.formula.columns import by_id
-from olsgui.explain.formulas import equation_formulas
-from olsgui.formats.export.latex_formulas import formula_as_latex, latex_name
 from olsgui.document.cells import Locale
 from olsgui.document.fit import Fit
 from olsgui.document.fit.design import Design
 from olsgui.document.fit.terms import Variable
+from olsgui.document.formula.columns import by_id
 from olsgui.explain.equation import Equation, summand_texts
-from olsgui.explain.names import Notation, is_letter, response_name, value_text
+from olsgui.explain.formulas import equation_formulas
+from olsgui.explain.names import Notation, response_name, value_text
 from olsgui.formats.export import tex
+from olsgui.formats.export.latex_formulas import formula_as_latex, latex_name
 from olsgui.formats.export.precision import Precision
 from olsgui.model.types import Number
 

@@ -4,15 +4,15 @@ import re
 from datetime import datetime, timedelta
 from string import ascii_uppercase
 
+from olsgui.document.cells import EPOCH, Cell, Locale, date_text
+from olsgui.document.fit import Fit
+from olsgui.document.fit.terms import Variable
 from olsgui.document.formula.columns import by_id
 from olsgui.document.formula.tree import Call, Formula, columns_read, parts_of
 from olsgui.document.table import Table
 from olsgui.explain.names import shortened
-from olsgui.formats.export.formulas import SheetTranslator, is_misread_in_sheets, with_semicolons
-from olsgui.document.cells import EPOCH, Cell, Locale, date_text
-from olsgui.document.fit import Fit
-from olsgui.document.fit.terms import Variable
 from olsgui.formats.export.code import Code, level_cells
+from olsgui.formats.export.formulas import SheetTranslator, is_misread_in_sheets, with_semicolons
 from olsgui.formats.export.precision import ExportError, Precision
 from olsgui.i18n import _
 
@@ -69,7 +69,9 @@ class _Formula(Code):
 
 def input_cells(fit: Fit) -> dict[int, str]:
     """Where the formula looks for each of the original columns, by id."""
-    return {v.column: f"{_letters(place)}2" for place, v in enumerate(fit.design.originals.variables)}
+    return {
+        v.column: f"{_letters(place)}2" for place, v in enumerate(fit.design.originals.variables)
+    }
 
 
 def spreadsheet_formula(fit: Fit, precision: Precision, locale: Locale) -> str:
@@ -77,7 +79,9 @@ def spreadsheet_formula(fit: Fit, precision: Precision, locale: Locale) -> str:
     design, levels = fit.design, dict[int, list[str]]()
     names = input_cells(fit)
     code = _Formula(precision.digits, locale, precision.fractions, names, levels)
-    translator = SheetTranslator(by_id(design.document.table.columns), names.__getitem__, code.literal)
+    translator = SheetTranslator(
+        by_id(design.document.table.columns), names.__getitem__, code.literal
+    )
     for column in design.originals.formulas:
         assert column.formula
         _check_first_numbers(column.formula, design.document.table)
@@ -116,9 +120,7 @@ def _check_first_numbers(formula: Formula, table: Table) -> None:
         if isinstance(part, Call) and part.name == "number":
             texts = (text for c in columns_read(part) for text in table.column(c).texts)
             if misread := next(filter(is_misread_in_sheets, texts), None):
-                message = _(
-                    "A spreadsheet would misread “{text}”: use the Python or R function."
-                )
+                message = _("A spreadsheet would misread “{text}”: use the Python or R function.")
                 raise ExportError(message.format(text=shortened(misread, 40)))
 
 

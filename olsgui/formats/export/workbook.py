@@ -10,11 +10,11 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from olsgui.explain.formulas import case_problem
 from olsgui.document.cells import EPOCH, PLAIN, Cell, date_text, moment_of
 from olsgui.document.column import Column
 from olsgui.document.fit import Fit
 from olsgui.document.fit.prediction import case_columns, case_inputs, predicted_rows
+from olsgui.explain.formulas import case_problem
 from olsgui.explain.meaning.effects import baselines_text
 from olsgui.explain.names import response_name, shortened
 from olsgui.explain.notes import (

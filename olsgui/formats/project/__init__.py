@@ -8,7 +8,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from olsgui.formats.project.formulas import describe_filters, describe_formulas, read_filters, with_formulas
 from olsgui import APP_NAME
 from olsgui.document.choice import Scaling
 from olsgui.document.document import Document
@@ -17,6 +16,12 @@ from olsgui.document.fit.problems import ProblemError
 from olsgui.formats.atomic import replacing
 from olsgui.formats.project.checks import DamageError, Part, ProjectError, require, typed
 from olsgui.formats.project.choice import describe_choice, read_choice
+from olsgui.formats.project.formulas import (
+    describe_filters,
+    describe_formulas,
+    read_filters,
+    with_formulas,
+)
 from olsgui.formats.project.opening import describe_opening, read_opening
 from olsgui.formats.project.pinned import describe_models, read_models
 from olsgui.formats.project.table import describe_table, read_table

@@ -10,6 +10,7 @@ from olsgui.document.fit import Fit
 from olsgui.document.fit.prediction import Prediction, predict_case, typical_value
 from olsgui.document.fit.terms import Variable
 from olsgui.explain.equation import prediction_text
+from olsgui.explain.formulas import case_problem
 from olsgui.explain.names import shortened, value_text
 from olsgui.explain.numbers import listed
 from olsgui.i18n import _
@@ -66,14 +67,15 @@ class PredictPanel(Panel):
         self._content.setVisible(fit is not None and not (is_idle and fit.design.variables[1:]))
         if fit is None:
             return
-        variables = fit.design.variables
+        variables = fit.design.originals.variables
         signature = [(v.column, v.name, v.levels, v.is_date) for v in variables]
         if signature != self._variables or change & Change.OPENED:
             self._variables = signature
             self._build(variables)
             self._scroll.verticalScrollBar().setValue(0)
         for variable in variables:
-            typical = value_text(variable, typical_value(fit.design, variable), workspace.locale)
+            value = typical_value(fit.design, variable)
+            typical = "" if np.isnan(value) else value_text(variable, value, workspace.locale)
             field = self.fields[variable.column]
             if isinstance(field, QLineEdit):
                 field.setPlaceholderText(typical)
@@ -129,9 +131,10 @@ class PredictPanel(Panel):
 
     def _show_answer(self, fit: Fit) -> None:
         design, workspace = fit.design, self.workspace
-        mistyped = [v for v in design.variables if self.fields[v.column].property("invalid")]
-        asked = any(variable.column in workspace.view.case for variable in design.variables)
-        asked = asked or all(variable.is_category for variable in design.variables)
+        variables = design.originals.variables
+        mistyped = [v for v in variables if self.fields[v.column].property("invalid")]
+        asked = any(variable.column in workspace.view.case for variable in variables)
+        asked = asked or all(variable.is_category for variable in variables)
         answer = interval = warning = ""
         if mistyped:
             if mistyped[0].is_date:
@@ -141,7 +144,7 @@ class PredictPanel(Panel):
         elif not asked or fit is not workspace.current_fit:
             interval = _("Give a value to predict {y}.").format(y=design.y_variable.symbol)
         elif (prediction := predict_case(fit, workspace.view.case)) is None:
-            warning = _(
+            warning = case_problem(design, workspace.view.case) or _(
                 "There is no prediction here: a value has no logarithm, or is far too large."
             )
         else:

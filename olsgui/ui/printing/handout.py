@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPagedPaintDevice
 
-from olsgui.explain.formulas import formula_statements
 from olsgui import APP_NAME
 from olsgui.analysis.checks import Checks
 from olsgui.document.cells import Locale, cell_text
@@ -16,6 +15,7 @@ from olsgui.explain.checks.checklist import checklist
 from olsgui.explain.coefficients import coefficients
 from olsgui.explain.comparison import model_text
 from olsgui.explain.equation import Equation, digits_needed, prediction_text
+from olsgui.explain.formulas import formula_statements
 from olsgui.explain.meaning.effects import baselines_text, full_meaning
 from olsgui.explain.names import Notation
 from olsgui.explain.notes import doubt_sentences, few_rows_text, notes, perfect_text

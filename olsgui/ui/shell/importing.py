@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from olsgui.document.editing.formulas import with_new_table
 from olsgui.document.document import Document
 from olsgui.document.doubt import Doubt
 from olsgui.document.editing.edits import Batch, Edit, ReplaceDocument, SetChoice
+from olsgui.document.editing.formulas import with_new_table
 from olsgui.document.editing.rereading import SetDoubts, rereading_edits, with_ids_of
 from olsgui.document.fit import Outcome, fit_document
 from olsgui.document.guess.choice import guess_choice

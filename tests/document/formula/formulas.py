@@ -1,14 +1,14 @@
 """A small table of every sort of column, and formulas worked out on it."""
 
 from dataclasses import replace
+
+from olsgui.document.cells import PLAIN, cell_text, parse_cell
 from olsgui.document.choice import ModelChoice, Predictor
+from olsgui.document.column import Column
 from olsgui.document.editing.formulas import add_formula_column, put_filter
 from olsgui.document.filters import ConditionFilter
-from olsgui.document.formula.parser import parse_condition
-from olsgui.document.cells import PLAIN, cell_text, parse_cell
-from olsgui.document.column import Column
 from olsgui.document.formula.columns import evaluate
-from olsgui.document.formula.parser import parse_formula
+from olsgui.document.formula.parser import parse_condition, parse_formula
 
 
 def columns_of(**named):

@@ -185,7 +185,12 @@ def test_filters_hide_rows_apart_from_the_ticks():
         "Filter: 80 ≤ area ≤ 150 (5 of 6 rows).",
         "Row 6 is left out: unticked.",
     ]
-    assert fit_document(edited(document, "district", 3, "South")).design.rows.tolist() == [1, 2, 3, 4]
+    assert fit_document(edited(document, "district", 3, "South")).design.rows.tolist() == [
+        1,
+        2,
+        3,
+        4,
+    ]
     assert not len(predicted_rows(fit_document(edited(document, "price", 3, ""))).rows)
     assert InsertRows(np.array([0])).apply(document)[0].passing[0]
 

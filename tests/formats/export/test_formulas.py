@@ -100,7 +100,10 @@ def test_r(tmp_path):
         ]
         # As read.csv gives them: whole numbers as integers, and perhaps texts as factors.
         arguments = ", ".join(f"type.convert(c({column}), as.is = FALSE)" for column in columns)
-        script += [equation_as(fit, "r"), f'cat(sprintf("%.17g", fitted_value({arguments})), "\\n")']
+        script += [
+            equation_as(fit, "r"),
+            f'cat(sprintf("%.17g", fitted_value({arguments})), "\\n")',
+        ]
     (tmp_path / "all.R").write_text("\n".join(script), "utf-8")
     lines = run("Rscript", "all.R", folder=tmp_path).splitlines()
     for fit, line in zip(fits(), lines, strict=True):
@@ -114,7 +117,9 @@ def test_spreadsheets(office):  # noqa: F811
             for cells in rows_of(fit):
                 sheet = book.add_worksheet()
                 sheet.write_formula("A1", equation_as(fit, "spreadsheet"))
-                row = [c.value + SERIAL_OF_EPOCH * c.is_date if c.has_value else c.text for c in cells]
+                row = [
+                    c.value + SERIAL_OF_EPOCH * c.is_date if c.has_value else c.text for c in cells
+                ]
                 sheet.write_row("A2", row)
     live = workbook(fits()[10])
     books = office({"formulas.xlsx": file.getvalue(), "live.xlsx": live.getvalue()})
@@ -128,7 +133,9 @@ def test_spreadsheets(office):  # noqa: F811
 
 def test_a_spreadsheet_with_a_decimal_comma():
     document = with_formulas(sales(), f='if(kind = "a, ""b""", 1.5, max(x, 1))')
-    formula = equation_as(fit_document(modelled(document, "price", "f")), "spreadsheet", locale=GERMAN)
+    formula = equation_as(
+        fit_document(modelled(document, "price", "f")), "spreadsheet", locale=GERMAN
+    )
     assert formula.endswith('*(IF(EXACT(A2; "a, ""b"""); 1,5; MAX(B2; 1)))')
 
 
