@@ -254,7 +254,7 @@ class ExportDialog(QDialog):
         hint = _(offer.hint)
         if offer.subject != EQUATION or not isinstance(outcome, Fit):
             return hint
-        if offer.format == "spreadsheet" and (variables := outcome.design.variables):
+        if offer.format == "spreadsheet" and (variables := outcome.design.originals.variables):
             cells, place = input_cells(outcome), _("{name} in {cell}")
             places = [
                 place.format(name=one_line(v.symbol)[:30], cell=cells[v.column]) for v in variables
