@@ -11,6 +11,7 @@ from olsgui.formats.reading.types import quoted
 from olsgui.i18n import _, ngettext
 from olsgui.model.types import Floats
 
+_SAMPLE = 1000
 _FEWEST_OTHERS = 3
 _FEWEST_FOR_A_SURVEY = 8
 
@@ -53,13 +54,14 @@ def without_missing_codes(
 
 def _count_of_possible_code(column: Column, highest: float) -> int:
     """Of a repeated 9 above a scale of 1 to 5, or 99 well above the ages. It may also be real."""
-    if highest not in (9, 99):
+    head, limit = column.values[:_SAMPLE], 2 / 3 * highest
+    if highest not in (9, 99) or ((head >= limit) & (head < highest)).any():
         return 0
     rest = column.values[column.values < highest]
     count = int(np.count_nonzero(column.values == highest))
     if count < 2 or len(rest) < _FEWEST_FOR_A_SURVEY or (rest % 1).any() or rest.min() < 0:
         return 0
-    return count if rest.max() < 2 / 3 * highest else 0
+    return count if rest.max() < limit else 0
 
 
 def _companions(

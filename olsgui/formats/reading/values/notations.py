@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 import numpy as np
 
@@ -116,11 +117,15 @@ _NOTATIONS = (
 
 def rewritten(raw: RawColumn, doubts: ColumnDoubts) -> RawColumn:
     """The column itself where it is in none of the notations, or its name states a unit."""
-    if is_known(unit_in_name(doubts.name, {})) or not (sample := _sample(raw)):
+    sample, unit = _sample(raw), unit_in_name(doubts.name, {})
+    if not sample or (unit and is_known(unit)):
         return raw
-    for notation in _NOTATIONS:
-        if not all(notation.pattern.fullmatch(notation.text_of(cell)) for cell in sample):
-            continue
+    notations: tuple[_Notation, ...] = _NOTATIONS
+    for cell in sample:
+        notations = tuple(n for n in notations if n.pattern.fullmatch(n.text_of(cell)))
+        if not notations:
+            break
+    for notation in notations:
         cells = list(map(notation.text_of, sample))
         clear = list(map(notation.rewrite, cells))
         # A workbook's 8.5 may be 8.50 on the clock or half past, whatever the name says.
@@ -136,7 +141,7 @@ def rewritten(raw: RawColumn, doubts: ColumnDoubts) -> RawColumn:
 
 def _with_month_numbers(raw: RawColumn, sample: list[_Cell], doubts: ColumnDoubts) -> RawColumn:
     """Names of months that follow each other, once each, are a series and not categories."""
-    names = [cell for cell in sample if isinstance(cell, str) and month_number(cell)]
+    names = list(takewhile(month_number, map(str, sample)))
     if not 3 <= len(names) == len(sample) == raw.filled_count:
         return raw
     months = [month_number(name) for name in names]
