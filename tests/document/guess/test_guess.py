@@ -97,3 +97,10 @@ def test_a_price_goes_against_its_size_in_any_order(price, area, rate):
 def test_the_logarithm_of_y_is_not_its_predictor():
     logs = [round(log(price), 3) for price in PRICES]
     assert guessed({"price": PRICES, "lp": logs, "rooms": B}) == ["price", "rooms"]
+
+
+def test_a_long_monthly_record_is_a_series_along_its_years():
+    rows = range(12 * 40)
+    times = {"Year": [1950 + n // 12 for n in rows], "Month": [1 + n % 12 for n in rows]}
+    values = {"anomaly": [n * 7 % 101 for n in rows], "smoothed": [n * 7 % 101 + 1 for n in rows]}
+    assert guessed(times | values) == ["anomaly", "Year"]

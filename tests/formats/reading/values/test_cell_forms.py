@@ -312,3 +312,12 @@ def test_days_and_months_with_a_point_between():
 def test_semicolons_bring_no_decimal_comma_to_won_or_dollars(cells, values):
     reading = read_table("p;n\n" + "".join(f"{cell};1\n" for cell in cells.split("|")))
     assert (reading.table.columns[0].values.tolist(), reading.doubts) == (values, ())
+
+
+def test_even_steps_that_never_jump_are_no_times():
+    assert shown(read("8.10|8.15|8.20|8.25|8.30|8.35", "time")) == "8.1|8.15|8.2|8.25|8.3|8.35"
+
+
+def test_no_clock_shows_75_seconds_however_long_the_column():
+    cells = [f"3:{second}" for second in (*range(10, 20), 75)]
+    assert shown(read("|".join(cells), "lap")).endswith("|199|[3:75]")
