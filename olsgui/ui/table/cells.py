@@ -6,10 +6,11 @@ from PySide6.QtCore import QEvent, QObject, QPersistentModelIndex, QRect, Qt, Si
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from olsgui.document.cells import Cell, Locale, cell_text
+from olsgui.document.cells import Cell, cell_text
 from olsgui.document.column import Kind
 from olsgui.document.editing.edits import Edit
 from olsgui.explain.names import one_line
+from olsgui.explain.number_format import NumberFormat, column_format
 from olsgui.ui.table.editor import CellEditor
 from olsgui.ui.table.model import Index, TableModel
 from olsgui.ui.theme import colors, scaled, translucent
@@ -60,7 +61,7 @@ class CellDelegate(QStyledItemDelegate):
             inner = box.adjusted(PADDING if on_left else 2, 0, -PADDING, 0)
             if cell.has_value:
                 inner = self._in_view(inner)
-                forms = shorter_forms(cell, model.workspace.locale)
+                forms = shorter_forms(cell, column_format(column, model.workspace.locale))
                 text = _first_that_fits(forms, painter, inner.width())
             else:
                 text = painter.fontMetrics().elidedText(
@@ -104,14 +105,16 @@ class CellDelegate(QStyledItemDelegate):
         return super().eventFilter(editor, event)
 
 
-def shorter_forms(cell: Cell, locale: Locale) -> Iterator[str]:
-    """The value in full, then with fewer and fewer digits. Eliding would misstate a number."""
-    yield (text := cell_text(cell, locale))
+def shorter_forms(cell: Cell, style: NumberFormat) -> Iterator[str]:
+    """As the column shows it, then shorter and shorter. Eliding would misstate a number."""
+    yield (text := style.cell_text(cell))
     if cell.is_date:
         yield text.partition(" ")[0]
         return
+    yield style.bare().cell_text(cell)
+    yield cell_text(cell, style.locale)
     for digits in range(_MOST_DIGITS_ROUNDED, 0, -1):
-        yield f"≈{cell.value:.{digits}g}".replace(".", locale.decimal)
+        yield f"≈{cell.value:.{digits}g}".replace(".", style.locale.decimal)
 
 
 def _first_that_fits(texts: Iterable[str], painter: QPainter, width: int) -> str:

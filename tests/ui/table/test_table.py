@@ -2,7 +2,8 @@ import pytest
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtWidgets import QApplication
 
-from olsgui.document.cells import PLAIN, Locale, parse_cell
+from olsgui.document.cells import Locale, parse_cell
+from olsgui.explain.number_format import NumberFormat
 from olsgui.ui.table.cells import shorter_forms
 from tests.samples import exercise, five_houses, points, typed
 from tests.user import User
@@ -310,7 +311,7 @@ def test_transposing_is_one_step_and_drops_the_sort_and_selection(user):
 
 
 def test_a_number_too_long_for_its_cell_is_rounded_and_never_cut():
-    forms = list(shorter_forms(parse_cell("147037.256"), PLAIN))
+    forms = list(shorter_forms(parse_cell("147037.256"), NumberFormat()))
     assert (forms[0], forms[-1]) == ("147037.256", "≈1e+05")
     assert "≈147037" in forms
 
