@@ -5,7 +5,7 @@ from math import floor, isfinite, isnan, log10
 
 import numpy as np
 
-from olsgui.document.cells import Cell, cell_text
+from olsgui.document.cells import Cell, cell_text, parse_cell
 from olsgui.document.choice import Case
 from olsgui.document.column import Column
 from olsgui.document.fit import Fit, case_count
@@ -71,12 +71,14 @@ def case_columns(design: Design, case: Case) -> dict[int, Column]:
     """A case of the original columns as a table of one row, with its formulas worked out."""
     originals, columns = design.originals, []
     for variable in originals.variables:
-        value = _given(design, variable, case)
+        value, given = _given(design, variable, case), case.get(variable.column)
         cell = Cell(value, is_date=variable.is_date)
         if variable.levels is not None:
-            first = np.argmax(originals.inputs[variable.column] == value)
-            column = design.document.table.column(variable.column)
-            cell = column[int(originals.rows[variable.column][first])]
+            # A text that only formulas read may be one that the table does not have.
+            is_free = isinstance(given, str) and variable not in design.variables
+            label = str(given) if is_free else variable.levels[int(value)]
+            cell = parse_cell(label)
+            cell = cell if cell_text(cell) == label else Cell(text=label)
         columns.append(replace(Column.of(variable.name, [cell]), id=variable.column))
     columns += [column.take(np.zeros(1, np.intp)) for column in originals.formulas]
     return by_id(recomputed(columns, [column.id for column in columns]))

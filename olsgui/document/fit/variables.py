@@ -13,14 +13,15 @@ from olsgui.document.formula.tree import columns_read, depends_on_position
 from olsgui.document.table import Table
 from olsgui.model.types import Floats, Ints
 
+_SAMPLE_ROWS = 5000
+
 
 @dataclass(frozen=True, eq=False)
 class Originals:
     """What a new case must give, and the formulas that lead from there to the predictors."""
 
     variables: tuple[Variable, ...]
-    inputs: Inputs  # each one's values, in those of the fit's rows that have any
-    rows: dict[int, Ints]  # which rows those are
+    inputs: Inputs  # for a column that is not itself a predictor, from a sample of the fit's rows
     formulas: tuple[Column, ...] = ()  # in working order, with summaries such as mean(x) fixed
 
 
@@ -63,16 +64,22 @@ def originals_of(
             waiting += reversed(columns_read(formula))
         else:
             asked.append(column)
-    values, used = dict(inputs), dict.fromkeys(known, rows)
-    symbols = [table.column(column).symbol for column in seen]
+    values, symbols = dict(inputs), [table.column(column).symbol for column in seen]
     for column in asked:
         if column.id not in known:
-            is_text = column.kind is Kind.TEXT
-            is_given = column.has_value | column.has_word if is_text else column.has_value
-            given = rows if column.is_complete else rows[is_given[rows]]
-            used[column.id] = given if len(given) else np.flatnonzero(is_given)
             symbol = column.symbol if symbols.count(column.symbol) == 1 else column.name
-            role = Predictor(column.id, as_category=is_text)
-            known[column.id], values[column.id] = variable_of(column, symbol, role, used[column.id])
+            role = Predictor(column.id, as_category=column.kind is Kind.TEXT)
+            sample = _sample(column, rows)
+            known[column.id], values[column.id] = variable_of(
+                sample, symbol, role, np.arange(len(sample))
+            )
     variables = tuple(known[column.id] for column in asked)
-    return Originals(variables, values, used, tuple(in_order(list(formulas.values()))))
+    return Originals(variables, values, tuple(in_order(list(formulas.values()))))
+
+
+def _sample(column: Column, rows: Ints) -> Column:
+    """Its cells in some of these rows; or in others, if it has nothing in these."""
+    is_given = column.has_value | column.has_word if column.kind is Kind.TEXT else column.has_value
+    given = rows if column.is_complete else rows[is_given[rows]]
+    given = given if len(given) else np.flatnonzero(is_given)
+    return column.take(given[:: len(given) // _SAMPLE_ROWS + 1])

@@ -9,6 +9,7 @@ from olsgui.document.cells import Cell, Locale, parse_date, parse_number
 from olsgui.document.column import Column, Kind
 from olsgui.document.formula.functions import FUNCTIONS, takes
 from olsgui.document.formula.names import ColumnNames, folded
+from olsgui.document.formula.scanner import CURRENCY_SIGNS, plain_form
 from olsgui.document.formula.tree import (
     COMPARISONS,
     MAX_OPERATIONS,
@@ -151,19 +152,31 @@ class Checker:
 
     def _like(self, part: Part, other: Part) -> Part:
         """A text in quotes as the date, the number or the spelling that the other side has."""
+        if other.kind is Kind.NUMBER and (amount := self._amount(part, self._column(other))):
+            return _holding(part, amount)
         if not part.text:
             return part
         if other.kind in (Kind.DATE, Kind.EMPTY):
             return self._as_date(part)
-        number = parse_number(part.text, self._locale)
-        if other.kind is Kind.NUMBER and number and not number.text:
-            return _holding(part, number)
         column = self._column(other)
         if column and part.text not in column.texts:
             key = folded(part.text)
             if len(spellings := {text for text in column.texts if folded(text) == key}) == 1:
                 return _holding(part, Cell(text=spellings.pop()))
         return part
+
+    def _amount(self, part: Part, column: Column | None) -> Cell | None:
+        """As it would be read in the column: 5% is 5 among percentages, and $3,000 is 3 in $k."""
+        typed = plain_form(self._typed[part.start : part.end])
+        is_percentage = (
+            typed.endswith("%") and column is not None and "%" in plain_form(column.name)
+        )
+        is_amount = is_percentage or typed[:1] in CURRENCY_SIGNS
+        text = part.text or typed * (is_amount and not columns_read(part.formula))
+        if not text:
+            return None
+        cell = column.parse(text, self._locale) if column else parse_number(text, self._locale)
+        return cell if cell and cell.has_value and not (cell.text or cell.is_date) else None
 
     def _as_date(self, part: Part) -> Part:
         date = parse_date(part.text, self._locale) if part.text else None

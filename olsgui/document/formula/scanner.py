@@ -48,7 +48,7 @@ _WITH_GROUPS = re.compile(rf"{_GROUPED}(?:\.[0-9]+)?|{_NUMBER}")
 _WITH_DECIMAL_COMMA = re.compile(
     rf"[0-9]+(?:[. \u00a0\u202f][0-9]{{3}}(?![0-9]))*(?:,[0-9]+)?(?![.0-9]){_EXPONENT}|{_NUMBER}"
 )
-_CURRENCY_SIGNS = "$€£¥￥₹₩"
+CURRENCY_SIGNS = "$€£¥￥₹₩"
 _MOST_WORDS = 12
 
 
@@ -154,7 +154,7 @@ class Scanner:
         pattern = _WITH_DECIMAL_COMMA if has_comma else _WITH_GROUPS
         if in_call and self._commas_separate:
             pattern = _WITHOUT_COMMA
-        digits = pattern.match(self._text, start + (self._text[start] in _CURRENCY_SIGNS))
+        digits = pattern.match(self._text, start + (self._text[start] in CURRENCY_SIGNS))
         if not digits:
             return None
         cell = parse_number(digits[0], self._locale) or parse_number(digits[0], PLAIN)

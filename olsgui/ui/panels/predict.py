@@ -68,10 +68,13 @@ class PredictPanel(Panel):
         if fit is None:
             return
         variables = fit.design.originals.variables
-        signature = [(v.column, v.name, v.levels, v.is_date) for v in variables]
+        predictors = {variable.column for variable in fit.design.variables}
+        signature = [
+            (v.column, v.name, v.levels, v.is_date, v.column in predictors) for v in variables
+        ]
         if signature != self._variables or change & Change.OPENED:
             self._variables = signature
-            self._build(variables)
+            self._build(variables, predictors)
             self._scroll.verticalScrollBar().setValue(0)
         for variable in variables:
             value = typical_value(fit.design, variable)
@@ -81,16 +84,20 @@ class PredictPanel(Panel):
                 field.setPlaceholderText(typical)
                 # The name beside it is elided, so that the number shows whole.
                 field.setMinimumWidth(field.fontMetrics().horizontalAdvance(f"{typical}000"))
+            elif editor := field.lineEdit():
+                editor.setPlaceholderText(typical)
             else:
                 given = workspace.view.case.get(variable.column)
                 field.setCurrentText(str(given) if given in (variable.levels or ()) else typical)
         self._show_answer(fit)
 
-    def _build(self, variables: tuple[Variable, ...]) -> None:
+    def _build(self, variables: tuple[Variable, ...], predictors: set[int]) -> None:
         clear(self._form)
         self.fields = {}
         for line, variable in enumerate(variables):
-            field = self.fields[variable.column] = self._field(variable)
+            field = self.fields[variable.column] = self._field(
+                variable, variable.column in predictors
+            )
             field.setAccessibleName(_("Predict at {name}").format(name=variable.name))
             field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             shown = label(shortened(variable.symbol, _LONGEST_NAME))
@@ -104,13 +111,23 @@ class PredictPanel(Panel):
                 self._form.addWidget(part, line, place)
         self._form.setColumnStretch(1, 1)
 
-    def _field(self, variable: Variable) -> QLineEdit | QComboBox:
+    def _field(self, variable: Variable, is_predictor: bool) -> QLineEdit | QComboBox:
+        given = self.workspace.view.case.get(variable.column)
         if variable.levels is not None:
             box = QComboBox()
             box.addItems(variable.levels)
-            box.textActivated.connect(partial(self._set, variable.column))
+            if is_predictor:
+                box.textActivated.connect(partial(self._set, variable.column))
+                return box
+            # Only formulas read it, so any text will do.
+            box.setEditable(True)
+            box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+            box.setCurrentIndex(-1)
+            box.setEditText(given if isinstance(given, str) else "")
+            box.editTextChanged.connect(
+                lambda text: self._set(variable.column, text.strip() or None)
+            )
             return box
-        given = self.workspace.view.case.get(variable.column)
         field = QLineEdit()
         if isinstance(given, float):
             field.setText(value_text(variable, given, self.workspace.locale))

@@ -212,3 +212,20 @@ def test_help_is_for_the_innermost_open_call():
     assert call_help("round(ln(x) + (1", 16, HOUSES, GERMAN).startswith("round(x; n): x to n")
     assert call_help("round(ln(x", 10, HOUSES).startswith("ln(x): The natural")
     assert call_help("ln(x) + 1", 9, HOUSES) == ""
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        ("rate > 5%", "rate > 5"),
+        ("-2.5% < rate", "-2.5 < rate"),
+        ("share > 5%", "share > 5 / 100"),
+        ("price < $300,000", "price < 300"),
+        ('price < "$1.2M"', "price < 1200"),
+        ("price < 300", "price < 300"),
+        ("price < $300 * 2", "price < 300 * 2"),
+    ],
+)
+def test_an_amount_takes_the_unit_of_the_column_that_it_is_compared_with(typed, written):
+    columns = columns_of(**{"rate (%)": [4, 6], "share": [0.04, 0.06], "price ($k)": [250, 410]})
+    assert formula_text(parse_formula(typed, columns), columns) == written
