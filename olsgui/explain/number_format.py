@@ -78,7 +78,7 @@ class NumberFormat:
         """The value's plain text with groups of thousands and the unit's sign."""
         digits = text.removeprefix(MINUS)
         sign = MINUS * (digits != text)
-        if abs(value) >= self.grouped_from - 0.5:
+        if abs(float(value)) >= self.grouped_from - 0.5:
             digits = _LONG_WHOLE_PART.sub(
                 lambda whole: f"{int(whole[0]):,}".replace(",", self.locale.group), digits
             )

@@ -312,7 +312,7 @@ def test_transposing_is_one_step_and_drops_the_sort_and_selection(user):
 
 def test_a_number_too_long_for_its_cell_is_rounded_and_never_cut():
     forms = list(shorter_forms(parse_cell("147037.256"), NumberFormat()))
-    assert (forms[0], forms[-1]) == ("147037.256", "≈1e+05")
+    assert (forms[0], forms[-1]) == ("147,037.256", "≈1e+05")
     assert "≈147037" in forms
 
 
