@@ -1,0 +1,1 @@
+"""Typing a formula: the field with its completions, and the editor of a formula column."""
