@@ -23,10 +23,15 @@ _LONGEST_WORD, _MOST_WORDS = 30, 3
 
 
 def notes(outcome: Outcome, locale: Locale = PLAIN) -> list[str]:
+    """For a report, which has no other place that shows the filters."""
+    return filter_statements(outcome.document, locale) + row_and_column_notes(outcome, locale)
+
+
+def row_and_column_notes(outcome: Outcome, locale: Locale = PLAIN) -> list[str]:
     design = outcome.design
     if design is None:
         return []
-    found = filter_statements(design.document, locale)
+    found = []
     for omitted in design.omitted:
         column = omitted.column
         if column is not None and column.formula and omitted.reason is Omission.BLANK:

@@ -33,6 +33,7 @@ _STEPS = (*COMPARISONS, "floor", "ceiling", "round")
 _ARITHMETIC = ("+", "-", "*", "/", "^", "negate", "abs", "sum", "mean", "mod")
 _KEEP_WHOLE = ("+", "-", "*", "negate", "abs", "sum", "mod", "min", "max")
 _GIVE_WHOLE = (*CONDITIONS, "year", "month", "day", "floor", "ceiling")
+_DAYS = 'days_since({0}, "1970-01-01")'
 _DIGITS = "0123456789"
 _NUMBER_IN_SHEET = re.compile(r"(?:(?<![^ ])-)?[0-9][0-9.,]*")
 
@@ -42,7 +43,7 @@ class Translator:
     """Summaries must have been fixed as numbers, and a date is a number of days."""
 
     columns: Mapping[int, Column]
-    reference: Callable[[int], str]  # a column's value, as an expression that needs no brackets
+    names: Mapping[int, str]  # each column's value, as an expression that needs no brackets
     literal: Callable[[Cell], str]
     used: set[str] = field(default_factory=set)  # the keys of `forms` that it has written
 
@@ -56,6 +57,10 @@ class Translator:
         """Yes and no are given as 1 and 0. A category must equal its level to the last digit."""
         part = self._value(formula)
         return (self._tidied(formula, part) if is_category else part)[0]
+
+    def or_blank(self, text: str) -> str:
+        """Code that gives a blank where this code would stop with an error."""
+        return self._call("or blank", [(text, ATOM)])[0]
 
     def definitions(self) -> list[str]:
         return [helper for name, helper in self.helpers.items() if name in self.used]
@@ -72,14 +77,25 @@ class Translator:
                 return self._call("blank", [])
             if cell.has_value:
                 cell = Cell(cell.value, is_date=cell.is_date)
-            return self.literal(cell), constant_precedence(cell)
+            part = self.literal(cell), constant_precedence(cell)
+            return self._call("days", [part]) if cell.is_date else part
         if isinstance(formula, Reference):
-            return self.reference(formula.column), ATOM
-        name, parts = formula.name, []
-        for place, argument in enumerate(formula.arguments):
+            part = self.names[formula.column], ATOM
+            return self._call("days", [part]) if self.columns[formula.column].is_date else part
+        name, arguments, parts = formula.name, list(formula.arguments), []
+        # Excel nests 64 calls at most, so a run of ANDs or ORs becomes one call.
+        is_run = name in ("and", "or") and "{all}" in self.forms.get(name, "")
+        while is_run and isinstance(first := arguments[0], Call) and first.name == name:
+            arguments[:1] = first.arguments
+        for place, argument in enumerate(arguments):
             is_test = name in ("and", "or", "not") or (name == "if" and not place)
             part = self._written(argument) if is_test else self._value(argument)
             parts.append(self._tidied(argument, part) if name in _STEPS else part)
+        match formula:
+            case Call("isblank", (Reference(column),)):  # as it is given, even if it is a date
+                parts = [(self.names[column], ATOM)]
+            case Call("isblank"):
+                parts = [self._call("or blank", parts)]
         if name == "round" and not parts[1:]:
             parts.append(("0", ATOM))
         if name in ("=", "<>") and any(map(self._is_text, formula.arguments)):
@@ -148,6 +164,8 @@ class PythonTranslator(Translator):
         },
         "if": "({1} if {0} else {2})",
         "isblank": "is_blank({0})",
+        "or blank": "or_blank(lambda: {0})",
+        "days": _DAYS,
         "contains": "(str({1}).lower() in str({0}).lower())",
         "number": "first_number({0})",
         "round": "round_half_up({0}, {1})",
@@ -156,6 +174,13 @@ class PythonTranslator(Translator):
     helpers: ClassVar[Mapping[str, str]] = {
         "tidy": 'def tidy(x):\n    return float(f"{x:.12g}") if abs(x) < 1e9 else x',
         "isblank": 'def is_blank(x):\n    return x is None or x != x or x == ""',
+        "or blank": (
+            "def or_blank(work):\n"
+            "    try:\n"
+            "        return work()\n"
+            "    except (ArithmeticError, ValueError, TypeError):\n"
+            "        return math.nan"
+        ),
         "round": (
             "def round_half_up(x, digits):\n"
             "    scale = 10.0 ** int(digits)\n"
@@ -172,8 +197,8 @@ class PythonTranslator(Translator):
         ),
     }
     reserved = (
-        *("tidy", "is_blank", "round_half_up", "first_number"),
-        *("abs", "min", "int", "float"),
+        *("tidy", "is_blank", "or_blank", "round_half_up", "first_number"),
+        *("abs", "min", "int", "float", "ArithmeticError", "TypeError"),
     )
 
 
@@ -191,7 +216,9 @@ class RTranslator(Translator):
             for name, letter in (("year", "Y"), ("month", "m"), ("day", "d"))
         },
         "if": "ifelse({all})",
-        "isblank": '(is.na({0}) | {atoms[0]} %in% "")',
+        "isblank": '(is.na({0}) | {atoms[0]} %in% c("", Inf, -Inf))',
+        "or blank": "{atoms[0]}",
+        "days": _DAYS,
         "contains": "has_text({all})",
         "number": "first_number({0})",
         "round": "round_half_up({0}, {1})",
@@ -259,6 +286,7 @@ class SheetTranslator(Translator):
         },
         "isblank": 'IFERROR({atoms[0]} = "", TRUE())',
         "contains": "ISNUMBER(FIND(LOWER({1}), LOWER({0})))",
+        **{"or blank": "{atoms[0]}", "days": "{0}"},
         "number": _first_number_in_sheet(),
         "tidy": "ROUND({0}, MAX(3, 11 - INT(LOG10(ABS({0}) + 1E-99))))",
         **{"as number": "IF({0}, 1, 0)", "blank": "NA()"},

@@ -12,8 +12,8 @@ from olsgui.document.column import Kind
 from olsgui.document.fit import Fit
 from olsgui.document.fit.design import Design
 from olsgui.document.fit.terms import Variable
-from olsgui.document.formula.columns import by_id
-from olsgui.document.formula.tree import columns_read
+from olsgui.document.formula.columns import by_id, sources_of
+from olsgui.document.formula.tree import calls, columns_read
 from olsgui.explain.numbers import full_text
 from olsgui.formats.export.code import Code, level_cells
 from olsgui.formats.export.formulas import PythonTranslator, RTranslator, Translator
@@ -73,21 +73,18 @@ class _Function(Code):
         """Statements that work out the formula columns, after any functions that they call."""
         columns = by_id(design.document.table.columns)
         categories = {variable.column for variable in design.variables if variable.is_category}
-
-        def in_days(date: str) -> str:
-            return f'days_since({date}, "1970-01-01")'
-
-        def reference(column: int) -> str:
-            return in_days(self.names[column]) if columns[column].is_date else self.names[column]
-
-        def literal(cell: Cell) -> str:
-            return in_days(_literal(cell)) if cell.is_date else _literal(cell)
-
-        translator, lines = self.translator(columns, reference, literal), []
+        translator, lines = self.translator(columns, self.names, _literal), []
+        formulas = [column.formula for column in design.originals.formulas if column.formula]
+        # These may be blank without harm, as a condition can pass them by.
+        guarded = {
+            c for f in formulas if calls(f, "if", "isblank", "and", "or") for c in columns_read(f)
+        }
+        guarded = sources_of(design.originals.formulas, guarded)
         for column in design.originals.formulas:
             assert column.formula
             value = translator.text(column.formula, column.id in categories and not column.is_date)
             value = self.date_of_days.format(value) if column.is_date else value
+            value = translator.or_blank(value) if column.id in guarded else value
             lines.append(f"{self.names[column.id]} {self.assignment} {value}")
         return [*translator.definitions(), *lines]
 

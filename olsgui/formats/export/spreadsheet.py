@@ -79,9 +79,7 @@ def spreadsheet_formula(fit: Fit, precision: Precision, locale: Locale) -> str:
     design, levels = fit.design, dict[int, list[str]]()
     names = input_cells(fit)
     code = _Formula(precision.digits, locale, precision.fractions, names, levels)
-    translator = SheetTranslator(
-        by_id(design.document.table.columns), names.__getitem__, code.literal
-    )
+    translator = SheetTranslator(by_id(design.document.table.columns), names, code.literal)
     for column in design.originals.formulas:
         assert column.formula
         _check_first_numbers(column.formula, design.document.table)

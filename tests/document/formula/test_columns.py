@@ -284,3 +284,11 @@ def test_a_project_saves_no_deleted_category_and_refuses_a_damaged_formula(tmp_p
             archive.writestr(name, data.replace(b'"negate"', b'"eval"'))
     with pytest.raises(ProjectError, match="A formula is unknown"):
         load_project(path)
+
+
+def test_the_longest_formula_is_explained_and_saved(tmp_path):
+    document = with_formulas(edited(sales(), "area", 0, ""), long="area" + " + built" * 200)
+    document = modelled(document, "price", "long")
+    assert notes(fit_document(document)) == ["Row 1 is left out: long has no value. area is blank."]
+    save_project(document, tmp_path / "a.olslab")
+    assert state(load_project(tmp_path / "a.olslab")) == state(document)

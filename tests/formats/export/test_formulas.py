@@ -39,6 +39,9 @@ FORMULAS = [
     'if(x > 1, "large", if(x > 0.4, kind, "small"))',
     "[Year Built] * [Year Built] * [Year Built] / 1e9",
     "half * half + (half > 0.15)",
+    "if(isblank(gap), 7, gap) + isblank(ln(min - 1)) + isblank(sold)",
+    " or ".join(f"[Year Built] = {1900 + year}" for year in range(100)),
+    "x" + " - min" * 200,
 ]
 
 
@@ -54,7 +57,7 @@ def sales():
             "price": [120, 160, 200, 230, 280, 170, 140, 210],
         }
     )
-    return with_formulas(document, half="x / 2")
+    return with_formulas(document, half="x / 2", gap="x / (min - 1)")
 
 
 @cache
