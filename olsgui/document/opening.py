@@ -14,6 +14,13 @@ class Pinnable:
     """The base of `Fit` and `FitSummary`, which build on the document and so are unknown here."""
 
 
+class Layout(StrEnum):
+    """The views that the workspace itself chooses between."""
+
+    OVERVIEW = "overview"
+    DATA = "data"
+
+
 class Tab(StrEnum):
     FIT = "fit"
     RESIDUALS = "residuals"
@@ -54,3 +61,4 @@ class Opening:
     practice_route: str = "matrices"
     answers: Mapping[str, tuple[SavedAnswer, ...]] = field(default_factory=dict)  # by route
     samples: SamplesSetup = SamplesSetup()
+    layout: str | None = None  # the view; None for whichever suits the table

@@ -22,6 +22,9 @@ class PanelSpec:
     reveals_answer: bool = False  # covered while the answer is hidden
     shows_steps: bool = False  # but not covered while the steps are revealed one at a time
     makes_documents: bool = False  # its widget has the signal `document_made(document, title)`
+    makes_way: bool = False  # for a tab that fills the window
+    is_task: bool = False  # when it becomes visible, the window goes to a view that holds it
+    folds: bool = False  # to one line; its widget has `is_folded` and the signal `fold_changed`
     visible_when: Callable[[View], bool] | None = None
     focus_target: Callable[[Any], QWidget | None] | None = None  # for F6, given the widget
 
@@ -31,7 +34,6 @@ class TabSpec(PanelSpec):
     """A panel among the central tabs. Each function is given the tab's widget."""
 
     is_lazy: bool = True
-    on_first_screen: bool = True  # otherwise it joins the tab bar when first asked for
     fills_window: bool = False  # the results and the steps make way for it
     fills_projector: bool = True  # the same, while presenting
     zoom_to_fit: Callable[[Any], object] | None = None

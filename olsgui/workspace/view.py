@@ -13,10 +13,11 @@ from olsgui.document.fit.design import Design
 from olsgui.document.fit.problems import ProblemError
 from olsgui.document.fit.summary import Pinned
 from olsgui.document.fit.terms import Variable
-from olsgui.document.opening import Opening, SamplesSetup, SavedAnswer, Tab
+from olsgui.document.opening import Layout, Opening, SamplesSetup, SavedAnswer, Tab
 from olsgui.explain.names import coefficient_names
 
 LOCKED_ABOVE_ROWS = 100
+_MOST_OVERVIEW_COLUMNS = 4
 # Fields whose loss is a loss of work, so that changing one leaves the project unsaved.
 PRACTICE_AND_SAMPLES = ("practice_route", "answers", "samples")
 WORK = ("pinned", "case", *PRACTICE_AND_SAMPLES)
@@ -32,6 +33,7 @@ _SAVED_SWITCHES = {
     "best_hidden": "best_hidden",
     "practising": "practising",
     "steps_pending": "steps_pending",
+    "layout_chosen": "layout_chosen",
 }
 _PRACTICE_ROUTES = ("matrices", "sums")
 _STEPS_ROUTES = (*_PRACTICE_ROUTES, "derivation")
@@ -39,6 +41,9 @@ _STEPS_ROUTES = (*_PRACTICE_ROUTES, "derivation")
 
 @dataclass(frozen=True)
 class View:
+    layout: str = Layout.OVERVIEW  # the view of the toolbar's switch
+    layout_chosen: bool = False  # by the user, so it stays however the table grows
+    maximized: str | None = None  # the id of a panel that fills the window
     tab: str = Tab.FIT
     plot_x: int | None = None  # the column along the plot, where there are several
     case: Case = field(default_factory=dict)  # what the Predict box holds
@@ -76,6 +81,7 @@ class View:
             if (given := self.answers.get(answers_key(design, route)))
         }
         return Opening(
+            layout=self.layout,
             tab=self.tab,
             switched_on=tuple(id for id, name in _SAVED_SWITCHES.items() if getattr(self, name)),
             steps_route=self.steps_route,
@@ -97,9 +103,20 @@ class View:
             presenting=self.presenting,
             **{name: getattr(opening, name) for name in _SAVED_FIELDS},
         )
-        return view.changed(
+        view = view.changed(
             **{name: id in opening.switched_on for id, name in _SAVED_SWITCHES.items()}
         )
+        if opening.layout:
+            return replace(view, layout=opening.layout)
+        is_lesson = bool(outcome.document.notes)
+        return view if is_lesson else view.suited_to(len(outcome.document.table.columns))
+
+    def suited_to(self, columns: int) -> "View":
+        """A wide table goes to the Data view, unless that would undo a choice or end a lesson."""
+        is_in_use = self.tab != Tab.FIT or self.conceals or self.presenting or self.maximized
+        if columns <= _MOST_OVERVIEW_COLUMNS or self.layout_chosen or is_in_use:
+            return self
+        return replace(self, layout=Layout.DATA)
 
     def changed(self, **changes: Any) -> "View":
         """Hiding the answer locks the points, so that a stray click cannot change the task."""

@@ -240,6 +240,10 @@ class Workspace(QObject):
             if (line := self._my_lines.get(axes)) != self.view.my_line:
                 self.view = replace(self.view, my_line=line)
                 change |= Change.VIEW
+        if (columns := len(document.table.columns)) > len(self.document.table.columns):
+            before, self.view = self.view, self.view.suited_to(columns)
+            if self.view.layout != before.layout:
+                change |= Change.VIEW
         self.document, self.draft = document, None
         self._tasks.cancel()
         if known:

@@ -78,7 +78,7 @@ class Use(RuleBasedStateMachine):
         self.workspace, self.window = self.user.workspace, self.user.window
         self.window.files.finish_typing()
         self.workspace.set_view(presenting=False)
-        self.window.panes.show_data()
+        self.window.panes.reveal("table")
         self.errors.clear()
         self.user.open(five_houses())
 

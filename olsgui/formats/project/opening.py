@@ -27,6 +27,7 @@ def describe_opening(opening: Opening, table: Table) -> dict[str, Any]:
     ]
     along = opening.plot_x
     return {
+        **({"layout": opening.layout} if opening.layout else {}),
         "tab": opening.tab,
         "switched_on": opening.switched_on,
         "my_line": opening.my_line and list(map(float, opening.my_line)),
@@ -58,6 +59,7 @@ def read_opening(
         opening,
         plot_x=None if entry["plot_x"] is None else column_at(entry["plot_x"], table).id,
         steps_route=typed(entry["steps_route"], str),
+        layout=typed(entry.get("layout", ""), str) or None,
         pinned=pinned,
         case={column_at(c["column"], table).id: _read_value(c["value"]) for c in entry["case"]},
         practice_route=typed(entry["practice_route"], str),

@@ -10,6 +10,7 @@ from olsgui.i18n import _
 from olsgui.ui.specs import PanelSpec
 from olsgui.ui.widgets.basic import column, holding, scrolling
 from olsgui.ui.widgets.lazy_panel import LazyPanel
+from olsgui.workspace.view import View
 from olsgui.workspace.workspace import Workspace
 
 OpenDocument = Callable[[Document, str], object]
@@ -40,6 +41,9 @@ class PanelHost:
     @property
     def focus_target(self) -> QWidget | None:
         return self.spec.focus_target(self.widget) if self.spec.focus_target else self.page
+
+    def is_wanted(self, view: View) -> bool:
+        return self.spec.visible_when is None or self.spec.visible_when(view)
 
     def _build(self) -> QWidget:
         widget = self.spec.build(self._workspace)

@@ -1,4 +1,4 @@
-"""The window's panels, each declared once. `panes.py` arranges them by id."""
+"""The window's panels, each declared once. `layout/views.py` arranges them by id."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -41,6 +41,7 @@ PANELS = (  # in the order that F6 visits them
         title=N_("Result"),
         build=ResultPanel,
         scrolls=True,
+        makes_way=True,
         reveals_answer=True,
         focus_target=lambda panel: panel.equation,
     ),
@@ -48,6 +49,7 @@ PANELS = (  # in the order that F6 visits them
         id="predict",
         title=N_("Predict"),
         build=PredictPanel,
+        makes_way=True,
         visible_when=lambda view: not view.conceals,
         focus_target=lambda panel: next(iter(panel.fields.values()), None),
     ),
@@ -57,6 +59,7 @@ PANELS = (  # in the order that F6 visits them
         build=StepsPanel,
         reveals_answer=True,
         shows_steps=True,
+        makes_way=True,
         visible_when=lambda view: not view.practising,
     ),
     PanelSpec(
@@ -64,6 +67,7 @@ PANELS = (  # in the order that F6 visits them
         title=N_("Practice"),
         build=_build_practice,
         is_lazy=True,
+        is_task=True,
         makes_documents=True,
         visible_when=lambda view: view.practising,
     ),
@@ -75,16 +79,12 @@ class Panels(dict[str, PanelHost]):
 
     def __init__(self, workspace: Workspace, open_document: OpenDocument) -> None:
         super().__init__({spec.id: PanelHost(spec, workspace, open_document) for spec in PANELS})
-        self._workspace = workspace
-
-    def update_visibility(self) -> None:
-        for host in self.values():
-            if host.spec.visible_when:
-                host.page.setVisible(host.spec.visible_when(self._workspace.view))
 
     def focus_next(self) -> None:
-        targets = (host.focus_target for host in self.values())
+        targets = (host.focus_target for host in self.values() if host.page.isVisible())
         stops = [target for target in targets if target and target.isVisible()]
+        if not stops:
+            return
         focused = stops[0].window().focusWidget()
         here = next((i for i, stop in enumerate(stops) if stop.isAncestorOf(focused)), -1)
         stops[(here + 1) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)

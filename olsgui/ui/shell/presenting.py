@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from olsgui.document.opening import Tab
 from olsgui.i18n import _
+from olsgui.ui.shell.layout.panes import Panes
 from olsgui.ui.shell.panels import Panels
-from olsgui.ui.shell.panes import Panes
 from olsgui.ui.theme import set_text_size
 from olsgui.workspace.workspace import Workspace
 
@@ -28,14 +28,12 @@ class Presenter:
         if before is None:
             screen = window.screen().size()
             set_text_size(app, max(round(screen.height() / _LINES_ON_A_PROJECTOR), 16))
-            self._panes.present(screen)
             window.showFullScreen()
             self._workspace.message_posted.emit(
                 _("Page Down goes on. Ctrl+D shows the table. Esc leaves.")
             )
         else:
             set_text_size(app)
-            self._panes.stop_presenting()
             window.setWindowState(before)
 
     def advance(self, forward: bool) -> None:
@@ -47,6 +45,7 @@ class Presenter:
             tab.clicker(self._tabs.panel, forward)
         elif not self._steps.isVisible():
             self._workspace.set_view(tab=Tab.FIT)
+            self._panes.reveal("practice" if view.practising else "steps")
         elif forward:
             self._steps.reveal_next()
         else:

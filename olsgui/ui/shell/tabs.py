@@ -1,5 +1,6 @@
 """The tab widget at the window's centre, kept in step with the workspace's view."""
 
+from collections.abc import Collection
 from typing import Any
 
 from PySide6.QtCore import QSize, Signal
@@ -26,7 +27,7 @@ class Tabs(QTabWidget):
         self.pages = {id: host.page for id, host in self.hosts.items()}
         self.tabBar().setDrawBase(False)
         for id, spec in self.specs.items():
-            self.setTabVisible(self.addTab(self.pages[id], _(spec.title)), spec.on_first_screen)
+            self.addTab(self.pages[id], _(spec.title))
         self.currentChanged.connect(lambda index: workspace.set_view(tab=list(self.pages)[index]))
         workspace.changed.connect(self._on_change)
         self._on_change(Change.VIEW)
@@ -43,7 +44,15 @@ class Tabs(QTabWidget):
 
     def minimumSizeHint(self) -> QSize:
         """Ignores the pages: a wide hidden one would squeeze the other panes."""
-        return QSize(self.tabBar().sizeHint().width(), 12 * self.fontMetrics().height())
+        bar, line = self.tabBar(), self.fontMetrics().height()
+        return QSize(14 * line if bar.isHidden() else bar.sizeHint().width(), 10 * line)
+
+    def offer(self, ids: Collection[str]) -> None:
+        """Shows these in the tab bar, or no bar if there is only one."""
+        self.tabBar().setVisible(len(ids) > 1)
+        for index, id in enumerate(self.pages):
+            if self.isTabVisible(index) != (id in ids):
+                self.setTabVisible(index, id in ids)
 
     def zoom_to_fit(self) -> None:
         if self.spec.zoom_to_fit:
@@ -51,7 +60,4 @@ class Tabs(QTabWidget):
 
     def _on_change(self, change: Change) -> None:
         if change & Change.VIEW:
-            index = self.indexOf(self.pages[self.spec.id])
-            if not self.isTabVisible(index):
-                self.setTabVisible(index, True)
-            self.setCurrentIndex(index)
+            self.setCurrentWidget(self.pages[self.spec.id])

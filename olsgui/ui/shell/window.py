@@ -17,11 +17,11 @@ from olsgui.ui.panels.result import ResultPanel
 from olsgui.ui.shell.doubts import DoubtList
 from olsgui.ui.shell.exports import Exports
 from olsgui.ui.shell.files import Files
+from olsgui.ui.shell.layout.panes import Panes
 from olsgui.ui.shell.menus.actions import WindowActions
 from olsgui.ui.shell.menus.builder import Menus
 from olsgui.ui.shell.notice import Banner, NotesStrip, ReadingLine
 from olsgui.ui.shell.panels import Panels
-from olsgui.ui.shell.panes import Panes
 from olsgui.ui.shell.presenting import Presenter
 from olsgui.ui.shell.tabs import Tabs
 from olsgui.ui.steps.panel import StepsPanel
@@ -56,7 +56,7 @@ class MainWindow(QMainWindow):
         self.predict: PredictPanel = panels["predict"].widget
         self.steps: StepsPanel = panels["steps"].widget
         self.practice = panels["practice"].page
-        self.panes = Panes(panels, above_table=(self.reading_line, self.doubts))
+        self.panes = Panes(workspace, panels, above_table=(self.reading_line, self.doubts))
         layout = column(self.banner, self.notes, self.panes, spacing=0)
         layout.setStretchFactor(self.panes, 1)
         layout.setContentsMargins(6, 2, 6, 6)
@@ -121,7 +121,6 @@ class MainWindow(QMainWindow):
             self.move(screen.center() - self.rect().center())
             if screen.width() <= _DEFAULT_SIZE.width() or screen.height() <= _DEFAULT_SIZE.height():
                 self.setWindowState(Qt.WindowState.WindowMaximized)
-        self.panes.restore()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.files.may_discard():
@@ -148,12 +147,14 @@ class MainWindow(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self.workspace.set_view(presenting=False)
+            if self.workspace.view.maximized:
+                self.workspace.set_view(maximized=None)
+            else:
+                self.workspace.set_view(presenting=False)
 
     def _show_table(self) -> None:
         if not self.table.isVisible():
-            self.panes.show_data()
-            lay_out_now()
+            self.panes.reveal("table")
             self.table.setFocus()
 
     def _recover(self, store: Store) -> None:
@@ -181,14 +182,13 @@ class MainWindow(QMainWindow):
     def _on_change(self, change: Change) -> None:
         if change & Change.OPENED:
             self.banner.hide()
-            self.tabs.currentWidget().setFocus()
         if change & Change.VIEW:
-            view, tab = self.workspace.view, self.tabs.spec
-            self.panels.update_visibility()
-            is_alone = tab.fills_window or (view.presenting and tab.fills_projector)
-            self.panes.show_panes(not is_alone, working=view.practising or not is_alone)
-            self.menus.toolbar.setHidden(view.presenting)
-            self._presenter.set_presenting(view.presenting)
+            presenting = self.workspace.view.presenting
+            self.menus.toolbar.setHidden(presenting)
+            self.panes.follow(change)
+            self._presenter.set_presenting(presenting)
+        if change & Change.OPENED:
+            self.panes.focus(self.panes.spec.focus)
         if change & Change.HISTORY and not self.workspace.in_gesture:
             self._show_file()
         if change & Change.VIEW or (change & Change.FIT and not self.workspace.in_gesture):

@@ -14,10 +14,11 @@ from olsgui.formats.examples import Example, examples
 from olsgui.i18n import _
 from olsgui.ui.shell.exports import Exports
 from olsgui.ui.shell.files import Files
+from olsgui.ui.shell.layout.panes import Panes
+from olsgui.ui.shell.layout.views import LAYOUTS
 from olsgui.ui.shell.menus.spec import ActionSpec, MenuSpec
 from olsgui.ui.shell.notice import NotesStrip
 from olsgui.ui.shell.panels import Panels
-from olsgui.ui.shell.panes import Panes
 from olsgui.ui.shell.presenting import Presenter
 from olsgui.ui.shell.tabs import Tabs
 from olsgui.ui.table.panel import TablePanel
@@ -143,6 +144,15 @@ class WindowActions:
     def _view(self) -> _Specs:
         workspace, tabs, shared = self.workspace, self.tabs, "view/1 show/1"
         yield MenuSpec("view", _("&View"))
+        for number, layout in enumerate(LAYOUTS.values(), 1):
+            yield ActionSpec(
+                f"layout.{layout.id}",
+                _(layout.title),
+                "view/0",
+                partial(self.panes.choose, layout.id),
+                f"Alt+{number}",
+                checked=partial(self._is_showing, layout.id),
+            )
         yield MenuSpec("show", _("Show"), places="")
         yield self._toggle("residuals", _("&Residuals"), shared, "Ctrl+R")
         yield self._toggle("confidence_band", _("95% &confidence band"), shared)
@@ -172,9 +182,22 @@ class WindowActions:
             show = partial(workspace.set_view, tab=tab.id)
             yield ActionSpec(f"tab.{tab.id}", title, "view/4", show, f"Ctrl+{number}")
         yield ActionSpec(
-            "toggle_data", _("Show or hide &data"), "view/4", self.panes.toggle_data, "Ctrl+D"
+            "toggle_data",
+            _("Show or hide &data"),
+            "view/5",
+            self.panes.toggle_data,
+            "Ctrl+D",
+            enabled=lambda: self.panes.optional_pane is not None,
         )
-        yield ActionSpec("next_panel", _("Next pan&el"), "view/4", self.panels.focus_next, "F6")
+        yield ActionSpec(
+            "maximize",
+            _("Fill the &window with this panel"),
+            "view/5",
+            self.panes.toggle_maximized,
+            "F11",
+            checked=lambda: workspace.view.maximized is not None,
+        )
+        yield ActionSpec("next_panel", _("Next pan&el"), "view/5", self.panels.focus_next, "F6")
 
     def _teach(self) -> _Specs:
         yield MenuSpec("teach", _("&Teach"))
@@ -221,6 +244,9 @@ class WindowActions:
 
         return ActionSpec(field, title, places, flip, shortcuts, checked=is_on)
 
+    def _is_showing(self, layout: str) -> bool:
+        return self.panes.spec.id == layout
+
     def _has_answer(self) -> bool:
         workspace = self.workspace
         return bool(workspace.current_fit and not workspace.view.conceals)
@@ -230,7 +256,7 @@ class WindowActions:
 
     def _new_table(self) -> None:
         if self.files.new():
-            self.panes.show_data()
+            self.panes.reveal("table")
             self.table.setFocus()
             self.table.view.go_to(0, 0)
 

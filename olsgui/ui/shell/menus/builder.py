@@ -3,13 +3,15 @@
 from collections import defaultdict
 from functools import partial
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from olsgui.i18n import _
+from olsgui.ui.shell.layout.views import LAYOUTS
 from olsgui.ui.shell.menus.actions import WindowActions
 from olsgui.ui.shell.menus.spec import ActionSpec, MenuSpec, Shortcut
-from olsgui.ui.widgets.basic import menu, menu_button
+from olsgui.ui.widgets.basic import holding, menu, menu_button, row
 
 
 class Menus:
@@ -62,10 +64,11 @@ class Menus:
         for ids in (("new", "open", "save"), ("undo", "redo")):
             for action in map(self.actions.__getitem__, ids):
                 action.setIconText(action.iconText().replace("…", ""))  # fixed, unlike Undo's text
-                key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-                action.setToolTip(f"{action.iconText()} ({key})")
+                _set_tip(action, action.iconText())
                 bar.addAction(action)
             bar.addSeparator()
+        bar.addWidget(self._view_switch())
+        bar.addSeparator()
         for opened in (self.menus["examples"], self.menus["show"]):
             bar.addWidget(menu_button(opened.menuAction().iconText(), opened))
         bar.addSeparator()
@@ -76,12 +79,27 @@ class Menus:
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(gap)
+        self._restore = bar.addAction(_("Show all panels"), self.actions["maximize"].trigger)
         bar.addAction(self.actions["presenting"])
         return bar
+
+    def _view_switch(self) -> QWidget:
+        group, buttons = QActionGroup(self._window), row(margin=2, spacing=2)
+        for layout in LAYOUTS.values():
+            action, button = group.addAction(self.actions[f"layout.{layout.id}"]), QToolButton()
+            _set_tip(action, _(layout.tip))
+            button.setDefaultAction(action)
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            buttons.addWidget(button)
+        switch = holding(buttons)
+        switch.setProperty("switch", True)
+        switch.setAccessibleName(_("Views"))
+        return switch
 
     def _update(self) -> None:
         if self._workspace.in_gesture:
             return
+        self._restore.setVisible(self._workspace.view.maximized is not None)
         for spec in self._specs:
             if isinstance(spec, ActionSpec):
                 action = self.actions[spec.id]
@@ -91,6 +109,11 @@ class Menus:
                     action.setChecked(spec.checked())
                 if spec.current_title:
                     action.setText(spec.current_title() or spec.title)
+
+
+def _set_tip(action: QAction, text: str) -> None:
+    key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    action.setToolTip(f"{text} ({key})")
 
 
 def _key_sequences(shortcut: Shortcut | tuple[Shortcut, ...]) -> list[QKeySequence]:

@@ -20,7 +20,6 @@ TAB = TabSpec(
     build=_build,
     reveals_answer=True,
     makes_documents=True,
-    on_first_screen=False,
     fills_window=True,
     clicker=lambda panel, forward: panel.draw_one() if forward else panel.start_again(),
     plot_title=N_("Simulated samples"),

@@ -26,7 +26,6 @@ TAB = TabSpec(
     id=Tab.SQUARES,
     title=N_("Squares"),
     build=_build,
-    on_first_screen=False,
     fills_window=True,
     zoom_to_fit=lambda panel: panel.zoom_to_fit(),
     clicker=lambda panel, forward: _advance(panel.workspace, forward),

@@ -12,8 +12,8 @@ from olsgui.workspace.home import settings
 )
 def test_saved_shares_are_used_only_if_they_make_sense(user, saved, shares):
     settings().setValue("down", saved)
-    user.window.panes.restore()
-    assert user.window.panes.shares == shares
+    user.window.panes.splitter.restore()
+    assert user.window.panes.splitter.shares == shares
 
 
 def test_a_small_projector_sets_the_equation_in_two_lines_leaving_room_for_the_slope(user):

@@ -1,0 +1,176 @@
+"""Shows the panels as the current view arranges them, or one of them alone."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from olsgui.i18n import _
+from olsgui.ui.shell.layout.focus import keeping_focus
+from olsgui.ui.shell.layout.spec import LayoutSpec, SplitSpec
+from olsgui.ui.shell.layout.splitter import Pane, ProportionalSplitter
+from olsgui.ui.shell.layout.views import LAYOUTS, OVERVIEW
+from olsgui.ui.shell.panels import Panels
+from olsgui.ui.shell.tabs import Tabs
+from olsgui.ui.widgets.basic import column, holding, lay_out_now
+from olsgui.workspace.workspace import Change, Workspace
+
+_WIDEST_DATA = 0.26  # of the window, unless the user drags it wider
+
+
+class Panes(QWidget):
+    """A view's splitters are built when it is first shown, and the panels move between them."""
+
+    def __init__(
+        self, workspace: Workspace, panels: Panels, above_table: Sequence[QWidget]
+    ) -> None:
+        super().__init__()
+        self._workspace, self._panels = workspace, panels
+        self._tabs: Tabs = panels["tabs"].widget
+        self._pages = {id: host.page for id, host in panels.items()}
+        table = column(*above_table, self._pages["table"], spacing=0)
+        table.setStretchFactor(self._pages["table"], 1)
+        self._pages["table"] = holding(table)
+        self._column = column()
+        self.setLayout(self._column)
+        self._splitters: dict[SplitSpec, ProportionalSplitter] = {}
+        self._last_tabs: dict[str, str] = {}  # by view
+        self._seen = workspace.view
+        self.splitter = self._splitter_for(self._split)
+        self._fill()
+        for host in panels.values():
+            if host.spec.folds:
+                host.widget.fold_changed.connect(self._show_panels)
+
+    @property
+    def spec(self) -> LayoutSpec:
+        """The current view's declaration."""
+        return LAYOUTS.get(self._workspace.view.layout, OVERVIEW)
+
+    @property
+    def optional_pane(self) -> Pane | None:
+        return next((pane for pane in self.splitter.panes() if pane.spec.is_optional), None)
+
+    def choose(self, id: str) -> None:
+        """Goes to a view, on the tab that it last had if it left that behind."""
+        tabs, tab = LAYOUTS[id].tabs, self._workspace.view.tab
+        if len(self.spec.tabs) == 1 or tab not in tabs:
+            tab = self._last_tabs.get(id, tabs[0])
+        self._workspace.set_view(layout=id, layout_chosen=True, tab=tab, maximized=None)
+        self.focus(self.spec.focus)
+
+    def follow(self, change: Change) -> None:
+        view, before = self._workspace.view, self._seen
+        self._seen = view
+        if change & Change.OPENED:
+            self._last_tabs.clear()
+        begun = [
+            id
+            for id, host in self._panels.items()
+            if host.spec.is_task and host.is_wanted(view) and not host.is_wanted(before)
+        ]
+        if view.tab not in self.spec.tabs or not set(begun) <= set(self._split.panels):
+            self._workspace.set_view(layout=OVERVIEW.id)
+        elif view.maximized and (
+            begun
+            or not self._panels[view.maximized].is_wanted(view)
+            or view.maximized not in self._split.panels
+            or (view.tab != before.tab and view.maximized != "tabs")
+        ):
+            self._workspace.set_view(maximized=None)
+        else:
+            self._last_tabs[self.spec.id] = view.tab
+            self._arrange()
+
+    def reveal(self, id: str) -> None:
+        """Brings a panel into sight, changing as little as it can."""
+        if id not in self._split.panels:
+            self._workspace.set_view(layout=OVERVIEW.id)
+        if self._workspace.view.maximized != id:
+            self._workspace.set_view(maximized=None)
+        for pane in self.splitter.panes():
+            pane.is_put_away &= id not in pane.spec.panels
+        self._show_panels()
+        lay_out_now()
+
+    def toggle_maximized(self, id: str | None = None) -> None:
+        """By default, of the panel that has the keyboard."""
+        workspace, focused = self._workspace, self.window().focusWidget()
+        if workspace.view.maximized:
+            workspace.set_view(maximized=None)
+            return
+        shown = (id for id, page in self._pages.items() if page.isVisible())
+        holders = (id for id in shown if focused and self._pages[id].isAncestorOf(focused))
+        id = id or next(holders, self.spec.focus)
+        workspace.set_view(maximized=id)
+        if not (focused and self._pages[id].isAncestorOf(focused)):
+            self.focus(id)
+        workspace.message_posted.emit(_("F11 or Esc brings the other panels back."))
+
+    def toggle_data(self) -> None:
+        if pane := self.optional_pane:
+            pane.is_put_away = self._pages["table"].isVisible()
+            self._workspace.set_view(maximized=None)
+            self._show_panels()
+
+    def widen_data(self, pixels: int) -> None:
+        pane = self.optional_pane
+        if pane and isinstance(splitter := pane.parentWidget(), ProportionalSplitter):
+            splitter.widen(pane, pixels, _WIDEST_DATA)
+
+    def focus(self, id: str) -> None:
+        focused = self.window().focusWidget()
+        target = self._panels[id].focus_target
+        if target and not (focused and self._pages[id].isAncestorOf(focused)):
+            target.setFocus()
+
+    def save(self) -> None:
+        for splitter in self._splitters.values():
+            splitter.save()
+
+    @property
+    def _split(self) -> SplitSpec:
+        return (self._workspace.view.presenting and self.spec.projected) or self.spec.split
+
+    def _splitter_for(self, split: SplitSpec) -> ProportionalSplitter:
+        if split not in self._splitters:
+            splitter = self._splitters[split] = ProportionalSplitter(split)
+            splitter.restore()
+            for pane in splitter.panes():
+                pane.double_clicked.connect(self.toggle_maximized)
+            self._column.addWidget(splitter)
+        return self._splitters[split]
+
+    def _arrange(self) -> None:
+        if self._split is self.splitter.spec:
+            self._show_panels()
+            return
+        with keeping_focus(self.window()):
+            self.splitter.hide()
+            self.splitter = self._splitter_for(self._split)
+            self.splitter.setGeometry(self.rect())
+            self._fill()
+            self.splitter.show()
+        focused = self.window().focusWidget()
+        if not (focused and focused.isVisible()):
+            self.focus(self.spec.focus)
+
+    def _fill(self) -> None:
+        for pane in self.splitter.panes():
+            pane.take(self._pages)
+        self._tabs.offer(self.spec.tabs)
+        self._show_panels()
+
+    def _show_panels(self) -> None:
+        view, tab, panels = self._workspace.view, self._tabs.spec, self._panels
+        shown = {
+            id
+            for pane in self.splitter.panes()
+            for id in pane.spec.panels
+            if not pane.is_put_away and panels[id].is_wanted(view)
+        }
+        if view.maximized:
+            shown = {view.maximized}
+        elif tab.fills_window or (view.presenting and tab.fills_projector):
+            shown = {id for id in shown if not panels[id].spec.makes_way}
+        folded = {id for id in shown if panels[id].spec.folds and panels[id].widget.is_folded}
+        self.splitter.show_panels(shown, folded)

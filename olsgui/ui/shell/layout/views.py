@@ -1,0 +1,62 @@
+"""The views, in the toolbar's order. To add one, declare it here, and its panels in `panels.py`."""
+
+from olsgui.document.opening import Layout, Tab
+from olsgui.i18n import N_
+from olsgui.ui.shell.layout.spec import LayoutSpec, PaneSpec, SplitSpec
+
+OVERVIEW = LayoutSpec(
+    id=Layout.OVERVIEW,
+    title=N_("Overview"),
+    tip=N_("The table, the plot, the result and the steps"),
+    split=SplitSpec(
+        "down",
+        (
+            SplitSpec(
+                "across",
+                (
+                    PaneSpec(("table", "model"), 0.215, is_optional=True),
+                    PaneSpec(("tabs",)),
+                    PaneSpec(("result", "predict"), 0.245),
+                ),
+                setting="across",
+            ),
+            PaneSpec(("steps", "practice"), 0.335),
+        ),
+        setting="down",
+    ),
+    projected=SplitSpec(
+        "down",
+        (
+            SplitSpec(
+                "across",
+                (
+                    PaneSpec(("table", "model"), 0.24, is_optional=True, starts_hidden=True),
+                    PaneSpec(("tabs",)),
+                    PaneSpec(("result", "predict"), 0.33),
+                ),
+            ),
+            PaneSpec(("steps", "practice"), 0.58),
+        ),
+    ),
+)
+DATA = LayoutSpec(
+    id=Layout.DATA,
+    title=N_("Data"),
+    tip=N_("The table, large, with a small plot and the equation"),
+    split=SplitSpec(
+        "across",
+        (
+            PaneSpec(("table",)),
+            SplitSpec(
+                "down",
+                (PaneSpec(("tabs",), 0.38), PaneSpec(("result", "model"))),
+                0.24,
+                setting="data_down",
+            ),
+        ),
+        setting="data_across",
+    ),
+    tabs=(Tab.FIT,),
+    focus="table",
+)
+LAYOUTS = {layout.id: layout for layout in (OVERVIEW, DATA)}
