@@ -85,6 +85,14 @@ def filter_text(each: Filter, table: Table, locale: Locale = PLAIN, most: int | 
     return message.format(name=column.symbol, values=values)
 
 
+def passing_text(document: Document, locale: Locale = PLAIN) -> str:
+    """621 of 2930 rows."""
+    total = document.table.filled_count
+    return ngettext("{count} of {total} row", "{count} of {total} rows", total).format(
+        count=whole_text(document.passing_count, locale), total=whole_text(total, locale)
+    )
+
+
 def filter_statements(document: Document, locale: Locale = PLAIN) -> list[str]:
     """One sentence a filter, with how many of the table's rows it lets through."""
     table = document.table

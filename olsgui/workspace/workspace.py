@@ -19,6 +19,7 @@ from olsgui.document.editing.edits import (
     SetChoice,
     visits_every_row,
 )
+from olsgui.document.editing.groups import followed_case
 from olsgui.document.fit import Fit, Outcome, fit_document, fit_in_floats, made_exact
 from olsgui.document.fit.refit import refit_row
 from olsgui.document.guess.choice import mended_choice
@@ -244,6 +245,10 @@ class Workspace(QObject):
             before, self.view = self.view, self.view.suited_to(columns)
             if self.view.layout != before.layout:
                 change |= Change.VIEW
+        case = followed_case(self.view.case, self.document.table, document.table)
+        if case != self.view.case:
+            self.view = replace(self.view, case=case)
+            change |= Change.VIEW
         self.document, self.draft = document, None
         self._tasks.cancel()
         if known:

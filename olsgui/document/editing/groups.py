@@ -7,7 +7,7 @@ import numpy as np
 
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.choice import Case
-from olsgui.document.column import Column
+from olsgui.document.column import Column, Kind
 from olsgui.document.document import Document
 from olsgui.document.editing.edits import Batch, Edit, ReplaceColumn, SetChoice, SetFilters
 from olsgui.document.filters import CategoryFilter, ConditionFilter, Filter
@@ -71,10 +71,15 @@ def rename_groups(
     if document.filters:
         edits.append(SetFilters(tuple(dict.fromkeys(map(in_filter, document.filters)))))
     predictor = document.choice.predictor(column_id)
-    if predictor and (predictor.baseline or predictor.as_category or old.texts):
-        baseline = predictor.baseline or labels[0]  # a new name must not change which it is
+    if predictor and (predictor.baseline or predictor.as_category or old.kind is Kind.TEXT):
+        # Where none is chosen it is the first group, and a new name must not change which.
+        used = document.table.included & (indices >= 0)
+        used &= True if document.passing is None else document.passing
+        baseline = predictor.baseline or labels[indices[used].min(initial=len(labels) - 1)]
         baseline = renamed.get(baseline, baseline)
-        if predictor.baseline or baseline != new.categories[0][0]:
+        new_labels, new_indices = new.categories
+        first = new_labels[new_indices[used].min(initial=len(new_labels) - 1)]
+        if predictor.baseline or baseline != first:
             choice = document.choice.with_predictor(replace(predictor, baseline=baseline))
             edits.append(SetChoice(choice))
     return Batch(edits)

@@ -23,14 +23,14 @@ class AnchoredPopup(Panel):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         self.setProperty("popup", True)
         self.setFixedWidth(_WIDTH_IN_LINES * self.fontMetrics().height())
-        self._anchor = QPoint()
+        self.anchor = QPoint()
 
     def follow(self, change: Change) -> None:
         if change & Change.OPENED:
             self.close()
 
     def open_at(self, anchor: QPoint) -> None:
-        self._anchor = anchor
+        self.anchor = anchor
         self._fit_on_screen()
         self.show()
         self.setFocus()
@@ -46,7 +46,7 @@ class AnchoredPopup(Panel):
             self.setFixedHeight(
                 max(layout.totalHeightForWidth(self.width()), 0) or layout.sizeHint().height()
             )
-        room, at = self.screen().availableGeometry(), self._anchor
+        room, at = self.screen().availableGeometry(), self.anchor
         self.move(
             max(min(at.x(), room.right() - self.width()), room.left()),
             max(min(at.y(), room.bottom() - self.height()), room.top()),

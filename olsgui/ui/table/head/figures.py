@@ -9,6 +9,7 @@ from olsgui.analysis.column_summary import Bins, ColumnSummary
 from olsgui.document.cells import Cell, cell_text
 from olsgui.document.column import Column
 from olsgui.document.filters import RangeFilter
+from olsgui.explain.number_format import column_format
 from olsgui.explain.numbers import fixed_text, number_text, range_text, whole_text
 from olsgui.i18n import _
 from olsgui.ui.table.head.histogram import RangeHistogram
@@ -80,10 +81,10 @@ class FiguresPage(QWidget):
             else:
                 figures[_("SD")] = text(summary.sd)
         if not (summary.median is None or summary.low is None or summary.high is None):
-            figures[_("Median")] = text(summary.median)
-            figures[_("Range")] = range_text(text(summary.low), text(summary.high))
-            self.low.setPlaceholderText(text(summary.low))
-            self.high.setPlaceholderText(text(summary.high))
+            low, high = map(column_format(self._column, locale).text, (summary.low, summary.high))
+            figures[_("Median")], figures[_("Range")] = text(summary.median), range_text(low, high)
+            self.low.setPlaceholderText(low)
+            self.high.setPlaceholderText(high)
         if y is not None and summary.correlation is not None and not conceals:
             name = _("Correlation with {y}").format(y=y.symbol)
             figures[name] = fixed_text(summary.correlation, 3, locale)
@@ -132,7 +133,7 @@ class FiguresPage(QWidget):
             has_times = bool((self._column.values[:100] % 1 > 0).any())
             days = round(value * 1440) / 1440 if has_times else value // 1
             return cell_text(Cell(days, is_date=True))
-        return number_text(value, _DIGITS, self._workspace.locale)
+        return column_format(self._column, self._workspace.locale).significant(value, _DIGITS)
 
     def _list(self, figures: dict[str, str]) -> None:
         if figures == self.figures:

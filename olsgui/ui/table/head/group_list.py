@@ -54,6 +54,7 @@ class GroupList(QListWidget):
         self.setAccessibleName(_("Groups"))
         self.setAccessibleDescription(_("Space ticks, Enter keeps only this, and F2 renames."))
         self.setItemDelegate(_GroupDelegate(self))
+        self.setProperty("plain", True)
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
         self.setEditTriggers(QListWidget.EditTrigger.NoEditTriggers)

@@ -14,6 +14,7 @@ from olsgui.document.column import Column, Kind
 from olsgui.document.editing.formulas import column_filter, put_filter, remove_filters
 from olsgui.document.editing.groups import rename_groups
 from olsgui.document.filters import CategoryFilter, ColumnFilter
+from olsgui.document.guess.misspellings import misspellings, word_counts
 from olsgui.explain.formulas import passing_text
 from olsgui.i18n import _
 from olsgui.ui.table.head.anchored import AnchoredPopup
@@ -95,7 +96,7 @@ class ColumnPopup(AnchoredPopup):
             others = counted_rows(document, ignoring=own)  # so that what is left out still shows
             if isinstance(page, GroupsPage):
                 groups = group_counts(source, others, table.filled)
-                return partial(page.show_groups, groups, {})
+                return partial(page.show_groups, groups, misspellings(word_counts(source)))
             summary = summarise(source, counted_rows(document), y)
             return partial(page.show_figures, summary, bins_of(source.values[others], _MOST_BARS), y)
 
