@@ -16,9 +16,9 @@ from olsgui.explain.meaning.effects import baselines_text, meaning
 from olsgui.explain.names import Notation, shortened
 from olsgui.explain.notes import (
     few_rows_text,
-    notes,
     plot_edits_text,
     r_squared_statement,
+    row_and_column_notes,
     rows_used_text,
 )
 from olsgui.explain.numbers import number_text
@@ -101,7 +101,7 @@ class ResultPanel(Panel):
             self._scroll_to_top()
         outcome = workspace.outcome
         self._reset(has_fit=workspace.fit is not None)
-        show_text(self.notes, "\n".join(notes(outcome, workspace.locale)))
+        show_text(self.notes, "\n".join(row_and_column_notes(outcome, workspace.locale)))
         if isinstance(outcome, NoFit):
             self._show_problem(outcome)
         else:

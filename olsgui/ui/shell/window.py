@@ -25,6 +25,7 @@ from olsgui.ui.shell.panels import Panels
 from olsgui.ui.shell.presenting import Presenter
 from olsgui.ui.shell.tabs import Tabs
 from olsgui.ui.steps.panel import StepsPanel
+from olsgui.ui.table.head.bar import FilterBar
 from olsgui.ui.table.panel import TablePanel
 from olsgui.ui.tabs.fit.panel import FitPanel
 from olsgui.ui.widgets.basic import Toast, column, holding, lay_out_now
@@ -57,7 +58,8 @@ class MainWindow(QMainWindow):
         self.steps: StepsPanel = panels["steps"].widget
         self.practice = panels["practice"].page
         self.panes = Panes(workspace, panels, above_table=(self.reading_line, self.doubts))
-        layout = column(self.banner, self.notes, self.panes, spacing=0)
+        self.filter_bar = FilterBar(workspace)
+        layout = column(self.banner, self.notes, self.filter_bar, self.panes, spacing=0)
         layout.setStretchFactor(self.panes, 1)
         layout.setContentsMargins(6, 2, 6, 6)
         self.setCentralWidget(holding(layout))

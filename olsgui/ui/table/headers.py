@@ -1,33 +1,56 @@
 """The table's headers: names, units and roles above; ticks, numbers and marks beside."""
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPen
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView
 
 from olsgui.document.column import Column, Kind
 from olsgui.explain.names import one_line
 from olsgui.ui.plots.points import Marker, MarkerShape
 from olsgui.ui.table.cells import PADDING
+from olsgui.ui.table.head.charts import HeadCharts, paint_head_chart
 from olsgui.ui.table.model import TableModel
-from olsgui.ui.theme import MATH_FAMILY, colors, scaled
+from olsgui.ui.theme import MATH_FAMILY, colors, scaled, translucent
+from olsgui.ui.widgets.painting import paint_funnel, paint_tick
 
 _Align = Qt.AlignmentFlag
+_GRIP = 4
 
 
 class ColumnHeader(QHeaderView):
     menu_requested = Signal(int, QPoint)
+    popup_requested = Signal(int)
 
     def __init__(self, model: TableModel) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self._model = model
+        self._charts: HeadCharts | None = None
+        self._pointed_at = -1  # the section whose button is under the mouse
         self.setSectionsClickable(True)
+        self.setMouseTracking(True)
+
+    def set_roomy(self, is_roomy: bool) -> None:
+        """With room, each head has a small chart."""
+        if is_roomy != (self._charts is not None):
+            self._charts = HeadCharts() if is_roomy else None
+            self.updateGeometry()
+            self.geometriesChanged.emit()
+            self.viewport().update()
+
+    def beneath(self, section: int) -> QPoint:
+        left = max(self.sectionViewportPosition(section), 0)
+        return self.mapToGlobal(QPoint(left, self.height()))
+
+    @property
+    def _chart_height(self) -> int:
+        return round(self._line * 1.35) if self._charts else 0
 
     @property
     def _line(self) -> int:
         return self.fontMetrics().height()
 
     def sizeHint(self) -> QSize:
-        return QSize(0, round(self._line * 2.4))
+        return QSize(0, round(self._line * 2.4) + self._chart_height)
 
     def width_for(self, column: Column) -> int:
         name = QFontMetrics(scaled(self.font(), 1, bold=True)).horizontalAdvance(column.symbol)
@@ -43,6 +66,10 @@ class ColumnHeader(QHeaderView):
         is_y = column.id == model.choice.y
         color = QColor(scheme.y if is_y else scheme.text)
         on_left = column.kind is Kind.TEXT
+        if self._charts:
+            chart = box.adjusted(PADDING, box.height() - self._chart_height, -PADDING, -4)
+            self._paint_chart(painter, chart, column)
+            box = box.adjusted(0, 0, 0, -self._chart_height)
         text_box = box.adjusted(line + PADDING, 2, -PADDING, -2)
         for text, font, pen, part in (
             (column.symbol, scaled(self.font(), 1, bold=True), color, _Align.AlignTop),
@@ -63,22 +90,58 @@ class ColumnHeader(QHeaderView):
             painter.setFont(font)
             painter.setPen(color if is_y else QColor(scheme.muted))
             painter.drawText(corner, _Align.AlignHCenter | _Align.AlignTop, "y" if is_y else "x")
+        button = QRect(corner.left(), corner.bottom() - line + 2, line, line)
+        if section == self._pointed_at:
+            painter.fillRect(button, QColor(scheme.selection))
         arrow = "▾"
         if model.sorted_by and model.sorted_by[0] == column.id:
             arrow = "↓" if model.sorted_by[1] else "↑"
         painter.setFont(scaled(self.font(), 0.85))
         painter.setPen(QColor(scheme.muted if arrow == "▾" else scheme.fitted))
-        painter.drawText(corner, _Align.AlignHCenter | _Align.AlignBottom, arrow)
+        filters = model.workspace.document.filters
+        if arrow == "▾" and any(column.id in each.columns for each in filters):
+            paint_funnel(painter, QRectF(button).center(), QColor(scheme.fitted))
+        else:
+            painter.drawText(corner, _Align.AlignHCenter | _Align.AlignBottom, arrow)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._point_at(self._button_at(event.position().toPoint()))
+        super().mouseMoveEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at(-1)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()
         section = self.logicalIndexAt(at)
-        left = self.sectionViewportPosition(section)
-        on_arrow = 4 < at.x() - left < self._line + PADDING
-        if section >= 0 and (on_arrow or event.button() == Qt.MouseButton.RightButton):
-            self.menu_requested.emit(section, self.mapToGlobal(QPoint(left, self.height())))
+        if section >= 0 and event.button() == Qt.MouseButton.RightButton:
+            self.menu_requested.emit(section, self.beneath(section))
+        elif self._button_at(at) >= 0:
+            self.popup_requested.emit(section)
         else:
             super().mousePressEvent(event)
+
+    def _button_at(self, at: QPoint) -> int:
+        """The section whose arrow or chart is here, or −1. Its edges are left for resizing."""
+        section = self.logicalIndexAt(at)
+        across = at.x() - self.sectionViewportPosition(section)
+        on_chart = at.y() >= self.height() - self._chart_height
+        end = self.sectionSize(section) - _GRIP if on_chart else self._line + PADDING
+        return section if _GRIP < across < end else -1
+
+    def _point_at(self, section: int) -> None:
+        if section != self._pointed_at:
+            self._pointed_at = section
+            self.viewport().update()
+
+    def _paint_chart(self, painter: QPainter, box: QRect, column: Column) -> None:
+        document, scheme = self._model.workspace.document, colors()
+        if not self._charts or len(column) != len(document.table):
+            return
+        if counts := self._charts.bars(document, column):
+            color = scheme.fitted if document.choice.predictor(column.id) else scheme.muted
+            fill = translucent(scheme.y if column.id == document.choice.y else color, 0.55)
+            paint_head_chart(painter, box, counts, fill, column.kind is Kind.TEXT)
 
 
 class RowHeader(QHeaderView):
@@ -116,13 +179,8 @@ class RowHeader(QHeaderView):
             return
         row, middle = self._model.row_at(line), box.top() + box.height() / 2
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        tick = QRectF(box.left() + 5.5 * unit, middle - 6.5 * unit, 12 * unit, 12 * unit)
-        painter.setPen(QPen(QColor(scheme.border if table.included[row] else scheme.muted), unit))
-        painter.drawRoundedRect(tick, 3 * unit, 3 * unit)
-        if table.included[row]:
-            painter.setPen(QPen(QColor(scheme.muted), 1.5 * unit, c=Qt.PenCapStyle.RoundCap))
-            corners = (QPointF(3, 6.3), QPointF(5.2, 8.5), QPointF(9, 3.8))
-            painter.drawPolyline([tick.topLeft() + corner * unit for corner in corners])
+        painter.setFont(self.font())
+        paint_tick(painter, box, bool(table.included[row]))
         if table.marks[row]:
             centre = QPointF(box.right() - 6 * unit, middle)
             Marker(scheme.edited, None, 3.2, MarkerShape.DIAMOND).draw(painter, centre, unit)

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QItemSelectionModel, QPoint, Qt
-from PySide6.QtWidgets import QAbstractItemView
+from PySide6.QtWidgets import QAbstractItemView, QMenu
 
 from olsgui.document.column import Kind
 from olsgui.document.guess.choice import new_predictor
@@ -45,6 +45,7 @@ class TablePanel(Panel):
         self.view.row_header.ticked.connect(self._tick)
         self.view.column_header.sectionDoubleClicked.connect(self.commands.rename_column)
         self.view.column_header.menu_requested.connect(self._show_column_menu)
+        self.view.column_header.popup_requested.connect(self.show_column_popup)
 
     def refresh(self, change: Change) -> None:
         view, workspace, model = self.view, self.workspace, self.model
@@ -110,7 +111,25 @@ class TablePanel(Panel):
             self.view.selectRow(line)
         self.row_menu.popup(part.viewport().mapToGlobal(at))
 
+    def show_column_popup(self, index: int | None = None) -> None:
+        """For the column of the cursor, unless one is given."""
+        from olsgui.ui.table.head.popup import ColumnPopup
+
+        view = self.view
+        if index is None:
+            view.show_requested.emit()
+            view.scrollTo(view.currentIndex())
+            index = max(view.currentIndex().column(), 0)
+        commands = self._column_menu(index)
+        popup = ColumnPopup(self.workspace, self.model.table.columns[index], self, commands)
+        popup.open_at(view.column_header.beneath(index))
+
     def _show_column_menu(self, index: int, at: QPoint) -> None:
+        items = self._column_menu(index)
+        items.aboutToHide.connect(items.deleteLater)
+        items.popup(at)
+
+    def _column_menu(self, index: int) -> QMenu:
         self.view.finish_typing()
         workspace, commands = self.workspace, self.commands
         target, choice = self.model.table.columns[index], workspace.document.choice
@@ -122,15 +141,26 @@ class TablePanel(Panel):
             as_x = as_x.with_predictor(new_predictor(target))
         items = menu(parent=self)
         as_y = partial(workspace.choose, choice.with_y(target.id))
-        add_item(items, _("Use as y"), as_y, target.id == choice.y).setEnabled(not is_text)
-        add_item(items, _("Use as x"), partial(workspace.choose, as_x), is_x)
+        add_item(items, _("Use as y"), as_y, target.id == choice.y, "use_as_y").setEnabled(
+            not is_text
+        )
+        add_item(items, _("Use as x"), partial(workspace.choose, as_x), is_x, "use_as_x")
         items.addSeparator()
-        add_item(items, _("Sort ascending"), partial(commands.sort, descending=False))
-        add_item(items, _("Sort descending"), partial(commands.sort, descending=True))
+        add_item(
+            items,
+            _("Sort ascending"),
+            partial(commands.sort, descending=False),
+            id="sort_ascending",
+        )
+        add_item(
+            items,
+            _("Sort descending"),
+            partial(commands.sort, descending=True),
+            id="sort_descending",
+        )
         add_item(items, _("Entry order"), commands.unsort).setEnabled(bool(self.model.sorted_by))
         items.addSeparator()
         add_item(items, _("Rename"), partial(commands.rename_column, index))
         add_item(items, _("Insert column before"), partial(commands.insert_column, index))
         add_item(items, _("Delete column"), commands.delete_columns)
-        items.aboutToHide.connect(items.deleteLater)
-        items.popup(at)
+        return items

@@ -77,9 +77,14 @@ def menu_button(text: str, opened: QMenu, tip: str = "") -> QToolButton:
 
 
 def add_item(
-    target: QMenu, text: str, chosen: Callable[[], object], checked: bool | None = None
+    target: QMenu,
+    text: str,
+    chosen: Callable[[], object],
+    checked: bool | None = None,
+    id: str = "",
 ) -> QAction:
     action = target.addAction(caption(text))
+    action.setObjectName(id)
     action.setCheckable(checked is not None)
     action.setChecked(bool(checked))
     action.triggered.connect(lambda: chosen())

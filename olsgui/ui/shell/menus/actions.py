@@ -21,6 +21,7 @@ from olsgui.ui.shell.notice import NotesStrip
 from olsgui.ui.shell.panels import Panels
 from olsgui.ui.shell.presenting import Presenter
 from olsgui.ui.shell.tabs import Tabs
+from olsgui.ui.table.head.bar import remove_all_filters, start_filter
 from olsgui.ui.table.panel import TablePanel
 from olsgui.ui.widgets.basic import add_item, caption, tooltip
 from olsgui.workspace.workspace import Workspace
@@ -140,6 +141,17 @@ class WindowActions:
         yield ActionSpec("sort_ascending", _("&Sort ascending"), "data/3", ascending)
         yield ActionSpec("sort_descending", _("Sort d&escending"), "data/3", descending)
         yield ActionSpec("unsort", _("Entry &order"), "data/3", table.unsort)
+        summary, workspace = self.table.show_column_popup, self.workspace
+        yield ActionSpec("column_summary", _("Column summar&y…"), "data/4", summary, "Alt+Down")
+        add_filter = partial(start_filter, workspace, self.window)
+        yield ActionSpec("filter", _("&Filter…"), "data/4", add_filter, "Ctrl+Shift+L")
+        yield ActionSpec(
+            "remove_filters",
+            _("Remo&ve all filters"),
+            "data/4",
+            partial(remove_all_filters, workspace),
+            enabled=lambda: bool(workspace.document.filters),
+        )
 
     def _view(self) -> _Specs:
         workspace, tabs, shared = self.workspace, self.tabs, "view/1 show/1"

@@ -18,12 +18,15 @@ from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.workspace import Change, Workspace
 
 _MOST_NAMED, _MOST_IN_TOOLTIP = 4, 40  # groups
+_IN_WINDOW = QPoint(12, 70)
 _CHIP_MARGINS_IN_LINES = 3.2
 
 
-def start_filter(workspace: Workspace, parent: QWidget, at: QPoint) -> None:
+def start_filter(workspace: Workspace, parent: QWidget) -> None:
+    """Beneath a button, or else near the top of a window."""
     from olsgui.ui.table.head.picker import FilterPicker
 
+    at = parent.mapToGlobal(_IN_WINDOW) if parent.isWindow() else beneath(parent)
     FilterPicker(workspace, parent).open_at(at)
 
 
@@ -103,7 +106,9 @@ class FilterBar(Panel):
     def _share_width(self) -> None:
         """Short chips stay whole, and the long ones share what is left."""
         metrics = self.fontMetrics()
-        room = self.width() - sum(w.sizeHint().width() + 12 for w in (self.count, self.add, self.clear))
+        room = self.width() - sum(
+            w.sizeHint().width() + 12 for w in (self.count, self.add, self.clear)
+        )
         room -= round(_CHIP_MARGINS_IN_LINES * metrics.height() * len(self.chips))
         chips = sorted(self.chips, key=lambda chip: metrics.horizontalAdvance(chip.text))
         for done, chip in enumerate(chips):
@@ -112,7 +117,7 @@ class FilterBar(Panel):
             room -= metrics.horizontalAdvance(text)
 
     def _add(self) -> None:
-        start_filter(self.workspace, self, beneath(self.add))
+        start_filter(self.workspace, self.add)
 
 
 def remove_all_filters(workspace: Workspace) -> None:

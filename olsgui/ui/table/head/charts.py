@@ -26,7 +26,8 @@ class HeadCharts:
 
     def bars(self, document: Document, column: Column) -> list[int]:
         table = document.table
-        sources = (table.row_ids, table.included, *(f.passing(table) for f in document.filters))
+        sources: tuple[object, ...] = (table.row_ids, table.included)
+        sources += tuple(each.passing(table) for each in document.filters)
         if len(table) <= _MOST_ROWS:  # where a row that is first typed in would show
             sources += (table,)
         if list(map(id, sources)) != list(map(id, self._sources)):

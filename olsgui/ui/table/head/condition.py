@@ -33,7 +33,9 @@ class ConditionPopup(AnchoredPopup):
         self.count, self.button = label(tone="muted"), QPushButton(_("Apply"))
         self.button.clicked.connect(self.field.submit)
         heading = label(_("Keep the rows where this is true"), "heading")
-        self.setLayout(column(heading, self.field, row(self.count, STRETCH, self.button), margin=10))
+        self.setLayout(
+            column(heading, self.field, row(self.count, STRETCH, self.button), margin=10)
+        )
         self.setFocusProxy(self.field)
         if old:
             self.field.line.setText(filter_text(old, workspace.document.table, workspace.locale))

@@ -33,7 +33,9 @@ class FiguresPage(QWidget):
         ends = QGridLayout()
         ends.setContentsMargins(0, 0, 0, 0)
         ends.setVerticalSpacing(2)
-        for place, (field, name) in enumerate(((self.low, _("At least")), (self.high, _("At most")))):
+        for place, (field, name) in enumerate(
+            ((self.low, _("At least")), (self.high, _("At most")))
+        ):
             field.setAccessibleName(name)
             field.textEdited.connect(partial(self._forget_problem, field))
             field.editingFinished.connect(self.finish_typing)

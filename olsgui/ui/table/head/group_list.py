@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
-    QCompleter,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
@@ -173,10 +172,6 @@ class _GroupDelegate(QStyledItemDelegate):
         editor = QLineEdit(parent)
         editor.setAccessibleName(_("Name of the group"))
         editor.setStyleSheet("padding: 0 3px")
-        names = QCompleter([line.label for line in self._groups.lines if line.label], editor)
-        names.setCaseSensitivity(Qt.CaseSensitivity.CaseSensitive)
-        names.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
-        editor.setCompleter(names)
         self._groups.renaming.emit(True)
         return editor
 

@@ -80,8 +80,8 @@ class GroupsPage(QWidget):
         self.summary.setText(
             " · ".join(text.format(count=whole_text(n, self._locale)) for text, n in parts)
         )
-        lines = min(max(np.count_nonzero(groups.totals), 2), _MOST_IN_VIEW)
-        self.list.setFixedHeight(int(lines) * self.list.line_height + 2)
+        lines = min(max(int(np.count_nonzero(groups.totals)), 2), _MOST_IN_VIEW)
+        self.list.setFixedHeight(lines * self.list.line_height + 2)
         if is_same and self._found:
             self._list()
         else:
@@ -138,7 +138,9 @@ class GroupsPage(QWidget):
         if is_renaming:
             hint = _("To merge two groups, give one the other’s name.")
         elif len(self._found) > _MOST_LISTED:
-            hint = _("The largest {count} are listed. Search for others.").format(count=_MOST_LISTED)
+            hint = _("The largest {count} are listed. Search for others.").format(
+                count=_MOST_LISTED
+            )
         elif self.search.text().strip():
             hint = _("Enter keeps only these.") if self._found else _("No group has that text.")
         show_text(self._hint, hint)

@@ -20,7 +20,7 @@ _MOST_IN_VIEW = 12
 class FilterPicker(AnchoredPopup):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(workspace, parent)
-        self._owner = parent
+        self._owner = parent.window()
         self._found: list[Column] = []
         self.list = QListWidget()
         self.list.setAccessibleName(_("Columns"))

@@ -39,6 +39,8 @@ from olsgui.workspace.workspace import Change, Workspace
 
 _MOST_BARS = 40
 _MARGIN = 10
+# By the names of their actions, with a sign where the text would be too long.
+_BUTTONS = {"use_as_y": "", "use_as_x": "", "sort_ascending": "↑", "sort_descending": "↓"}
 
 
 class ColumnPopup(AnchoredPopup):
@@ -47,7 +49,7 @@ class ColumnPopup(AnchoredPopup):
     def __init__(
         self, workspace: Workspace, source: Column, parent: QWidget, commands: QMenu | None = None
     ) -> None:
-        """Those of the `commands` that have the property "button" also get a button of that text."""
+        """`commands` is the head's menu, whose commonest items also get a button."""
         super().__init__(workspace, parent)
         self._column, self._counting = source, TaskRunner(self)
         self._is_in_table = workspace.document.table.has_column(source.id)
@@ -71,7 +73,8 @@ class ColumnPopup(AnchoredPopup):
         if commands:
             commands.setParent(self, commands.windowFlags())
             commands.triggered.connect(self.close)
-            buttons = [self._button(a) for a in commands.actions() if a.property("button")]
+            actions = [action for action in commands.actions() if action.objectName() in _BUTTONS]
+            buttons = map(self._button, actions)
             layout.addLayout(row(*buttons, STRETCH, menu_button(_("More"), commands), spacing=2))
         foot = row(self.count, STRETCH, self.clear, self.done)
         layout.addLayout(column(rule(), self.page, rule(), foot, spacing=8))
@@ -98,7 +101,9 @@ class ColumnPopup(AnchoredPopup):
                 groups = group_counts(source, others, table.filled)
                 return partial(page.show_groups, groups, misspellings(word_counts(source)))
             summary = summarise(source, counted_rows(document), y)
-            return partial(page.show_figures, summary, bins_of(source.values[others], _MOST_BARS), y)
+            return partial(
+                page.show_figures, summary, bins_of(source.values[others], _MOST_BARS), y
+            )
 
         self._counting.run(SORT * len(table), count, lambda show: show())
 
@@ -124,7 +129,7 @@ class ColumnPopup(AnchoredPopup):
             self.close()
             action.trigger()
 
-        button = tool_button(action.property("button"), action.text(), run)
+        button = tool_button(_BUTTONS[action.objectName()] or action.text(), action.text(), run)
         button.setAccessibleName(action.text())
         button.setCheckable(action.isCheckable())
         button.setChecked(action.isChecked())
@@ -135,13 +140,18 @@ class ColumnPopup(AnchoredPopup):
         workspace, document = self.workspace, self.workspace.document
         old = column_filter(document, self._column.id)
         if new != old:
-            edit = put_filter(document, new) if new else remove_filters(document, [old] if old else [])
+            edit = (
+                put_filter(document, new) if new else remove_filters(document, [old] if old else [])
+            )
             workspace.apply(_("Filter"), edit, workspace.history.state is self._last_state)
             self._last_state = workspace.history.state
 
     def _rename(self, names: Mapping[str, str]) -> None:
         workspace, source = self.workspace, self._column
-        document, merges = workspace.document, not set(names.values()).isdisjoint(source.categories[0])
+        document, merges = (
+            workspace.document,
+            not set(names.values()).isdisjoint(source.categories[0]),
+        )
         with suppress(CancelledError):
             edit = wait_for(
                 self,
