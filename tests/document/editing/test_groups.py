@@ -33,7 +33,7 @@ def test_a_merged_name_is_gone():
 def test_a_new_name_keeps_the_baseline(baseline, old, new):
     before = shaped(sales(), "g", baseline=baseline)
     fits = [fit_document(each) for each in (before, renamed(before, **{old: new}))]
-    assert sorted(fits[0].statistics.coefficients) == sorted(fits[1].statistics.coefficients)
+    assert sorted(fits[0].rational_beta) == sorted(fits[1].rational_beta)
 
 
 @pytest.mark.parametrize(
