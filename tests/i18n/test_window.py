@@ -1,12 +1,14 @@
 """The window shows nothing but whole, extracted messages and the user's own data."""
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from olsgui.formats.examples import examples
 from olsgui.ui.theme import apply_theme
 from olsgui.workspace.garbage import collect_on_this_thread
 from tests.i18n.data import FILES, write
-from tests.i18n.tour import QtPseudoLanguage, Tour, watch_painting
+from tests.i18n.tour import QtPseudoLanguage, Tour, texts_in, watch_painting
+from tests.samples import typed
 from tests.user import User
 
 
@@ -69,4 +71,17 @@ def test_practice(user, tour, language):
     tour.read()
     tour.fill_fields()
     tour.press_new_buttons()
+    language.check()
+
+
+def test_the_popups_of_columns_and_filters(user, language):
+    groups = ["βορράς", "βορράς", "βρορράς", "βοράρς", "", "νότος"]
+    user.open(typed({"ζώνη": groups, "εμβαδόν": [1, 2, 3, "ω", 5, 7], "τιμή": range(6)}))
+    for keys in ("ζώ\nβορ", "ζώ\nψ", "εμ\n2\tω\n", "εμ\n2\t1\n", "εμβαδόν > 1\n"):
+        user.choose("filter")
+        language.see(*texts_in(QApplication.activePopupWidget()))
+        user.type(keys)
+        language.see(*texts_in(QApplication.activePopupWidget()))
+        user.press("Esc")
+    language.see(*texts_in(user.window))
     language.check()

@@ -203,7 +203,7 @@ class Tour(QObject):
 
     def _cancel_popups(self):
         for top in QApplication.topLevelWidgets():
-            if top.isVisible() and isinstance(top, QDialog | QMenu):
+            if top.isVisible() and (isinstance(top, QDialog | QMenu) or top.property("popup")):
                 if top.inherits("QProgressDialog"):
                     self._see(*texts_in(top))
                     continue

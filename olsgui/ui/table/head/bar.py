@@ -1,6 +1,7 @@
 """The strip of filters across the window, so that no view can pass a part off as the whole."""
 
 from functools import partial
+from weakref import ref
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from olsgui.document.editing.edits import SetFilters
 from olsgui.document.editing.formulas import remove_filters
-from olsgui.document.filters import ConditionFilter, Filter
+from olsgui.document.filters import CategoryFilter, ConditionFilter, Filter
 from olsgui.explain.formulas import filter_text, passing_text
 from olsgui.i18n import _
 from olsgui.ui.table.head.anchored import beneath
@@ -18,7 +19,7 @@ from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.workspace import Change, Workspace
 
 _MOST_NAMED, _MOST_IN_TOOLTIP = 4, 40  # groups
-_IN_WINDOW = QPoint(12, 70)
+_IN_WINDOW = QPoint(12, 100)  # clear of the chips
 _CHIP_MARGINS_IN_LINES = 3.2
 
 
@@ -90,7 +91,9 @@ class FilterBar(Panel):
         document = self.workspace.document
         self.count.setText(passing_text(document, self.workspace.locale))
         read = [document.table.column(c) for each in document.filters for c in each.columns]
-        state = document.filters, [(c.name, c.is_date, c.texts) for c in read]
+        # Only a chip of categories depends on the cells, so a drag does not rebuild the others.
+        grouped = {each.column for each in document.filters if isinstance(each, CategoryFilter)}
+        state = document.filters, [ref(c) if c.id in grouped else (c.name, c.is_date) for c in read]
         if state != self._shown:
             self._shown = state
             clear(self._row)

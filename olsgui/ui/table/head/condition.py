@@ -27,6 +27,7 @@ class ConditionPopup(AnchoredPopup):
         self.field = FormulaField(workspace, self._read)
         self.field.line.setAccessibleName(_("Condition"))
         self.field.line.setPlaceholderText(_('Such as: area < 200 and district = "North"'))
+        self.field.list.setProperty("plain", True)
         self.field.changed.connect(self._preview)
         self.field.accepted.connect(self._apply)
         self.field.rejected.connect(self.close)

@@ -48,7 +48,7 @@ class FiguresPage(QWidget):
         self._figures.setVerticalSpacing(3)
         self.figures: dict[str, str] = {}
         fields = holding(ends)
-        self.setLayout(column(self.histogram, row(self._figures), fields, self.problem, spacing=8))
+        self.setLayout(column(self.histogram, fields, self.problem, row(self._figures), spacing=8))
         fields.setVisible(can_filter)
         self.setFocusProxy(self.low)
 
@@ -65,7 +65,9 @@ class FiguresPage(QWidget):
         locale, text = self._workspace.locale, self._value_text
         ends = ("", "")
         if bins:
-            ends = text(float(bins.edges[0])), text(float(bins.edges[-1]) - bins.is_whole)
+            edges = bins.edges.tolist()
+            is_one_a_bar = bins.is_whole and edges[1] - edges[0] == 1
+            ends = text(edges[0]), text(edges[-1] - is_one_a_bar)
         self.histogram.show_bins(bins, ends)
         figures = {
             _("Count"): whole_text(summary.count, locale),

@@ -1,5 +1,6 @@
 """The popup's page for categories: search, tick, rename and merge a column's groups."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import partial
 
@@ -109,11 +110,16 @@ class GroupsPage(QWidget):
     def _search(self) -> None:
         groups, wanted = self._groups, self.search.text().strip().casefold()
         if wanted:
-            self._found = [i for i, name in enumerate(groups.labels) if wanted in name.casefold()]
+            parts = [part.strip() for part in re.split("[,，、]", wanted) if part.strip()]
+            self._found = self._containing([wanted]) or self._containing(parts)
         else:
             self._found = np.flatnonzero(groups.totals).tolist()
         self._list()
         self._show_hint(False)
+
+    def _containing(self, texts: list[str]) -> list[int]:
+        names = enumerate(map(str.casefold, self._groups.labels))
+        return [place for place, name in names if any(map(name.__contains__, texts))]
 
     def _list(self) -> None:
         counts, places = self._groups.counts, self._found
@@ -142,7 +148,11 @@ class GroupsPage(QWidget):
                 count=_MOST_LISTED
             )
         elif self.search.text().strip():
-            hint = _("Enter keeps only these.") if self._found else _("No group has that text.")
+            hint = (
+                _("Enter keeps only these. A comma adds another search.")
+                if self._found
+                else _("No group has that text.")
+            )
         show_text(self._hint, hint)
 
     def _group(self, place: int) -> _Group:

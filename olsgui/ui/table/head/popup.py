@@ -68,7 +68,7 @@ class ColumnPopup(AnchoredPopup):
         self.clear = tool_button(_("Clear filter"), clicked=partial(self._set_filter, None))
         self.clear.setProperty("link", True)
         self.done = QPushButton(_("Done"))
-        self.done.clicked.connect(self.close)
+        self.done.clicked.connect(lambda: self.page.finish_typing() and self.close())
         layout = column(title, margin=_MARGIN)
         if commands:
             commands.setParent(self, commands.windowFlags())

@@ -66,8 +66,9 @@ def test_by_keyboard_alone(seller):
     assert chips(seller) == ["district is not East"]
     seller.return_to_window()
     seller.press("Ctrl+Shift+L")
-    seller.type("dis\nnor\n")
-    assert (chips(seller), QApplication.activePopupWidget()) == (["district is North"], None)
+    seller.type("dis\nnor, we\n")
+    assert chips(seller) == ["district is one of North, West"]
+    assert QApplication.activePopupWidget() is None
 
 
 def test_a_slip_is_offered_its_mend(seller):
