@@ -12,7 +12,8 @@ from olsgui.document.fit import Fit
 from olsgui.document.fit.design import Design
 from olsgui.document.fit.terms import Inputs
 from olsgui.explain.names import Notation, predicted_name, response_name, term_formula
-from olsgui.explain.numbers import fixed_text, rounded
+from olsgui.explain.number_format import response_format, variable_format
+from olsgui.explain.numbers import number_text, rounded
 from olsgui.model.types import Floats, Number
 
 _FEWEST_DIGITS, _MOST_DIGITS = 4, 17
@@ -81,7 +82,7 @@ def prediction_decimals(design: Design) -> int:
     y = design.inputs[design.y_variable.column]
     y = y[:: len(y) // _SAMPLE_ROWS + 1]
     spread = float(y.max() - y.min()) or abs(float(y[0])) or 1.0
-    return max(0, 4 - floor(log10(spread)))
+    return variable_format(design.y_variable, PLAIN).places(max(0, 4 - floor(log10(spread))))
 
 
 def prediction_text(design: Design, value: float, locale: Locale = PLAIN) -> str:
@@ -93,7 +94,14 @@ def prediction_text(design: Design, value: float, locale: Locale = PLAIN) -> str
             86_400_000,
         )
         return date_text(round(value * per_day) / per_day)
-    return fixed_text(value, prediction_decimals(design), locale)
+    return response_format(design, locale).fixed(value, prediction_decimals(design))
+
+
+def residual_text(design: Design, residual: float, locale: Locale = PLAIN) -> str:
+    """In y's unit, unless the model is of its logarithm."""
+    if design.log_y:
+        return number_text(residual, 4, locale)
+    return variable_format(design.y_variable, locale).significant(residual)
 
 
 def digits_needed(fit: Fit, case: Inputs | None = None) -> int:

@@ -1,8 +1,9 @@
 """Formula columns and filters, in words."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
-from olsgui.document.cells import PLAIN, Cell, Locale, cell_text
+from olsgui.document.cells import PLAIN, Locale, cell_text
 from olsgui.document.choice import Case
 from olsgui.document.column import Column, Kind
 from olsgui.document.document import Document
@@ -15,6 +16,7 @@ from olsgui.document.formula.names import nearest
 from olsgui.document.formula.tree import Call, Constant, Formula, Reference, parts_of
 from olsgui.document.formula.writing import formula_text
 from olsgui.document.table import Table
+from olsgui.explain.number_format import column_format
 from olsgui.explain.numbers import listed, whole_text
 from olsgui.i18n import _, ngettext
 
@@ -57,10 +59,8 @@ def filter_text(each: Filter, table: Table, locale: Locale = PLAIN, most: int | 
         return formula_text(each.condition, table.columns, locale)
     column = table.column(each.columns[0])
     if isinstance(each, RangeFilter):
-        low, high = (
-            "" if end is None else cell_text(Cell(float(end), is_date=column.is_date), locale)
-            for end in (each.low, each.high)
-        )
+        style = replace(column_format(column, locale), decimals=None, typed_digits=15)
+        low, high = ("" if end is None else style.text(float(end)) for end in (each.low, each.high))
         if low and high:
             return f"{low} ≤ {column.symbol} ≤ {high}"
         if low or high:

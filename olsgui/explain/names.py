@@ -9,6 +9,7 @@ from typing import ClassVar
 from olsgui.document.cells import PLAIN, Locale, date_text
 from olsgui.document.fit.design import Design
 from olsgui.document.fit.terms import Factor, Term, Variable
+from olsgui.explain.number_format import variable_format
 from olsgui.explain.numbers import MINUS, full_text, number_text, superscript
 from olsgui.i18n import N_, _
 from olsgui.model.types import Number
@@ -157,7 +158,7 @@ def value_text(variable: Variable, value: float, locale: Locale = PLAIN) -> str:
     """One of a variable's inputs as the table shows it."""
     if variable.levels is not None:
         return variable.levels[int(value)]
-    return date_text(value) if variable.is_date else number_text(value, 15, locale)
+    return date_text(value) if variable.is_date else variable_format(variable, locale).text(value)
 
 
 def _level_text(variable: Variable, level: int) -> str:

@@ -10,6 +10,8 @@ import numpy as np
 
 from olsgui.document.cells import PLAIN, Cell, Locale, cell_text, date_text
 from olsgui.document.column import Column
+from olsgui.document.fit.design import Design
+from olsgui.document.fit.terms import Variable
 from olsgui.document.guess.roles import Role, roles_of
 from olsgui.explain.numbers import MINUS, fixed_text, number_text
 from olsgui.model.types import Floats, Ints, Number
@@ -37,14 +39,11 @@ class NumberFormat:
     prefix: str = ""
     suffix: str = ""
     shows_unit: bool = False  # whether those two say all that the unit does
+    has_cents: bool = False  # so that it never shows just one decimal
     grouped_from: float = 10_000  # infinite for years and codes
     decimals: int | None = None  # None where sizes differ too much for the decimals to line up
     typed_digits: int = 12  # a value of no more digits than these is never rounded
     is_date: bool = False
-
-    @property
-    def is_money(self) -> bool:
-        return bool(self.prefix or self.suffix) and not self.suffix.endswith("%")
 
     def text(self, value: float) -> str:
         """As in the column's cells. Empty for NaN."""
@@ -64,14 +63,29 @@ class NumberFormat:
             return cell_text(cell, self.locale)
         return self.text(cell.value)
 
+    def full(self, value: float) -> str:
+        """With every digit of the float."""
+        return self.significant(value, _FLOAT_DIGITS + 2)
+
+    def is_rounded(self, value: float) -> bool:
+        """Whether `text` leaves out any of its digits."""
+        shown, full = (
+            re.sub(r"\D", "", t).strip("0") for t in (self.text(value), self.full(value))
+        )
+        return shown != full
+
+    def places(self, decimals: int) -> int:
+        """As many decimals, unless that would give $12.5."""
+        return 2 if decimals == 1 and self.has_cents else decimals
+
     def fixed(self, value: Number, decimals: int) -> str:
-        return self.decorated(fixed_text(value, decimals, self.locale), value)
+        return self.decorated(fixed_text(value, self.places(decimals), self.locale), value)
 
     def significant(self, value: Number, digits: int = 4) -> str:
         """For a sentence: 17.83, $1,766 or $12.50."""
         text = number_text(value, digits, self.locale)
-        if self.is_money and len(text.partition(self.locale.decimal)[2]) == 1:
-            text += "0" * (not self.suffix.endswith(("k", "K", "M", "bn")))
+        if self.has_cents and len(text.partition(self.locale.decimal)[2]) == 1:
+            return self.fixed(value, 2)
         return self.decorated(text, value)
 
     def decorated(self, text: str, value: Number) -> str:
@@ -83,6 +97,10 @@ class NumberFormat:
                 lambda whole: f"{int(whole[0]):,}".replace(",", self.locale.group), digits
             )
         return sign + self.prefix + digits + self.suffix
+
+    def for_largest(self, size: float) -> "NumberFormat":
+        """Beside 10,000, five thousand is 5,000 rather than 5000."""
+        return replace(self, grouped_from=1000) if size >= self.grouped_from > 1000 else self
 
     def bare(self) -> "NumberFormat":
         """Without the unit's sign."""
@@ -99,6 +117,16 @@ def column_format(column: Column, locale: Locale) -> NumberFormat:
     return found
 
 
+def variable_format(variable: Variable, locale: Locale) -> NumberFormat:
+    """For a value or a difference in a sentence, where there is no column to line up with."""
+    return unit_format(variable.symbol, variable.unit, locale)
+
+
+def response_format(design: Design, locale: Locale) -> NumberFormat:
+    """For fitted values and predictions, which are in y's own units."""
+    return column_format(design.document.table.column(design.y_variable.column), locale)
+
+
 @lru_cache(maxsize=1024)
 def unit_format(symbol: str, unit: str, locale: Locale) -> NumberFormat:
     """What a name and its unit tell, without the values."""
@@ -110,7 +138,8 @@ def unit_format(symbol: str, unit: str, locale: Locale) -> NumberFormat:
         after = money["after"] or (money["euro"] and euro_after)
         suffix = (money["scale"] or "") + (_SPACE + after if after else money["close"] or "")
         prefix = prefix or (money["euro"] and euro_before) or ""
-        return NumberFormat(locale, prefix, suffix, not money["per"], 1000)
+        has_cents = not (money["scale"] or money["close"])
+        return NumberFormat(locale, prefix, suffix, not money["per"], has_cents, 1000)
     roles = roles_of(symbol)
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", symbol)
     is_amount = roles & {Role.PRICE, Role.OUTCOME, Role.AMOUNT, Role.SIZE, Role.RATE}
@@ -134,17 +163,11 @@ def values_format(
     if sizes.max() >= 1e16 or sizes.max() < 1e-5:
         return replace(base, typed_digits=typed_digits or 6)
     decimals = _decimals(sample, sizes, typed_digits, 3 if base.suffix.endswith("%") else 4)
-    if decimals == 1 and base.is_money and not base.suffix.endswith(("k", "K", "M", "bn")):
-        decimals = 2
-    grouped_from = base.grouped_from
     if not (unit or decimals or roles_of(symbol)) and _look_like_codes(sample):
-        grouped_from = np.inf
-    elif grouped_from == 10_000 and sizes.max() >= 10_000:
-        grouped_from = 1000
+        base = replace(base, grouped_from=np.inf)
     return replace(
-        base,
-        grouped_from=grouped_from,
-        decimals=decimals if decimals <= _MOST_DECIMALS else None,
+        base.for_largest(sizes.max()),
+        decimals=base.places(decimals) if decimals <= _MOST_DECIMALS else None,
         typed_digits=typed_digits,
     )
 

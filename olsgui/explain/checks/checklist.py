@@ -13,6 +13,7 @@ from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit
 from olsgui.explain.checks import advice
 from olsgui.explain.checks.remedies import change_label
+from olsgui.explain.equation import residual_text
 from olsgui.explain.numbers import number_text, p_text, whole_text
 from olsgui.explain.problems import Remedy
 from olsgui.i18n import N_, _, ngettext
@@ -125,7 +126,7 @@ def checklist(fit: Fit, checks: Checks | None, locale: Locale = PLAIN) -> Checkl
 def influence_tip(fit: Fit, influence: Influence, index: int, locale: Locale = PLAIN) -> str:
     t = float(influence.studentised[index])
     lines = [
-        _("Residual {value}").format(value=number_text(fit.residuals[index], 4, locale)),
+        _("Residual {value}").format(value=residual_text(fit.design, fit.residuals[index], locale)),
         _("Leverage {value}").format(value=number_text(fit.leverage[index], 3, locale)),
     ]
     if isfinite(t):

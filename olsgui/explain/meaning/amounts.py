@@ -7,14 +7,14 @@ made to agree with a number.
 import re
 from math import exp, expm1, floor, log, log10
 
-from olsgui.document.cells import Locale
+from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit.terms import Variable
+from olsgui.explain.number_format import variable_format
 from olsgui.explain.numbers import MINUS, number_text
 from olsgui.i18n import _, ngettext
 
 LARGEST_LOG = 700.0  # of a float
 _PERCENT = re.compile(r"(?<!\d)[%％]|(?<![a-z])(?:per ?cent(?:age)?|pct)(?![a-z])", re.I)
-_LEADING_SIGNS = ("$", "£", "¥")
 _YEAR, _HOUR, _MINUTE, _SECOND = 365.25, 1 / 24, 1 / 1440, 1 / 86_400  # in days
 _WIDEST_FOR_ONE = 1e6  # across a wider span, a step of 1 changes next to nothing
 
@@ -25,7 +25,7 @@ def is_percentage(variable: Variable) -> bool:
 
 def name_with_unit(variable: Variable) -> str:
     """With the unit where `amount_text` does not give it."""
-    in_amount = variable.is_date or variable.unit in ("", "%", *_LEADING_SIGNS)
+    in_amount = variable.is_date or not variable.unit or variable_format(variable, PLAIN).shows_unit
     return variable.symbol if in_amount else variable.name
 
 
@@ -52,17 +52,11 @@ def amount_text(amount: float, variable: Variable, locale: Locale, digits: int =
     """A difference that is not negative: 1.766, $120, 3 days or 2.2 percentage points."""
     if variable.is_date:
         return _duration_text(amount, locale, digits)
-    number = number_text(amount, digits, locale)
     if is_percentage(variable):
+        number = number_text(amount, digits, locale)
         message = ngettext("{number} percentage point", "{number} percentage points", _form(number))
         return message.format(number=number)
-    return variable.unit + number if variable.unit in _LEADING_SIGNS else number
-
-
-def with_currency(value: float, variable: Variable, locale: Locale) -> str:
-    """A value of either sign: 17.83, $17.83 or −$17.83."""
-    sign = variable.unit if variable.unit in _LEADING_SIGNS else ""
-    return MINUS * (value < 0) + sign + number_text(abs(value), 4, locale)
+    return variable_format(variable, locale).significant(amount, digits)
 
 
 def _duration_text(days: float, locale: Locale, digits: int) -> str:

@@ -13,8 +13,9 @@ from olsgui.document.fit import Fit
 from olsgui.document.fit.design import Design
 from olsgui.document.fit.terms import Inputs, Term, Variable
 from olsgui.explain.equation import prediction_text
-from olsgui.explain.meaning.amounts import LARGEST_LOG, with_currency
+from olsgui.explain.meaning.amounts import LARGEST_LOG
 from olsgui.explain.names import response_name, term_name, value_text
+from olsgui.explain.number_format import variable_format
 from olsgui.explain.numbers import listed, number_text
 from olsgui.i18n import _
 
@@ -77,13 +78,13 @@ def _y_text(fit: Fit, value: float, locale: Locale) -> str:
     value = float(fit.in_y_units(np.array([value]))[0])
     if fit.design.y_variable.is_date:
         return prediction_text(fit.design, value, locale) if FIRST_DAY <= value <= LAST_DAY else ""
-    return with_currency(value, fit.design.y_variable, locale)
+    return variable_format(fit.design.y_variable, locale).significant(value)
 
 
 def _intercept_value(design: Design, value: float, locale: Locale) -> str:
     if design.log_y:
         return number_text(value, 4, locale)
-    return with_currency(value, design.y_variable, locale)
+    return variable_format(design.y_variable, locale).significant(value)
 
 
 def _prediction_text(fit: Fit, case: Inputs, named: str, locale: Locale) -> str:

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QSizePolicy, QWidget
 
+from olsgui.document.cells import Cell, cell_text
 from olsgui.document.fit import Fit
 from olsgui.document.fit.prediction import Prediction, predict_case, typical_value
 from olsgui.document.fit.terms import Variable
@@ -130,7 +131,7 @@ class PredictPanel(Panel):
             return box
         field = QLineEdit()
         if isinstance(given, float):
-            field.setText(value_text(variable, given, self.workspace.locale))
+            field.setText(cell_text(Cell(given, is_date=variable.is_date), self.workspace.locale))
         field.textEdited.connect(partial(self._typed, variable, field))
         return field
 

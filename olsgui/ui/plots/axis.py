@@ -5,10 +5,11 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 from html import escape
 from math import ceil, exp, floor, log, log10
+from typing import Self
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPixmap
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPixmap, QTextOption
 from PySide6.QtWidgets import QWidget
 
 from olsgui.analysis.rounding import round_step
@@ -21,11 +22,13 @@ from olsgui.document.cells import (
     date_text,
     moment_of,
 )
+from olsgui.document.fit.terms import Variable
 from olsgui.explain.names import one_line, shortened
-from olsgui.explain.numbers import fixed_text, number_text
+from olsgui.explain.number_format import unit_format
 from olsgui.ui.theme import colors, scaled
 
-_LONGEST_TICK = 18
+_LONGEST_TICK, _MOST_TITLE_WORDS = 18, 20
+_OVERHANG = 4  # pixels by which a title may be longer than its axis
 _DAY = 86_400
 _CLOCK_STEPS = (
     1,
@@ -57,6 +60,12 @@ class Scale:
     is_date: bool = False
     is_log: bool = False  # positions are natural logarithms, and ticks are not
     levels: tuple[str, ...] | None = None  # at 0, 1, 2, …
+    column: tuple[str, str] = ("", "")  # the name and unit that say how its numbers are written
+
+    @classmethod
+    def of(cls, variable: Variable, title: str = "", is_log: bool = False) -> Self:
+        column = variable.symbol, variable.unit
+        return cls(title or variable.name, variable.is_date, is_log, variable.levels, column)
 
 
 class Axis(pg.AxisItem):
@@ -66,7 +75,7 @@ class Axis(pg.AxisItem):
         self.enableAutoSIPrefix(False)
         self.setStyle(autoExpandTextSpace=False)
         self.measure, self._locale = Scale(), PLAIN
-        self._em = 13
+        self._em, self._title_font = 13, QFont()
         self._pixmap, self._pixmap_key = QPixmap(), object()
         self.positions = lru_cache(2)(self._positions)
 
@@ -87,7 +96,7 @@ class Axis(pg.AxisItem):
         self.setStyle(tickFont=small, tickLength=0, tickTextOffset=self._em // 2)
         if self.orientation == "bottom":
             self.setHeight(3.6 * self._em)
-        self.label.setFont(scaled(font, 1, bold=True))
+        self._title_font = scaled(font, 1, bold=True)
         self.setLabel(" ", color=color or scheme.text)
         self._fit_title()
         self._fit_ticks()
@@ -115,12 +124,32 @@ class Axis(pg.AxisItem):
             self.setStyle(tickTextWidth=widest)
 
     def _fit_title(self) -> None:
-        size, title = self.size(), one_line(self.measure.title)
-        room = (size.height() if self.orientation == "left" else size.width()) + 2 * self._em
-        metrics = QFontMetrics(self.label.font())
-        text = escape(metrics.elidedText(title, Qt.TextElideMode.ElideRight, int(room)))
-        if text != self.labelText:
-            self.setLabel(text or " ", **self.labelStyle)
+        """A long title is set smaller, then on two lines, and only then cut short."""
+        is_upright = self.orientation == "left"
+        room = int(self.size().height() + _OVERHANG if is_upright else self.size().width())
+        lines, font = [one_line(self.measure.title)], self._title_font
+        if QFontMetrics(font).horizontalAdvance(lines[0]) > room:
+            font = scaled(font, 0.85, bold=True)
+        metrics = QFontMetrics(font)
+        if is_upright and metrics.horizontalAdvance(lines[0]) > room:
+            lines = _two_lines(lines[0], metrics, room)
+        text = (
+            "<br>".join(
+                escape(metrics.elidedText(line, Qt.TextElideMode.ElideRight, room))
+                for line in lines
+            )
+            or " "
+        )
+        if text != self.labelText or font != self.label.font():
+            self.label.setFont(font)
+            self.label.setTextWidth(-1)
+            self.setLabel(text, **self.labelStyle)
+            if len(lines) > 1:  # only lines of a known width can be centred
+                self.label.setTextWidth(self.label.boundingRect().width())
+                self.label.document().setDefaultTextOption(
+                    QTextOption(Qt.AlignmentFlag.AlignHCenter)
+                )
+                super().resizeEvent()
 
     def paint(self, painter: QPainter, *others: object) -> None:
         """From a kept pixmap on screen. pyqtgraph's own way misplaces ticks on a printer."""
@@ -174,14 +203,31 @@ class Axis(pg.AxisItem):
             names = (levels[min(max(round(value), 0), len(levels) - 1)] for value in values)
             return [shortened(name, _LONGEST_TICK) for name in names]
         if self.measure.is_log:
-            return [number_text(float(f"{exp(min(v, 700)):.8g}"), 8, self._locale) for v in values]
+            values = [float(f"{exp(min(value, 700)):.8g}") for value in values]
+        style = unit_format(*self.measure.column, self._locale).for_largest(
+            max(map(abs, values), default=0)
+        )
+        if self.measure.is_log:
+            return [style.significant(value, 8) for value in values]
         if self.measure.is_date and spacing < 0.99:
             return [_clock_text(value, spacing) for value in values]
         if self.measure.is_date:
             length = 4 if spacing > 360 else 7 if spacing > 27 else 10
             return [date_text(round(value))[:length] for value in values]
         decimals = max(0, -floor(log10(spacing * 1.01))) if spacing > 0 else 0
-        return [fixed_text(value, decimals, self._locale) for value in values]
+        return [style.fixed(value, decimals) for value in values]
+
+
+def _two_lines(title: str, metrics: QFontMetrics, room: int) -> list[str]:
+    """Broken before the unit if both parts then fit, and otherwise as evenly as may be."""
+
+    def badness(lines: list[str]) -> tuple[int, bool, int]:
+        widest = max(map(metrics.horizontalAdvance, lines))
+        return max(widest - room, 0), not lines[-1].startswith("("), widest
+
+    words = title.split(" ", _MOST_TITLE_WORDS)
+    breaks = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
+    return min(breaks, key=badness, default=[title])
 
 
 def date_step(least: float) -> float:

@@ -9,8 +9,8 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QFrame, QGraphicsGridLayout, QGraphicsItem, QSizePolicy, QToolTip
 
-from olsgui.document.cells import cell_text
 from olsgui.document.table import among
+from olsgui.explain.number_format import column_format
 from olsgui.i18n import _
 from olsgui.model.types import Floats, Ints
 from olsgui.ui.plots.axis import Axis, Scale
@@ -230,7 +230,7 @@ class Plot(pg.GraphicsView):
         name = table.label_column[row].text if table.label_column is not None else ""
         used = [p.column for p in choice.predictors[:6]] + [choice.y]
         values = [
-            f"{column.name}: {cell_text(column[row], self.workspace.locale)}"
+            f"{column.name}: {column_format(column, self.workspace.locale).cell_text(column[row])}"
             for column in table.columns
             if column.id in used
         ]

@@ -8,7 +8,8 @@ from PySide6.QtGui import QPagedPaintDevice
 
 from olsgui import APP_NAME
 from olsgui.analysis.checks import Checks
-from olsgui.document.cells import Locale, cell_text
+from olsgui.document.cells import Locale
+from olsgui.document.column import Column
 from olsgui.document.fit import Fit
 from olsgui.document.fit.prediction import predicted_rows
 from olsgui.explain.checks.checklist import checklist
@@ -19,7 +20,8 @@ from olsgui.explain.formulas import formula_statements
 from olsgui.explain.meaning.effects import baselines_text, full_meaning
 from olsgui.explain.names import Notation
 from olsgui.explain.notes import doubt_sentences, few_rows_text, notes, perfect_text
-from olsgui.explain.numbers import number_text, p_text, range_text, whole_text
+from olsgui.explain.number_format import NumberFormat, column_format, values_format
+from olsgui.explain.numbers import p_text, range_text, whole_text
 from olsgui.explain.steps import Route, steps_for
 from olsgui.i18n import _, ngettext
 from olsgui.ui.printing.paper import Paper
@@ -97,7 +99,7 @@ def _result(paper: Paper, fit: Fit, view: View, locale: Locale) -> None:
     for statement in formula_statements(design, locale):
         paper.paragraph(statement)
     paper.paragraph(headline(fit, locale)[1])
-    number = partial(number_text, digits=5, locale=locale)
+    number = partial(NumberFormat(locale).significant, digits=5)
     paper.table(
         (_("term"), _("estimate"), _("standard error"), "p", _("95% confidence interval")),
         [
@@ -122,8 +124,9 @@ def _data(paper: Paper, fit: Fit, locale: Locale) -> None:
     y = table.column(design.y_variable.column)
     shown = partial(prediction_text, design, locale=locale)
 
-    def cells(row: int) -> list[str]:
-        return [str(row + 1), *(cell_text(column[row], locale) for column in predictors)]
+    def cells(row: int, *others: Column) -> list[str]:
+        texts = (column_format(c, locale).cell_text(c[row]) for c in (*predictors, *others))
+        return [str(row + 1), *texts]
 
     def finish(heads: list[str], lines: list[list[str]], count: int) -> None:
         paper.table([_("row"), *(column.name for column in predictors), *heads], lines, names=0)
@@ -146,12 +149,15 @@ def _data(paper: Paper, fit: Fit, locale: Locale) -> None:
         for sentence in doubts:
             paper.paragraph(f"• {sentence}")
     paper.heading(_("Data"))
-    fitted = fit.in_y_units(design.y[:_MOST_ROWS] - fit.residuals[:_MOST_ROWS])
+    residuals = fit.residuals[:_MOST_ROWS]
+    fitted = fit.in_y_units(design.y[:_MOST_ROWS] - residuals)
+    unit = "" if design.log_y else design.y_variable.unit
+    misses = values_format("residual", unit, residuals, locale, is_computed=True)
     finish(
         [y.name, _("fitted"), _("residual (log)") if design.log_y else _("residual")],
         [
-            [*cells(row), cell_text(y[row], locale), shown(value), number_text(residual, 4, locale)]
-            for row, value, residual in zip(design.rows, fitted, fit.residuals, strict=False)
+            [*cells(row, y), shown(value), misses.text(residual)]
+            for row, value, residual in zip(design.rows, fitted, residuals.tolist(), strict=False)
         ],
         len(design.rows),
     )

@@ -143,11 +143,7 @@ class FitPanel(Panel):
                 title = _("{name}, adjusted (log scale)").format(name=y.name)
             elif projection.held:
                 title = _("{name}, adjusted").format(name=y.name)
-            scales = (
-                Scale(x.name, x.is_date, levels=x.levels),
-                Scale(title, y.is_date, projection.is_log),
-            )
-            plot.set_axes(*scales, colors().y)
+            plot.set_axes(Scale.of(x), Scale.of(y, title, projection.is_log), colors().y)
             plot.show_picture(clouds, scene.paint_under, scene.paint_over)
             axes = (x.column, x.is_date, x.is_category, y.column, y.is_date, projection.is_log)
         else:

@@ -71,7 +71,7 @@ class CheckPlot(Plot):
         design = self.report.fit.design
         y = design.y_variable
         title = (logged if design.log_y else plain).format(name=y.symbol)
-        return Scale(title, y.is_date, design.log_y), y.origin or 0.0
+        return Scale.of(y, title, design.log_y), y.origin or 0.0
 
     @property
     def residual_scale(self) -> Scale:
@@ -79,7 +79,8 @@ class CheckPlot(Plot):
         if design.log_y:
             return Scale(_("residual (log scale)"))
         unit = design.y_variable.unit
-        return Scale(_("residual ({unit})").format(unit=unit) if unit else _("residual"))
+        title = _("residual ({unit})").format(unit=unit) if unit else _("residual")
+        return Scale(title, column=("residual", unit))
 
     def _draw_guides_and_labels(self, canvas: Canvas) -> None:
         self.guides(canvas)

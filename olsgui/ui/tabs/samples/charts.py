@@ -82,8 +82,8 @@ class FanChart(_Chart):
         elif len(design.variables) > 1:
             title = _("{name}, adjusted").format(name=title)
         self.set_axes(
-            Scale(along.name, along.is_date, levels=along.levels),
-            Scale(title),
+            Scale.of(along),
+            Scale(title) if design.log_y or y.is_date else Scale.of(y, title),
             colors().y,
         )
         reach = 3 * simulation.noise

@@ -163,12 +163,10 @@ class SquaresPanel(Panel):
             plot.clouds = Scene(plot.projection, View(), {}).clouds(earlier)
 
     def _name_axes(self) -> None:
-        """y loses its unit where the plot is too low for it."""
         if self.attempt:
             design, board = self.attempt.design, self.board
-            x, y = Scale(design.variables[0].name), design.y_variable
-            fits = 1.1 * self.fontMetrics().horizontalAdvance(y.name) < board.plot.frame.height
-            board.plot.set_axes(x, Scale(y.name if fits else y.symbol), colors().y)
+            x = Scale.of(design.variables[0])
+            board.plot.set_axes(x, Scale.of(design.y_variable), colors().y)
             board.mean_plot.set_axes(x, Scale())
 
     def _drawn_rows(self, attempt: Attempt) -> Ints:
