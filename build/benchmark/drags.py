@@ -73,16 +73,18 @@ def measure(name: str, shown: QWidget, count: int, act: Callable[[int], object])
     results[name] = float(np.percentile(every, 95))
 
 
-def drag(widget: QWidget, start: QPoint, shown: QWidget | None = None) -> None:
+def drag(
+    widget: QWidget, start: QPoint, shown: QWidget | None = None, button: Qt.MouseButton = LEFT
+) -> None:
     """Round and round, between the start and the middle."""
     turns = np.arange(1, MOVES + 1) * 0.3
     middle = (start + widget.rect().center()) / 2
     reach = min(widget.width(), widget.height()) / 5
     ways = (reach * np.column_stack([np.cos(turns), np.sin(turns)])).astype(int).tolist()
-    QTest.mousePress(widget, LEFT, PLAINLY, start)
+    QTest.mousePress(widget, button, PLAINLY, start)
     places = [middle + QPoint(*way) for way in ways]
     measure("drag", shown or widget, MOVES, lambda i: QTest.mouseMove(widget, places[i]))
-    QTest.mouseRelease(widget, LEFT)
+    QTest.mouseRelease(widget, button)
 
 
 def click(widget: QWidget, places: list[QPoint]) -> None:
@@ -148,7 +150,7 @@ elif isinstance(panel, SquaresPanel):
 elif isinstance(panel, ResidualsPanel):
     first = panel.gallery.plots[0]
     click(first.viewport(), points_of(first))
-    drag(first.viewport(), first.rect().center())
+    drag(first.viewport(), first.rect().center(), button=Qt.MouseButton.RightButton)
 elif isinstance(panel, GeometryPanel) and panel.inset.isVisible():
     edit_points(panel.inset)
 elif isinstance(panel, GeometryPanel):

@@ -161,6 +161,11 @@ def value_text(variable: Variable, value: float, locale: Locale = PLAIN) -> str:
     return date_text(value) if variable.is_date else variable_format(variable, locale).text(value)
 
 
+def knot_text(variable: Variable, knot: float, locale: Locale = PLAIN) -> str:
+    """The user chose it, so it is never rounded."""
+    return date_text(knot) if variable.is_date else variable_format(variable, locale).full(knot)
+
+
 def _level_text(variable: Variable, level: int) -> str:
     return f"{variable.symbol} = {value_text(variable, level)}"
 

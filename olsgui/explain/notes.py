@@ -14,7 +14,7 @@ from olsgui.document.table import Mark, Table
 from olsgui.explain.formulas import filter_statements
 from olsgui.explain.meaning.amounts import amount_text
 from olsgui.explain.names import shortened
-from olsgui.explain.numbers import listed, r_squared_text, row_numbers, whole_text
+from olsgui.explain.numbers import listed, r_squared_text, row_fields, whole_text
 from olsgui.i18n import _, ngettext
 from olsgui.model.types import Ints
 
@@ -115,9 +115,9 @@ def no_leave_one_out_reason(fit: Fit, locale: Locale = PLAIN) -> str:
         return _("The misses are too large to compute.")
     return ngettext(
         "The model cannot be fitted without row {rows} (leverage 1).",
-        "The model cannot be fitted without any one of rows {rows} (leverage 1).",
+        "The model cannot be fitted without any one of {count} rows ({rows}), at leverage 1.",
         len(rows),
-    ).format(rows=row_numbers(rows, locale))
+    ).format(**row_fields(rows, locale))
 
 
 def _misses_text(fit: Fit, locale: Locale) -> str:
@@ -142,10 +142,10 @@ def _formula_blank_texts(column: Column, rows: Ints, table: Table, locale: Local
     return [
         ngettext(
             "Row {rows} is left out: {name} has no value. {reason}",
-            "Rows {rows} are left out: {name} has no value. {reason}",
+            "{count} rows ({rows}) are left out: {name} has no value. {reason}",
             len(blank.rows),
         ).format(
-            rows=row_numbers(blank.rows, locale),
+            **row_fields(blank.rows, locale),
             name=column.symbol,
             reason=blank.reason(table.columns),
         )
@@ -155,40 +155,43 @@ def _formula_blank_texts(column: Column, rows: Ints, table: Table, locale: Local
 
 def _omission_text(omitted: OmittedRows, locale: Locale) -> str:
     rows, column, reason = omitted.rows, omitted.column, omitted.reason
-    count, fields = len(rows), {"rows": row_numbers(rows, locale)}
+    count, fields = len(rows), row_fields(rows, locale)
     if column is None:
         return ngettext(
-            "Row {rows} is left out: unticked.", "Rows {rows} are left out: unticked.", count
+            "Row {rows} is left out: unticked.",
+            "{count} rows ({rows}) are left out: unticked.",
+            count,
         ).format(**fields)
     word = shortened(cell_text(column[rows[0]], locale), _LONGEST_WORD)
     if reason is Omission.BLANK:
         message = ngettext(
             "Row {rows} is left out: {name} is blank.",
-            "Rows {rows} are left out: {name} is blank.",
+            "{count} rows ({rows}) are left out: {name} is blank.",
             count,
         )
     elif reason is Omission.NO_LOGARITHM:
         message = ngettext(
             "Row {rows} is left out: {name} is not above 0, so it has no logarithm.",
-            "Rows {rows} are left out: {name} is not above 0, so it has no logarithm.",
+            "{count} rows ({rows}) are left out: {name} is not above 0, so it has no logarithm.",
             count,
         )
     elif reason is Omission.CASE_BLANK:
         message = ngettext(
             "Row {rows} is neither fitted nor predicted: {name} is blank.",
-            "Rows {rows} are neither fitted nor predicted: {name} is blank.",
+            "{count} rows ({rows}) are neither fitted nor predicted: {name} is blank.",
             count,
         )
     elif reason is Omission.CASE_NO_LOGARITHM:
         message = ngettext(
             "Row {rows} has no prediction: {name} is not above 0, so it has no logarithm.",
-            "Rows {rows} have no prediction: {name} is not above 0, so it has no logarithm.",
+            "{count} rows ({rows}) have no prediction: "
+            "{name} is not above 0, so it has no logarithm.",
             count,
         )
     elif reason is Omission.CASE_UNSEEN:
         message = ngettext(
             "Row {rows} has no prediction: the fit has no rows for {word} in {name}.",
-            "Rows {rows} have no prediction: the fit has no rows for {word} in {name}.",
+            "{count} rows ({rows}) have no prediction: the fit has no rows for {word} in {name}.",
             count,
         )
         labels, indices = column.categories
@@ -197,25 +200,25 @@ def _omission_text(omitted: OmittedRows, locale: Locale) -> str:
     elif column.is_date:
         message = ngettext(
             "Row {rows} is left out: “{word}” in {name} is not a date.",
-            "Rows {rows} are left out: “{word}” in {name} is not a date.",
+            "{count} rows ({rows}) are left out: “{word}” in {name} is not a date.",
             count,
         )
     elif is_missing_code(word):
         message = ngettext(
             "Row {rows} is left out: “{word}” in {name} is read as “missing”.",
-            "Rows {rows} are left out: “{word}” in {name} is read as “missing”.",
+            "{count} rows ({rows}) are left out: “{word}” in {name} is read as “missing”.",
             count,
         )
     elif (found := parse_quantity(word)) and is_known(found.unit):
         message = ngettext(
             "Row {rows} is left out: “{word}” in {name} is not in that column’s unit.",
-            "Rows {rows} are left out: “{word}” in {name} is not in that column’s unit.",
+            "{count} rows ({rows}) are left out: “{word}” in {name} is not in that column’s unit.",
             count,
         )
     else:
         message = ngettext(
             "Row {rows} is left out: “{word}” in {name} is not a number.",
-            "Rows {rows} are left out: “{word}” in {name} is not a number.",
+            "{count} rows ({rows}) are left out: “{word}” in {name} is not a number.",
             count,
         )
     return message.format(name=column.symbol, word=word, **fields)

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from olsgui.document.cells import PLAIN, Cell, Locale, cell_text, date_text
-from olsgui.document.column import Column
+from olsgui.document.column import Column, Kind
 from olsgui.document.fit.design import Design
 from olsgui.document.fit.terms import Variable
 from olsgui.document.guess.roles import Role, roles_of
@@ -67,12 +67,10 @@ class NumberFormat:
         """With every digit of the float."""
         return self.significant(value, _FLOAT_DIGITS + 2)
 
-    def is_rounded(self, value: float) -> bool:
-        """Whether `text` leaves out any of its digits."""
-        shown, full = (
-            re.sub(r"\D", "", t).strip("0") for t in (self.text(value), self.full(value))
-        )
-        return shown != full
+    def is_whole_in(self, text: str, value: float) -> bool:
+        """Whether the text has all of the value's digits."""
+        shown, full = (re.sub(r"\D", "", each).strip("0") for each in (text, self.full(value)))
+        return shown == full
 
     def places(self, decimals: int) -> int:
         """As many decimals, unless that would give $12.5."""
@@ -109,6 +107,8 @@ class NumberFormat:
 
 def column_format(column: Column, locale: Locale) -> NumberFormat:
     """From a sample of the values, so it takes no longer for a million rows than for a thousand."""
+    if column.kind is Kind.TEXT:  # a number among words is a name, such as a house's number
+        return NumberFormat(locale, grouped_from=np.inf, typed_digits=_FLOAT_DIGITS)
     found = _formats.get(column)
     if found is None or found.locale != locale:
         is_computed = column.formula is not None or column.id < 0  # as the fit's own columns are

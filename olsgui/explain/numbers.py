@@ -75,21 +75,19 @@ def range_text(low: str, high: str) -> str:
 def listed(items: Sequence[str], most: int | None = None) -> str:
     """a, b and c; or a, b and 5 more."""
     if most is not None and len(items) > most:
-        return _and_more(items[:most], len(items) - most, PLAIN)
+        rest = len(items) - most
+        message = ngettext("{items} and {count} more", "{items} and {count} more", rest)
+        return message.format(items=", ".join(items[:most]), count=whole_text(rest))
     if len(items) < 2:
         return "".join(items)
     return _("{items} and {last}").format(items=", ".join(items[:-1]), last=items[-1])
 
 
-def row_numbers(rows: Ints, locale: Locale = PLAIN) -> str:
-    """Positions as the table numbers them: 2; 2 and 5; 1, 2, 3 and 40 more."""
+def row_fields(rows: Ints, locale: Locale = PLAIN) -> dict[str, str]:
+    """For "{count} rows ({rows})", as the table numbers them: 2 and 5; or 1, 2, 3, …."""
     numbers = [str(row + 1) for row in rows[:4].tolist()]
-    return listed(numbers) if len(rows) <= 4 else _and_more(numbers[:3], len(rows) - 3, locale)
-
-
-def _and_more(items: Sequence[str], rest: int, locale: Locale) -> str:
-    message = ngettext("{items} and {count} more", "{items} and {count} more", rest)
-    return message.format(items=", ".join(items), count=whole_text(rest, locale))
+    named = listed(numbers) if len(rows) <= 4 else ", ".join([*numbers[:3], "…"])
+    return {"count": whole_text(len(rows), locale), "rows": named}
 
 
 def _decimal(value: Number) -> Decimal:

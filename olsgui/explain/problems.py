@@ -13,7 +13,7 @@ from olsgui.document.fit.design import Design
 from olsgui.document.fit.problems import ModelTooLarge, NoPredictor, NoResponse, OutOfRange
 from olsgui.document.fit.terms import Term
 from olsgui.explain.equation import sum_text, summands
-from olsgui.explain.names import Notation, term_formula, term_name, value_text
+from olsgui.explain.names import Notation, knot_text, term_formula, term_name, value_text
 from olsgui.explain.numbers import listed, rounded, whole_text
 from olsgui.i18n import _, ngettext
 from olsgui.model.rank import Dependence
@@ -135,7 +135,7 @@ def _dependence_text(dependence: Dependence, design: Design, locale: Locale) -> 
         return _(
             "The bend at {knot} needs more points on each side of it: move it further inside "
             "the range of {x}."
-        ).format(knot=value_text(variable, factor.knot, locale), x=variable.symbol)
+        ).format(knot=knot_text(variable, factor.knot, locale), x=variable.symbol)
     if not dependence.weights and _is_plain(term):
         rows = len(design.rows)
         if rows == 1:

@@ -11,7 +11,7 @@ from olsgui.analysis.checks.influence import Reason, UnusualRows, makes_the_fit
 from olsgui.document.cells import Locale
 from olsgui.document.fit import Fit
 from olsgui.explain.names import value_text
-from olsgui.explain.numbers import fixed_text, number_text, r_squared_text, row_numbers, whole_text
+from olsgui.explain.numbers import fixed_text, number_text, r_squared_text, row_fields, whole_text
 from olsgui.i18n import N_, _, ngettext
 
 _LARGEST_RATIO = 100
@@ -38,9 +38,9 @@ def curve_advice(fit: Fit, checks: Checks, locale: Locale) -> list[str]:
         return [
             ngettext(
                 "Without row {rows}, there is no clear sign of it.",
-                "Without rows {rows}, there is no clear sign of it.",
+                "Without {count} rows ({rows}), there is no clear sign of it.",
                 len(rows),
-            ).format(rows=row_numbers(rows, locale))
+            ).format(**row_fields(rows, locale))
         ]
     if curve.along:
         text = _("Along {name}, the fit runs too high in one stretch and too low in another.")
@@ -103,9 +103,7 @@ def influence_advice(fit: Fit, checks: Checks, locale: Locale) -> list[str]:
     assert unusual
     rows = fit.design.rows[unusual.indices]
     count, name = len(rows), unusual.along and unusual.along.symbol
-    sentences = [
-        _why_unusual(fit, unusual, count).format(rows=row_numbers(rows, locale), name=name)
-    ]
+    sentences = [_why_unusual(fit, unusual, count).format(**row_fields(rows, locale), name=name)]
     if unusual.rest and (count == 1 or unusual.reason is not Reason.PULLS):  # pulls can cancel
         sentences += _with_and_without(fit, unusual.rest, count, locale)
     if unusual.is_problem and unusual.reason is not Reason.INDISPENSABLE:
@@ -123,22 +121,22 @@ def _why_unusual(fit: Fit, unusual: UnusualRows, count: int) -> str:
     if unusual.reason is Reason.INDISPENSABLE:
         return ngettext(
             "The fit must pass through row {rows}, and nothing else can confirm it.",
-            "The fit must pass through rows {rows}, and nothing else can confirm them.",
+            "The fit must pass through {count} rows ({rows}), and nothing else can confirm them.",
             count,
         )
     if makes_the_fit(fit, unusual.rest):
-        return ngettext("Row {rows} makes the fit.", "Rows {rows} make the fit.", count)
+        return ngettext("Row {rows} makes the fit.", "{count} rows ({rows}) make the fit.", count)
     if unusual.reason is Reason.REMOTE:
         return ngettext(
             "Row {rows} lies far from the others in {name}.",
-            "Rows {rows} lie far from the others in {name}.",
+            "{count} rows ({rows}) lie far from the others in {name}.",
             count,
         )
     if unusual.reason is Reason.PULLS:
-        return ngettext("Row {rows} pulls the fit.", "Rows {rows} pull the fit.", count)
+        return ngettext("Row {rows} pulls the fit.", "{count} rows ({rows}) pull the fit.", count)
     return ngettext(
         "Row {rows} lies far from the fit of the others.",
-        "Rows {rows} lie far from the fit of the others.",
+        "{count} rows ({rows}) lie far from the fit of the others.",
         count,
     )
 

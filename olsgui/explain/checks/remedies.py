@@ -3,7 +3,7 @@
 from olsgui.analysis.remedies import ChangeKind, ModelChange
 from olsgui.document.cells import Locale
 from olsgui.document.fit.design import Design
-from olsgui.explain.names import value_text
+from olsgui.explain.names import knot_text
 from olsgui.explain.numbers import superscript
 from olsgui.i18n import _
 
@@ -27,7 +27,7 @@ def change_label(change: ModelChange, design: Design, locale: Locale) -> str:
     if change.kind is ChangeKind.BEND:
         assert predictor.knot is not None
         label = _("Bend at {value}") if len(design.variables) == 1 else _("Bend at {name} {value}")
-        return label.format(name=name, value=value_text(variable, predictor.knot, locale))
+        return label.format(name=name, value=knot_text(variable, predictor.knot, locale))
     label = _("Add {term}") if change.kind is ChangeKind.NEXT_POWER else _("Add up to {term}")
     base = f"ln({name})" if predictor.log else name
     return label.format(term=base + superscript(predictor.degree))

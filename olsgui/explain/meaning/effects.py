@@ -8,7 +8,7 @@ from olsgui.document.fit import Fit
 from olsgui.document.fit.terms import Term, Variable
 from olsgui.explain.meaning import amounts
 from olsgui.explain.meaning.intercept import intercept_text
-from olsgui.explain.names import response_name, value_text
+from olsgui.explain.names import knot_text, response_name, value_text
 from olsgui.explain.numbers import listed, number_text
 from olsgui.i18n import _
 from olsgui.model.types import Floats
@@ -112,7 +112,7 @@ def _slope_text(fit: Fit, variable: Variable, own: Slopes, locale: Locale) -> st
         ).format(
             before=_signed(fit, change, locale),
             after=_signed(fit, after, locale),
-            knot=value_text(variable, own[1][0].factors[0].knot or 0.0, locale),
+            knot=knot_text(variable, own[1][0].factors[0].knot or 0.0, locale),
             **fields,
         )
     if not change:

@@ -133,13 +133,8 @@ class Axis(pg.AxisItem):
         metrics = QFontMetrics(font)
         if is_upright and metrics.horizontalAdvance(lines[0]) > room:
             lines = _two_lines(lines[0], metrics, room)
-        text = (
-            "<br>".join(
-                escape(metrics.elidedText(line, Qt.TextElideMode.ElideRight, room))
-                for line in lines
-            )
-            or " "
-        )
+        lines = [metrics.elidedText(line, Qt.TextElideMode.ElideRight, room) for line in lines]
+        text = "<br>".join(map(escape, lines)) or " "
         if text != self.labelText or font != self.label.font():
             self.label.setFont(font)
             self.label.setTextWidth(-1)

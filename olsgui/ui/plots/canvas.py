@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from olsgui.model.caching import cached_property
@@ -44,6 +44,11 @@ class Frame:
             left + pixel.x() / self.width * (right - left),
             top - pixel.y() / self.height * (top - bottom),
         )
+
+    def part(self, area: QRectF) -> "Frame":
+        """What lies within these pixels."""
+        (left, top), (right, bottom) = self.point(area.topLeft()), self.point(area.bottomRight())
+        return Frame((left, right), (bottom, top), area.width(), area.height())
 
     def shows(self, x: Floats, y: Floats) -> Bools:
         (left, right), (bottom, top) = self.x_range, self.y_range

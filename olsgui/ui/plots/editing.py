@@ -12,7 +12,7 @@ from olsgui.document.editing.edits import DeleteRows, Edit
 from olsgui.explain.numbers import whole_text
 from olsgui.i18n import _, ngettext
 from olsgui.model.types import Ints
-from olsgui.ui.plots.placement import Placement
+from olsgui.ui.plots.placement import Placement, is_computed
 from olsgui.ui.plots.plot import Hit, Plot
 from olsgui.ui.tabs.fit.projection import Projection
 from olsgui.workspace.workspace import Workspace
@@ -53,13 +53,18 @@ class EditablePlot(Plot):
         """Only where a click gives a value to every predictor."""
         if not (self.projection and self.can_edit):
             return False
-        return len(self.projection.design.variables) == 1 and self.projection.x.levels != ()
+        design, x = self.projection.design, self.projection.x
+        is_free = not any(is_computed(design, variable) for variable in (x, design.y_variable))
+        return is_free and len(design.variables) == 1 and x.levels != ()
 
     def clicked(self, pixel: QPointF, modifiers: Qt.KeyboardModifier) -> None:
         if self.hit(pixel) or len(self.workspace.selection) or modifiers:
             super().clicked(pixel, modifiers)
         elif self.projection and self.can_add and not self._only_activates:
             self._apply(_("Add point"), Placement(self.projection, self.frame).added(pixel))
+
+    def draws_box(self, adds: bool) -> bool:
+        return adds or self.workspace.view.locked
 
     def dragged(self, start: QPointF, last: QPointF, now: QPointF) -> None:
         is_beginning = last == start and not self._grabbed
@@ -92,7 +97,8 @@ class EditablePlot(Plot):
         is_removing = event.button() == Qt.MouseButton.RightButton and self.can_edit
         if is_removing and (hit := self.hit(self.to_pixel(event.position()))):
             self._remove(self.workspace.document.table.positions_of(np.array([hit.row_id])))
-        super().mousePressEvent(event)
+        else:
+            super().mousePressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
@@ -136,9 +142,13 @@ class EditablePlot(Plot):
         key, rows = _Key(event.key()), self.workspace.selected_rows()
         if key == _Key.Key_Escape and self._grabbed:
             self._let_go(keep=False)
-        elif key == _Key.Key_Escape and len(rows):
-            self.workspace.select(rows[:0])
-        elif self._grabbed or not (self.projection and self.can_edit and len(rows)):
+        elif key == _Key.Key_Escape:
+            super().keyPressEvent(event)
+        elif (
+            self._grabbed
+            or self._selecting
+            or not (self.projection and self.can_edit and len(rows))
+        ):
             event.ignore()
         elif key in (_Key.Key_Delete, _Key.Key_Backspace):
             self._remove(rows)

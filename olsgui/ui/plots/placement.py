@@ -10,6 +10,7 @@ from PySide6.QtCore import QPointF
 from olsgui.analysis.rounding import round_step, snapped
 from olsgui.document.cells import Cell, cell_text, parse_cell
 from olsgui.document.editing.edits import Batch, Edit, add_point, move_points
+from olsgui.document.fit.design import Design
 from olsgui.document.fit.prediction import row_inputs
 from olsgui.document.fit.terms import Variable
 from olsgui.document.table import size_problem
@@ -53,11 +54,13 @@ class Placement:
         rows = design.document.table.positions_of(np.array([hit.row_id]))
         inputs = dict(row_inputs(design, rows)[0])
         cells: dict[int, Sequence[Cell]] = {}
-        if abs(way.x()) > _STEP_PIXELS and not projection.x.is_category:
+        if abs(way.x()) > _STEP_PIXELS and not (
+            projection.x.is_category or is_computed(design, projection.x)
+        ):
             x = snapped(x, self._x_step())
             inputs[projection.x.column] = np.array([x])
             cells[projection.x.column] = [_cell(projection.x, x)]
-        if abs(way.y()) > _STEP_PIXELS:
+        if abs(way.y()) > _STEP_PIXELS and not is_computed(design, design.y_variable):
             y = float(projection.y_at(height - projection.adjustment(inputs))[0])
             y = snapped(y, self._y_step(y))
             cells[design.y_variable.column] = [_cell(design.y_variable, y)]
@@ -68,7 +71,7 @@ class Placement:
         variable = self.projection.x if across else design.y_variable
         column = design.document.table.column(variable.column)
         rows = rows[column.has_value[rows]]
-        if variable.is_category or not len(rows):
+        if variable.is_category or column.formula or not len(rows):
             return None
         values = column.values[rows].tolist()
         change = Decimal(repr(self._x_step() if across else self._y_step(values[0]))) * (
@@ -108,6 +111,11 @@ class Placement:
             for column, some in cells.items()
             for cell in some
         )
+
+
+def is_computed(design: Design, variable: Variable) -> bool:
+    """A formula decides its values, so no point can be moved along it."""
+    return design.document.table.column(variable.column).formula is not None
 
 
 def _cell(variable: Variable, value: float) -> Cell:

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QFrame, QGraphicsGridLayout, QGraphicsItem, QSizePolicy, QToolTip
 
 from olsgui.document.table import among
-from olsgui.explain.number_format import column_format
-from olsgui.i18n import _
 from olsgui.model.types import Floats, Ints
 from olsgui.ui.plots.axis import Axis, Scale
+from olsgui.ui.plots.box_selection import BoxSelection, is_adding
 from olsgui.ui.plots.canvas import Canvas, Frame
 from olsgui.ui.plots.density_painter import DensityPainter
+from olsgui.ui.plots.point_tip import point_tip
 from olsgui.ui.plots.points import Cloud, Marker
 from olsgui.ui.theme import colors
 from olsgui.ui.widgets.basic import tooltip
@@ -63,7 +63,7 @@ class _PaintItem(QGraphicsItem):
 
 
 class Plot(pg.GraphicsView):
-    """A click selects a point, a drag pans and the wheel zooms.
+    """A click or a dragged box selects, the other buttons pan and the wheel zooms.
 
     Its panel calls `set_axes`, `set_ranges` and `show_picture` as it refreshes.
     """
@@ -91,6 +91,9 @@ class Plot(pg.GraphicsView):
         self._pressed_at: QPointF | None = None
         self._last_at = QPointF()
         self._is_dragging = False
+        self._button = Qt.MouseButton.NoButton
+        self._adds = False  # whether Shift or Ctrl was down at the press
+        self._selecting: BoxSelection | None = None
         self.immediate_repaint = Scope()  # on while the user drags or clicks in this plot
         self._density_painter = DensityPainter(self.viewport())
         self._picture = _PaintItem(self.box, self._paint)
@@ -156,11 +159,23 @@ class Plot(pg.GraphicsView):
     def clicked(self, pixel: QPointF, modifiers: Qt.KeyboardModifier) -> None:
         hit = self.hit(pixel)
         chosen: Ints = np.array([hit.row_id] if hit else [], int)
-        if modifiers & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier):
+        if is_adding(modifiers):
             chosen = np.setxor1d(self.workspace.selection, chosen)
         self.workspace.select(chosen)
 
+    def draws_box(self, adds: bool) -> bool:
+        """Whether a drag with the left button selects, rather than go to `dragged`."""
+        return True
+
+    def rows_in(self, area: QRectF) -> list[Ints]:
+        """The ids of the rows whose points are in sight within these pixels."""
+        part = self.frame.part(area.intersected(self.box.rect()))
+        return [c.row_ids[part.shows(c.x, c.y)] for c in self.clouds if c.row_ids is not None]
+
     def dragged(self, start: QPointF, last: QPointF, now: QPointF) -> None:
+        self.pan(last, now)
+
+    def pan(self, last: QPointF, now: QPointF) -> None:
         before, after = self.frame.point(last), self.frame.point(now)
         self.box.translateBy(x=before[0] - after[0], y=before[1] - after[1])
         self.moved_by_user.emit()
@@ -173,8 +188,10 @@ class Plot(pg.GraphicsView):
     # pyqtgraph's own click detection loses slow clicks and counts those on the axes.
     def mousePressEvent(self, event: QMouseEvent) -> None:
         pixel = self.to_pixel(event.position())
-        if event.button() == Qt.MouseButton.LeftButton and self.box.rect().contains(pixel):
+        is_busy = self._pressed_at is not None and event.buttons() & ~event.button() & self._button
+        if not is_busy and self.box.rect().contains(pixel):
             self._pressed_at, self._last_at, self._is_dragging = pixel, pixel, False
+            self._button, self._adds = event.button(), is_adding(event.modifiers())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """The first click has been acted on; the second must not add or toggle again."""
@@ -184,17 +201,53 @@ class Plot(pg.GraphicsView):
         if self._pressed_at is None:
             self.hovered(pixel if self.box.rect().contains(pixel) else None)
         elif self._is_dragging or QLineF(pixel, self._pressed_at).length() > _SLACK:
+            start, is_left = self._pressed_at, self._button == Qt.MouseButton.LeftButton
+            if is_left and not self._is_dragging and self.draws_box(self._adds):
+                self._selecting = BoxSelection(self.workspace, self.rows_in, start, self._adds)
             self._is_dragging = True
             last, self._last_at = self._last_at, pixel
+            if self._selecting:
+                self._selecting.stretch(pixel)
+                self.redraw()
+                return
             with self.immediate_repaint:
-                self.dragged(self._pressed_at, last, pixel)
+                if is_left:
+                    self.dragged(start, last, pixel)
+                else:
+                    self.pan(last, pixel)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            pixel, self._pressed_at = self._pressed_at, None
-            if pixel is not None and not self._is_dragging:
-                with self.immediate_repaint:
-                    self.clicked(pixel, event.modifiers())
+        if event.button() != self._button:
+            return
+        pixel, self._pressed_at = self._pressed_at, None
+        if self._selecting:
+            self._end_box(keep=True)
+        elif (
+            pixel is not None
+            and not self._is_dragging
+            and self._button == Qt.MouseButton.LeftButton
+        ):
+            with self.immediate_repaint:
+                self.clicked(pixel, event.modifiers())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._selecting:
+            self._end_box(keep=False)
+        elif event.key() == Qt.Key.Key_Escape and len(self.workspace.selection):
+            self.workspace.select(self.workspace.selection[:0])
+        else:
+            event.ignore()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._end_box(keep=False)
+        super().focusOutEvent(event)
+
+    def _end_box(self, keep: bool) -> None:
+        box, self._selecting = self._selecting, None
+        if box:
+            self.abandon_press()
+            (box.finish if keep else box.cancel)()
+            self.redraw()
 
     def abandon_press(self) -> None:
         """Ignore the mouse until its button is pressed again."""
@@ -203,7 +256,8 @@ class Plot(pg.GraphicsView):
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             hit = self.hit(self.to_pixel(QPointF(event.pos())))
-            QToolTip.showText(event.globalPos(), tooltip(self._describe(hit)) if hit else "", self)
+            text = tooltip(point_tip(self.workspace, hit.row_id)) if hit else ""
+            QToolTip.showText(event.globalPos(), text, self)
             return True
         return bool(super().viewportEvent(event))
 
@@ -220,23 +274,6 @@ class Plot(pg.GraphicsView):
         self.setCentralItem(whole)
         return grid
 
-    def _describe(self, hit: Hit) -> str:
-        document = self.workspace.outcome.document
-        table, choice = document.table, document.choice
-        rows = table.positions_of(np.array([hit.row_id]))
-        if not len(rows):
-            return ""
-        row = int(rows[0])
-        name = table.label_column[row].text if table.label_column is not None else ""
-        used = [p.column for p in choice.predictors[:6]] + [choice.y]
-        values = [
-            f"{column.name}: {column_format(column, self.workspace.locale).cell_text(column[row])}"
-            for column in table.columns
-            if column.id in used
-        ]
-        heading = _("Row {row}: {name}") if name else _("Row {row}")
-        return "\n".join([heading.format(row=row + 1, name=name), *values])
-
     def _paint(self, painter: QPainter) -> None:
         painter.setFont(self.font())
         frame = self.frame
@@ -252,6 +289,8 @@ class Plot(pg.GraphicsView):
         self._density_painter.draw(canvas, [*self.clouds, *self._selected])
         if self._over:
             self._over(canvas)
+        if self._selecting:
+            self._selecting.paint(painter)
         if self.shows_focus:
             painter.setPen(canvas.pen(colors().fitted, 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -232,7 +232,7 @@ def test_animals_names_brachiosaurus_and_on_logs_all_three_dinosaurs():
     assert logs.label == "Use logs of both"
     found = problems(replace(document, choice=logs.choice))
     assert list(found) == [Topic.INFLUENCE]
-    assert found[Topic.INFLUENCE].advice.startswith("Rows 6, 16 and 26 ")
+    assert found[Topic.INFLUENCE].advice.startswith("3 rows (6, 16 and 26) ")
 
 
 def test_boston_curves_is_capped_and_is_no_series():

@@ -67,7 +67,7 @@ def number(text):
     """The figure in −1.2×10⁻⁷, +$5, 3 hours (in days), 12% or 2024-01-01."""
     if re.fullmatch(r"\d{4}-\d\d-\d\d.*", text):
         return parse_cell(text).value
-    text = text.replace("×10⁻", "e-").replace("$", "")
+    text = text.replace("×10⁻", "e-").replace("$", "").replace(",", "")
     text = re.sub("×10(?=[⁰¹²³⁴-⁹])", "e", text).translate(FROM_SUPERSCRIPT)
     figure, *words = text.lstrip("×").rstrip("%").split()
     return float(figure) * (DAYS.get(words[0].rstrip("s"), 1) if words else 1)
@@ -122,7 +122,7 @@ class Reader:
 
     def case(self, text):
         case = {}
-        for name, value in re.findall(r"(\w) = ([^ ,]+)", text):
+        for name, value in re.findall(r"(\w) = ((?:[^ ,]|,\d)+)", text):
             levels = self.named[name].levels
             case[self.named[name].column] = levels.index(value) if levels else number(value)
         return case

@@ -1,6 +1,5 @@
 """Building a model by clicking, and what the Result and Predict panels then say."""
 
-import pytest
 from PySide6.QtWidgets import QPushButton, QScrollArea
 
 from tests.samples import exercise, five_houses, points, typed
@@ -127,7 +126,5 @@ def test_ames_from_open_to_a_prediction(user, reference_data):
     panel = predict(user, "1500")
     # R: exp(predict(lm(log(SalePrice) ~ `Gr Liv Area` + `Year Built` + Neighborhood),
     #                1500, 1974, "NAmes", interval = "prediction"))
-    numbers = [
-        float(w) for w in f"{panel.answer.text()} {panel.interval.text()}".split() if w.isdigit()
-    ]
-    assert numbers == pytest.approx([163979.8, 112085.6, 239900.4], abs=0.5)
+    assert panel.answer.text().endswith(" 163,980")
+    assert panel.interval.text().endswith(" 112,086 to 239,900")

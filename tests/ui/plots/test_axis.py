@@ -1,4 +1,4 @@
-from tests.samples import exercise
+from tests.samples import exercise, typed
 
 
 def test_the_ticks_are_redrawn_when_the_range_changes(user):
@@ -11,3 +11,16 @@ def test_the_ticks_are_redrawn_when_the_range_changes(user):
 
     assert ticks((0, 10)) != ticks((20, 30))
     assert ticks((0, 10)) == ticks((0, 10))
+
+
+def test_ticks_read_as_their_columns_do(user):
+    user.open(typed({"year": [1990, 2000, 2010], "price ($)": [5000, 15000, 30000]}))
+    assert user.plot.x_axis.tickStrings([2000.0], 1, 10) == ["2000"]
+    assert user.plot.y_axis.tickStrings([5000.0, 10000.0], 1, 5000) == ["$5,000", "$10,000"]
+
+
+def test_a_title_too_long_for_the_y_axis_takes_two_lines(user):
+    user.open(typed({"x": [1, 2, 3], "sale price of the house (10,000 CNY)": [1, 3, 2]}))
+    user.plot.setFixedHeight(230)
+    user.settle()
+    assert user.plot.y_axis.labelText == "sale price of the house<br>(10,000 CNY)"

@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QComboBox
 
 from olsgui.document.fit.terms import Variable
 from olsgui.explain.names import value_text
-from olsgui.explain.numbers import listed
-from olsgui.i18n import _
+from olsgui.explain.numbers import listed, whole_text
+from olsgui.i18n import _, ngettext
 from olsgui.model.caching import cached_property
 from olsgui.ui.plots.axis import Scale
 from olsgui.ui.plots.editing import EditablePlot
@@ -144,7 +145,7 @@ class FitPanel(Panel):
             elif projection.held:
                 title = _("{name}, adjusted").format(name=y.name)
             plot.set_axes(Scale.of(x), Scale.of(y, title, projection.is_log), colors().y)
-            plot.show_picture(clouds, scene.paint_under, scene.paint_over)
+            plot.show_picture(clouds, scene.paint_under, partial(scene.paint_over, clouds))
             axes = (x.column, x.is_date, x.is_category, y.column, y.is_date, projection.is_log)
         else:
             plot.set_axes(Scale(), Scale())
@@ -188,15 +189,28 @@ class FitPanel(Panel):
             return [self._robust.failure]
         if plot.projection is None:
             return []
-        if self.workspace.view.locked:
-            return [_("Click a point to select it."), _("Drag to pan, scroll to zoom.")]
-        if len(self.workspace.selection) and not self.workspace.in_gesture:
-            keys = [_("Arrow keys nudge."), _("Delete removes.")] if plot.hasFocus() else []
-            return [*keys, _("Click empty space to deselect.")]
+        locked, count = self.workspace.view.locked, len(self.workspace.selection)
+        if count and not self.workspace.in_gesture:
+            return self._selection_hint(count, edits=plot.hasFocus() and not locked)
+        if locked:
+            return [_("Click or drag a box to select."), _("Right-drag to pan, scroll to zoom.")]
+        box = _("Shift+drag to select.")
         if plot.can_add:
             return [
                 _("Click to add a point."),
                 _("Drag to move it."),
                 _("Right-click to remove it."),
+                box,
             ]
-        return [_("Drag a point to move it."), _("Add rows in the table.")]
+        return [_("Drag a point to move it."), box, _("Add rows in the table.")]
+
+    def _selection_hint(self, count: int, edits: bool) -> list[str]:
+        keys = [_("Arrow keys nudge."), _("Delete removes.")] if edits else []
+        leaving = ngettext("{key} leaves it out.", "{key} leaves them out.", count).format(
+            key=QKeySequence("Ctrl+E").toString(QKeySequence.SequenceFormat.NativeText)
+        )
+        if count == 1:
+            return [*keys, _("Click empty space to deselect."), leaving]
+        selected = ngettext("{count} row selected.", "{count} rows selected.", count)
+        selected = selected.format(count=whole_text(count, self.workspace.locale))
+        return [selected, leaving, *keys, _("Click empty space to deselect.")]

@@ -1,4 +1,4 @@
-"""What the fit plot draws: the points, the curves, their bands and a key."""
+"""What the fit plot draws: the points, the curves, their bands and a legend."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from itertools import compress
 from typing import Self
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import Qt
 
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit
@@ -19,6 +19,7 @@ from olsgui.explain.names import Notation
 from olsgui.i18n import N_, _
 from olsgui.model.types import Floats
 from olsgui.ui.plots.canvas import Canvas
+from olsgui.ui.plots.legend import Curve, LegendEntry, paint_legend
 from olsgui.ui.plots.points import MOST_MARKERS, Cloud, Marker, MarkerShape, data_marker
 from olsgui.ui.tabs.fit.pinned import pinned_line
 from olsgui.ui.tabs.fit.projection import Projection
@@ -68,6 +69,7 @@ class Scene:
         scheme, fit, pinned = colors(), projection.fit, view.pinned
         self._levels = (projection.group and projection.group.levels) or (None,)
         self._lines: list[_Line] = []
+        self._curves: list[Curve] = []  # as last painted
         if pinned and (curve := curve_of(pinned)).y.column == projection.design.y_variable.column:
             trace = partial(pinned_line, projection, curve)
             self._lines.append(_Line(N_("Pinned"), trace, scheme.muted, _Style.DashLine))
@@ -150,7 +152,7 @@ class Scene:
         if self._has_few_points:
             self._paint_lines(canvas)
 
-    def paint_over(self, canvas: Canvas) -> None:
+    def paint_over(self, clouds: Sequence[Cloud], canvas: Canvas) -> None:
         if not self._has_few_points:
             self._paint_lines(canvas)
         if self.prediction:
@@ -158,8 +160,9 @@ class Scene:
             guide = np.array([x, x, frame.x_range[0]]), np.array([frame.y_range[0], y, y])
             canvas.curve(*guide, canvas.pen(scheme.fitted, 1, _Style.DashLine))
             ring = Marker(scheme.surface, scheme.fitted, 5.5, outline_width=2.5)
-            Cloud(np.array([x]), np.array([y]), ring).draw(canvas)
-        self._paint_key(canvas)
+            clouds = [*clouds, Cloud(np.array([x]), np.array([y]), ring)]
+            clouds[-1].draw(canvas)
+        self._paint_legend(canvas, clouds)
 
     @property
     def _has_few_points(self) -> bool:
@@ -217,17 +220,17 @@ class Scene:
                 )
         for curve in curves:  # after all the outlines, so that none hides its neighbour
             canvas.curve(*curve)
+        self._curves = [(grid, heights) for grid, heights, _pen in curves]
 
-    def _paint_key(self, canvas: Canvas) -> None:
-        painter, scheme, unit = canvas.painter, colors(), canvas.unit
-        group = self.projection.group
-        entries: list[tuple[str, str, Qt.PenStyle, Marker | None]] = [
-            (str(level), self._group_color(i), _Style.SolidLine, self._marker(i, 100))
+    def _paint_legend(self, canvas: Canvas, clouds: Sequence[Cloud]) -> None:
+        scheme, group = colors(), self.projection.group
+        entries = [
+            LegendEntry(str(level), canvas.pen(self._group_color(i), 2), self._marker(i, 100))
             for i, level in enumerate(self._levels if group else ())
         ]
         if len(self._lines) + bool(self._mine) > 1:
             entries += [
-                (_(line.name), line.color or scheme.fitted, line.style, None)
+                LegendEntry(_(line.name), canvas.pen(line.color or scheme.fitted, 2, line.style))
                 for line in reversed(self._lines)
                 if line.color or not group
             ]
@@ -236,38 +239,7 @@ class Scene:
             formula = sum_text(
                 summands(self._mine, ["", self.projection.x.symbol], notation), notation
             )
-            entries.append(
-                (
-                    f"{self.projection.design.y_variable.symbol} = {formula}",
-                    scheme.mine,
-                    _Style.DashLine,
-                    None,
-                )
-            )
-        if not entries:
-            return
-        metrics, pitch = painter.fontMetrics(), 19 * unit
-        names = [
-            metrics.elidedText(e[0], Qt.TextElideMode.ElideRight, int(190 * unit)) for e in entries
-        ]
-        width = max(map(metrics.horizontalAdvance, names)) + 50 * unit
-        box = QRectF(8 * unit, 4 * unit, width, pitch * len(names) + 6 * unit)
-        if self._slopes_down():
-            box.moveRight(canvas.frame.width - 8 * unit)
-        painter.setPen(canvas.pen(scheme.border, 1))
-        painter.setBrush(translucent(scheme.surface, 0.88))
-        painter.drawRoundedRect(box, 5 * unit, 5 * unit)
-        for index, (name, entry) in enumerate(zip(names, entries, strict=True)):
-            color, style, marker = entry[1:]
-            start = box.topLeft() + QPointF(8 * unit, (index + 0.5) * pitch + 3 * unit)
-            painter.setPen(canvas.pen(color, 2, style))
-            painter.drawLine(QLineF(start, start + QPointF(28 * unit, 0)))
-            if marker:
-                marker.draw(painter, start + QPointF(14 * unit, 0), unit)
-            painter.setPen(scheme.text)
-            painter.drawText(start + QPointF(35 * unit, metrics.capHeight() / 2), name)
-
-    def _slopes_down(self) -> bool:
-        rows = self.projection.design.rows
-        x, y = self.projection.points_of(rows[:: len(rows) // 500 + 1])[:2]
-        return len(x) > 1 and bool(y[x.argmax()] < y[x.argmin()])
+            name = f"{self.projection.design.y_variable.symbol} = {formula}"
+            entries.append(LegendEntry(name, canvas.pen(scheme.mine, 2, _Style.DashLine)))
+        if entries:
+            paint_legend(canvas, entries, clouds, self._curves)

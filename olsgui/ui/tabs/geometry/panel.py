@@ -169,7 +169,7 @@ class GeometryPanel(Panel):
         self._boxed = axes
         text = surface_text(fit, len(self.surface.row_ids), self.workspace.locale)
         self.surface.setAccessibleDescription(text)
-        self._show(self.surface, text, _("Click a point to select its row."))
+        self._show(self.surface, text, _("Click a point, or Shift+drag a box, to select rows."))
 
     def _present_vectors(self, projected: tuple[Fit, Triangle]) -> None:
         workspace, (fit, triangle) = self.workspace, projected

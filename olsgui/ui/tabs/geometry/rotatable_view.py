@@ -47,6 +47,10 @@ class RotatableView(QWidget):
     def clicked(self, pixel: QPointF, modifiers: Qt.KeyboardModifier) -> None:
         """A press and release with no turn between."""
 
+    def is_drag(self, pixel: QPointF) -> bool:
+        """Whether the mouse has gone too far from the press for a click."""
+        return self._pressed is not None and QLineF(self._pressed[0], pixel).length() > _SLACK
+
     def reset_angle(self) -> None:
         self.angle = self.first_angle
         self.update()
@@ -89,7 +93,7 @@ class RotatableView(QWidget):
         if self._pressed:
             start, angle = self._pressed
             way = QLineF(start, event.position())
-            if self._is_turning or way.length() > _SLACK:
+            if self._is_turning or self.is_drag(event.position()):
                 self._is_turning = True
                 self.setCursor(Qt.CursorShape.ClosedHandCursor)
                 self._turn(angle, _PIXEL_DEGREES * way.dx(), _PIXEL_DEGREES * way.dy())

@@ -4,7 +4,8 @@ from itertools import product
 from math import ceil, floor
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from olsgui.analysis.rounding import round_step
 from olsgui.document.fit import Fit
@@ -12,6 +13,7 @@ from olsgui.document.table import among
 from olsgui.explain.names import value_text
 from olsgui.i18n import _
 from olsgui.model.types import Floats, Ints
+from olsgui.ui.plots.box_selection import BoxSelection, is_adding
 from olsgui.ui.plots.plot import padded
 from olsgui.ui.plots.points import Cloud, Marker, data_marker
 from olsgui.ui.tabs.geometry.rotatable_view import RotatableView
@@ -37,14 +39,16 @@ class SurfaceView(RotatableView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
+        self._selecting: BoxSelection | None = None
         self.setAccessibleName(_("The data and the fit in three dimensions. Arrow keys turn it."))
 
     def present(self, fit: Fit, afresh: bool) -> None:
         """The box keeps its size during a drag. `afresh` also finds a good angle."""
         design, workspace = fit.design, self._workspace
-        self._variables = (*design.variables, design.y_variable)
+        self._design, self._variables = design, (*design.variables, design.y_variable)
         ids = design.document.table.row_ids[design.rows]
-        chosen = np.flatnonzero(among(ids, workspace.selection))[:_MOST_POINTS]
+        chosen = np.flatnonzero(among(ids, workspace.selection))
+        chosen = chosen[:: len(chosen) // _MOST_POINTS + 1]
         rows = np.union1d(np.arange(0, len(ids), ceil(len(ids) / _MOST_POINTS)), chosen)
         self.row_ids, self._chosen = ids[rows], np.isin(rows, chosen)
         points = np.column_stack([design.inputs[v.column][rows] for v in self._variables])
@@ -71,9 +75,45 @@ class SurfaceView(RotatableView):
         matrix, offset = self.camera()
         distances = np.hypot(*(self.points @ matrix + offset - pixel.toTuple()).T)
         chosen = self.row_ids[[distances.argmin()] if distances.min() <= _REACH else []]
-        if modifiers:
+        if is_adding(modifiers):
             chosen = np.setxor1d(self._workspace.selection, chosen)
         self._workspace.select(chosen)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """With Shift or Ctrl, a drag selects rather than turns."""
+        is_beginning = not self._is_turning and self.is_drag(event.position())
+        if self._pressed and is_beginning and is_adding(event.modifiers()):
+            self._selecting = BoxSelection(self._workspace, self._rows_in, self._pressed[0], True)
+            self._pressed = None
+        if self._selecting:
+            self._selecting.stretch(event.position())
+            self.update()
+        else:
+            super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._selecting and event.button() == Qt.MouseButton.LeftButton:
+            self._selecting.finish()
+            self._selecting = None
+            self.update()
+        super().mouseReleaseEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._selecting and event.key() == Qt.Key.Key_Escape:
+            self._selecting.cancel()
+            self._selecting = None
+            self.update()
+        else:
+            super().keyPressEvent(event)
+
+    def _rows_in(self, area: QRectF) -> list[Ints]:
+        """Of all the fit's rows, and not only of the sample that stands for them."""
+        design, (matrix, offset) = self._design, self.camera()
+        points = np.column_stack([design.inputs[v.column] for v in self._variables])
+        across, down = (self._placed(points) @ matrix + offset).T
+        inside = (across >= area.left()) & (across <= area.right())
+        inside &= (down >= area.top()) & (down <= area.bottom())
+        return [design.document.table.row_ids[design.rows[inside]]]
 
     def draw(self, sketch: Sketch) -> None:
         scheme = colors()
@@ -92,6 +132,8 @@ class SurfaceView(RotatableView):
         ring = Marker(None, scheme.text, self._marker().radius + 3.5, outline_width=1.8)
         self._draw_cloud(sketch, self.points[self._chosen], ring)
         self._write_axes(sketch)
+        if self._selecting:
+            self._selecting.paint(sketch.canvas.painter)
 
     def _placed(self, points: Floats) -> Floats:
         return (points - self._low) / (self._high - self._low) * _BOX

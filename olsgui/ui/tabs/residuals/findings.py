@@ -14,7 +14,7 @@ from olsgui.document.editing.edits import SetIncluded
 from olsgui.document.fit.prediction import indispensable
 from olsgui.explain.checks.checklist import Item, influence_tip
 from olsgui.explain.names import one_line
-from olsgui.explain.numbers import fixed_text, number_text, row_numbers
+from olsgui.explain.numbers import fixed_text, number_text, row_fields
 from olsgui.i18n import N_, _, ngettext
 from olsgui.model.types import Ints
 from olsgui.ui.tabs.residuals.report import Report
@@ -177,10 +177,11 @@ class Findings(QWidget):
         if len(rows := fit.design.rows[indispensable(fit)]):
             text = ngettext(
                 "Cook’s D is undefined for row {rows}: at leverage 1, the fit must meet it.",
-                "Cook’s D is undefined for rows {rows}: at leverage 1, the fit must meet them.",
+                "Cook’s D is undefined for {count} rows ({rows}): "
+                "at leverage 1, the fit must meet them.",
                 len(rows),
             )
-            note = label(text.format(rows=row_numbers(rows)), "muted", wrap=True)
+            note = label(text.format(**row_fields(rows)), "muted", wrap=True)
             layout = row(note, self._leave_button(rows), spacing=2)
             layout.setStretch(0, 1)
             self._layout.addSpacing(4)
@@ -189,9 +190,10 @@ class Findings(QWidget):
     def _leave_button(self, rows: Ints) -> QToolButton:
         tip = ngettext(
             "See the fit without row {rows}. Tick it in the table, or undo, to bring it back.",
-            "See the fit without rows {rows}. Tick them in the table, or undo, to bring them back.",
+            "See the fit without {count} rows ({rows}). "
+            "Tick them in the table, or undo, to bring them back.",
             len(rows),
-        ).format(rows=row_numbers(rows))
+        ).format(**row_fields(rows))
         button = tool_button(_("Leave out"), tip, partial(self._leave_out, rows))
         button.setAccessibleName(_leaving_out(rows))
         button.setStyleSheet(f"QToolButton {{ color: {colors().fitted}; padding: 0 2px }}")
@@ -205,15 +207,15 @@ class Findings(QWidget):
         self._workspace.apply(_leaving_out(rows), SetIncluded(rows, False))
         text = ngettext(
             "Left out row {rows}. Undo to bring it back.",
-            "Left out rows {rows}. Undo to bring them back.",
+            "Left out {count} rows ({rows}). Undo to bring them back.",
             len(rows),
         )
-        self._workspace.message_posted.emit(text.format(rows=row_numbers(rows)))
+        self._workspace.message_posted.emit(text.format(**row_fields(rows)))
 
 
 def _leaving_out(rows: Ints) -> str:
-    text = ngettext("Leave out row {rows}", "Leave out rows {rows}", len(rows))
-    return text.format(rows=row_numbers(rows))
+    text = ngettext("Leave out row {rows}", "Leave out {count} rows ({rows})", len(rows))
+    return text.format(**row_fields(rows))
 
 
 def _distance_text(distance: float, locale: Locale) -> str:

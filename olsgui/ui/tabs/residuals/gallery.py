@@ -48,7 +48,9 @@ class Gallery(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(2)
         self._hint = label(tone="muted", wrap=True)
-        self._reset = tool_button(_("Reset view"), _("Show every point again"), self._present)
+        self._reset = tool_button(
+            _("Reset view"), _("Show every point again. A right-drag pans."), self._present
+        )
         self._reset.hide()
         area = holding(self._grid)
         area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -98,7 +100,8 @@ class Gallery(QWidget):
             plot.show()
         is_single = len(kinds) == 1
         self._buttons.button(PLOTS.index(kinds[0]) if is_single else len(PLOTS)).setChecked(True)
-        show_text(self._hint, _(kinds[0].hint) if is_single and is_tall else "")
+        hints = [_(kinds[0].hint)] * is_single + [_("Drag a box to select rows.")]
+        show_text(self._hint, " ".join(hints) if is_tall else "")
         return True
 
     def _plot(self, kind: type[CheckPlot]) -> CheckPlot:

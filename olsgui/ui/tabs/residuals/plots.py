@@ -10,8 +10,9 @@ from olsgui.analysis.rounding import round_step
 from olsgui.document.table import among
 from olsgui.explain.numbers import number_text
 from olsgui.i18n import N_, _
-from olsgui.model.types import Floats
+from olsgui.model.types import Floats, Ints
 from olsgui.ui.plots.axis import Scale
+from olsgui.ui.plots.box_selection import is_adding
 from olsgui.ui.plots.canvas import Canvas
 from olsgui.ui.plots.plot import Plot, Range, padded
 from olsgui.ui.plots.points import Cloud, Marker, MarkerShape, data_marker
@@ -224,6 +225,14 @@ class HistogramPlot(CheckPlot):
             bell = self._peak * np.exp(-0.5 * (x / self._sd) ** 2)
             canvas.curve(x, bell, canvas.pen(scheme.muted, 1.4, _DASHED))
 
+    def rows_in(self, area: QRectF) -> list[Ints]:
+        """Those of each bar that it touches, as well as of the dots beneath."""
+        histogram, part = self.report.histogram, self.frame.part(area)
+        (left, right), (bottom, top) = part.x_range, part.y_range
+        is_touched = (histogram.edges[1:] > left) & (histogram.edges[:-1] < right)
+        is_touched &= (histogram.counts >= bottom) & (top > 0)
+        return [self.report.row_ids[is_touched[histogram.bar_of_row]], *super().rows_in(area)]
+
     def clicked(self, pixel: QPointF, modifiers: Qt.KeyboardModifier) -> None:
         histogram, (x, y) = self.report.histogram, self.frame.point(pixel)
         bar = int(np.searchsorted(histogram.edges, x)) - 1
@@ -231,7 +240,7 @@ class HistogramPlot(CheckPlot):
             super().clicked(pixel, modifiers)
             return
         rows = self.report.row_ids[histogram.bar_of_row == bar]
-        if modifiers & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier):
+        if is_adding(modifiers):
             rows = np.union1d(self.workspace.selection, rows)
         self.workspace.select(rows)
 

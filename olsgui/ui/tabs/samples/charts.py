@@ -13,6 +13,7 @@ from olsgui.model.simulation import Simulation
 from olsgui.model.types import Floats
 from olsgui.ui.plots.axis import Scale
 from olsgui.ui.plots.canvas import Canvas
+from olsgui.ui.plots.legend import LegendEntry, paint_legend
 from olsgui.ui.plots.plot import Plot, padded
 from olsgui.ui.plots.points import Cloud, Marker, MarkerShape, data_marker
 from olsgui.ui.theme import colors, scaled, translucent
@@ -37,7 +38,10 @@ class _Chart(Plot):
     def clicked(self, pixel: QPointF, modifiers: Qt.KeyboardModifier) -> None:
         """Selects nothing, since these points are not rows of the table."""
 
-    def dragged(self, start: QPointF, last: QPointF, now: QPointF) -> None:
+    def draws_box(self, adds: bool) -> bool:
+        return False
+
+    def pan(self, last: QPointF, now: QPointF) -> None:
         """There is nothing to pan to."""
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -113,19 +117,11 @@ class FanChart(_Chart):
             (_("estimated"), curves[-1], canvas.pen(scheme.fitted, 2.5)),
             (_("true"), true, canvas.pen(scheme.text, 1.8, Qt.PenStyle.DashLine)),
         )
-        painter, unit = canvas.painter, canvas.unit
-        width = 34 * unit + max(painter.fontMetrics().horizontalAdvance(line[0]) for line in lines)
-        left = 8 * unit if true[-1] >= true[0] else canvas.frame.width - width - 8 * unit
-        for place, (name, curve, pen) in enumerate(lines):
+        for _name, curve, pen in lines:
             canvas.curve(grid, curve, pen)
-            if canvas.frame.height < _ROOM_FOR_KEY * unit:
-                continue
-            start = QPointF(left, (10 + 17 * place) * unit)
-            backing = QRectF(left - 3 * unit, start.y() - 8.5 * unit, width + 4 * unit, 17 * unit)
-            painter.fillRect(backing, translucent(scheme.surface, 0.85))
-            painter.setPen(pen)
-            painter.drawLine(QLineF(start, start + QPointF(26 * unit, 0)))
-            painter.drawText(start + QPointF(32 * unit, painter.fontMetrics().xHeight() / 2), name)
+        if canvas.frame.height >= _ROOM_FOR_KEY * canvas.unit:
+            entries = [LegendEntry(name, pen) for name, _curve, pen in lines]
+            paint_legend(canvas, entries, self.clouds, [(grid, true)])
 
 
 class EstimatesChart(_Chart):

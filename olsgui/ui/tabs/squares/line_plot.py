@@ -11,6 +11,7 @@ from olsgui.analysis.rounding import round_step, snapped
 from olsgui.i18n import _
 from olsgui.model.loss import Line, height
 from olsgui.model.types import Ints
+from olsgui.ui.plots.box_selection import is_adding
 from olsgui.ui.plots.canvas import Canvas
 from olsgui.ui.plots.editing import EditablePlot
 from olsgui.ui.plots.points import Cloud
@@ -94,6 +95,9 @@ class LinePlot(EditablePlot):
         across = [x for x, _y in self._held[1]] if self._held else (left, (left + right) / 2, right)
         return [(x, min(max(height(line, x), bottom), top)) for x in across]
 
+    def draws_box(self, adds: bool) -> bool:
+        return not self._held and super().draws_box(adds)
+
     def dragged(self, start: QPointF, last: QPointF, now: QPointF) -> None:
         if not (self._held and self.attempt and self.steering.start):
             super().dragged(start, last, now)
@@ -123,7 +127,8 @@ class LinePlot(EditablePlot):
         if self._held:
             return
         index = self._handle_at(self.to_pixel(event.position()))
-        if event.button() == Qt.MouseButton.LeftButton and self.attempt and index is not None:
+        is_plain = event.button() == Qt.MouseButton.LeftButton and not is_adding(event.modifiers())
+        if is_plain and self.attempt and index is not None:
             self._held, self.steering.start = (index, self.handle_points()), self.attempt.mine
             self.handles[index].setFocus()
         super().mousePressEvent(event)
