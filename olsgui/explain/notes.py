@@ -115,7 +115,7 @@ def no_leave_one_out_reason(fit: Fit, locale: Locale = PLAIN) -> str:
         return _("The misses are too large to compute.")
     return ngettext(
         "The model cannot be fitted without row {rows} (leverage 1).",
-        "The model cannot be fitted without any one of {count} rows ({rows}), at leverage 1.",
+        "The model cannot be fitted without any one of {count} rows ({rows}): leverage 1.",
         len(rows),
     ).format(**row_fields(rows, locale))
 

@@ -19,7 +19,7 @@ from tests.samples import shaped, typed
 
 NUMBER = r"(−?[\d.]*\d(?:×10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)?)"
 P = rf"p (< 0\.0001|{NUMBER[1:-1]})"
-ROWS = r"[Rr]ows? ((?:\d+(?:, | and )?)+(?: more)?)"
+ROWS = r"([Rr]ow \d+|\d+ rows \(.*?\))"
 TICKS = (CheckStatus.CLEAR, CheckStatus.SLIGHT)
 
 
@@ -112,7 +112,12 @@ class Reference:
 
 
 def rows_in(text):
-    return [int(number) - 1 for number in re.findall(r"\d+", re.search(ROWS, text)[1])]
+    *count, named = re.search(ROWS, text)[1].split(" rows ")
+    rows = [int(number) - 1 for number in re.findall(r"\d+", named)]
+    if "…" in named:
+        return [*rows, int(count[0])]
+    assert count in ([], [str(len(rows))])
+    return rows
 
 
 def check_curve(item, ref):
@@ -186,7 +191,7 @@ def check_influence(item, ref):
     rows = rows_in(item.advice)
     if " more " in item.advice:
         rows, named = run_checks(fit_in_floats(ref.document)).unusual.indices.tolist(), rows
-        assert named == [*rows[:3], len(rows) - 4]
+        assert named == [*rows[:3], len(rows)]
     rest = ref.without(rows)
     if figures := re.search(rf"(R²|slope) is {NUMBER} with \w+ and {NUMBER} without", item.advice):
         for text, fit in zip(figures.groups()[1:], (ref.fit, rest.fit), strict=True):

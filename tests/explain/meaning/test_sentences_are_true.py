@@ -221,7 +221,7 @@ class Reader:
         assert number(worst) == pytest.approx(misses.max(), rel=7e-3)
 
     def read_indispensable(self, rows):
-        r"The model cannot be fitted without .*rows? (.+?)(?: and \d+ more)? \(leverage 1\)\."
+        r"The model cannot be fitted without .*rows? (.+?):? \(?leverage 1\)?\."
         x = self.matrix()
         for row in re.findall(r"\d+", rows):
             assert np.linalg.svdvals(np.delete(x, int(row) - 1, 0)).min() < 1e-4

@@ -40,6 +40,7 @@ class SurfaceView(RotatableView):
         super().__init__()
         self._workspace = workspace
         self._selecting: BoxSelection | None = None
+        self._adds = False  # whether Shift or Ctrl was down at the press
         self.setAccessibleName(_("The data and the fit in three dimensions. Arrow keys turn it."))
 
     def present(self, fit: Fit, afresh: bool) -> None:
@@ -79,10 +80,14 @@ class SurfaceView(RotatableView):
             chosen = np.setxor1d(self._workspace.selection, chosen)
         self._workspace.select(chosen)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._adds = is_adding(event.modifiers())
+        super().mousePressEvent(event)
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         """With Shift or Ctrl, a drag selects rather than turns."""
         is_beginning = not self._is_turning and self.is_drag(event.position())
-        if self._pressed and is_beginning and is_adding(event.modifiers()):
+        if self._pressed and is_beginning and self._adds:
             self._selecting = BoxSelection(self._workspace, self._rows_in, self._pressed[0], True)
             self._pressed = None
         if self._selecting:
