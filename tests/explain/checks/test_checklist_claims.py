@@ -189,7 +189,7 @@ def check_influence(item, ref):
         assert ref.cooks.max() < 1
         return
     rows = rows_in(item.advice)
-    if " more " in item.advice:
+    if "…" in item.advice:
         rows, named = run_checks(fit_in_floats(ref.document)).unusual.indices.tolist(), rows
         assert named == [*rows[:3], len(rows)]
     rest = ref.without(rows)
