@@ -21,7 +21,7 @@ from olsgui.explain.notes import (
     row_and_column_notes,
     rows_used_text,
 )
-from olsgui.explain.numbers import number_text
+from olsgui.explain.number_format import NumberFormat
 from olsgui.explain.problems import Remedy, problem_text, remedies
 from olsgui.i18n import _, ngettext
 from olsgui.ui.theme import MATH_FAMILY, colors, scaled
@@ -186,11 +186,12 @@ class ResultPanel(Panel):
                 _("Standard error: how much the estimate would vary from sample to sample"),
             ),
         )
+        number = NumberFormat(locale).significant
         rows = [
             (
                 c.name,
-                number_text(c.estimate, 4, locale),
-                "–" if c.standard_error is None else number_text(c.standard_error, 3, locale),
+                number(c.estimate),
+                "–" if c.standard_error is None else number(c.standard_error, 3),
             )
             for c in coefficients(fit, locale)
         ]

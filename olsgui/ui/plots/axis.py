@@ -25,9 +25,10 @@ from olsgui.document.cells import (
 from olsgui.document.fit.terms import Variable
 from olsgui.explain.names import one_line, shortened
 from olsgui.explain.number_format import unit_format
+from olsgui.ui.plots.axis_title import fitted_title
 from olsgui.ui.theme import colors, scaled
 
-_LONGEST_TICK, _MOST_TITLE_WORDS = 18, 20
+_LONGEST_TICK = 18
 _OVERHANG = 4  # pixels by which a title may be longer than its axis
 _DAY = 86_400
 _CLOCK_STEPS = (
@@ -76,6 +77,7 @@ class Axis(pg.AxisItem):
         self.setStyle(autoExpandTextSpace=False)
         self.measure, self._locale = Scale(), PLAIN
         self._em, self._title_font = 13, QFont()
+        self._title_gap = 0  # pyqtgraph leaves too little room for a second line
         self._pixmap, self._pixmap_key = QPixmap(), object()
         self.positions = lru_cache(2)(self._positions)
 
@@ -119,21 +121,17 @@ class Axis(pg.AxisItem):
         [(spacing, ticks)] = self.tickValues(low, high, self.size().height())
         measure = QFontMetrics(self.style["tickFont"]).horizontalAdvance
         widest = max(map(measure, self.tickStrings(ticks, 1, spacing)), default=0)
+        widest += self._title_gap
         room = self.style["tickTextWidth"]
         if not room - _SLACK <= widest <= room:
             self.setStyle(tickTextWidth=widest)
 
     def _fit_title(self) -> None:
-        """A long title is set smaller, then on two lines, and only then cut short."""
         is_upright = self.orientation == "left"
         room = int(self.size().height() + _OVERHANG if is_upright else self.size().width())
-        lines, font = [one_line(self.measure.title)], self._title_font
-        if QFontMetrics(font).horizontalAdvance(lines[0]) > room:
-            font = scaled(font, 0.85, bold=True)
-        metrics = QFontMetrics(font)
-        if is_upright and metrics.horizontalAdvance(lines[0]) > room:
-            lines = _two_lines(lines[0], metrics, room)
-        lines = [metrics.elidedText(line, Qt.TextElideMode.ElideRight, room) for line in lines]
+        title, unit = one_line(self.measure.title), self.measure.column[1]
+        font, lines = fitted_title(title, unit, self._title_font, room, may_break=is_upright)
+        self._title_gap = self._em // 2 * (len(lines) > 1)
         text = "<br>".join(map(escape, lines)) or " "
         if text != self.labelText or font != self.label.font():
             self.label.setFont(font)
@@ -211,18 +209,6 @@ class Axis(pg.AxisItem):
             return [date_text(round(value))[:length] for value in values]
         decimals = max(0, -floor(log10(spacing * 1.01))) if spacing > 0 else 0
         return [style.fixed(value, decimals) for value in values]
-
-
-def _two_lines(title: str, metrics: QFontMetrics, room: int) -> list[str]:
-    """Broken before the unit if both parts then fit, and otherwise as evenly as may be."""
-
-    def badness(lines: list[str]) -> tuple[int, bool, int]:
-        widest = max(map(metrics.horizontalAdvance, lines))
-        return max(widest - room, 0), not lines[-1].startswith("("), widest
-
-    words = title.split(" ", _MOST_TITLE_WORDS)
-    breaks = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
-    return min(breaks, key=badness, default=[title])
 
 
 def date_step(least: float) -> float:

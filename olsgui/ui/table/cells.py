@@ -3,8 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import QEvent, QObject, QPersistentModelIndex, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPen
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QKeyEvent, QPainter, QPen
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolTip,
+    QWidget,
+)
 
 from olsgui.document.cells import Cell, cell_text
 from olsgui.document.column import Kind
@@ -76,6 +83,23 @@ class CellDelegate(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.setPen(QPen(QColor(scheme.fitted), 2, j=Qt.PenJoinStyle.MiterJoin))
             painter.drawRect(box.adjusted(1, 1, -1, -1))
+
+    def helpEvent(
+        self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index
+    ) -> bool:
+        """A number that is shown rounded or shortened is given in full."""
+        model = self._model
+        if index.isValid() and (cell := model.cell(index)).has_value and not cell.text:
+            style = column_format(model.table.columns[index.column()], model.workspace.locale)
+            text = style.text(cell.value)
+            room = self._in_view(option.rect).width() - 2 * PADDING
+            is_whole = cell.is_date or style.is_whole_in(text, cell.value)
+            is_cut = option.fontMetrics.horizontalAdvance(text) > room
+            if (is_cut or not is_whole) and not index.data(Qt.ItemDataRole.ToolTipRole):
+                full = text if is_whole else style.full(cell.value)
+                QToolTip.showText(event.globalPos(), full, view)
+                return True
+        return super().helpEvent(event, view, option, index)
 
     def _in_view(self, box: QRect) -> QRect:
         """A number that the view's edge cut through would read as another number."""

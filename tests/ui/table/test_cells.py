@@ -1,6 +1,10 @@
-"""How cells are painted."""
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QHelpEvent
+from PySide6.QtWidgets import QApplication, QTableView, QToolTip
 
 from tests.samples import typed
+
+"""How cells are painted."""
 
 
 def test_a_number_at_the_edge_of_the_view_is_rounded_and_not_cut(user):
@@ -16,3 +20,17 @@ def test_a_number_at_the_edge_of_the_view_is_rounded_and_not_cut(user):
     cells = [view.visualRect(index(line, 5)) & viewport.rect() for line in (1, 2)]
     first, second = (viewport.grab(cell).toImage() for cell in cells)
     assert first != second
+
+
+def test_a_rounded_cell_has_its_full_value_in_the_tooltip_and_in_a_copy(user):
+    user.open(typed({"x": [-4.898989898989899, 1.5, 3], "price ($)": [412500, 9000, 15000]}))
+    user.click_cell(0, 0)
+    view = QApplication.focusWidget()
+    assert isinstance(view, QTableView)
+    at = view.visualRect(view.currentIndex()).center()
+    QApplication.sendEvent(view.viewport(), QHelpEvent(QEvent.Type.ToolTip, at, at))
+    assert QToolTip.text() == "−4.898989898989899"
+    QToolTip.hideText()
+    user.click_cell(0, 1)
+    user.press("Ctrl+C")
+    assert QApplication.clipboard().text().strip() == "412500"

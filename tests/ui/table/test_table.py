@@ -25,8 +25,8 @@ def test_the_keyboard_alone_enters_houses_and_reaches_the_result(user):
     assert user.window.focusWidget().accessibleDescription() == f"predicted {user.equation}"
     user.press("F6")
     user.type("90")
-    assert user.window.predict.answer.text() == "price 176.80"
-    assert user.window.predict.interval.text() == "95% prediction interval 161.88 to 191.73"
+    assert user.window.predict.answer.text() == "price $176.80"
+    assert user.window.predict.interval.text() == "95% prediction interval $161.88 to $191.73"
 
 
 def test_a_typo_stays_is_marked_and_is_left_out(user):
