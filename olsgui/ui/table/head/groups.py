@@ -170,7 +170,8 @@ class GroupsPage(QWidget):
         self._set(map(self._group, self._found), is_ticked)
 
     def _set(self, groups: Iterable[_Group], is_ticked: bool) -> None:
-        ticked = set(filter(self._is_ticked, self._every_group()))
+        chosen = self._filter
+        ticked = {*chosen.ticked, *[None] * chosen.blanks} if chosen else self._every_group()
         self._choose(ticked.union(groups) if is_ticked else ticked.difference(groups))
 
     def _keep_found(self) -> None:
@@ -181,9 +182,9 @@ class GroupsPage(QWidget):
         self.finished.emit()
 
     def _choose(self, ticked: set[_Group]) -> None:
-        labels = frozenset(group for group in ticked if group is not None)
-        chosen = CategoryFilter(self._column_id, labels, None in ticked)
-        self.filter_chosen.emit(None if ticked >= self._every_group() else chosen)
+        chosen = CategoryFilter(self._column_id, frozenset(filter(None, ticked)), None in ticked)
+        is_all = len(ticked) >= len(self._groups.labels) and ticked >= self._every_group()
+        self.filter_chosen.emit(None if is_all else chosen)
 
     def _rename(self, old: str, new: str) -> None:
         if old in self._groups.labels:
