@@ -26,6 +26,8 @@ class PanelSpec:
     is_task: bool = False  # when it becomes visible, the window goes to a view that holds it
     folds: bool = False  # to one line; its widget has `is_folded` and the signal `fold_changed`
     visible_when: Callable[[View], bool] | None = None
+    # Given the widget, and whether it is its view's main panel or fills the window.
+    set_roomy: Callable[[Any, bool], object] | None = None
     focus_target: Callable[[Any], QWidget | None] | None = None  # for F6, given the widget
 
 

@@ -59,6 +59,7 @@ class View:
     my_line: tuple[float, float] | None = None  # the student's own intercept and slope
     best_hidden: bool = False  # while the student fits that line by eye
     steps_route: str = "matrices"
+    steps_open: bool | None = None  # as the user left them; None while the data decides
     steps_pending: bool = False  # steps are revealed one at a time, and the answer is yet to come
     practising: bool = False
     practice_route: str = "matrices"
@@ -123,6 +124,8 @@ class View:
         view = replace(self, **changes)
         if view.practising or view.best_hidden:  # another lesson has begun
             view = replace(view, steps_pending=False)
+        if view.presenting != self.presenting:
+            view = replace(view, steps_open=None)
         if "locked" in changes:
             return replace(view, locked_to_conceal=False)
         if view.conceals and not (self.conceals or self.locked):

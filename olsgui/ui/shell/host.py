@@ -42,6 +42,11 @@ class PanelHost:
     def focus_target(self) -> QWidget | None:
         return self.spec.focus_target(self.widget) if self.spec.focus_target else self.page
 
+    @property
+    def is_folded(self) -> bool:
+        """Never while it is covered, since the cover needs room."""
+        return self.spec.folds and self.widget.is_folded and not self.widget.isHidden()
+
     def is_wanted(self, view: View) -> bool:
         return self.spec.visible_when is None or self.spec.visible_when(view)
 

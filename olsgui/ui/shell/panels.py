@@ -50,7 +50,7 @@ PANELS = (  # in the order that F6 visits them
         title=N_("Predict"),
         build=PredictPanel,
         makes_way=True,
-        visible_when=lambda view: not view.conceals,
+        visible_when=lambda view: not (view.conceals or (view.presenting and view.steps_open)),
         focus_target=lambda panel: next(iter(panel.fields.values()), None),
     ),
     PanelSpec(
@@ -59,6 +59,7 @@ PANELS = (  # in the order that F6 visits them
         build=StepsPanel,
         reveals_answer=True,
         shows_steps=True,
+        folds=True,
         makes_way=True,
         visible_when=lambda view: not view.practising,
     ),

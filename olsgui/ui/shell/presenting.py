@@ -30,7 +30,7 @@ class Presenter:
             set_text_size(app, max(round(screen.height() / _LINES_ON_A_PROJECTOR), 16))
             window.showFullScreen()
             self._workspace.message_posted.emit(
-                _("Page Down goes on. Ctrl+D shows the table. Esc leaves.")
+                _("Page Down goes on. Esc leaves.")
             )
         else:
             set_text_size(app)

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QToolButton
 
 from olsgui.document.table import among
 from olsgui.explain.steps import Route, Steps, steps_for
 from olsgui.explain.steps.letters import LETTERS
 from olsgui.i18n import _
+from olsgui.ui.steps.folding import FoldedLine, is_too_big
 from olsgui.ui.steps.view import StepsView
-from olsgui.ui.widgets.basic import column, label, row, tool_button
+from olsgui.ui.widgets.basic import column, holding, label, row, tool_button
 from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.workspace import Change, Workspace
 
@@ -31,6 +32,7 @@ def route_tip(route: Route) -> str:
 
 class StepsPanel(Panel):
     interests = Change.FIT | Change.SELECTION | Change.HISTORY | Change.VIEW
+    fold_changed = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -42,6 +44,7 @@ class StepsPanel(Panel):
         self._was_dragged = False
         self._asked: object = None
         self._is_pending = False  # the step with the answer is still to be revealed
+        self.is_folded = self._is_too_big = False
 
         self.route_buttons = {
             route: self._choice(route.caption, route_tip(route), partial(self._start_route, route))
@@ -80,7 +83,13 @@ class StepsPanel(Panel):
         self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._hint.installEventFilter(self)
 
-        header = row(label(_("Steps"), "heading"), spacing=2)
+        self.fold_button = tool_button("▾", _("Fold the steps to one line"), self.toggle_fold)
+        self.fold_button.setAccessibleName(_("Fold the steps"))
+        self.folded_line = FoldedLine()
+        self.folded_line.clicked.connect(self.toggle_fold)
+        self.folded_line.hide()
+
+        header = row(label(_("Steps"), "heading"), self.fold_button, spacing=2)
         header.setContentsMargins(8, 0, 0, 0)
         for widgets in (
             self.route_buttons.values(),
@@ -93,7 +102,8 @@ class StepsPanel(Panel):
             for widget in widgets:
                 header.addWidget(widget, stretch=widget is self._hint)
         self.setFocusProxy(self.sheet)
-        self.setLayout(column(header, self.sheet, spacing=2))
+        self._working = holding(column(header, self.sheet, spacing=2))
+        self.setLayout(column(self.folded_line, self._working))
 
     @property
     def route(self) -> Route:
@@ -103,12 +113,17 @@ class StepsPanel(Panel):
     def steps(self) -> Steps:
         return self.sheet.steps
 
+    def toggle_fold(self) -> None:
+        self.workspace.set_view(steps_open=self.is_folded)
+
     def reveal_next(self) -> None:
         """Reveals one more step. If all are showing, it starts again at the first."""
+        self.workspace.set_view(steps_open=True)
         self._reveal(min((self.sheet.revealed or 0) + 1, len(self.steps.steps)))
 
     def reveal_previous(self) -> None:
-        self._reveal(len(self.steps.steps[: self.sheet.revealed]) - 1)
+        if not self.is_folded:
+            self._reveal(len(self.steps.steps[: self.sheet.revealed]) - 1)
 
     def show_all(self) -> None:
         self.sheet.reveal(None)
@@ -123,6 +138,7 @@ class StepsPanel(Panel):
             self._is_pending = self.workspace.view.steps_pending
             self.sheet.revealed = 1 if self._is_pending else None
             self.route_buttons[self.route].setChecked(True)
+        self._update_fold(change)
         if self._is_pending and not self.workspace.view.steps_pending:
             self.show_all()  # the answer was asked for elsewhere
         drag_ended = self._was_dragged and not self.workspace.in_gesture
@@ -142,7 +158,31 @@ class StepsPanel(Panel):
         button.setCheckable(True)
         return button
 
+    def _update_fold(self, change: Change) -> None:
+        view = self.workspace.view
+        if change & Change.FIT and not self.workspace.in_gesture:
+            was_too_big = self._is_too_big and Change.OPENED not in change
+            self._is_too_big = is_too_big(self.workspace, was_too_big)
+        would_fold = view.presenting or self._is_too_big
+        is_open = view.steps_open
+        if is_open is None:
+            is_open = not would_fold or self.sheet.revealed is not None
+        self.fold_button.setVisible(would_fold and not view.maximized)
+        self.folded_line.word_for(view.presenting)
+        if self.is_folded != (folds := not (is_open or view.maximized)):
+            had_focus = self.isAncestorOf(self.window().focusWidget())
+            self.is_folded, self._asked = folds, None
+            self._working.setVisible(not folds)
+            self.folded_line.setVisible(folds)
+            self.setFocusProxy(self.folded_line.button if folds else self.sheet)
+            if had_focus:
+                self.setFocus()
+            self.fold_changed.emit()
+
     def _rebuild(self) -> None:
+        if self.is_folded:
+            self._conceal_answer()
+            return
         workspace, sheet = self.workspace, self.sheet
         self._room, self._was_dragged = (sheet.room, sheet.em), workspace.in_gesture
         table, selection = workspace.outcome.document.table, workspace.selection

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from olsgui.i18n import _
+from olsgui.ui.shell.layout.edge_button import EdgeButton
 from olsgui.ui.shell.layout.focus import keeping_focus
 from olsgui.ui.shell.layout.spec import LayoutSpec, SplitSpec
 from olsgui.ui.shell.layout.splitter import Pane, ProportionalSplitter
 from olsgui.ui.shell.layout.views import LAYOUTS, OVERVIEW
 from olsgui.ui.shell.panels import Panels
 from olsgui.ui.shell.tabs import Tabs
-from olsgui.ui.widgets.basic import column, holding, lay_out_now
+from olsgui.ui.widgets.basic import column, holding, lay_out_now, row
 from olsgui.workspace.workspace import Change, Workspace
 
 _WIDEST_DATA = 0.26  # of the window, unless the user drags it wider
@@ -30,8 +31,10 @@ class Panes(QWidget):
         table = column(*above_table, self._pages["table"], spacing=0)
         table.setStretchFactor(self._pages["table"], 1)
         self._pages["table"] = holding(table)
-        self._column = column()
-        self.setLayout(self._column)
+        self.data_button = EdgeButton(_("Table and model"))
+        self.data_button.clicked.connect(self.toggle_data)
+        self._row = row(self.data_button)
+        self.setLayout(self._row)
         self._splitters: dict[SplitSpec, ProportionalSplitter] = {}
         self._last_tabs: dict[str, str] = {}  # by view
         self._seen = workspace.view
@@ -137,7 +140,7 @@ class Panes(QWidget):
             splitter.restore()
             for pane in splitter.panes():
                 pane.double_clicked.connect(self.toggle_maximized)
-            self._column.addWidget(splitter)
+            self._row.addWidget(splitter, 1)
         return self._splitters[split]
 
     def _arrange(self) -> None:
@@ -172,5 +175,10 @@ class Panes(QWidget):
             shown = {view.maximized}
         elif tab.fills_window or (view.presenting and tab.fills_projector):
             shown = {id for id in shown if not panels[id].spec.makes_way}
-        folded = {id for id in shown if panels[id].spec.folds and panels[id].widget.is_folded}
+        folded = {id for id in shown if panels[id].is_folded}
         self.splitter.show_panels(shown, folded)
+        pane = self.optional_pane
+        self.data_button.setVisible(bool(pane and pane.is_put_away and not view.maximized))
+        for id in shown:
+            if set_roomy := panels[id].spec.set_roomy:
+                set_roomy(panels[id].widget, id == (view.maximized or self.spec.focus))

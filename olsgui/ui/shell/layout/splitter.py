@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QTabBar, QWidget
 
 from olsgui.ui.shell.layout.spec import PaneSpec, SplitSpec
-from olsgui.ui.widgets.basic import column
+from olsgui.ui.widgets.basic import column, lay_out_now
 from olsgui.workspace.home import settings
 
 
@@ -42,7 +42,7 @@ class Pane(QWidget):
             if here:
                 self._column.setStretchFactor(page, id == here[0])
                 page.setVisible(id in here)
-        self.is_folded = all(id in folded for id in here)
+        self.is_folded = bool(here) and all(id in folded for id in here)
         return bool(here)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -88,6 +88,7 @@ class ProportionalSplitter(QSplitter):
             for index, (part, is_used) in enumerate(zip(self.parts, used, strict=True)):
                 part.setVisible(is_used)
                 self.handle(index).setEnabled(not part.is_folded)
+            lay_out_now()  # so that a pane's minimum size is that of what it now holds
             self.divide()
         return any(used)
 

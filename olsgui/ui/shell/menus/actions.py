@@ -202,6 +202,9 @@ class WindowActions:
             enabled=lambda: self.panes.optional_pane is not None,
         )
         yield ActionSpec(
+            "toggle_steps", _("Show or fold &steps"), "view/5", self._toggle_steps, "Ctrl+J"
+        )
+        yield ActionSpec(
             "maximize",
             _("Fill the &window with this panel"),
             "view/5",
@@ -255,6 +258,14 @@ class WindowActions:
             self.workspace.set_view(**{field: not is_on()})
 
         return ActionSpec(field, title, places, flip, shortcuts, checked=is_on)
+
+    def _toggle_steps(self) -> None:
+        steps = self.panels["steps"].widget
+        if steps.isVisible():
+            steps.toggle_fold()
+        else:
+            self.workspace.set_view(tab=Tab.FIT, steps_open=True)
+            self.panes.reveal("steps")
 
     def _is_showing(self, layout: str) -> bool:
         return self.panes.spec.id == layout
