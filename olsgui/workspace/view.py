@@ -109,6 +109,8 @@ class View:
         )
         if opening.layout:
             return replace(view, layout=opening.layout)
+        if self.layout_chosen and not len(outcome.document.table):  # a new table, to type into
+            return replace(view, layout=self.layout, layout_chosen=True)
         is_lesson = bool(outcome.document.notes)
         return view if is_lesson else view.suited_to(len(outcome.document.table.columns))
 

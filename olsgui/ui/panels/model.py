@@ -28,6 +28,7 @@ from olsgui.ui.widgets.basic import (
     menu,
     menu_button,
     row,
+    rule,
     tooltip,
 )
 from olsgui.ui.widgets.panel import Panel
@@ -76,7 +77,14 @@ class ModelPanel(Panel):
             menu_button(_("Options"), self.options),
         )
         self._scroll = FittedScroll(holding(self._form), most_lines=10.5)
-        self.setLayout(column(head, self._scroll, margin=6, spacing=2))
+        self._rule = rule()
+        self.setLayout(
+            column(self._rule, column(head, self._scroll, STRETCH, margin=6, spacing=2), spacing=0)
+        )
+
+    def set_roomy(self, is_roomy: bool) -> None:
+        self._rule.setHidden(is_roomy)
+        self._scroll.set_roomy(is_roomy)
 
     @property
     def _choice(self) -> ModelChoice:

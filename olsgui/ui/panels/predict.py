@@ -17,6 +17,7 @@ from olsgui.explain.numbers import listed
 from olsgui.i18n import _
 from olsgui.ui.theme import scaled
 from olsgui.ui.widgets.basic import (
+    STRETCH,
     FittedScroll,
     clear,
     column,
@@ -58,7 +59,10 @@ class PredictPanel(Panel):
         self._scroll = fields = FittedScroll(holding(self._form), most_lines=7)
         parts = (label(_("Predict"), "heading"), fields, self.answer, self.interval, self.warning)
         self._content = holding(column(rule(), column(*parts, margin=8, spacing=3), spacing=0))
-        self.setLayout(column(self._content))
+        self.setLayout(column(self._content, STRETCH, spacing=0))
+
+    def set_roomy(self, is_roomy: bool) -> None:
+        self._scroll.set_roomy(is_roomy)
 
     def refresh(self, change: Change) -> None:
         workspace = self.workspace

@@ -215,8 +215,9 @@ class ResultPanel(Panel):
         text = equation.text(notation)
         natural = QFontMetrics(scaled(self.font(), 1, MATH_FAMILY)).horizontalAdvance(text[:200])
         on_one_line = 0.92 * (self.width() - 2 * _MARGIN) / natural
-        is_big = self.workspace.view.presenting and len(summands) <= 3
-        size = _LARGEST if is_big else min(max(on_one_line, _SMALLEST), _LARGEST)
+        # On a projector, two large lines read better than one small one.
+        has_two_lines = self.workspace.view.presenting and on_one_line < _SMALLEST
+        size = min(max(on_one_line * (1.7 if has_two_lines else 1), _SMALLEST), _LARGEST)
         if not self.workspace.in_gesture:
             self._fitted_width = self.width()
             self.equation.setFont(scaled(self.font(), size, MATH_FAMILY))

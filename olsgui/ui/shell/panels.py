@@ -27,6 +27,7 @@ PANELS = (  # in the order that F6 visits them
         id="model",
         title=N_("Model"),
         build=ModelPanel,
+        set_roomy=ModelPanel.set_roomy,
         focus_target=lambda panel: panel.control("y"),
     ),
     PanelSpec(
@@ -49,6 +50,7 @@ PANELS = (  # in the order that F6 visits them
         id="predict",
         title=N_("Predict"),
         build=PredictPanel,
+        set_roomy=PredictPanel.set_roomy,
         makes_way=True,
         visible_when=lambda view: not (view.conceals or (view.presenting and view.steps_open)),
         focus_target=lambda panel: next(iter(panel.fields.values()), None),

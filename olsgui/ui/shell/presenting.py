@@ -29,9 +29,7 @@ class Presenter:
             screen = window.screen().size()
             set_text_size(app, max(round(screen.height() / _LINES_ON_A_PROJECTOR), 16))
             window.showFullScreen()
-            self._workspace.message_posted.emit(
-                _("Page Down goes on. Esc leaves.")
-            )
+            self._workspace.message_posted.emit(_("Page Down goes on. Esc leaves."))
         else:
             set_text_size(app)
             window.setWindowState(before)

@@ -4,9 +4,11 @@ from collections.abc import Collection
 from typing import Any
 
 from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabWidget
 
 from olsgui.i18n import _
+from olsgui.ui.panels.headline import Headline
 from olsgui.ui.shell.host import PanelHost
 from olsgui.ui.specs import TabSpec
 from olsgui.ui.tabs import tab_specs
@@ -25,6 +27,7 @@ class Tabs(QTabWidget):
             for id, spec in self.specs.items()
         }
         self.pages = {id: host.page for id, host in self.hosts.items()}
+        self.headline: Headline | None = None
         self.tabBar().setDrawBase(False)
         for id, spec in self.specs.items():
             self.addTab(self.pages[id], _(spec.title))
@@ -53,6 +56,24 @@ class Tabs(QTabWidget):
         for index, id in enumerate(self.pages):
             if self.isTabVisible(index) != (id in ids):
                 self.setTabVisible(index, id in ids)
+
+    def show_headline(self, shown: bool) -> None:
+        """Puts the equation and R² beside the tab bar."""
+        if shown and self.headline is None:
+            self.headline = Headline(self._workspace)
+            self.headline.setParent(self)
+        if self.headline:
+            self.headline.setVisible(shown and not self.tabBar().isHidden())
+            self._place_headline()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._place_headline()
+
+    def _place_headline(self) -> None:
+        if self.headline:
+            bar = self.tabBar().sizeHint()
+            self.headline.setGeometry(bar.width(), 0, self.width() - bar.width(), bar.height())
 
     def zoom_to_fit(self) -> None:
         if self.spec.zoom_to_fit:

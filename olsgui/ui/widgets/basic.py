@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from html import escape
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -155,17 +155,31 @@ class FittedScroll(QScrollArea):
 
     def __init__(self, content: QWidget, most_lines: float) -> None:
         super().__init__()
-        self._content, self._most_lines = content, most_lines
+        self._content, self._most_lines, self._is_roomy = content, most_lines, False
         scrolling(content, self)
+
+    def set_roomy(self, is_roomy: bool) -> None:
+        """While roomy, only the room that it is given limits its height."""
+        if is_roomy != self._is_roomy:
+            self._is_roomy = is_roomy
+            self._fit_height()
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), self._content.sizeHint().height())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if watched is self._content and event.type() in (
             QEvent.Type.LayoutRequest,
             QEvent.Type.Show,
         ):
-            most = round(self._most_lines * self.fontMetrics().height())
-            self.setFixedHeight(min(self._content.sizeHint().height(), most))
+            self._fit_height()
         return super().eventFilter(watched, event)
+
+    def _fit_height(self) -> None:
+        whole = self._content.sizeHint().height()
+        self.setFixedHeight(min(whole, round(self._most_lines * self.fontMetrics().height())))
+        if self._is_roomy:
+            self.setMaximumHeight(whole)
 
 
 def lay_out_now() -> None:

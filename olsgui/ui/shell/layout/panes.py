@@ -9,7 +9,7 @@ from olsgui.ui.shell.layout.edge_button import EdgeButton
 from olsgui.ui.shell.layout.focus import keeping_focus
 from olsgui.ui.shell.layout.spec import LayoutSpec, SplitSpec
 from olsgui.ui.shell.layout.splitter import Pane, ProportionalSplitter
-from olsgui.ui.shell.layout.views import LAYOUTS, OVERVIEW
+from olsgui.ui.shell.layout.views import DATA, LAYOUTS, OVERVIEW
 from olsgui.ui.shell.panels import Panels
 from olsgui.ui.shell.tabs import Tabs
 from olsgui.ui.widgets.basic import column, holding, lay_out_now, row
@@ -66,6 +66,9 @@ class Panes(QWidget):
         self._seen = view
         if change & Change.OPENED:
             self._last_tabs.clear()
+        elif view.layout != before.layout and view.layout == DATA.id and not view.layout_chosen:
+            text = _("The Data view gives this table room. Overview has the steps and Predict.")
+            self._workspace.message_posted.emit(text)
         begun = [
             id
             for id, host in self._panels.items()
@@ -177,6 +180,7 @@ class Panes(QWidget):
             shown = {id for id in shown if not panels[id].spec.makes_way}
         folded = {id for id in shown if panels[id].is_folded}
         self.splitter.show_panels(shown, folded)
+        self._tabs.show_headline("result" not in shown and not tab.fills_window)
         pane = self.optional_pane
         self.data_button.setVisible(bool(pane and pane.is_put_away and not view.maximized))
         for id in shown:

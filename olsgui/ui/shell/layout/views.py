@@ -35,7 +35,7 @@ OVERVIEW = LayoutSpec(
                     PaneSpec(("result", "predict"), 0.33),
                 ),
             ),
-            PaneSpec(("steps", "practice"), 0.58),
+            PaneSpec(("steps", "practice"), 0.55),
         ),
     ),
 )
