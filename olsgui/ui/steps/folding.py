@@ -32,7 +32,7 @@ class FoldedLine(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.button = tool_button("▸ " + _("Steps"), _("Show the working"), self.clicked.emit)
+        self.button = tool_button(_("▸ Steps"), _("Show the working"), self.clicked.emit)
         self.button.setAccessibleName(_("Show the steps"))
         self.button.setProperty("tone", "heading")
         self._hint = Hint()

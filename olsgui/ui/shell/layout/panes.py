@@ -40,6 +40,7 @@ class Panes(QWidget):
         self._seen = workspace.view
         self.splitter = self._splitter_for(self._split)
         self._fill()
+        self._tabs.tabBarDoubleClicked.connect(lambda: self.toggle_maximized("tabs"))
         for host in panels.values():
             if host.spec.folds:
                 host.widget.fold_changed.connect(self._show_panels)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QSplitter, QTabBar, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from olsgui.ui.shell.layout.spec import PaneSpec, SplitSpec
 from olsgui.ui.widgets.basic import column, lay_out_now
@@ -48,7 +48,7 @@ class Pane(QWidget):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()
         child = self.childAt(at)
-        is_title = isinstance(child, QTabBar) or (child and child.property("tone") == "heading")
+        is_title = child and child.property("tone") == "heading"
         if event.button() == Qt.MouseButton.LeftButton and (is_title or child is None):
             shown = [id for id, page in self._pages.items() if page.isVisible()]
             above = [id for id in shown if self._pages[id].y() <= at.y()]

@@ -85,8 +85,9 @@ def test_the_steps_fold_for_big_data_and_stay_open_after_a_click(user):
 
 def test_clicking_in_more_points_never_resizes_the_plot(user):
     user.open(points(*((x, x * x % 7) for x in range(25))))
+    user.plot.setFocus()
     size = user.plot.size()
-    user.click_plot(10.5, 5.5)
+    user.click_plot(10.5, 5)
     assert (len(user.rows), user.plot.size()) == (26, size)
 
 
