@@ -19,6 +19,7 @@ class PanelSpec:
     build: Callable[[Workspace], QWidget]
     is_lazy: bool = False  # built when first shown
     scrolls: bool = False
+    is_text: bool = False  # so it keeps to a readable width when it fills the window
     reveals_answer: bool = False  # covered while the answer is hidden
     shows_steps: bool = False  # but not covered while the steps are revealed one at a time
     makes_documents: bool = False  # its widget has the signal `document_made(document, title)`

@@ -144,6 +144,13 @@ class View:
         """Whether all that would give the answer away must stay hidden."""
         return self.best_hidden or self.practising or self.steps_pending
 
+    @property
+    def has_small_plot(self) -> bool:
+        """Whether the table or the projected steps have most of the room."""
+        has_steps = self.steps_open or self.steps_pending or self.practising
+        is_small = self.layout == Layout.DATA or (self.presenting and has_steps)
+        return bool(is_small and not self.maximized)
+
     def x_variable(self, design: Design) -> Variable | None:
         """The chosen one, or else the first that is not a category."""
         return min(

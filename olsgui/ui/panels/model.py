@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
 from olsgui.document.choice import ModelChoice, Scaling
@@ -81,6 +81,10 @@ class ModelPanel(Panel):
         self.setLayout(
             column(self._rule, column(head, self._scroll, STRETCH, margin=6, spacing=2), spacing=0)
         )
+
+    def minimumSizeHint(self) -> QSize:
+        """Wide enough to read the predictors' names."""
+        return super().minimumSizeHint().expandedTo(QSize(13 * self.fontMetrics().height(), 0))
 
     def set_roomy(self, is_roomy: bool) -> None:
         self._rule.setHidden(is_roomy)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabWidget
 
@@ -19,7 +19,9 @@ class Tabs(QTabWidget):
     document_made = Signal(object, str)
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(documentMode=True)
+        super().__init__(
+            documentMode=True, usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight
+        )
         self._workspace = workspace
         self.specs = {spec.id: spec for spec in tab_specs()}
         self.hosts = {
@@ -47,8 +49,8 @@ class Tabs(QTabWidget):
 
     def minimumSizeHint(self) -> QSize:
         """Ignores the pages: a wide hidden one would squeeze the other panes."""
-        bar, line = self.tabBar(), self.fontMetrics().height()
-        return QSize(14 * line if bar.isHidden() else bar.sizeHint().width(), 10 * line)
+        line = self.fontMetrics().height()
+        return QSize(15 * line, 10 * line)
 
     def offer(self, ids: Collection[str]) -> None:
         """Shows these in the tab bar, or no bar if there is only one."""

@@ -27,6 +27,7 @@ def sales(user):
     document = with_formulas(document, age="2026 - built", rooms="number(layout)")
     user.open(where(modelled(document, "price", "age", "rooms"), "built > 1950"))
     user.choose("layout.overview")
+    user.choose("layout.overview")
     return user
 
 

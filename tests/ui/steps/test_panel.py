@@ -90,6 +90,7 @@ def test_rows_are_shared_with_the_table(qtbot, panel):
 def test_a_selected_row_comes_out_of_the_elision(panel):
     workspace = panel.workspace
     workspace.open(points(*((i, i % 7) for i in range(200))))
+    panel.toggle_fold()
     workspace.select(workspace.document.table.row_ids[[120]])
     assert wash_behind(panel, "X", 120, 0) == LIGHT.selection
 

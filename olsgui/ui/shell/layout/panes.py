@@ -16,6 +16,7 @@ from olsgui.ui.widgets.basic import column, holding, lay_out_now, row
 from olsgui.workspace.workspace import Change, Workspace
 
 _WIDEST_DATA = 0.26  # of the window, unless the user drags it wider
+_WIDEST_TEXT = 52  # in line heights
 
 
 class Panes(QWidget):
@@ -109,8 +110,6 @@ class Panes(QWidget):
         holders = (id for id in shown if focused and self._pages[id].isAncestorOf(focused))
         id = id or next(holders, self.spec.focus)
         workspace.set_view(maximized=id)
-        if not (focused and self._pages[id].isAncestorOf(focused)):
-            self.focus(id)
         workspace.message_posted.emit(_("F11 or Esc brings the other panels back."))
 
     def toggle_data(self) -> None:
@@ -126,7 +125,8 @@ class Panes(QWidget):
 
     def focus(self, id: str) -> None:
         focused = self.window().focusWidget()
-        target = self._panels[id].focus_target
+        host = self._panels[id]
+        target = host.page if host.spec.scrolls else host.focus_target
         if target and not (focused and self._pages[id].isAncestorOf(focused)):
             target.setFocus()
 
@@ -151,13 +151,13 @@ class Panes(QWidget):
         if self._split is self.splitter.spec:
             self._show_panels()
             return
+        focused = self.window().focusWidget()
         with keeping_focus(self.window()):
             self.splitter.hide()
             self.splitter = self._splitter_for(self._split)
             self.splitter.setGeometry(self.rect())
             self._fill()
             self.splitter.show()
-        focused = self.window().focusWidget()
         if not (focused and focused.isVisible()):
             self.focus(self.spec.focus)
 
@@ -180,10 +180,16 @@ class Panes(QWidget):
         elif tab.fills_window or (view.presenting and tab.fills_projector):
             shown = {id for id in shown if not panels[id].spec.makes_way}
         folded = {id for id in shown if panels[id].is_folded}
+        focused = self.window().focusWidget()
         self.splitter.show_panels(shown, folded)
+        if focused and self.splitter.isVisible() and not focused.isVisible():
+            self.focus(view.maximized or self.spec.focus)
         self._tabs.show_headline("result" not in shown and not tab.fills_window)
         pane = self.optional_pane
         self.data_button.setVisible(bool(pane and pane.is_put_away and not view.maximized))
         for id in shown:
+            if panels[id].spec.is_text:
+                lines = _WIDEST_TEXT if view.maximized else 1000
+                self._pages[id].setMaximumWidth(lines * self.fontMetrics().height())
             if set_roomy := panels[id].spec.set_roomy:
                 set_roomy(panels[id].widget, id == (view.maximized or self.spec.focus))

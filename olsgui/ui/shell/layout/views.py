@@ -49,7 +49,7 @@ DATA = LayoutSpec(
             PaneSpec(("table",)),
             SplitSpec(
                 "down",
-                (PaneSpec(("tabs",), 0.38), PaneSpec(("result", "model"))),
+                (PaneSpec(("tabs",), 0.4), PaneSpec(("result", "model"))),
                 0.24,
                 setting="data_down",
             ),

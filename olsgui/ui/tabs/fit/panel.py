@@ -19,7 +19,7 @@ from olsgui.ui.tabs.fit.ranges import RangeForm
 from olsgui.ui.tabs.fit.robust import RobustLines
 from olsgui.ui.tabs.fit.scene import Scene
 from olsgui.ui.theme import colors
-from olsgui.ui.widgets.basic import Hint, column, label, lay_out_now, row, tool_button
+from olsgui.ui.widgets.basic import Hint, column, label, lay_out_now, row, tool_button, tooltip
 from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.cost import PROJECT, is_quick
 from olsgui.workspace.workspace import Change, Workspace
@@ -85,7 +85,10 @@ class FitPanel(Panel):
             self._redraw(change)
         elif change & Change.SELECTION:
             self.plot.show_selection()
-        self.axes.setVisible(not self.workspace.view.presenting)  # room is short there
+        view = self.workspace.view
+        self.axes.setVisible(not (view.presenting or view.has_small_plot))  # room is short there
+        for part in (self.hint, self.lock, self.whole):
+            part.setHidden(view.presenting and view.has_small_plot)
         self.lock.setChecked(self.workspace.view.locked)
         self.lock.setText(_("Points locked") if self.workspace.view.locked else _("Lock points"))
         self._show_hint()
@@ -174,7 +177,8 @@ class FitPanel(Panel):
         self.caption.setText(
             _("Points adjusted to {values}.").format(values=listed(held, 3)) if held else ""
         )
-        self.caption.setVisible(len(variables) > 1)
+        self.caption.setVisible(len(variables) > 1 and not self.workspace.view.has_small_plot)
+        box.setToolTip(tooltip(self.caption.text()))
 
     def _show_hint(self) -> None:
         self.hint.offer(*self._hint())
