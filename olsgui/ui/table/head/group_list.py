@@ -177,6 +177,4 @@ class _GroupDelegate(QStyledItemDelegate):
 
     def setModelData(self, editor: QWidget, model: object, index: Index) -> None:
         assert isinstance(editor, QLineEdit)
-        old, new = self._groups.lines[index.row()].text, editor.text().strip()
-        if new and new != old:
-            self._groups.renamed.emit(old, new)
+        self._groups.renamed.emit(self._groups.lines[index.row()].text, editor.text())

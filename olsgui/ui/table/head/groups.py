@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from olsgui.analysis.column_summary import GroupCounts
 from olsgui.document.column import Column
@@ -90,6 +90,10 @@ class GroupsPage(QWidget):
             self._search()
 
     def finish_typing(self) -> bool:
+        """Keeps a name that is being typed, as leaving a cell does."""
+        editor = self.list.indexWidget(self.list.currentIndex())
+        if isinstance(editor, QLineEdit):
+            self._rename(self.list.currentItem().text(), editor.text())
         return True
 
     def _offer(self, slips: Mapping[str, str]) -> None:
@@ -187,8 +191,8 @@ class GroupsPage(QWidget):
         self.filter_chosen.emit(None if is_all else chosen)
 
     def _rename(self, old: str, new: str) -> None:
-        if old in self._groups.labels:
-            self.renamed.emit({old: new})
+        if new.strip() not in ("", old) and old in self._groups.labels:
+            self.renamed.emit({old: new if new in self._groups.labels else new.strip()})
 
     def _show_menu(self, at: QPoint) -> None:
         place = self.list.indexAt(at).row()

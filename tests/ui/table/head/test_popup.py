@@ -99,6 +99,18 @@ def test_giving_a_group_the_name_of_another_merges_them(seller):
     assert listed() == [("East", "3"), ("North", "3"), ("Nroth", "1"), (None, "1")]
 
 
+def test_a_name_being_typed_is_kept_on_leaving_but_not_on_escape(seller):
+    open_head(seller, "district")
+    click_group(seller, "West", "rename")
+    seller.type("Quay")
+    seller.press("Esc")
+    assert seller.rows[5][0] == "West"
+    click_group(seller, "West", "rename")
+    seller.type("Harbour")
+    seller.click(popup(), QPoint(-30, -30))
+    assert (seller.rows[5][0], QApplication.activePopupWidget()) == ("Harbour", None)
+
+
 def test_a_typed_range(seller):
     page = open_head(seller, "area").page
     seller.type("70\tlots\n")
