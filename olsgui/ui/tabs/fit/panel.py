@@ -24,6 +24,8 @@ from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.cost import PROJECT, is_quick
 from olsgui.workspace.workspace import Change, Workspace
 
+_MOST_ROWS_CLICKED = 8  # so few are as easily selected one by one
+
 
 class FitPanel(Panel):
     interests = Change.FIT | Change.VIEW | Change.SELECTION | Change.HISTORY
@@ -200,12 +202,10 @@ class FitPanel(Panel):
             return [_("Click or drag a box to select."), _("Right-drag to pan, scroll to zoom.")]
         box = _("Shift+drag to select.")
         if plot.can_add:
-            return [
-                _("Click to add a point."),
-                _("Drag to move it."),
-                _("Right-click to remove it."),
-                box,
-            ]
+            last = [_("Right-click to remove it."), box]
+            if len(plot.projection.design.rows) > _MOST_ROWS_CLICKED:  # there may be room for one
+                last.reverse()
+            return [_("Click to add a point."), _("Drag to move it."), *last]
         return [_("Drag a point to move it."), box, _("Add rows in the table.")]
 
     def _selection_hint(self, count: int, edits: bool) -> list[str]:
