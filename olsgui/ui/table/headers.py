@@ -67,6 +67,8 @@ class ColumnHeader(QHeaderView):
         color = QColor(scheme.y if is_y else scheme.text)
         on_left = column.kind is Kind.TEXT
         if self._charts:
+            painter.setPen(QColor(scheme.grid))
+            painter.drawLine(box.topRight() + QPoint(0, 4), box.bottomRight() - QPoint(0, 1))
             chart = box.adjusted(PADDING, box.height() - self._chart_height, -PADDING, -4)
             self._paint_chart(painter, chart, column)
             box = box.adjusted(0, 0, 0, -self._chart_height)

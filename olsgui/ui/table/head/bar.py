@@ -5,7 +5,7 @@ from weakref import ref
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from olsgui.document.editing.edits import SetFilters
 from olsgui.document.editing.formulas import remove_filters
@@ -29,6 +29,12 @@ def start_filter(workspace: Workspace, parent: QWidget) -> None:
 
     at = parent.mapToGlobal(_IN_WINDOW) if parent.isWindow() else beneath(parent)
     FilterPicker(workspace, parent).open_at(at)
+
+
+def filter_button(workspace: Workspace, text: str) -> QToolButton:
+    button = tool_button(text, _("Keep only some rows, by a column or by a condition"))
+    button.clicked.connect(lambda: start_filter(workspace, button))
+    return button
 
 
 class FilterChip(QWidget):
@@ -73,7 +79,7 @@ class FilterBar(Panel):
         self._shown: object = None
         self._row = row(spacing=4)
         self.count = label(tone="heading")
-        self.add = tool_button(_("Add filter"), clicked=self._add)
+        self.add = filter_button(workspace, _("Add filter"))
         self.clear = tool_button(_("Show all rows"), clicked=partial(remove_all_filters, workspace))
         for button in (self.add, self.clear):
             button.setProperty("link", True)
@@ -118,9 +124,6 @@ class FilterBar(Panel):
             text = elided(chip.text, metrics, room // (len(chips) - done))
             chip.edit.setText(caption(text))
             room -= metrics.horizontalAdvance(text)
-
-    def _add(self) -> None:
-        start_filter(self.workspace, self.add)
 
 
 def remove_all_filters(workspace: Workspace) -> None:
