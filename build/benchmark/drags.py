@@ -131,7 +131,10 @@ numbers = [*X.T.copy(), y] if "17 digits" in view.name else [*X.T.round(1), y.ro
 choice = ModelChoice(price.id, tuple(Predictor(x.id) for x in xs))
 workspace.open(Document(Table.of([*xs, price]), choice))
 workspace.set_view(
-    locked=False, tab=view.name.partition(":")[0].lower(), surface=view.predictors == 2
+    layout="overview",
+    locked=False,
+    tab=view.name.partition(":")[0].lower(),
+    surface=view.predictors == 2,
 )
 if "everything" in view.name:
     workspace.set_view(pinned=workspace.fit, **dict.fromkeys(EXTRAS, True))

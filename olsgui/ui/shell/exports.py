@@ -1,6 +1,7 @@
 """What the Export menu does. Each export loads its code when it is first asked for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +14,7 @@ from olsgui.document.fit.prediction import with_predictions
 from olsgui.i18n import _
 from olsgui.ui.shell.files import Files
 from olsgui.ui.shell.tabs import Tabs
-from olsgui.ui.widgets.waiting import wait_for
+from olsgui.ui.widgets.waiting import finish_work, wait_for
 from olsgui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -37,15 +38,18 @@ class Exports:
             self._dialog.exec()
 
     def copy_plot(self) -> None:
-        if picture := self._picture():
-            QApplication.clipboard().setImage(picture.image())
-            self._workspace.message_posted.emit(_("Copied the plot."))
+        with self._plot_at_full_size():
+            if picture := self._picture():
+                QApplication.clipboard().setImage(picture.image())
+                self._workspace.message_posted.emit(_("Copied the plot."))
 
     def save_plot(self) -> None:
         kinds = {".png": _("PNG picture"), ".svg": _("SVG drawing"), ".pdf": _("PDF document")}
-        if (picture := self._picture()) and (path := self._files.ask_where(_("Save plot"), kinds)):
-            encode = picture.encoder(path.suffix.lower())
-            self._files.write(path, lambda file, progress: file.write(encode()))
+        with self._plot_at_full_size():
+            picture = self._picture()
+            if picture and (path := self._files.ask_where(_("Save plot"), kinds)):
+                encode = picture.encoder(path.suffix.lower())
+                self._files.write(path, lambda file, progress: file.write(encode()))
 
     def save_handout(self) -> None:
         from olsgui.ui.printing.paper import pdf_bytes
@@ -95,6 +99,20 @@ class Exports:
         workspace = self._workspace
         outcome = workspace.final_outcome()
         return outcome if isinstance(outcome, Fit) and not workspace.is_refitting else None
+
+    @contextmanager
+    def _plot_at_full_size(self) -> Iterator[None]:
+        """A picture has the plot's size on screen, so a small or hidden one fills the window."""
+        view, focused = self._workspace.view, self._tabs.window().focusWidget()
+        if view.has_small_plot or not self._tabs.isVisible():
+            self._workspace.set_view(maximized="tabs")
+            finish_work(self._tabs)
+        try:
+            yield
+        finally:
+            self._workspace.set_view(maximized=view.maximized)
+            if focused:
+                focused.setFocus()
 
     def _picture(self) -> "Picture | None":
         from olsgui.ui.printing.pictures import Picture, headline

@@ -123,6 +123,7 @@ def test_ames_from_open_to_a_prediction(user, reference_data):
     user.pick("Add x", "Year Built")
     user.pick("Add x", "Neighborhood")
     assert user.equation.startswith("ln(SalePrice) = ")
+    user.choose("layout.overview")
     panel = predict(user, "1500")
     # R: exp(predict(lm(log(SalePrice) ~ `Gr Liv Area` + `Year Built` + Neighborhood),
     #                1500, 1974, "NAmes", interval = "prediction"))

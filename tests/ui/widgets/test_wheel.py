@@ -8,6 +8,7 @@ from tests.user import wait_until
 def test_the_wheel_scrolls_the_predict_list_until_a_category_has_the_focus(user):
     numbers = {f"x{n}": [(row * n) ** 2 % 23 + row % n for row in range(30)] for n in range(2, 14)}
     user.open(typed({"kind": list("abc") * 10, **numbers, "y": list(range(30))}))
+    user.choose("layout.overview")
     box = next(iter(user.window.predict.fields.values()))
     bar = user.window.predict.findChild(QScrollArea).verticalScrollBar()
     wait_until(lambda: user.window.childAt(box.mapTo(user.window, box.rect().center())) is box)

@@ -1,7 +1,7 @@
 """The view switch, and how a wide table finds the Data view."""
 
 import pytest
-from PySide6.QtWidgets import QToolButton
+from PySide6.QtWidgets import QApplication, QToolButton
 
 from olsgui.ui.shell.layout.views import LAYOUTS
 from olsgui.ui.shell.panels import PANELS
@@ -117,3 +117,14 @@ def test_asking_for_what_the_data_view_lacks_goes_to_overview(user, action, pane
     user.choose(action)
     assert user.workspace.view.layout == "overview"
     assert panel in showing(user)
+
+
+@pytest.mark.parametrize("maximized", [None, "table"])
+def test_a_small_or_hidden_plot_is_copied_at_full_size(user, maximized):
+    user.open(sheet(6))
+    user.workspace.set_view(maximized=maximized)
+    before = user.workspace.view
+    user.choose("copy_plot")
+    assert QApplication.clipboard().image().width() > 3 * 1000
+    assert user.workspace.view == before
+    assert user.window.table.view.hasFocus()
