@@ -197,6 +197,10 @@ class ResultPanel(Panel):
         ]
         self.coefficients.set_rows(header, rows)
 
+    def _fits_a_line(self, summand: str) -> bool:
+        metrics = QFontMetrics(scaled(self.font(), _SMALLEST, MATH_FAMILY))
+        return metrics.horizontalAdvance(f"+ ·{summand}") < self.width() - 2 * _MARGIN
+
     def _show_equation(self, equation: Equation, notation: Notation) -> None:
         scheme, summands = colors(), equation.summands(notation)
         hidden = len(summands) - _SUMMANDS_BEFORE_ELLIPSIS if len(summands) > _MOST_SUMMANDS else 0
@@ -205,7 +209,7 @@ class ResultPanel(Panel):
         pieces = [f"<span style='color:{scheme.y}'>{_typeset(equation.response, symbols)}</span> ="]
         for index, part in enumerate(summands[: len(summands) - hidden]):
             number = f"<span style='color:{scheme.fitted}'>{part.coefficient}</span>"
-            term = _typeset(part.term, symbols)
+            term = _typeset(part.term, symbols, self._fits_a_line(part.coefficient + part.term))
             times = notation.times if part.coefficient and part.term else ""
             pieces.append(f"{part.sign}{'&nbsp;' if index else ''}{number}{times}{term}")
         if hidden:
@@ -225,11 +229,11 @@ class ResultPanel(Panel):
         self.equation.setAccessibleDescription(text)
 
 
-def _typeset(text: str, symbols: set[str]) -> str:
+def _typeset(text: str, symbols: set[str], has_room: bool = True) -> str:
     """As HTML, with the variables in italics and short terms kept on one line."""
     names = "|".join(map(re.escape, sorted(symbols, key=len, reverse=True)))
     parts = re.split(rf"(?<![A-Za-z])({names})(?![A-Za-z])", text)
-    space = "\u00a0" if len(text) <= 24 else " "
+    space = "\u00a0" if has_room and len(text) <= 24 else " "
     return "".join(
         ("<i>{}</i>" if index % 2 else "{}").format(escape(part).replace(" ", space))
         for index, part in enumerate(parts)
