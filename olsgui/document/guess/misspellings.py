@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from os.path import commonprefix
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,6 +13,7 @@ MOST_GROUPS = 2000  # with more, the words are labels rather than categories
 _SHORTEST_WORD = 4  # shorter ones, such as the A of "Grade A", differ by a letter on purpose
 _RARE_SHARE = 0.02
 _MOST_COMPARED = 200
+_CODE = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]")  # PosN and PosA differ by a letter on purpose
 
 
 def word_counts(column: Column) -> dict[str, int]:
@@ -48,11 +49,12 @@ def meant_word(word: str, counts: Mapping[str, int], count: int = 1) -> str | No
         if key == _key(other):
             return other
         is_rare = count == 1 or count <= _RARE_SHARE * counts[other]
-        if is_rare and _is_slip(key, _key(other), is_established=counts[other] > 1):
+        if is_rare and _is_slip(key, _key(other), counts[other] > 1 and not _CODE.search(other)):
             return other
     return None
 
 
+@lru_cache(maxsize=2 * MOST_GROUPS)
 def _key(word: str) -> str:
     return re.sub(r"(?<=[^\W\d])[-_](?=[^\W\d])", " ", folded(word)).rstrip(".,")
 
@@ -61,8 +63,8 @@ def _is_slip(typed: str, meant: str, is_established: bool) -> bool:
     """Two letters swapped; or, against a word seen twice, one added, dropped or changed."""
     if abs(len(typed) - len(meant)) > 1:
         return False
-    start = len(commonprefix([typed, meant]))
-    end = len(commonprefix([typed[start:][::-1], meant[start:][::-1]]))
+    start = _shared_start(typed, meant)
+    end = _shared_start(typed[start:][::-1], meant[start:][::-1])
     wrong, right = typed[start : len(typed) - end], meant[start : len(meant) - end]
     if (wrong + right).isspace():
         return not re.search(r"\d", meant)
@@ -71,3 +73,8 @@ def _is_slip(typed: str, meant: str, is_established: bool) -> bool:
         return False
     is_swap = len(wrong) == 2 and wrong == right[::-1]
     return is_swap or (is_established and max(len(wrong), len(right)) == 1)
+
+
+def _shared_start(a: str, b: str) -> int:
+    shorter = min(len(a), len(b))
+    return next((index for index in range(shorter) if a[index] != b[index]), shorter)

@@ -1,0 +1,1 @@
+"""Finding and replacing cells, and going to a column by its name."""

@@ -1,0 +1,1 @@
+"""Pointing out likely slips in the cells, and offering their mends."""
