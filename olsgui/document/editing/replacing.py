@@ -50,7 +50,9 @@ class Search:
         texts = [pattern.sub(literal, old).strip() for old in olds]
         are_groups = column.kind is Kind.TEXT and used[0] >= 0 and len(used) <= _MOST_GROUPS_RENAMED
         if are_groups and all(texts) and np.count_nonzero(self.matches(column)) == len(rows):
-            return rename_groups(document, column.id, dict(zip(olds, texts, strict=True)), self.locale)
+            return rename_groups(
+                document, column.id, dict(zip(olds, texts, strict=True)), self.locale
+            )
         cells = self._cells(column, texts, holds_dates_after(column, rows))
         return SetCells(column.id, rows, cells.take(places))
 
@@ -63,7 +65,9 @@ class Search:
             blank = Column.blank("", len(texts))
             return replace(blank, codes=codes, texts=tuple(texts), is_date=column.is_date)
         cells += [
-            Cell(text=text) if are_words and _LETTER.search(text) else column.parse(text, self.locale)
+            Cell(text=text)
+            if are_words and _LETTER.search(text)
+            else column.parse(text, self.locale)
             for text in texts[_TEXTS_TRIED:]
         ]
         return Column.of("", cells, is_date)

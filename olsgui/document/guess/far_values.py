@@ -48,7 +48,9 @@ class UsualRange:
             near = [
                 guess
                 for guess in guesses
-                if max(self.low - margin, min(self.low, self.low / 2)) <= guess <= self.high + margin
+                if max(self.low - margin, min(self.low, self.low / 2))
+                <= guess
+                <= self.high + margin
                 and (guess.is_integer() or not self.is_whole)
             ]
             if near:
@@ -97,7 +99,7 @@ def _is_apart(value: float, rest: Floats, bulk: Floats, column: Column, is_whole
     low, high = float(rest[0]), float(rest[-1])
     nearest = high if value > high else low
     gap, ranges = abs(value - nearest), max(1.5, 30 / len(rest))
-    if low == high or (column.is_date and gap < _LEAST_DAYS):
+    if low == high or value in (low, high) or (column.is_date and gap < _LEAST_DAYS):
         return False
     is_wide = gap > ranges * (high - low)
     if column.is_date or min(low, value) <= 0:
@@ -106,7 +108,7 @@ def _is_apart(value: float, rest: Floats, bulk: Floats, column: Column, is_whole
     if is_whole and max(value, nearest) < _SMALL_COUNT:
         return factor > 2 * _LEAST_FACTOR and is_wide
     if is_wide and log(factor) > ranges * (log(high) - log(low)):
-        return factor > 1.04 and (factor > 2 or len(rest) >= 12)
+        return factor > 1.04 and (factor > 1.25 or len(rest) >= 12)
     tenth = len(bulk) // 10
     lower, upper = max(float(bulk[tenth]), low), min(float(bulk[-1 - tenth]), high)
-    return factor > max(_LEAST_FACTOR, upper / lower) and gap > (upper - lower) / 4
+    return factor > max(_LEAST_FACTOR, 1.5 * upper / lower) and gap > (upper - lower) / 2

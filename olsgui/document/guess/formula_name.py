@@ -25,7 +25,9 @@ def unit_of(formula: Formula, table: Table) -> str:
     name, parts = formula.name, formula.arguments
     if name == "-" and all(_is_year(part, table) for part in parts):
         return _("years")
-    if name == "-" and all(isinstance(p, Reference) and table.column(p.column).is_date for p in parts):
+    if name == "-" and all(
+        isinstance(p, Reference) and table.column(p.column).is_date for p in parts
+    ):
         return _("days")
     units = [unit_of(part, table) for part in parts]
     if name in _KEEPING_UNIT:

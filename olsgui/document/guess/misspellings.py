@@ -11,6 +11,7 @@ from olsgui.document.formula.names import folded
 
 MOST_GROUPS = 2000  # with more, the words are labels rather than categories
 _SHORTEST_WORD = 4  # shorter ones, such as the A of "Grade A", differ by a letter on purpose
+_FIRST_IDEOGRAPH = "\u2e80"  # from here on, another character makes another word
 _RARE_SHARE = 0.02
 _MOST_COMPARED = 200
 _CODE = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]")  # PosN and PosA differ by a letter on purpose
@@ -72,7 +73,8 @@ def _is_slip(typed: str, meant: str, is_established: bool) -> bool:
     if len(part) < _SHORTEST_WORD or not (wrong + right).isalpha() or re.search(r"\d", part):
         return False
     is_swap = len(wrong) == 2 and wrong == right[::-1]
-    return is_swap or (is_established and max(len(wrong), len(right)) == 1)
+    is_letter = max(len(wrong), len(right)) == 1 and max(wrong, right) < _FIRST_IDEOGRAPH
+    return is_swap or (is_established and is_letter)
 
 
 def _shared_start(a: str, b: str) -> int:

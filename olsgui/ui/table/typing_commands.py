@@ -54,7 +54,9 @@ class TypingCommands(QObject):
         if not view.isVisible():
             view.show_requested.emit()
             return
-        chosen = view.selected_cells() or {view.current_section: np.array([view.currentIndex().row()])}
+        chosen = view.selected_cells() or {
+            view.current_section: np.array([view.currentIndex().row()])
+        }
         edits = []
         for section, lines in chosen.items():
             lines = lines if len(lines) > 1 else np.append(lines - 1, lines)

@@ -24,7 +24,7 @@ YEARS = [1948, 1962, 1975, 1981, 1994, 2003, 2015]
 )
 def test_a_far_value_is_found_with_its_mend(others, value, mend):
     usual = usual_range(Column("v", np.array([*others, value], float)))
-    assert (usual.low, usual.high, usual.mend(value)) == (min(others), max(others), mend)
+    assert (usual.low, usual.high, usual.mend(float(value))) == (min(others), max(others), mend)
 
 
 @pytest.mark.parametrize("rows", [15, 200, 20_000])

@@ -122,7 +122,9 @@ class FormulaEditor(FloatingCard):
     def _full_name(self, formula: Formula) -> str:
         table, target = self._table, self._target
         typed = self.name.text().strip() or self._given_name()
-        name = with_unit(typed, unit_of(formula, table)) if typed else suggested_name(formula, table)
+        name = (
+            with_unit(typed, unit_of(formula, table)) if typed else suggested_name(formula, table)
+        )
         named = Column.blank(name, 0)
         others = [other for other in table.columns if other is not target]
         if any(other.name == name for other in others):  # a number after the unit would hide it
@@ -166,8 +168,12 @@ class FormulaEditor(FloatingCard):
             value = column_format(cells, locale).cell_text(cells[line]) or _("blank")
             given = elided(one_line(given), Qt.TextElideMode.ElideRight, 10 * room)
             self._sources[line].setText(f"{given}   →")
-            self.values[line].setText(elided(one_line(value), Qt.TextElideMode.ElideRight, 7 * room))
-        blanks = (at for line, at in enumerate(rows[:LISTED_LINES].tolist()) if cells[line].is_blank)
+            self.values[line].setText(
+                elided(one_line(value), Qt.TextElideMode.ElideRight, 7 * room)
+            )
+        blanks = (
+            at for line, at in enumerate(rows[:LISTED_LINES].tolist()) if cells[line].is_blank
+        )
         reasons = (blank_reason(formula, table.columns, at) for at in blanks)
         if caution := next(iter(unmatched_texts(formula, table)), "") or next(reasons, ""):
             self.field.say(caution, "warning")

@@ -67,7 +67,9 @@ class CellMarks:
     def words(self, column: Column) -> dict[str, int]:
         return self._survey(column).counts
 
-    def slip(self, table: Table, column: Column, row: int, is_fresh: bool = False) -> CellSlip | None:
+    def slip(
+        self, table: Table, column: Column, row: int, is_fresh: bool = False
+    ) -> CellSlip | None:
         """What was worked out, or put in its place on the plot, is no slip."""
         if column.formula or column.id < 0 or row >= len(table):
             return None
@@ -84,8 +86,13 @@ class CellMarks:
         if not (usual and usual.is_far(cell.value)):
             return None
         shown = column_format(column, self._workspace.locale).text
-        sentence = _("{value} is far from the rest of {name}, which runs from {low} to {high}.").format(
-            value=shown(cell.value), name=column.symbol, low=shown(usual.low), high=shown(usual.high)
+        sentence = _(
+            "{value} is far from the rest of {name}, which runs from {low} to {high}."
+        ).format(
+            value=shown(cell.value),
+            name=column.symbol,
+            low=shown(usual.low),
+            high=shown(usual.high),
         )
         mend = None if column.is_date else usual.mend(cell.value)
         return CellSlip(sentence, None if mend is None else Cell(mend))
