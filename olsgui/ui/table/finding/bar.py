@@ -17,7 +17,16 @@ from olsgui.i18n import _, ngettext
 from olsgui.model.types import Ints
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.view import TableView
-from olsgui.ui.widgets.basic import STRETCH, column, holding, label, mark_invalid, row, tool_button
+from olsgui.ui.widgets.basic import (
+    STRETCH,
+    caption,
+    column,
+    holding,
+    label,
+    mark_invalid,
+    row,
+    tool_button,
+)
 from olsgui.ui.widgets.waiting import wait_for
 from olsgui.workspace.cost import SORT, TEXT, is_quick
 from olsgui.workspace.workspace import Change
@@ -32,14 +41,15 @@ class FindBar(QWidget):
     def __init__(self, view: TableView, model: TableModel) -> None:
         super().__init__()
         self._view, self._model, self._workspace = view, model, model.workspace
-        self._only: int | None = None  # the id of the one column that is searched
+        self._own: int | None = None  # the id of the column where the user last put the cursor
+        self._is_stepping = False
         self._searched: object = None  # what the marked matches are for
         self.wanted, self.new = QLineEdit(), QLineEdit()
         for field, name in ((self.wanted, _("Find")), (self.new, _("Replace with"))):
             field.setPlaceholderText(name)
             field.setAccessibleName(name)
         self.count = label(tone="muted")
-        self.this_column, self.whole_cell = QCheckBox(_("This column")), QCheckBox(_("Whole cell"))
+        self.this_column, self.whole_cell = QCheckBox(), QCheckBox(_("Whole cell"))
         back = tool_button("↑", _("Previous (Shift+Enter)"), lambda: self.step(-1))
         on = tool_button("↓", _("Next (Enter)"), lambda: self.step(1))
         close = tool_button("×", _("Close (Esc)"), self.dismiss)
@@ -63,7 +73,8 @@ class FindBar(QWidget):
         self._pause.timeout.connect(lambda: self.step(0))
         self.wanted.textEdited.connect(self._search_soon)
         self.whole_cell.toggled.connect(self._search_soon)
-        self.this_column.toggled.connect(self._limit)
+        self.this_column.toggled.connect(self._search_soon)
+        view.selectionModel().currentChanged.connect(self._follow_cursor)
         self._workspace.changed.connect(self._on_change)
 
     def start(self, replacing: bool) -> None:
@@ -71,7 +82,8 @@ class FindBar(QWidget):
         self.show()
         self.wanted.setFocus()
         self.wanted.selectAll()
-        self._limit()
+        self._follow_cursor()
+        self._recount()
 
     def dismiss(self) -> None:
         self._pause.stop()
@@ -87,7 +99,9 @@ class FindBar(QWidget):
         if len(places):
             after = np.searchsorted(places, self._cursor(), "right" if by > 0 else "left")
             line, across = divmod(int(places[(after - (by < 0)) % len(places)]), len(sections))
+            self._is_stepping = True
             self._view.go_to(line, sections[across])
+            self._is_stepping = False
         self._show_count(places)
 
     def replace(self) -> None:
@@ -145,7 +159,7 @@ class FindBar(QWidget):
     def _columns(self) -> list[Column]:
         model = self._model
         shown = (model.column_at(s) for s in model.shown_sections() if not model.is_fit_column(s))
-        return [each for each in shown if self._only in (None, each.id)]
+        return [each for each in shown if each.id == self._own or not self.this_column.isChecked()]
 
     @property
     def _cost(self) -> int:
@@ -206,10 +220,13 @@ class FindBar(QWidget):
             return count
         return 0
 
-    def _limit(self) -> None:
-        current = self._model.column_at(max(self._view.currentIndex().column(), 0))
-        self._only = current.id if self.this_column.isChecked() else None
-        self._search_soon()
+    def _follow_cursor(self) -> None:
+        if not (self._is_stepping or self.isHidden()):
+            current = self._model.column_at(self._view.current_section)
+            self._own = current.id
+            self.this_column.setText(caption(_("Only {name}").format(name=current.symbol[:14])))
+            if self.this_column.isChecked():
+                QTimer.singleShot(0, self, self._recount)
 
     def _search_soon(self) -> None:
         if is_quick(self._cost):

@@ -82,13 +82,11 @@ class FormulaCommands(QObject):
             return False
         section, text = self._view.currentIndex().column(), event.text()
         column = self._column(section)
-        if column and not column.formula:
-            return False
         if is_formula(text):
             self.open(section, "=")
             return True
         is_typed = bool(text.strip()) and text.isprintable()
-        if not (column and (is_typed or event.key() == Qt.Key.Key_F2)):
+        if not (column and column.formula and (is_typed or event.key() == Qt.Key.Key_F2)):
             return False
         self.open(section)
         if is_typed and self.editor:
