@@ -37,10 +37,10 @@ class ColumnPicker(FloatingCard):
         if event.type() == QEvent.Type.FocusOut:
             self.hide()
             self.deleteLater()
-        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+        elif isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            if event.type() == QEvent.Type.KeyPress:
                 self.list.keyPressEvent(event)
-                return True
+            return True
         return False
 
     def _list(self, typed: str) -> None:

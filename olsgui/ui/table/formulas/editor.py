@@ -164,7 +164,7 @@ class FormulaEditor(FloatingCard):
         inputs = [table.column(read) for read in columns_read(formula)[:2]]
         elided, room = self.fontMetrics().elidedText, self.fontMetrics().height()
         for line, at in enumerate(rows[:LISTED_LINES].tolist()):
-            given = "   ".join(column_format(c, locale).cell_text(c[at]) for c in inputs)
+            given = " · ".join(column_format(c, locale).cell_text(c[at]) for c in inputs)
             value = column_format(cells, locale).cell_text(cells[line]) or _("blank")
             given = elided(one_line(given), Qt.TextElideMode.ElideRight, 10 * room)
             self._sources[line].setText(f"{given}   →")

@@ -11,7 +11,7 @@ from olsgui.document.formula.tree import MAX_LENGTH, Formula, FormulaError
 from olsgui.explain.names import one_line
 from olsgui.i18n import _
 from olsgui.ui.theme import colors, translucent
-from olsgui.ui.widgets.basic import column, label, mark_invalid, row
+from olsgui.ui.widgets.basic import column, label, row
 from olsgui.workspace.workspace import Workspace
 
 _Key = Qt.Key
@@ -73,6 +73,9 @@ class FormulaField(QWidget):
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setFixedHeight(LISTED_LINES * (self.fontMetrics().height() + 4) + 4)
+        policy = self.list.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # so that nothing moves while one types
+        self.list.setSizePolicy(policy)
         self.beside_list = row(self.list, spacing=10)
         self.setLayout(column(self.line, self.message, self.beside_list, spacing=4))
         self.setFocusProxy(self.line)
@@ -149,6 +152,7 @@ class FormulaField(QWidget):
         self._offers = completions(text, self.line.position, columns, workspace.locale)
         self._is_picking = False
         self.list.clear()
+        self.list.setVisible(bool(self._offers))
         self.list.addItems([one_line(offer.label) for offer in self._offers])
         if self._offers and self._offers[0].start < self._offers[0].end:
             self.list.setCurrentRow(0)
@@ -172,7 +176,6 @@ class FormulaField(QWidget):
         shown = error if insist or not is_unfinished else None
         self.line.span = (shown.start, shown.end) if shown else None
         self.line.update()
-        mark_invalid(self.line, insist)
         if shown:
             self.say(str(shown), "error")
         elif chosen and chosen.help:

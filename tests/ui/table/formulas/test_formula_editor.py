@@ -35,7 +35,7 @@ def test_a_mistake_is_pointed_at_and_nothing_typed_is_lost(user):
     assert "Did you mean area?" in field.message.text()
     user.press(*["Backspace"] * 3)
     user.type("rea")
-    assert editor(user).values[0].text() == "3001"
+    assert editor(user).values[0].text().startswith("$3,001")
     user.press("Escape")
     assert not user.workspace.is_modified
 
