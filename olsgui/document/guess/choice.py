@@ -210,6 +210,7 @@ def _likeliest_xs(y: Column, others: list[Column]) -> list[Column]:
     if axes and not sizes:
         # Seconds since the start read better than nanoseconds since 1970.
         return [min(axes, key=lambda column: column.values[0] > _LARGEST_PLAIN_TIME)]
+    others = sorted(others, key=lambda c: c not in sizes)  # a first row gives only ties
     others.sort(key=lambda c: -_strength(c, y) * (_SIZE_BONUS if c in sizes else 1))
     if len(others) < 2:
         return others

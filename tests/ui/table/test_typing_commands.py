@@ -7,6 +7,7 @@ def test_fifteen_sales_are_typed_as_in_a_spreadsheet(user):
         *("address", "sold", "district", "area (m²)", "built", "beds", "baths", "price ($)")
     ]
     assert user.rows == [[c.replace("$", "").replace(",", "") for c in sale] for sale in sales()]
+    assert user.equation.endswith("·area")
 
 
 def test_a_tab_too_many_leaves_no_column_behind(user):
