@@ -39,7 +39,9 @@ class FormulaEditor(FloatingCard):
         self.origin = origin.id if origin else None
         is_formula = bool(origin and origin.formula)
         holds_data = bool(origin and not is_formula and origin.kind is not Kind.EMPTY)
-        self.overwrite = QCheckBox(self, checked=not holds_data, visible=holds_data)
+        self.overwrite = QCheckBox(self)
+        self.overwrite.setChecked(not holds_data)
+        self.overwrite.setVisible(holds_data)
         if origin:
             text = _("Replace the values of {name}, instead of adding a column")
             self.overwrite.setText(caption(text.format(name=origin.symbol[:24])))
@@ -78,7 +80,7 @@ class FormulaEditor(FloatingCard):
         UnfinishedEdit(self._workspace, self, self.field.line.textEdited, lambda text: self._edit())
 
     def explain_typing(self) -> None:
-        """For a value typed in a formula's cell. The rest of it must not run on into the formula."""
+        """For a value typed in a formula's cell, whose rest must not run on into the formula."""
         self.field.say(
             _("This column is worked out. Change its formula, or turn it into plain values."),
             "warning",
