@@ -12,6 +12,15 @@ def is_unnamed(table: Table) -> bool:
     return {column.name for column in table.columns} <= _default_names(table)
 
 
+def is_first_case(table: Table) -> bool:
+    """Whether a new table's only row is more than a pair of numbers, so that more may follow."""
+    columns = table.columns
+    if len(table) != 1 or not {column.symbol for column in columns} <= _default_names(table):
+        return False
+    is_wordy = any(column.is_date or column.has_word[0] for column in columns)
+    return is_wordy and not columns[-1][0].is_blank
+
+
 def first_row_as_names(before: Table, table: Table) -> Edit | None:
     """If what was entered since `before` has filled the first row with names."""
     if not len(table):

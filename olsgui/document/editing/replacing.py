@@ -8,8 +8,9 @@ import numpy as np
 from olsgui.document.cells import PLAIN, Cell, Locale
 from olsgui.document.column import Column, Kind
 from olsgui.document.document import Document
-from olsgui.document.editing.edits import Edit, SetCells, holds_dates_after
+from olsgui.document.editing.edits import Batch, Edit, InsertRows, SetCells, holds_dates_after
 from olsgui.document.editing.groups import rename_groups
+from olsgui.document.table import Table
 from olsgui.model.types import Bools, Ints
 
 _MOST_GROUPS_RENAMED = 20
@@ -73,6 +74,7 @@ class Search:
         return Column.of("", cells, is_date)
 
 
-def fill(column: Column, source: int, rows: Ints) -> Edit:
-    """Copies one row's cell into the others."""
-    return SetCells(column.id, rows, column.take(np.full(len(rows), source)))
+def fill(table: Table, column: Column, source: int, rows: Ints) -> Edit:
+    """Copies one row's cell into the others, the last of which may be a new row."""
+    writing = SetCells(column.id, rows, column.take(np.full(len(rows), source)))
+    return Batch([InsertRows(rows[-1:]), writing]) if rows[-1] == len(table) else writing

@@ -14,7 +14,18 @@ from olsgui.ui.theme import colors
 from olsgui.ui.widgets.basic import row
 
 _PAGES = (
-    *("window", "typing", "steps", "checking", "reading", "cells", "formulas", "filters", "files", "exports"),
+    *(
+        "window",
+        "typing",
+        "steps",
+        "checking",
+        "reading",
+        "cells",
+        "formulas",
+        "filters",
+        "files",
+        "exports",
+    ),
     *("teaching", "squares", "geometry", "sampling", "practice", "methods"),
 )
 _OTHER_KEYS = {

@@ -18,7 +18,7 @@ from olsgui.document.column import Kind
 from olsgui.document.editing.edits import Edit
 from olsgui.explain.names import one_line
 from olsgui.explain.number_format import NumberFormat, column_format
-from olsgui.ui.table.editor import CellEditor
+from olsgui.ui.table.editor import CompletingEditor
 from olsgui.ui.table.model import Index, TableModel
 from olsgui.ui.theme import colors, scaled, translucent
 from olsgui.ui.widgets.unfinished_edit import UnfinishedEdit
@@ -38,7 +38,7 @@ _LEAVING = (
 
 class CellDelegate(QStyledItemDelegate):
     finished_with_key = Signal(QKeyEvent)  # the key that ended an edit, for the table to move by
-    columns_named = Signal()  # sent instead if the typed row became the column names
+    columns_named = Signal(bool)  # sent instead if the row became the names; True for Tab
 
     def __init__(self, model: TableModel, viewport: QWidget) -> None:
         super().__init__(model)
@@ -55,6 +55,7 @@ class CellDelegate(QStyledItemDelegate):
             painter.fillRect(box, translucent(scheme.error, 0.14))
         if not cell.is_blank:
             row = model.row_at(index.row())
+            model.marks.paint(painter, box, model.table, column, row)
             included = bool(model.table.included[row])
             font = QFont(option.font)
             font.setFeature(QFont.Tag("tnum"), cell.has_value)
@@ -106,7 +107,8 @@ class CellDelegate(QStyledItemDelegate):
         return box.intersected(QRect(0, box.top(), self._viewport.width(), box.height()))
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        editor, model, place = CellEditor(parent), self._model, QPersistentModelIndex(index)
+        model, place = self._model, QPersistentModelIndex(index)
+        editor = CompletingEditor(parent, model.marks.words(model.column_at(index.column())))
 
         def to_edit(text: str) -> Edit:
             return model.typing(place, text)(frozenset()).edit
@@ -116,13 +118,16 @@ class CellDelegate(QStyledItemDelegate):
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            assert isinstance(editor, CompletingEditor)
+            if editor.handle_completion(event.key(), event.key() in _LEAVING):
+                return True
             sideways = self.started_by_typing and event.key() in (_Key.Key_Left, _Key.Key_Right)
             if sideways or event.key() in _LEAVING:
                 rows = len(self._model.table)
                 self.commitData.emit(editor)
                 self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
                 if len(self._model.table) < rows:
-                    self.columns_named.emit()
+                    self.columns_named.emit(event.key() == _Key.Key_Tab)
                 else:
                     self.finished_with_key.emit(event)
                 return True

@@ -94,6 +94,7 @@ class TableCommands:
         ]
         if cleared:
             self._workspace.apply(label, edits.Batch(cleared))
+            self._view.mention_formulas(self._columns())
 
     def insert_row(self) -> None:
         self._view.show_requested.emit()
@@ -127,13 +128,18 @@ class TableCommands:
 
     def insert_column(self, index: int | None = None) -> None:
         self._view.show_requested.emit()
-        table, index = self._table, self._index if index is None else index
-        if self._check_size(len(table), len(table.columns) + 1):
+        index = self._index if index is None else index
+        if self.insert_blank_column(index):
+            self._view.go_to(0, index)
+            self.rename_column()
+
+    def insert_blank_column(self, index: int) -> bool:
+        table = self._table
+        if has_room := self._check_size(len(table), len(table.columns) + 1):
             name = unused_name(default_name(index), (column.name for column in table.columns))
             column = Column.blank(name, len(table))
             self._workspace.apply(_("Add column"), edits.InsertColumn(index, column))
-            self._view.go_to(0, index)
-            self.rename_column()
+        return has_room
 
     def delete_columns(self) -> None:
         if not self._view.isVisible():

@@ -19,6 +19,7 @@ from olsgui.i18n import _
 from olsgui.model.types import Ints
 from olsgui.ui.shell.importing import BlockReader
 from olsgui.ui.table.entry import EnteredCells, entered_cells
+from olsgui.ui.table.slips.marks import CellMarks
 from olsgui.ui.widgets.basic import tooltip
 from olsgui.workspace.workspace import Workspace
 
@@ -32,11 +33,13 @@ _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.
 class TableModel(QAbstractTableModel):
     """A "line" is a position on screen, after sorting; a "row" is a position in the document."""
 
+    cell_typed = Signal(int, int)  # the section and the row
     doubts_found = Signal(object, object, object)  # as `Imports.remember_block` takes them
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.workspace = workspace
+        self.marks = CellMarks(workspace)
         self.table, self.choice = workspace.document.table, workspace.document.choice
         self.sorted_by: tuple[int, bool] | None = None  # column id, descending
         self._order: Ints | None = None
@@ -79,6 +82,32 @@ class TableModel(QAbstractTableModel):
 
     def lines_of(self, rows: Ints) -> Ints:
         return rows if self._order is None else np.flatnonzero(among(self._order, rows))
+
+    @property
+    def line_count(self) -> int:
+        """Without the empty line at the bottom."""
+        return len(self.table)
+
+    def line_of(self, row: int) -> int:
+        return int(self.lines_of(np.array([row]))[0])
+
+    def shown_rows(self) -> Ints:
+        return self.rows_at(np.arange(self.line_count))
+
+    def column_at(self, section: int) -> Column:
+        return self.table.columns[section]
+
+    def shown_sections(self) -> list[int]:
+        return list(range(len(self.table.columns)))
+
+    def table_sections(self) -> list[int]:
+        return self.shown_sections()
+
+    def editable_sections(self) -> list[int]:
+        return [section for section in self.table_sections() if not self.has_formula(section)]
+
+    def has_formula(self, section: int) -> bool:
+        return self.column_at(section).formula is not None
 
     def cell(self, index: Index) -> Cell:
         if index.row() >= len(self.table):
@@ -133,7 +162,7 @@ class TableModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.table.columns)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _FLAGS
+        return _FLAGS & ~Qt.ItemFlag.ItemIsEditable if self.has_formula(index.column()) else _FLAGS
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation == Qt.Orientation.Vertical:
@@ -169,6 +198,8 @@ class TableModel(QAbstractTableModel):
         if role != Role.ToolTipRole:
             return cell_text(cell, locale)
         column = self.table.columns[index.column()]
+        if slip := self.marks.slip(self.table, column, self.row_at(index.row())):
+            return tooltip(slip.sentence)
         is_typo = self.is_typo(column, cell)
         return tooltip(_why_unusable(column, cell.text, locale) if is_typo else cell.text)
 
@@ -179,8 +210,9 @@ class TableModel(QAbstractTableModel):
             self.workspace.message_posted.emit(problem)
             return False
         if value.strip() or not self.cell(index).is_blank:
-            read = self.typing(index, value)
+            read, section, row = self.typing(index, value), index.column(), self.row_at(index.row())
             self.enter(_("Typing"), read(frozenset()), lambda overruled, _progress: read(overruled))
+            self.cell_typed.emit(section, row)
         return True
 
     def typing(self, index: Index, text: str) -> Callable[[frozenset[str]], EnteredCells]:

@@ -11,6 +11,7 @@ from olsgui.document.guess.choice import new_predictor
 from olsgui.i18n import _
 from olsgui.ui.table.commands import TableCommands
 from olsgui.ui.table.model import TableModel
+from olsgui.ui.table.typing_commands import TypingCommands
 from olsgui.ui.table.view import TableView
 from olsgui.ui.widgets.basic import STRETCH, add_item, column, menu, row, tool_button
 from olsgui.ui.widgets.panel import Panel
@@ -30,7 +31,9 @@ class TablePanel(Panel):
         self.add_button.setStyleSheet("padding: 3px 1px; font-weight: 600")
         plus = column(self.add_button, STRETCH)
         plus.setContentsMargins(0, 5, 0, 0)
-        self.setLayout(row(self.view, plus, spacing=0))
+        above = column(spacing=0)
+        self.typing = TypingCommands(self.view, self.model, self.commands, above)
+        self.setLayout(column(above, row(self.view, plus, spacing=0), spacing=0))
         self.setFocusProxy(self.view)
         self.row_menu = menu(parent=self)
         self._is_syncing = self._concealed = False
@@ -43,7 +46,7 @@ class TablePanel(Panel):
         self.view.selectionModel().selectionChanged.connect(self._share_selection)
         self.view.delete_pressed.connect(self.commands.delete)
         self.view.row_header.ticked.connect(self._tick)
-        self.view.column_header.sectionDoubleClicked.connect(self.commands.rename_column)
+        self.view.column_header.sectionDoubleClicked.connect(self._edit_head)
         self.view.column_header.menu_requested.connect(self._show_column_menu)
         self.view.column_header.popup_requested.connect(self.show_column_popup)
 
@@ -98,6 +101,10 @@ class TablePanel(Panel):
                 self.workspace.select(self.model.table.row_ids[self.commands.rows()])
             finally:
                 self._is_syncing = False
+
+    def _edit_head(self, section: int) -> None:
+        if not self.typing.formulas.edit_head(section):
+            self.commands.rename_column(section)
 
     def _tick(self, line: int) -> None:
         """Ticking one of several selected rows ticks them all."""
@@ -161,6 +168,7 @@ class TablePanel(Panel):
         add_item(items, _("Entry order"), commands.unsort).setEnabled(bool(self.model.sorted_by))
         items.addSeparator()
         add_item(items, _("Rename"), partial(commands.rename_column, index))
+        self.typing.formulas.add_items(items, index)
         add_item(items, _("Insert column before"), partial(commands.insert_column, index))
         add_item(items, _("Delete column"), commands.delete_columns)
         return items

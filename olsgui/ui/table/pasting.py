@@ -141,6 +141,7 @@ class Pasting:
             return entered_cells(table, writing, cells, targets)
 
         model.enter(_("Paste"), entry(cells), lambda *how: entry(read(targets, *how)))
+        view.mention_formulas(targets)
 
     def _fill(self, read: _Reader, places: dict[Column, Ints]) -> None:
         """Fills the places with one cell, read again for each column since units may differ."""
@@ -157,6 +158,7 @@ class Pasting:
             return EnteredCells(Batch([entry.edit for entry in entries]), doubts)
 
         self.model.enter(_("Paste"), fill(frozenset(), lambda _share: None), fill)
+        self.view.mention_formulas(places)
 
     def _reader(self, text: bytes, sample: PastedSample) -> _Reader:
         # One line may list several rows, which only the file reader takes apart.

@@ -1,11 +1,15 @@
 """The grid of cells, and how the keyboard moves through it."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView, QWidget
 
 from olsgui.document.cells import cell_text
+from olsgui.document.column import Column
+from olsgui.document.editing.naming import is_first_case
 from olsgui.i18n import _
 from olsgui.model.types import Bools, Ints
 from olsgui.ui.table.cells import PADDING, CellDelegate
@@ -22,6 +26,10 @@ _MOST_SQUEEZE = 0.8
 class TableView(QTableView):
     delete_pressed = Signal()
     width_needed = Signal(int)  # the pixels that the columns lack; negative if they fit
+    formula_requested = Signal(int, str, str)  # the section, the formula so far, and a name
+    next_name_requested = Signal()  # by Tab past the last name
+    next_column_requested = Signal()  # by Tab past the end of a new table's first row
+    typing_finished = Signal()
     show_requested = Signal()  # by a command that works at the cursor
 
     def __init__(self, model: TableModel) -> None:
@@ -54,6 +62,10 @@ class TableView(QTableView):
             chosen[part.top() : part.bottom() + 1] = True
         return np.flatnonzero(chosen)
 
+    @property
+    def current_section(self) -> int:
+        return max(self.currentIndex().column(), 0)
+
     def selected_columns(self) -> list[int]:
         parts = self.selectionModel().selection().toList()
         if parts and self._selects_whole_rows:
@@ -84,6 +96,7 @@ class TableView(QTableView):
 
     def finish_typing(self) -> None:
         """Commits the open editor. Call it before a command that may move the edited row."""
+        self.typing_finished.emit()
         if editor := self.indexWidget(self.currentIndex()):
             self.commitData(editor)
             self.closeEditor(editor, CellDelegate.EndEditHint.NoHint)
@@ -114,6 +127,22 @@ class TableView(QTableView):
         start = self.column_header.sectionPosition(index)
         self.updateGeometries()
         self.horizontalScrollBar().setValue(start if start > self.width() else 0)
+
+    def show_column(self, section: int) -> None:
+        self.show_requested.emit()
+        self.go_to(self.currentIndex().row(), section)
+        self.scrollTo(self.currentIndex())
+
+    def refuse_typing(self, section: int) -> None:
+        text = _("“{name}” is worked out by a formula. Type = to change the formula.")
+        name = self._model.column_at(section).name
+        self._model.workspace.message_posted.emit(text.format(name=name))
+
+    def mention_formulas(self, columns: Iterable[Column]) -> None:
+        """After cells were written, of which a formula column takes none."""
+        for column in columns:
+            if column.formula:
+                self.refuse_typing(self._model.table.index_of(column.id))
 
     def repaint_selected(self) -> None:
         box = self.visualRegionForSelection(self.selectionModel().selection()).boundingRect()
@@ -211,19 +240,28 @@ class TableView(QTableView):
         super().closeEditor(editor, hint)
         self._delegate.started_by_typing = False
 
-    def _go_to_first_blank(self) -> None:
-        model = self._model
-        blanks = (i for i in range(model.columnCount()) if model.cell(model.index(0, i)).is_blank)
+    def _go_to_first_blank(self, by_tab: bool) -> None:
+        model, sections = self._model, self._model.table_sections()
+        blanks = (section for section in sections if model.cell(model.index(0, section)).is_blank)
         self._tabbed_from = None
-        self.go_to(0, next(blanks, 0))
+        is_last = self.current_section == sections[-1]
+        self.go_to(0, next(blanks, sections[0]))
+        if by_tab and is_last:
+            self.next_name_requested.emit()
 
     def _tab(self, line: int, column: int, forward: bool) -> None:
-        """Along the row and on to the next; past either end, out of the table."""
-        width = self._model.columnCount()
-        to_line, to_column = divmod(line * width + column + (1 if forward else -1), width)
+        """To the next cell that can be typed in; past either end, out of the table."""
+        table, tabbed_from = self._model.table, self._tabbed_from
+        if forward and (line, column + 1) == (0, len(table.columns)) and is_first_case(table):
+            self.next_column_requested.emit()
+            self._tabbed_from = tabbed_from
+        typed = {column, *self._model.editable_sections()}
+        stops = [section for section in self._model.shown_sections() if section in typed]
+        place = line * len(stops) + stops.index(column) + (1 if forward else -1)
+        to_line, to_place = divmod(place, len(stops))
         if 0 <= to_line < self._model.rowCount():
             if self._tabbed_from is None and forward:
                 self._tabbed_from = column
-            self.go_to(to_line, to_column)
+            self.go_to(to_line, stops[to_place])
         else:
             self.focusNextPrevChild(forward)

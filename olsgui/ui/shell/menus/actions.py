@@ -23,6 +23,7 @@ from olsgui.ui.shell.presenting import Presenter
 from olsgui.ui.shell.tabs import Tabs
 from olsgui.ui.table.head.bar import remove_all_filters, start_filter
 from olsgui.ui.table.panel import TablePanel
+from olsgui.ui.table.slips.note import MEND_KEY
 from olsgui.ui.widgets.basic import add_item, caption, tooltip
 from olsgui.workspace.workspace import Workspace
 
@@ -120,6 +121,17 @@ class WindowActions:
         yield ActionSpec(
             "select_all", _("Select &all"), "edit/2", table.view.selectAll, _Key.SelectAll
         )
+        typing = table.typing
+        yield ActionSpec(
+            "fill_down", _("Fill &down"), "edit/2 rows/1", typing.fill_down, "Ctrl+Shift+D"
+        )
+        yield ActionSpec("mend", _("&Mend slip"), "edit/2", typing.note.mend, MEND_KEY)
+        yield ActionSpec("find", _("&Find…"), "edit/4", typing.find, "Ctrl+F")
+        replace = partial(typing.find, replacing=True)
+        yield ActionSpec("replace", _("Rep&lace…"), "edit/4", replace, "Ctrl+H")
+        yield ActionSpec(
+            "go_to_column", _("&Go to column…"), "edit/4", typing.go_to_column, "Ctrl+G"
+        )
 
     def _data(self) -> _Specs:
         table, shared = self.table.commands, "data/1 rows/2"
@@ -132,6 +144,10 @@ class WindowActions:
         )
         yield ActionSpec("include_all", _("Include &all rows"), "data/1", table.include_all)
         yield ActionSpec("add_column", _("Add &column"), "data/2", table.add_column, "Ctrl+Shift+N")
+        add_formula = self.table.typing.formulas.add_column
+        yield ActionSpec(
+            "formula_column", _("Form&ula column…"), "data/2", add_formula, "Ctrl+Shift+F"
+        )
         yield ActionSpec(
             "rename_column", _("&Rename column"), "data/2", table.rename_column, "Shift+F2"
         )

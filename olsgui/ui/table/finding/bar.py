@@ -158,7 +158,7 @@ class FindBar(QWidget):
     @property
     def _columns(self) -> list[Column]:
         model = self._model
-        shown = (model.column_at(s) for s in model.shown_sections() if not model.is_fit_column(s))
+        shown = (model.column_at(s) for s in model.table_sections())
         return [each for each in shown if each.id == self._own or not self.this_column.isChecked()]
 
     @property

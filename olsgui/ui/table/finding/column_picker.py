@@ -22,6 +22,7 @@ class ColumnPicker(FloatingCard):
         self.line, self.list = QLineEdit(placeholderText=_("Go to column")), QListWidget()
         self.line.setAccessibleName(_("Go to column"))
         self.list.setAccessibleName(_("Columns"))
+        self.list.setProperty("offers", True)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(column(self.line, self.list, margin=8))
         self.line.textChanged.connect(self._list)

@@ -62,11 +62,12 @@ class FormulaCommands(QObject):
         editor.setFocus()
         editor.field.line.end(False)
 
-    def rename(self, section: int) -> None:
-        self.open(section)
-        assert self.editor
-        self.editor.name.setFocus()
-        self.editor.name.selectAll()
+    def edit_head(self, section: int) -> bool:
+        """Says whether the column has a formula to edit."""
+        column = self._column(section)
+        if column and column.formula:
+            self.open(section)
+        return bool(column and column.formula)
 
     def add_items(self, menu: QMenu, section: int) -> None:
         column = self._column(section)
@@ -98,8 +99,7 @@ class FormulaCommands(QObject):
         return columns[section] if 0 <= section < len(columns) else None
 
     def _edit_clicked(self, index: QModelIndex) -> None:
-        if (column := self._column(index.column())) and column.formula:
-            self.open(index.column())
+        self.edit_head(index.column())
 
     def _point_at(self, section: int) -> None:
         """As in a spreadsheet, a click on a column writes its name where a value is due."""

@@ -70,6 +70,7 @@ class FormulaField(QWidget):
         self.message.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self.list = QListWidget()
         self.list.setAccessibleName(_("Completions"))
+        self.list.setProperty("offers", True)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setFixedHeight(LISTED_LINES * (self.fontMetrics().height() + 4) + 4)
