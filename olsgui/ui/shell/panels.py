@@ -22,7 +22,7 @@ def _build_practice(workspace: Workspace) -> QWidget:
 
 
 PANELS = (  # in the order that F6 visits them
-    PanelSpec(id="table", title=N_("Table"), build=TablePanel),
+    PanelSpec(id="table", title=N_("Table"), build=TablePanel, set_roomy=TablePanel.set_roomy),
     PanelSpec(
         id="model",
         title=N_("Model"),

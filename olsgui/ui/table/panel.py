@@ -50,6 +50,9 @@ class TablePanel(Panel):
         self.view.column_header.menu_requested.connect(self._show_column_menu)
         self.view.column_header.popup_requested.connect(self.show_column_popup)
 
+    def set_roomy(self, is_roomy: bool) -> None:
+        self.view.column_header.set_roomy(is_roomy)
+
     def refresh(self, change: Change) -> None:
         view, workspace, model = self.view, self.workspace, self.model
         if change & Change.DOCUMENT:
