@@ -32,6 +32,7 @@ _OTHER_KEYS = {
     N_("In the table"): {
         N_("Tab, Enter"): N_("Next cell; next row"),
         N_("F2"): N_("Edit the cell"),
+        N_("Equals sign"): N_("Start a formula"),
         N_("Delete"): N_("Empty the cells, or delete whole rows"),
     },
     N_("On the plot"): {

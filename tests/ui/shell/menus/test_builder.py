@@ -10,10 +10,11 @@ def ids_in(user, widget):
 
 def test_a_menu_shows_its_groups_in_order_whichever_was_declared_first(user):
     assert ids_in(user, user.window.menus.menus["edit"]) == [
-        *("undo", "redo", "|", "cut", "copy", "paste", "select_all", "|", "copy_equation")
+        *("undo", "redo", "|", "cut", "copy", "paste", "select_all", "fill_down", "mend", "|"),
+        *("copy_equation", "|", "find", "replace", "go_to_column"),
     ]
     assert ids_in(user, user.window.table.row_menu) == [
-        *("cut", "copy", "paste", "|", "insert_row", "delete_rows", "toggle_rows")
+        *("cut", "copy", "paste", "fill_down", "|", "insert_row", "delete_rows", "toggle_rows")
     ]
 
 
