@@ -128,3 +128,11 @@ def test_a_small_or_hidden_plot_is_copied_at_full_size(user, maximized):
     assert QApplication.clipboard().image().width() > 3 * 1000
     assert user.workspace.view == before
     assert user.window.table.view.hasFocus()
+
+
+def test_a_sheet_typed_straight_through_loses_nothing_as_the_view_changes(user):
+    names = ["address", "area", "rooms", "built", "baths", "floor", "lot", "price"]
+    sale = ["1 Elm St", "120", "4", "1990", "2", "3", "400", "350000"]
+    user.press("Ctrl+N")
+    user.type("\t".join(names) + "\n" + "\t".join(sale) + "\n")
+    assert (user.workspace.view.layout, user.names, user.rows) == ("data", names, [sale])
