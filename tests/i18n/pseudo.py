@@ -13,12 +13,14 @@ from string import ascii_letters
 import pytest
 
 from build.messages import extract
+from olsgui.document.formula.functions import FUNCTIONS
 
 _ACCENTS = str.maketrans(ascii_letters, "áƀçďéƒğĥíĵķĺɱñóƥɋŕšťúʋŵẋýžÁƁÇĎÉƑĞĤÍĴĶĹṀÑÓƤɊŔŠŤÚṼŴẊÝŽ")
 _PLAIN = {accented: plain for plain, accented in _ACCENTS.items()}
 _KEPT = re.compile(r"(\{[^{}]*\}|<[^<>]+>|&\w+;|%\(\w+\)\w|%\w|\*\.\w+)")  # fields and markup
 _NOT_PROSE = re.compile(
     r"<style.*?</style>|<[a-zA-Z/!][^<>]*>"  # HTML
+    rf"|\b(?:{'|'.join(FUNCTIONS)})\("  # calls in the language of formulas
     r"|(?<!\w)--?[a-z][\w-]*|\{[\w,]+\}"  # options, and their choices
     r"|(?<!\w)(?:[A-Z]:)?[/\\][\w./\\-]+|[\w*-]*\.[a-z]{1,8}\b",  # paths and file names
     re.S,
