@@ -90,6 +90,8 @@ def _readable(text):
 
 
 def _english_words(text):
+    if any(text == function.example for function in FUNCTIONS.values()):  # a formula is no message
+        return []
     words = re.findall(r"\b[A-Za-z]{3,}\b", text)
     return [word for word in words if not _UNTRANSLATED.fullmatch(word)]
 
