@@ -39,14 +39,14 @@ def _fit(options: argparse.Namespace) -> None:
     if is_project(options.file):
         saved = load_project(options.file)
         table, choice, remarks, doubts = saved.table, saved.choice, [], saved.doubts
-        filters = saved.filters
+        filters, holdout = saved.filters, saved.holdout
     else:
         names = ("sheet", "encoding", "separator", "decimal", "day_first")
         how = ReadOptions(**{name: getattr(options, name) for name in names})
         how = replace(how, overruled=frozenset(options.overrule))
         reading = read_table(options.file, how, progress=_loading_scipy_meanwhile())
         table, choice, remarks, doubts = reading.table, None, list(reading.notes), reading.doubts
-        filters = ()
+        filters, holdout = (), None
     if unknown := set(options.overrule).difference(doubt.id for doubt in doubts):
         raise UsageError(
             _("This file raises no doubt called “{id}”: leave out --overrule to see them.").format(
@@ -57,7 +57,7 @@ def _fit(options: argparse.Namespace) -> None:
     filters += read_conditions(table, options.where)
     cautions = text_cautions(table, filters)
     chosen = _choice(table, choice, options)
-    outcome = fit_document(Document(table, chosen, doubts=doubts, filters=filters))
+    outcome = fit_document(Document(table, chosen, doubts=doubts, filters=filters, holdout=holdout))
     if isinstance(outcome, NoFit):
         blanks = (
             notes(outcome) if options.column and isinstance(outcome.problem, TooFewRows) else []

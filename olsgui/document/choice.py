@@ -1,11 +1,12 @@
 """The model as the user chose it: plain data that names columns by id."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Self
 
 MAX_COEFFICIENTS = 500
+MAX_MODELS = 10
 
 # The case to predict, by column id: a number, a date in days, or a category's name.
 Case = Mapping[int, float | str]
@@ -69,11 +70,17 @@ class ModelChoice:
         """For other columns, given by their ids; None if one that it uses has no counterpart."""
         if self.y is None or not {self.y, *(p.column for p in self.predictors)} <= ids.keys():
             return None
+        return self.limited_to(ids)
+
+    def limited_to(self, ids: Mapping[int, int]) -> Self:
+        """For other columns, given by their ids, and without those that have no counterpart."""
+        kept = (p for p in self.predictors if p.column in ids)
+        pairs = (pair for pair in self.interactions if ids.keys() >= set(pair))
         return replace(
             self,
-            y=ids[self.y],
-            predictors=tuple(replace(p, column=ids[p.column]) for p in self.predictors),
-            interactions=tuple((ids[a], ids[b]) for a, b in self.interactions),
+            y=None if self.y is None else ids.get(self.y),
+            predictors=tuple(replace(p, column=ids[p.column]) for p in kept),
+            interactions=tuple((ids[a], ids[b]) for a, b in pairs),
         )
 
     def interacts(self, first: int, second: int) -> bool:
@@ -82,3 +89,12 @@ class ModelChoice:
     def with_interaction(self, first: int, second: int, wanted: bool = True) -> Self:
         others = tuple(pair for pair in self.interactions if set(pair) != {first, second})
         return replace(self, interactions=(*others, (first, second)) if wanted else others)
+
+
+@dataclass(frozen=True)
+class NamedModel:
+    name: str
+    choice: ModelChoice | None = None  # None for the current model, which is `Document.choice`
+
+    def changed(self, change: Callable[[ModelChoice], ModelChoice]) -> Self:
+        return replace(self, choice=self.choice and change(self.choice))

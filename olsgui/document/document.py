@@ -7,10 +7,11 @@ from typing import Self
 
 import numpy as np
 
-from olsgui.document.choice import ModelChoice, Predictor
+from olsgui.document.choice import ModelChoice, NamedModel, Predictor
 from olsgui.document.column import Column
 from olsgui.document.doubt import Doubt
 from olsgui.document.filters import Filter
+from olsgui.document.holdout import Holdout
 from olsgui.document.opening import Opening
 from olsgui.document.table import Table
 from olsgui.model.caching import cached_property
@@ -25,6 +26,22 @@ class Document:
     opening: Opening = field(default_factory=Opening)
     doubts: tuple[Doubt, ...] = ()  # from reading a table; they quote the file, so are not saved
     filters: tuple[Filter, ...] = ()
+    models: tuple[NamedModel, ...] = (NamedModel("A"),)
+    holdout: Holdout | None = None
+
+    @property
+    def model_index(self) -> int:
+        """Which of `models` is being worked on."""
+        return next(index for index, model in enumerate(self.models) if model.choice is None)
+
+    @property
+    def named_choices(self) -> list[tuple[str, ModelChoice]]:
+        return [(model.name, model.choice or self.choice) for model in self.models]
+
+    @property
+    def held_out(self) -> Bools | None:
+        """Which rows no model may be fitted to. None where none are held out."""
+        return self.holdout.passing(self.table) if self.holdout else None
 
     @cached_property
     def passing(self) -> Bools | None:
@@ -47,10 +64,10 @@ class Document:
         return int(np.count_nonzero(filled if self.passing is None else filled & self.passing))
 
     def of_rows(self, rows: Ints) -> Self:
-        """Just these rows, as plain values with no filters."""
+        """Just these rows, as plain values with no filters and none held out."""
         table = self.table.take(rows)
         columns = tuple(replace(column, formula=None) for column in table.columns)
-        return replace(self, table=replace(table, columns=columns), filters=())
+        return replace(self, table=replace(table, columns=columns), filters=(), holdout=None)
 
     @property
     def standing_doubts(self) -> tuple[Doubt, ...]:

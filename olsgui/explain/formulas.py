@@ -32,6 +32,7 @@ def formula_columns(design: Design) -> list[Column]:
     """Those that the model or the filters depend on, in working order."""
     document = design.document
     used = [*design.inputs, *(column for each in document.filters for column in each.columns)]
+    used += document.holdout.columns if document.holdout else ()
     return _formulas_behind(document.table, used)
 
 
@@ -94,7 +95,7 @@ def passing_text(document: Document, locale: Locale = PLAIN) -> str:
 
 
 def filter_statements(document: Document, locale: Locale = PLAIN) -> list[str]:
-    """One sentence a filter, with how many of the table's rows it lets through."""
+    """One sentence a filter, with how many rows it lets through, and one on any held-out rows."""
     table = document.table
     return [
         ngettext(
@@ -107,7 +108,27 @@ def filter_statements(document: Document, locale: Locale = PLAIN) -> list[str]:
             total=whole_text(table.filled_count, locale),
         )
         for each, count in zip(document.filters, document.filter_counts, strict=True)
-    ]
+    ] + ([holdout_statement(document, locale)] if document.holdout else [])
+
+
+def holdout_statement(document: Document, locale: Locale = PLAIN) -> str:
+    """Of the rows that pass the filters."""
+    holdout, table, total = document.holdout, document.table, document.passing_count
+    assert holdout
+    held_out = holdout.passing(table) & table.filled
+    count = int((held_out if document.passing is None else held_out & document.passing).sum())
+    fields = {"count": whole_text(count, locale), "total": whole_text(total, locale)}
+    if isinstance(holdout, ConditionFilter):
+        return ngettext(
+            "Held out of the fit: {count} of {total} row, where {filter}.",
+            "Held out of the fit: {count} of {total} rows, where {filter}.",
+            total,
+        ).format(filter=filter_text(holdout, table, locale), **fields)
+    return ngettext(
+        "Held out of the fit: {count} of {total} row, at random (seed {seed}).",
+        "Held out of the fit: {count} of {total} rows, at random (seed {seed}).",
+        total,
+    ).format(seed=holdout.seed, **fields)
 
 
 def unmatched_texts(formula: Formula, table: Table) -> list[str]:
@@ -165,4 +186,7 @@ def deletion_remark(document: Document, column_ids: list[int]) -> str:
         len(names),
     ).format(names=listed(names, 4) if names else "")
     removed = ngettext("{count} filter is removed.", "{count} filters are removed.", filters)
-    return " ".join([kept] * bool(names) + [removed.format(count=filters)] * bool(filters))
+    remarks = [kept] * bool(names) + [removed.format(count=filters)] * bool(filters)
+    if document.holdout and not set(document.holdout.columns).isdisjoint(column_ids):
+        remarks.append(_("The held-out rows are back in the fit."))
+    return " ".join(remarks)

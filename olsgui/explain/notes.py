@@ -8,7 +8,8 @@ from olsgui.document.cells.units import is_known
 from olsgui.document.column import Column, is_missing_code
 from olsgui.document.fit import Fit, Outcome
 from olsgui.document.fit.design import Design, Omission, OmittedRows
-from olsgui.document.fit.prediction import indispensable, leave_one_out_misses
+from olsgui.document.fit.prediction import indispensable, leave_one_out_misses, root_mean_square
+from olsgui.document.fit.testing import held_out_misses, training_misses
 from olsgui.document.formula.blanks import blank_rows
 from olsgui.document.table import Mark, Table
 from olsgui.explain.formulas import filter_statements
@@ -24,7 +25,28 @@ _LONGEST_WORD, _MOST_WORDS = 30, 3
 
 def notes(outcome: Outcome, locale: Locale = PLAIN) -> list[str]:
     """For a report, which has no other place that shows the filters."""
-    return filter_statements(outcome.document, locale) + row_and_column_notes(outcome, locale)
+    found = filter_statements(outcome.document, locale)
+    if isinstance(outcome, Fit) and outcome.document.holdout:
+        found.append(held_out_error_text(outcome, locale))
+    return found + row_and_column_notes(outcome, locale)
+
+
+def held_out_error_text(fit: Fit, locale: Locale = PLAIN) -> str:
+    """The training error beside the test error."""
+    misses, y = held_out_misses(fit), fit.design.y_variable
+    training, test = map(root_mean_square, (training_misses(fit), misses))
+    if training is None or test is None:
+        return _("No held-out row can test this fit.")
+    count = int(np.count_nonzero(~np.isnan(misses)))
+    return ngettext(
+        "Training RMSE {training}; test RMSE {test} on {count} row.",
+        "Training RMSE {training}; test RMSE {test} on {count} rows.",
+        count,
+    ).format(
+        training=amount_text(training, y, locale),
+        test=amount_text(test, y, locale),
+        count=whole_text(count, locale),
+    )
 
 
 def row_and_column_notes(outcome: Outcome, locale: Locale = PLAIN) -> list[str]:
@@ -36,7 +58,7 @@ def row_and_column_notes(outcome: Outcome, locale: Locale = PLAIN) -> list[str]:
         column = omitted.column
         if column is not None and column.formula and omitted.reason is Omission.BLANK:
             found += _formula_blank_texts(column, omitted.rows, design.document.table, locale)
-        elif omitted.reason is not Omission.FILTERED:
+        elif omitted.reason not in (Omission.FILTERED, Omission.HELD_OUT):
             found.append(_omission_text(omitted, locale))
     if design.ones is not None:
         message = _("The column “{name}” is all ones, so it is the intercept.")

@@ -108,6 +108,12 @@ def _too_few_text(design: Design, locale: Locale) -> str:
             "{count} rows pass the filters, which leaves too few to fit: loosen or remove one.",
             passing,
         ).format(count=whole_text(passing, locale))
+    if held_out := len(design.held_out_rows):
+        return ngettext(
+            "{count} row is held out, which leaves too few to fit: hold out fewer.",
+            "{count} rows are held out, which leaves too few to fit: hold out fewer.",
+            held_out,
+        ).format(count=whole_text(held_out, locale))
     if rows == 0 and design.omitted:
         names = listed([v.symbol for v in (*design.variables, design.y_variable)], 4)
         message = _("No row can be used yet: a row needs its tick and a value for {names}.")

@@ -7,6 +7,9 @@ from unicodedata import east_asian_width
 
 from olsgui.document.cells import date_text
 from olsgui.document.filters import CategoryFilter, ConditionFilter, Filter, RangeFilter
+from olsgui.document.fit.prediction import root_mean_square
+from olsgui.document.fit.testing import held_out_misses, training_misses
+from olsgui.explain.notes import held_out_error_text
 from olsgui.document.fit import Fit
 from olsgui.document.fit.terms import Factor, Variable
 from olsgui.document.formula.writing import formula_text
@@ -52,6 +55,8 @@ def text_report(fit: Fit, notation: Notation) -> str:
     lines += [*_aligned(table), *map(one_line, remarks)]
     if chosen := [*formula_statements(fit.design), *filter_statements(fit.document)]:
         lines += ["", *map(one_line, chosen)]
+    if fit.document.holdout:
+        lines.append(held_out_error_text(fit))
     if doubts := doubt_sentences(fit):
         lines += ["", _("How the data was read:"), *(f"- {one_line(text)}" for text in doubts)]
     return "\n".join(lines)
@@ -102,6 +107,7 @@ def json_report(fit: Fit, notes: Sequence[str], notation: Notation = _IN_FULL) -
             _filter(each, table) | {"rows": count}
             for each, count in zip(fit.document.filters, fit.document.filter_counts, strict=True)
         ],
+        **({"held_out": _held_out(fit)} if fit.document.holdout else {}),
         "notes": list(notes),
         "doubts": [
             {"id": doubt.id, "text": doubt.applied.sentence, "other": doubt.other.caption}
@@ -127,6 +133,20 @@ def _units_text(fit: Fit) -> str:
     variables = (fit.design.y_variable, *fit.design.variables)
     names = [v.name for v in variables if v.unit and not v.is_date and v.name != v.symbol]
     return _("Units: {columns}.").format(columns=listed(names)) if names else ""
+
+
+def _held_out(fit: Fit) -> dict[str, Any]:
+    holdout = fit.document.holdout
+    assert holdout
+    if isinstance(holdout, ConditionFilter):
+        how = _filter(holdout, fit.document.table)
+    else:
+        how = {"share": holdout.share, "seed": holdout.seed}
+    return how | {
+        "rows": len(fit.design.held_out_rows),
+        "training_rmse": root_mean_square(training_misses(fit)),
+        "test_rmse": root_mean_square(held_out_misses(fit)),
+    }
 
 
 def _filter(each: Filter, table: Table) -> dict[str, Any]:

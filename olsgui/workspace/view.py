@@ -34,6 +34,7 @@ _SAVED_SWITCHES = {
     "practising": "practising",
     "steps_pending": "steps_pending",
     "layout_chosen": "layout_chosen",
+    "comparing": "comparing",
 }
 _PRACTICE_ROUTES = ("matrices", "sums")
 _STEPS_ROUTES = (*_PRACTICE_ROUTES, "derivation")
@@ -55,6 +56,7 @@ class View:
     least_absolute: bool = False
     huber: bool = False
     surface: bool = False  # Geometry shows the data in 3-D, where it can, and not the vectors
+    comparing: bool = False  # the Model view shows all the models side by side
     pinned: Pinned | None = None
     my_line: tuple[float, float] | None = None  # the student's own intercept and slope
     best_hidden: bool = False  # while the student fits that line by eye

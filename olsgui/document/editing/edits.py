@@ -8,12 +8,13 @@ import numpy as np
 
 from olsgui.document.arrays import overwritten
 from olsgui.document.cells import Cell, parse_cell
-from olsgui.document.choice import ModelChoice
+from olsgui.document.choice import ModelChoice, NamedModel
 from olsgui.document.column import Column
 from olsgui.document.document import Document
 from olsgui.document.filters import Filter
 from olsgui.document.formula.columns import readers_of
 from olsgui.document.formula.tree import Formula
+from olsgui.document.holdout import DrawnRows, Holdout
 from olsgui.document.table import Mark, Table
 from olsgui.model.types import Bools, Ints
 
@@ -100,7 +101,10 @@ class DeleteRows:
 
     def apply(self, document: Document) -> tuple[Document, Edit]:
         table = document.table
-        inverse = InsertRows(self.rows, table.take(self.rows))
+        inverse: Edit = InsertRows(self.rows, table.take(self.rows))
+        if isinstance(drawn := document.holdout, DrawnRows):
+            document = replace(document, holdout=drawn.without(table.row_ids[self.rows]))
+            inverse = Batch([inverse, SetHoldout(drawn)])
         table = _after_moving_rows(table.without(self.rows), self.rows[:0])
         return replace(document, table=table), inverse
 
@@ -141,7 +145,12 @@ class DeleteColumn:
         inverses: list[Edit] = [restore, *map(ReplaceColumn, readers), SetChoice(document.choice)]
         if filters != document.filters:
             inverses.append(SetFilters(document.filters))
-        return replace(document, table=table, choice=choice, filters=filters), Batch(inverses)
+        inverses += [SetModels(document.models), SetHoldout(document.holdout)]
+        models = tuple(m.changed(lambda c: c.without(self.column)) for m in document.models)
+        if document.holdout and self.column in document.holdout.columns:
+            document = replace(document, holdout=None)
+        document = replace(document, table=table, choice=choice, filters=filters, models=models)
+        return document, Batch(inverses)
 
 
 @dataclass(frozen=True)
@@ -197,6 +206,22 @@ class SetChoice:
         if not all(column is None or document.table.has_column(column) for column in used):
             raise ValueError("the model names a column that the table lacks")
         return replace(document, choice=self.choice), SetChoice(document.choice)
+
+
+@dataclass(frozen=True)
+class SetModels:
+    models: tuple[NamedModel, ...]
+
+    def apply(self, document: Document) -> tuple[Document, Edit]:
+        return replace(document, models=self.models), SetModels(document.models)
+
+
+@dataclass(frozen=True)
+class SetHoldout:
+    holdout: Holdout | None
+
+    def apply(self, document: Document) -> tuple[Document, Edit]:
+        return replace(document, holdout=self.holdout), SetHoldout(document.holdout)
 
 
 @dataclass(frozen=True)

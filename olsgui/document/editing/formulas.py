@@ -8,6 +8,7 @@ from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.column import Column
 from olsgui.document.document import Document
 from olsgui.document.editing.edits import Batch, Edit, InsertColumn, SetFilters, SetFormula
+from olsgui.document.editing.models import with_models_moved
 from olsgui.document.filters import ColumnFilter, Filter
 from olsgui.document.formula.columns import check_no_circle, in_order
 from olsgui.document.formula.parser import parse_formula
@@ -89,4 +90,4 @@ def with_new_table(document: Document, table: Table) -> Document:
     if added:
         table = replace(table, columns=(*table.columns, *added)).recomputed([c.id for c in added])
     filters = tuple(f.with_ids(ids) for f in document.filters if ids.keys() >= set(f.columns))
-    return replace(document, table=table, filters=filters)
+    return with_models_moved(replace(document, table=table, filters=filters), ids)

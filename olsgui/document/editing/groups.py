@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from olsgui.document.cells import PLAIN, Locale
-from olsgui.document.choice import Case
+from olsgui.document.choice import Case, ModelChoice
 from olsgui.document.column import Column, Kind
 from olsgui.document.document import Document
-from olsgui.document.editing.edits import Batch, Edit, ReplaceColumn, SetChoice, SetFilters
+from olsgui.document.editing.edits import Batch, Edit, ReplaceColumn, SetChoice, SetFilters, SetHoldout, SetModels
 from olsgui.document.filters import CategoryFilter, ConditionFilter, Filter
 from olsgui.document.formula.tree import Call, Constant, Formula, Reference, substituted
 from olsgui.document.table import Table
@@ -62,6 +62,21 @@ def rename_groups(
             return replace(each, ticked=frozenset(renamed.get(label, label) for label in ticked))
         return each
 
+    def in_choice(choice: ModelChoice) -> ModelChoice:
+        predictor = choice.predictor(column_id)
+        if not (predictor and (predictor.baseline or predictor.as_category or old.kind is Kind.TEXT)):
+            return choice
+        # Where none is chosen it is the first group, and a new name must not change which.
+        used = document.table.included & (indices >= 0)
+        used &= True if document.passing is None else document.passing
+        baseline = predictor.baseline or labels[indices[used].min(initial=len(labels) - 1)]
+        baseline = renamed.get(baseline, baseline)
+        new_labels, new_indices = new.categories
+        first = new_labels[new_indices[used].min(initial=len(new_labels) - 1)]
+        if not predictor.baseline and baseline == first:
+            return choice
+        return choice.with_predictor(replace(predictor, baseline=baseline))
+
     edits: list[Edit] = [
         ReplaceColumn(replace(column, formula=formula))
         for column in document.table.columns
@@ -70,18 +85,11 @@ def rename_groups(
     edits.append(ReplaceColumn(new))
     if document.filters:
         edits.append(SetFilters(tuple(dict.fromkeys(map(in_filter, document.filters)))))
-    predictor = document.choice.predictor(column_id)
-    if predictor and (predictor.baseline or predictor.as_category or old.kind is Kind.TEXT):
-        # Where none is chosen it is the first group, and a new name must not change which.
-        used = document.table.included & (indices >= 0)
-        used &= True if document.passing is None else document.passing
-        baseline = predictor.baseline or labels[indices[used].min(initial=len(labels) - 1)]
-        baseline = renamed.get(baseline, baseline)
-        new_labels, new_indices = new.categories
-        first = new_labels[new_indices[used].min(initial=len(new_labels) - 1)]
-        if predictor.baseline or baseline != first:
-            choice = document.choice.with_predictor(replace(predictor, baseline=baseline))
-            edits.append(SetChoice(choice))
+    if isinstance(holdout := document.holdout, ConditionFilter):
+        edits.append(SetHoldout(ConditionFilter(substituted(holdout.condition, in_formula))))
+    edits.append(SetModels(tuple(model.changed(in_choice) for model in document.models)))
+    if (choice := in_choice(document.choice)) != document.choice:
+        edits.append(SetChoice(choice))
     return Batch(edits)
 
 

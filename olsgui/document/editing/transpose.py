@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
 
 from olsgui.document.cells import Cell, Locale, cell_text, parse_cell
 from olsgui.document.column import Column
@@ -46,7 +45,7 @@ def transpose(document: Document, locale: Locale) -> Edit:
         columns.append(Column.of(name, [_read(column[row], locale) for column in others]))
     table = Table.of(columns)
     choice = guess_choice(table)
-    return ReplaceDocument(replace(document, table=table, choice=choice, doubts=(), filters=()))
+    return ReplaceDocument(Document(table, choice, document.notes, document.opening))
 
 
 def _read(cell: Cell, locale: Locale) -> Cell:

@@ -86,7 +86,8 @@ def _usable_rows(
     table = document.table
     is_whole = all(column.is_complete and not role.log for column, role in roles)
     is_whole = is_whole and not all(column.formula for column, _role in roles)
-    if is_whole and not document.filters and np.count_nonzero(table.included) == len(table):
+    is_whole = is_whole and not (document.filters or document.holdout)
+    if is_whole and np.count_nonzero(table.included) == len(table):
         return np.arange(len(table), dtype=np.int32), ()
     usable = table.filled.copy()
     omitted = []
@@ -106,6 +107,8 @@ def _usable_rows(
         omit(Omission.BLANK, ~(column.has_value | column.has_word), column)
         if role.log:
             omit(Omission.NO_LOGARITHM, column.values <= 0, column)
+    if document.held_out is not None:
+        omit(Omission.HELD_OUT, document.held_out)
     rows, split = np.flatnonzero(usable), []
     for each in omitted:
         is_cases = each.reason is Omission.BLANK and each.column is roles[0][0]

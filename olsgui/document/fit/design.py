@@ -27,6 +27,7 @@ class Omission(Enum):
     NOT_A_NUMBER = "not a number"
     BLANK = "blank"
     NO_LOGARITHM = "no logarithm"
+    HELD_OUT = "held out"  # it could have been fitted, and so can test the fit
     # A case, which is a row with no y, that cannot be predicted either.
     CASE_BLANK = "case with a blank"
     CASE_NO_LOGARITHM = "case with no logarithm"
@@ -78,6 +79,12 @@ class Design:
             and self.terms[0].is_plain
             and self.response.is_plain
         )
+
+    @property
+    def held_out_rows(self) -> Ints:
+        """The positions of those that have all that a fit needs."""
+        held_out = (each.rows for each in self.omitted if each.reason is Omission.HELD_OUT)
+        return next(held_out, self.rows[:0])
 
     @cached_property
     def marked_rows(self) -> Ints:

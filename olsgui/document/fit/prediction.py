@@ -199,17 +199,25 @@ def leave_one_out_misses(fit: Fit) -> Floats | None:
     """In y's own units, when each row is predicted from all the others."""
     if indispensable(fit).any():
         return None
-    y = fit.design.y
-    misses = fit.residuals / (1 - fit.leverage)
-    if fit.design.log_y:
-        misses = fit.in_y_units(y) - fit.in_y_units(y - misses)
+    misses = cross_validated_misses(fit)
     return misses if np.isfinite(misses).all() else None
+
+
+def cross_validated_misses(fit: Fit) -> Floats:
+    """As `leave_one_out_misses`, with NaN for each row that the others cannot predict."""
+    y = fit.design.y
+    misses = fit.residuals / np.where(indispensable(fit), np.nan, 1 - fit.leverage)
+    return fit.in_y_units(y) - fit.in_y_units(y - misses) if fit.design.log_y else misses
 
 
 def leave_one_out_rmse(fit: Fit) -> float | None:
     misses = leave_one_out_misses(fit)
-    if misses is None:
-        return None
+    return None if misses is None else root_mean_square(misses)
+
+
+def root_mean_square(misses: Floats) -> float | None:
+    """Of those that are not NaN. None if there are none, or if it overflows."""
+    misses = misses[~np.isnan(misses)]
     with np.errstate(over="ignore"):
-        rmse = float(np.sqrt(np.mean(misses**2)))
+        rmse = float(np.sqrt(np.mean(misses**2))) if len(misses) else np.nan
     return rmse if isfinite(rmse) else None

@@ -50,9 +50,13 @@ def refit_row(fit: Fit, document: Document, row: int) -> Fit | None:
 
 
 def _reaches_other_rows(before: Document, after: Document, row: int) -> bool:
-    """Whether a formula or a filter makes the change more than that of one row's numbers."""
+    """Whether a formula or a condition makes the change more than that of one row's numbers."""
     if not all(is_row_wise(column.formula) for column in after.table.columns if column.formula):
         return True
+    if before.held_out is not None and after.held_out is not None:
+        is_same = np.array_equal(before.held_out, after.held_out[: len(before.table)])
+        if not is_same or after.held_out[row]:
+            return True
     if before.passing is None or after.passing is None:
         return False
     is_same = np.array_equal(before.passing, after.passing[: len(before.table)])

@@ -39,7 +39,7 @@ MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT = 1_048_575, 16_384, 32_767
 _EPOCH_SERIAL = (EPOCH - datetime(1899, 12, 30)).days
 _BLOCK_CELLS = 20_000
 _NARROWEST, _WIDEST, _DATE_WIDTH = 12, 40, 23
-_STATUSES = (N_("left out"), N_("fitted"), N_("prediction"), N_("filtered out"))
+_STATUSES = (N_("left out"), N_("fitted"), N_("prediction"), N_("filtered out"), N_("held out"))
 
 
 def write_workbook(fit: Fit, file: BinaryIO, progress: Progress | None = None) -> None:
@@ -108,7 +108,7 @@ def _results(fit: Fit) -> list[Column]:
     codes = np.where(fit.document.table.filled, 0, -1)
     if fit.document.passing is not None:
         codes[~fit.document.passing] = 3
-    codes[design.rows], codes[predicted.rows] = 1, 2
+    codes[design.rows], codes[predicted.rows], codes[design.held_out_rows] = 1, 2, 4
     status = Column.blank(_("status"), size)
     return [*columns, replace(status, codes=codes, texts=tuple(map(_, _STATUSES)))]
 

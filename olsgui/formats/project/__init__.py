@@ -23,7 +23,8 @@ from olsgui.formats.project.formulas import (
     with_formulas,
 )
 from olsgui.formats.project.opening import describe_opening, read_opening
-from olsgui.formats.project.pinned import describe_models, read_models
+from olsgui.formats.project.pinned import describe_pinned, read_pinned
+from olsgui.formats.project.models import describe_holdout, describe_models, read_holdout, read_models
 from olsgui.formats.project.table import describe_table, read_table
 from olsgui.i18n import _
 
@@ -69,7 +70,9 @@ def write_project(document: Document, file: BinaryIO) -> None:
             "formulas": describe_formulas(table),
             "filters": describe_filters(document.filters, table),
             "model": describe_choice(document.choice, table),
-            "models": describe_models(document.opening.pinned, table, parts),
+            "models": describe_models(document),
+"holdout": describe_holdout(document, parts),
+"pinned": describe_pinned(document.opening.pinned, table, parts),
             "notes": document.notes,
             "opening": describe_opening(document.opening, table),
         }
@@ -99,7 +102,7 @@ def load_project(path: Path) -> Document:
                 )
             document = _read(manifest, lambda name, most: _unpacked(archive, name, most))
             unpacked = sum(entry.file_size for entry in archive.infolist())
-            if unpacked > path.stat().st_size and unpacked + _design_bytes(document) > _MOST_MEMORY:
+            if unpacked > path.stat().st_size and unpacked + _designs_bytes(document) > _MOST_MEMORY:
                 message = _("{name} is too large once unpacked. Zip it again without compression.")
                 raise ProjectError(message.format(name=path.name))
             return document
@@ -124,10 +127,12 @@ def _read(manifest: dict[str, Any], part: Callable[[str, int], Part]) -> Documen
     table, version = read_table(manifest, part), manifest["version"]
     table = with_formulas(table, manifest.get("formulas", []))
     filters = read_filters(manifest.get("filters", []), table)
-    pinned = read_models(manifest["models"], table, part) if version > 1 else None
+    pinned = read_pinned(manifest.get("pinned"), table, part)
+    models = read_models(manifest.get("models", []), table)
+    holdout = read_holdout(manifest.get("holdout"), table, part)
     choice, notes = read_choice(manifest["model"], table), typed(manifest["notes"], str)
     opening = read_opening(manifest["opening"], version, table, pinned)
-    return Document(table, choice, notes, opening, filters=filters)
+    return Document(table, choice, notes, opening, filters=filters, models=models, holdout=holdout)
 
 
 def _unpacked(archive: zipfile.ZipFile, name: str, most: int) -> bytes:
@@ -138,6 +143,10 @@ def _unpacked(archive: zipfile.ZipFile, name: str, most: int) -> bytes:
     require(entry.file_size <= most, _("Its part {part} is too large.").format(part=name))
     with archive.open(entry) as part:
         return part.read(entry.file_size + 1)
+
+
+def _designs_bytes(document: Document) -> int:
+    return sum(_design_bytes(replace(document, choice=c)) for _name, c in document.named_choices)
 
 
 def _design_bytes(document: Document) -> int:

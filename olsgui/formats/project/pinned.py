@@ -25,14 +25,14 @@ from olsgui.formats.project.checks import (
 from olsgui.formats.project.choice import describe_choice, read_choice, read_degree
 from olsgui.i18n import _
 
-_ROWS = "models/0.rows"
+_ROWS = "pinned.rows"
 
 
-def describe_models(pinned: Pinnable | None, table: Table, parts: dict[str, Part]) -> list[Any]:
-    """The manifest's `models`. Which rows the fit used goes into `parts`."""
+def describe_pinned(pinned: Pinnable | None, table: Table, parts: dict[str, Part]) -> dict[str, Any] | None:
+    """The manifest's `pinned`. Which rows the fit used goes into `parts`."""
     summary = summary_of(pinned).limited_to(table) if isinstance(pinned, Pinned) else None
     if summary is None:
-        return []
+        return None
     if summary.row_ids is not None:
         parts[_ROWS] = as_part(among(table.row_ids, summary.row_ids), "u1")
     figures = asdict(summary.figures)
@@ -46,13 +46,13 @@ def describe_models(pinned: Pinnable | None, table: Table, parts: dict[str, Part
         "figures": {name: None if v is None else float(v) for name, v in figures.items()},
         "equation": _describe_curve(summary.curve, table),
     }
-    return [{"name": "", "model": describe_choice(summary.choice, table), "fit": fit}]
+    return {"model": describe_choice(summary.choice, table), "fit": fit}
 
 
-def read_models(models: Any, table: Table, part: ReadPart) -> FitSummary | None:
-    if not typed(models, list):
+def read_pinned(entry: Any, table: Table, part: ReadPart) -> FitSummary | None:
+    if entry is None:
         return None
-    fit = models[0]["fit"]
+    fit = entry["fit"]
     curve, row_ids, y = _read_curve(fit["equation"], table), None, None
     if typed(fit["rows_remain"], bool):
         rows = np.flatnonzero(byte_a_row(part, _ROWS, len(table)))
@@ -60,7 +60,7 @@ def read_models(models: Any, table: Table, part: ReadPart) -> FitSummary | None:
         if typed(fit["y_remains"], bool):
             y = table.column(curve.y.column).values[rows]
     return FitSummary(
-        choice=read_choice(models[0]["model"], table),
+        choice=read_choice(entry["model"], table),
         curve=curve,
         figures=FitFigures(*(finite_or_none(fit["figures"][f.name]) for f in fields(FitFigures))),
         intercept=typed(fit["intercept"], bool),

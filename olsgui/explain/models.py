@@ -1,0 +1,120 @@
+"""Named models side by side, in words."""
+
+from itertools import combinations
+
+from olsgui.analysis.comparison import IN_Y_UNITS, Criterion, CriterionResult, Obstacle
+from olsgui.analysis.comparison.models import ModelComparison, are_testable
+from olsgui.document.cells import PLAIN, Locale
+from olsgui.document.fit.summary import Pinned, curve_of
+from olsgui.explain.comparison import verdicts
+from olsgui.explain.meaning.amounts import amount_text
+from olsgui.explain.numbers import listed, whole_text
+from olsgui.explain.problems import problem_text
+from olsgui.explain.statistics import UNDEFINED, measure_text
+from olsgui.i18n import _, ngettext
+from olsgui.model.types import Number
+
+_SIGNIFICANT = 0.05
+
+
+def figure_text(measure: Criterion, value: Number | None, fit: Pinned, locale: Locale) -> str:
+    if value is None:
+        return UNDEFINED
+    if measure in IN_Y_UNITS:
+        return amount_text(float(value), curve_of(fit).y, locale)
+    return measure_text(measure, value, locale)
+
+
+def preference_text(compared: ModelComparison, locale: Locale = PLAIN) -> str:
+    """Which model to prefer and why, or why that cannot be said."""
+    names, fits, deciding = compared.names, compared.fits, compared.deciding
+    if len(fits) + len(compared.failures) < 2:
+        return _("Press + for a copy of this model, change the copy, and compare the two here.")
+    if len(fits) < 2:
+        return _("A comparison needs two models that can be fitted.")
+    if len({fit.document.choice for fit in fits}) == 1:
+        return _("These models are the same. Change one, and see which is better.")
+    if compared.obstacle is Obstacle.OTHER_Y:
+        return _("No winner: the models predict different columns.")
+    if compared.obstacle:
+        return _("No winner: the models use different rows, and some rows are easier to predict.")
+    if not (preferred := compared.preferred):
+        return _("No winner: there are too few rows to test these models.")
+    if len(preferred) > 1:
+        return _("{models} predict about equally well.").format(
+            models=listed([names[place] for place in sorted(preferred)])
+        )
+    best = preferred[0]
+    if others := [names[place] for place in sorted(deciding.leaders) if place != best]:
+        message = _("Prefer {model}: it predicts about as well as {others}, with fewer coefficients.")
+        return message.format(model=names[best], others=listed(others))
+    rivals = {i: value for i, value in enumerate(deciding.values) if value is not None and i != best}
+    rival = min(rivals, key=rivals.__getitem__)
+    if deciding.measure is Criterion.TEST:
+        message = _("Prefer {model}: it misses the held-out rows by {error}, and {other} by {worse}.")
+    else:
+        message = _(
+            "Prefer {model}: it misses rows that it has not seen by {error}, and {other} by {worse}."
+        )
+    error, worse = (
+        figure_text(deciding.measure, deciding.values[i], fits[i], locale) for i in (best, rival)
+    )
+    return message.format(model=names[best], error=error, other=names[rival], worse=worse)
+
+
+def comparison_remarks(compared: ModelComparison, locale: Locale = PLAIN) -> list[str]:
+    """What the F tests say, and what may not be compared."""
+    remarks = [
+        _("{model} has no fit. {reason}").format(model=name, reason=problem_text(no_fit, locale))
+        for name, no_fit in compared.failures
+    ]
+    if len(compared.fits) > 1:
+        remarks += _test_remarks(compared)
+        cautioned = (Obstacle.OTHER_SCALE, Obstacle.INTERCEPT)
+        results: list[CriterionResult] = list(compared.results.values())
+        remarks += verdicts([each for each in results if each.result in cautioned])
+    if count := compared.skipped.get(Criterion.LEAVE_ONE_OUT):
+        message = ngettext(
+            "The leave-one-out RMSE skips {count} row that a model cannot predict from the others.",
+            "The leave-one-out RMSE skips {count} rows that a model cannot predict from the others.",
+            count,
+        )
+        remarks.append(message.format(count=whole_text(count, locale)))
+    if count := compared.skipped.get(Criterion.TEST):
+        message = ngettext(
+            "The test RMSE skips {count} row with a blank, or a group, that a model cannot take.",
+            "The test RMSE skips {count} rows with a blank, or a group, that a model cannot take.",
+            count,
+        )
+        remarks.append(message.format(count=whole_text(count, locale)))
+    return remarks
+
+
+def no_test_reason(compared: ModelComparison, place: int) -> str:
+    """Why no model is tested against this one."""
+    fit = compared.fits[place]
+    smaller = [each for each in compared.fits if each.design.size < fit.design.size]
+    if smaller and not any(are_testable(each, fit) for each in smaller):
+        return _("The F test needs a smaller model with the same y, on the same scale and rows.")
+    return _("No other model is this one with terms taken out.")
+
+
+def _test_remarks(compared: ModelComparison) -> list[str]:
+    names, remarks = compared.names, []
+    for name, test in zip(names, compared.tests, strict=True):
+        if test is None:
+            continue
+        if test.p is None:
+            message = _("No F test of {larger} against {smaller}: it fits perfectly.")
+        elif test.p < _SIGNIFICANT:
+            message = _("What {larger} adds to {smaller} is more than chance would explain.")
+        else:
+            message = _("What {larger} adds to {smaller} could be chance.")
+        remarks.append(message.format(larger=name, smaller=names[test.smaller]))
+    if remarks:
+        return remarks
+    if any(are_testable(*pair) for pair in combinations(compared.fits, 2)):
+        return [_("No F test: no model is another with terms taken out.")]
+    if compared.obstacle is Obstacle.OTHER_ROWS:
+        return [_("No F test: it needs both models on the same rows.")]
+    return [_("No F test: it needs both models to have the same y, on the same scale.")]
