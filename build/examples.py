@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ from olsgui.document.cells import parse_cell
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Column
 from olsgui.document.document import Document
+from olsgui.document.editing.models import drawn_rows, set_models
 from olsgui.document.opening import Opening, Tab
 from olsgui.document.table import Table
 from olsgui.formats.examples import FOLDER
@@ -221,6 +223,54 @@ def quartet() -> dict[str, Document]:
     }
 
 
+def with_models(document: Document, models: dict[str, ModelChoice]) -> Document:
+    """The first is the current one."""
+    return set_models(list(models.items()), 0).apply(document)[0]
+
+
+def overfitting() -> Document:
+    x = np.linspace(0, 10, 30).round(1)
+    document = example(
+        {"x": x, "y": (10 + 0.08 * (x - 1) * (x - 5) * (x - 9) + noise(7, 0.7, 30)).round(1)},
+        "Made up from a cubic plus noise. The squares are held out: no model sees them. Click "
+        "each model in turn: the training error keeps falling, but past degree 3 the curve "
+        "chases noise and the test error rises. Then press Compare.",
+    )
+    choice, (line,) = document.choice, document.choice.predictors
+    models = {
+        f"degree {degree}": choice.with_predictor(replace(line, degree=degree))
+        for degree in (1, 3, 7, 10)
+    }
+    return with_models(replace(document, holdout=drawn_rows(document, 0.5, 6)), models)
+
+
+def income_and_education() -> Document:
+    random = np.random.default_rng(21)
+    has_degree = random.random(60) < 0.5
+    income = random.uniform(22, 110, 60).round() * 1000
+    savings = 1500 + 0.05 * income + has_degree * (0.09 * income - 2500) + noise(22, 950, 60)
+    document = example(
+        {
+            "income ($)": income.astype(int),
+            "education": np.where(has_degree, "university", "school"),
+            "savings ($)": savings.round(-1).astype(int),
+        },
+        "Sixty made-up households. Click each model in turn: income alone gives one line, adding "
+        "education gives two parallel lines, and income × education lets their slopes differ. "
+        "Then press Compare: the F tests say whether each step is more than chance.",
+    )
+    both = document.choice
+    first, second = (predictor.column for predictor in both.predictors)
+    return with_models(
+        document,
+        {
+            "income": both.without(second),
+            "+ education": both,
+            "× education": both.with_interaction(first, second),
+        },
+    )
+
+
 def write(folder: Path, items: Mapping[str, Document | dict[str, Document]]) -> None:
     folder.mkdir()
     for position, (title, item) in enumerate(items.items(), 1):
@@ -242,5 +292,7 @@ if __name__ == "__main__":
             **known_truth(),
             "One outlier": outlier(),
             "Where a line does not suit": unsuited(),
+            "Overfitting": overfitting(),
+            "Income and education": income_and_education(),
         },
     )

@@ -19,6 +19,7 @@ class Layout(StrEnum):
 
     OVERVIEW = "overview"
     DATA = "data"
+    MODEL = "model"
 
 
 class Tab(StrEnum):

@@ -46,16 +46,20 @@ def preference_text(compared: ModelComparison, locale: Locale = PLAIN) -> str:
         )
     best = preferred[0]
     if others := [names[place] for place in sorted(deciding.leaders) if place != best]:
-        message = _("Prefer {model}: it predicts about as well as {others}, with fewer coefficients.")
+        message = _(
+            "Prefer {model}: it predicts about as well as {others}, with fewer coefficients."
+        )
         return message.format(model=names[best], others=listed(others))
-    rivals = {i: value for i, value in enumerate(deciding.values) if value is not None and i != best}
+    rivals = {
+        i: value for i, value in enumerate(deciding.values) if value is not None and i != best
+    }
     rival = min(rivals, key=rivals.__getitem__)
     if deciding.measure is Criterion.TEST:
-        message = _("Prefer {model}: it misses the held-out rows by {error}, and {other} by {worse}.")
-    else:
         message = _(
-            "Prefer {model}: it misses rows that it has not seen by {error}, and {other} by {worse}."
+            "Prefer {model}: it misses the held-out rows by {error}, and {other} by {worse}."
         )
+    else:
+        message = _("Prefer {model}: it misses unseen rows by {error}, and {other} by {worse}.")
     error, worse = (
         figure_text(deciding.measure, deciding.values[i], fits[i], locale) for i in (best, rival)
     )
@@ -75,8 +79,8 @@ def comparison_remarks(compared: ModelComparison, locale: Locale = PLAIN) -> lis
         remarks += verdicts([each for each in results if each.result in cautioned])
     if count := compared.skipped.get(Criterion.LEAVE_ONE_OUT):
         message = ngettext(
-            "The leave-one-out RMSE skips {count} row that a model cannot predict from the others.",
-            "The leave-one-out RMSE skips {count} rows that a model cannot predict from the others.",
+            "The leave-one-out RMSE skips {count} row that the other rows cannot predict.",
+            "The leave-one-out RMSE skips {count} rows that the other rows cannot predict.",
             count,
         )
         remarks.append(message.format(count=whole_text(count, locale)))

@@ -46,6 +46,20 @@ MEASURES = {
             "all the others. Large misses count most. Lower is better."
         ),
     ),
+    Criterion.TRAINING: (
+        N_("training RMSE"),
+        N_(
+            "The root mean square of the misses on the rows that were fitted, in y’s own units. "
+            "It flatters a model with many coefficients."
+        ),
+    ),
+    Criterion.TEST: (
+        N_("test RMSE"),
+        N_(
+            "The root mean square of the misses on the held-out rows, in y’s own units. "
+            "Lower is better."
+        ),
+    ),
 }
 _T = N_(
     "The estimate over its standard error. The further from 0, the harder to put down to chance."
@@ -86,6 +100,8 @@ def measure_text(measure: Criterion, value: Number, locale: Locale = PLAIN) -> s
 def undefined_reason(fit: Fit, measure: Criterion | None = None, locale: Locale = PLAIN) -> str:
     """A sentence on why this measure, or any other statistic, has no value."""
     statistics = fit.statistics
+    if measure is Criterion.TEST:
+        return _("No held-out row can test this fit.")
     if measure is Criterion.LEAVE_ONE_OUT and statistics.residual_df:
         return no_leave_one_out_reason(fit, locale)
     if not statistics.residual_df and measure is not Criterion.R_SQUARED:

@@ -18,10 +18,16 @@ class Example:
     path: Path
 
     def load(self) -> Document:
-        """The project, with its notes and column names in the user's language."""
+        """The project, with its notes and names in the user's language."""
         saved = load_project(self.path)
         columns = tuple(replace(column, name=_(column.name)) for column in saved.table.columns)
-        return replace(saved, table=replace(saved.table, columns=columns), notes=_(saved.notes))
+        models = (
+            tuple(replace(m, name=_(m.name)) for m in saved.models)
+            if saved.models[1:]
+            else saved.models
+        )
+        table = replace(saved.table, columns=columns)
+        return replace(saved, table=table, notes=_(saved.notes), models=models)
 
 
 def examples() -> list[Example]:
@@ -43,6 +49,7 @@ def example_messages() -> list[str]:
         saved = load_project(example.path)
         texts += [example.group, example.title, saved.notes]
         texts += [column.name for column in saved.table.columns]
+        texts += [model.name for model in saved.models if saved.models[1:]]
     return list(filter(None, texts))
 
 

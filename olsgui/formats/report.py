@@ -7,11 +7,10 @@ from unicodedata import east_asian_width
 
 from olsgui.document.cells import date_text
 from olsgui.document.filters import CategoryFilter, ConditionFilter, Filter, RangeFilter
-from olsgui.document.fit.prediction import root_mean_square
-from olsgui.document.fit.testing import held_out_misses, training_misses
-from olsgui.explain.notes import held_out_error_text
 from olsgui.document.fit import Fit
+from olsgui.document.fit.prediction import root_mean_square
 from olsgui.document.fit.terms import Factor, Variable
+from olsgui.document.fit.testing import held_out_misses, training_misses
 from olsgui.document.formula.writing import formula_text
 from olsgui.document.table import Table
 from olsgui.explain.coefficients import coefficients
@@ -22,6 +21,7 @@ from olsgui.explain.names import INTERCEPT, Notation, one_line, value_text
 from olsgui.explain.notes import (
     doubt_sentences,
     few_rows_text,
+    held_out_error_text,
     perfect_text,
     r_squared_statement,
     rows_used_text,

@@ -36,6 +36,7 @@ class Colors:
     residual: str
     edited: str  # rows that the plot added or moved
     mine: str  # the student's own line
+    held_out: str  # rows that test the fit
     warning: str
     error: str
     groups: tuple[str, ...]
@@ -55,6 +56,7 @@ LIGHT = Colors(
     residual="#cc5200",
     edited="#a8478a",
     mine="#6b4fbb",
+    held_out="#b87400",
     warning="#8a5a00",
     error="#b3261e",
     groups=("#00845f", "#0068b0", "#c98500", "#b5579a", "#3aa0dc", "#cc5200", "#6b6b6b", "#7d7500"),
@@ -73,6 +75,7 @@ DARK = Colors(
     residual="#ff8a47",
     edited="#e79acb",
     mine="#b9a2ff",
+    held_out="#f0b030",
     warning="#f0c060",
     error="#ff9a90",
     groups=("#35c99a", "#5cb6f2", "#f0b030", "#e79acb", "#b3dcf7", "#ff8a47", "#b5b5b5", "#f0e442"),

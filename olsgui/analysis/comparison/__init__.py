@@ -89,7 +89,9 @@ def judged(
     if measure is Criterion.AIC:
         leaders = tuple(i for i in ranked if errors[i] - least < _LEAST_AIC_GAP)
     else:
-        leaders = tuple(i for i in ranked if _are_close(least, errors[i], rows or fits[0].row_count))
+        leaders = tuple(
+            i for i in ranked if _are_close(least, errors[i], rows or fits[0].row_count)
+        )
     is_flattered = measure in (Criterion.R_SQUARED, Criterion.TRAINING)
     if is_flattered and len(leaders) < len(errors) and fits[best].size > min(f.size for f in fits):
         return CriterionResult(measure, values, Obstacle.LARGER_MODEL)
@@ -97,7 +99,9 @@ def judged(
 
 
 def _are_equal(arrays: Sequence[Ints | Floats | None]) -> bool:
-    return all(a is not None and b is not None and np.array_equal(a, b) for a, b in pairwise(arrays))
+    return all(
+        a is not None and b is not None and np.array_equal(a, b) for a, b in pairwise(arrays)
+    )
 
 
 def _other_scale(measure: Criterion, fits: Sequence[FitSummary]) -> Obstacle | None:

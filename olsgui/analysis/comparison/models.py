@@ -36,7 +36,9 @@ class ModelComparison:
     obstacle: Obstacle | None  # why no figure at all may be compared
     results: dict[Criterion, CriterionResult]
     tests: list[NestedTest | None]  # against the largest model that is nested in each
-    skipped: dict[Criterion, int]  # rows that an error leaves out, as some model cannot predict them
+    skipped: dict[
+        Criterion, int
+    ]  # rows that an error leaves out, as some model cannot predict them
 
     @property
     def deciding(self) -> CriterionResult:
@@ -79,13 +81,17 @@ def compare_models(
     figures[Criterion.TRAINING] = [root_mean_square(training_misses(fit)) for fit in fits]
     misses = {Criterion.LEAVE_ONE_OUT: [_cross_validated(fit) for fit in fits]}
     if document.holdout:
-        misses[Criterion.TEST] = [_by_row(f, f.design.held_out_rows, held_out_misses(f)) for f in fits]
+        misses[Criterion.TEST] = [
+            _by_row(f, f.design.held_out_rows, held_out_misses(f)) for f in fits
+        ]
     for criterion, by_model in misses.items():
         progress(0.0)
         known = [~np.isnan(each) for each in by_model]
         usable = [each for each in known if each.any()]
         shared = reduce(and_, usable) if usable and not obstacle else None
-        figures[criterion] = [root_mean_square(m if shared is None else m[shared]) for m in by_model]
+        figures[criterion] = [
+            root_mean_square(m if shared is None else m[shared]) for m in by_model
+        ]
         if shared is not None:
             is_test = criterion is Criterion.TEST
             rows = max(len(f.design.held_out_rows if is_test else f.design.rows) for f in fits)

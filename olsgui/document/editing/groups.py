@@ -9,7 +9,15 @@ from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.choice import Case, ModelChoice
 from olsgui.document.column import Column, Kind
 from olsgui.document.document import Document
-from olsgui.document.editing.edits import Batch, Edit, ReplaceColumn, SetChoice, SetFilters, SetHoldout, SetModels
+from olsgui.document.editing.edits import (
+    Batch,
+    Edit,
+    ReplaceColumn,
+    SetChoice,
+    SetFilters,
+    SetHoldout,
+    SetModels,
+)
 from olsgui.document.filters import CategoryFilter, ConditionFilter, Filter
 from olsgui.document.formula.tree import Call, Constant, Formula, Reference, substituted
 from olsgui.document.table import Table
@@ -64,7 +72,9 @@ def rename_groups(
 
     def in_choice(choice: ModelChoice) -> ModelChoice:
         predictor = choice.predictor(column_id)
-        if not (predictor and (predictor.baseline or predictor.as_category or old.kind is Kind.TEXT)):
+        if not (
+            predictor and (predictor.baseline or predictor.as_category or old.kind is Kind.TEXT)
+        ):
             return choice
         # Where none is chosen it is the first group, and a new name must not change which.
         used = document.table.included & (indices >= 0)

@@ -62,7 +62,9 @@ def drawn_rows(document: Document, share: float, seed: int) -> DrawnRows:
 
 def with_models_moved(document: Document, ids: Mapping[int, int]) -> Document:
     """For a document whose table has been replaced. `ids` gives the old columns' new ids."""
-    models = tuple(model.changed(lambda choice: choice.limited_to(ids)) for model in document.models)
+    models = tuple(
+        model.changed(lambda choice: choice.limited_to(ids)) for model in document.models
+    )
     holdout = document.holdout
     if isinstance(holdout, DrawnRows):
         moved = replace(document, choice=document.choice.limited_to(ids))

@@ -22,9 +22,14 @@ from olsgui.formats.project.formulas import (
     read_filters,
     with_formulas,
 )
+from olsgui.formats.project.models import (
+    describe_holdout,
+    describe_models,
+    read_holdout,
+    read_models,
+)
 from olsgui.formats.project.opening import describe_opening, read_opening
 from olsgui.formats.project.pinned import describe_pinned, read_pinned
-from olsgui.formats.project.models import describe_holdout, describe_models, read_holdout, read_models
 from olsgui.formats.project.table import describe_table, read_table
 from olsgui.i18n import _
 
@@ -71,8 +76,8 @@ def write_project(document: Document, file: BinaryIO) -> None:
             "filters": describe_filters(document.filters, table),
             "model": describe_choice(document.choice, table),
             "models": describe_models(document),
-"holdout": describe_holdout(document, parts),
-"pinned": describe_pinned(document.opening.pinned, table, parts),
+            "holdout": describe_holdout(document, parts),
+            "pinned": describe_pinned(document.opening.pinned, table, parts),
             "notes": document.notes,
             "opening": describe_opening(document.opening, table),
         }
@@ -102,7 +107,10 @@ def load_project(path: Path) -> Document:
                 )
             document = _read(manifest, lambda name, most: _unpacked(archive, name, most))
             unpacked = sum(entry.file_size for entry in archive.infolist())
-            if unpacked > path.stat().st_size and unpacked + _designs_bytes(document) > _MOST_MEMORY:
+            if (
+                unpacked > path.stat().st_size
+                and unpacked + _designs_bytes(document) > _MOST_MEMORY
+            ):
                 message = _("{name} is too large once unpacked. Zip it again without compression.")
                 raise ProjectError(message.format(name=path.name))
             return document

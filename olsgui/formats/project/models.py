@@ -37,7 +37,9 @@ def read_models(entries: Any, table: Table) -> tuple[NamedModel, ...]:
         return Document.models
     require(len(entries) <= MAX_MODELS, _("It has too many models."))
     models = tuple(
-        NamedModel(typed(e["name"], str), None if e["model"] is None else read_choice(e["model"], table))
+        NamedModel(
+            typed(e["name"], str), None if e["model"] is None else read_choice(e["model"], table)
+        )
         for e in entries
     )
     require(sum(m.choice is None for m in models) == 1, _("It does not say which model is in use."))

@@ -28,7 +28,9 @@ from olsgui.i18n import _
 _ROWS = "pinned.rows"
 
 
-def describe_pinned(pinned: Pinnable | None, table: Table, parts: dict[str, Part]) -> dict[str, Any] | None:
+def describe_pinned(
+    pinned: Pinnable | None, table: Table, parts: dict[str, Part]
+) -> dict[str, Any] | None:
     """The manifest's `pinned`. Which rows the fit used goes into `parts`."""
     summary = summary_of(pinned).limited_to(table) if isinstance(pinned, Pinned) else None
     if summary is None:

@@ -58,7 +58,9 @@ class ErrorChart(QWidget):
         ]
         lines = len(self.groups) * (_TITLE_LINES + len(results) + _GAP_LINES)
         self.setFixedHeight(round(lines * self.fontMetrics().height()))
-        self.setAccessibleDescription("; ".join(f"{name}: {terms}" for name, terms, _bars in self.groups))
+        self.setAccessibleDescription(
+            "; ".join(f"{name}: {terms}" for name, terms, _bars in self.groups)
+        )
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

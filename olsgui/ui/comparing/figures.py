@@ -71,7 +71,9 @@ def _test_rows(compared: ModelComparison, locale: Locale) -> list[_Row]:
     chances: _Row = [PaintedCell("p", tip)]
     for place, test in enumerate(compared.tests):
         name = shortened(compared.names[test.smaller], LONGEST_NAME) if test else ""
-        against.append(name or PaintedCell(UNDEFINED, no_test_reason(compared, place), colors().muted))
+        against.append(
+            name or PaintedCell(UNDEFINED, no_test_reason(compared, place), colors().muted)
+        )
         if test and test.f is not None and test.p is not None:
             ratios.append(f"{number_text(test.f, 4, locale)} ({test.df[0]}, {test.df[1]})")
             chances.append(p_text(test.p, locale))
@@ -82,7 +84,11 @@ def _test_rows(compared: ModelComparison, locale: Locale) -> list[_Row]:
 
 
 def _estimate(coefficient: Coefficient, locale: Locale) -> PaintedCell:
-    text, error, p = number_text(coefficient.estimate, 4, locale), coefficient.standard_error, coefficient.p
+    text, error, p = (
+        number_text(coefficient.estimate, 4, locale),
+        coefficient.standard_error,
+        coefficient.p,
+    )
     if error is None or p is None:
         return PaintedCell(text)
     tip = _("{name}: standard error {error}, p {p}").format(

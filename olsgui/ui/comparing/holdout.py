@@ -78,7 +78,9 @@ class HoldoutPopup(AnchoredPopup):
             locale = self.workspace.locale
             trial = replace(self.workspace.document, holdout=ConditionFilter(condition))
             cost = SORT * len(trial.table)
-            self.tasks.run(cost, lambda _progress: holdout_statement(trial, locale), self.count.setText)
+            self.tasks.run(
+                cost, lambda _progress: holdout_statement(trial, locale), self.count.setText
+            )
             if cautions := unmatched_texts(condition, trial.table):
                 self.field.say(cautions[0], "warning")
 

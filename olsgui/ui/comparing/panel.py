@@ -31,10 +31,14 @@ class ModelsPanel(Panel):
         self.shared.hide()
         self.grid, self.chart = PaintedTable(), ErrorChart()
         self.grid.setAccessibleName(_("The models side by side"))
-        self._sides = row(column(self.grid, STRETCH), column(self.chart, self.remarks, STRETCH), spacing=32)
+        self._sides = row(
+            column(self.grid, STRETCH), column(self.chart, self.remarks, STRETCH), spacing=32
+        )
         self._sides.setContentsMargins(0, 0, 8, 0)
         self._body = holding(self._sides)
-        self.setLayout(column(self.verdict, self.shared, scrolling(self._body), margin=8, spacing=10))
+        self.setLayout(
+            column(self.verdict, self.shared, scrolling(self._body), margin=8, spacing=10)
+        )
 
     def refresh(self, change: Change) -> None:
         if change & Change.OPENED:

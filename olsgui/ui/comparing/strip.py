@@ -79,7 +79,9 @@ class ModelStrip(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.buttons: list[QToolButton] = []
-        self.add = tool_button("+", _("New model: a copy of this one"), partial(new_model, workspace))
+        self.add = tool_button(
+            "+", _("New model: a copy of this one"), partial(new_model, workspace)
+        )
         self.add.setAccessibleName(_("New model"))
         self.compare = tool_button(_("Compare"), _("All the models side by side"), self._compare)
         self.compare.setCheckable(True)

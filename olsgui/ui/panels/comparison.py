@@ -2,15 +2,14 @@
 
 from math import isclose
 
-from olsgui.analysis.comparison import CriterionResult, Obstacle, compare
+from olsgui.analysis.comparison import CriterionResult, compare
 from olsgui.document.fit import Fit
 from olsgui.document.fit.summary import Pinned
 from olsgui.explain.comparison import model_text, verdicts
-from olsgui.explain.statistics import MEASURES, UNDEFINED, measure_text, undefined_reason
 from olsgui.i18n import _
-from olsgui.ui.theme import colors
+from olsgui.ui.comparing.figures import figure_rows
 from olsgui.ui.widgets.basic import STRETCH, column, label, row, show_text, tool_button
-from olsgui.ui.widgets.painted_table import PaintedCell, PaintedTable
+from olsgui.ui.widgets.painted_table import PaintedTable
 from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.cost import analysis_cost
 from olsgui.workspace.workspace import Change, Workspace
@@ -28,7 +27,7 @@ class ComparisonPanel(Panel):
         )
         self.models, self.grid = label(wrap=True), PaintedTable()
         self.verdict = label(tone="muted", wrap=True)
-        heading = row(label(_("Comparison"), "heading"), STRETCH, self.unpin)
+        heading = row(label(_("Beside the pinned line"), "heading"), STRETCH, self.unpin)
         self.setLayout(column(heading, self.models, self.grid, self.verdict, spacing=4))
 
     def refresh(self, change: Change) -> None:
@@ -62,22 +61,7 @@ class ComparisonPanel(Panel):
         self.verdict.setText(text)
 
     def _present(self, contests: list[CriterionResult], fits: tuple[Pinned, Fit]) -> None:
-        locale, rows = self.workspace.locale, []
-        for contest in contests:
-            name, tip = map(_, MEASURES[contest.measure])
-            entries = [PaintedCell(name, tip)]
-            for side, (value, fit) in enumerate(zip(contest.values, fits, strict=True)):
-                text = UNDEFINED if value is None else measure_text(contest.measure, value, locale)
-                if value is None and isinstance(fit, Fit):
-                    why = undefined_reason(fit, contest.measure, locale)
-                    entries.append(PaintedCell(text, why, colors().muted))
-                elif isinstance(contest.result, Obstacle):
-                    entries.append(PaintedCell(text, verdicts([contest])[0], colors().muted))
-                elif contest.result == side:
-                    entries.append(PaintedCell(f"✓ {text}", tip, colors().y, bold=True))
-                else:
-                    entries.append(PaintedCell(text, tip))
-            rows.append(entries)
+        rows = figure_rows(contests, fits, self.workspace.locale)
         self.grid.set_rows(["", _("pinned"), _("current")], rows)
         self.grid.show()
         if _is_same_fit(fits[0], fits[1], contests):

@@ -11,6 +11,7 @@ from olsgui.document.choice import ModelChoice, Scaling
 from olsgui.document.column import Kind
 from olsgui.document.guess.choice import new_predictor
 from olsgui.i18n import N_, _
+from olsgui.ui.comparing.strip import new_model
 from olsgui.ui.panels.predictor import (
     ColumnBox,
     PredictorRow,
@@ -192,4 +193,5 @@ class ModelPanel(Panel):
             action.setEnabled(choice.intercept or scaling is not Scaling.Z)
         items.addSeparator()
         pin = partial(workspace.set_view, pinned=workspace.fit)
-        add_item(items, _("Pin this fit to compare"), pin).setEnabled(workspace.fit is not None)
+        add_item(items, _("Pin this line as it is"), pin).setEnabled(workspace.fit is not None)
+        add_item(items, _("New model"), partial(new_model, workspace))

@@ -11,6 +11,7 @@ from olsgui import APP_NAME
 from olsgui.document.opening import Tab
 from olsgui.formats.project import ProjectError
 from olsgui.i18n import _
+from olsgui.ui.comparing.bar import ModelsBar
 from olsgui.ui.panels.model import ModelPanel
 from olsgui.ui.panels.predict import PredictPanel
 from olsgui.ui.panels.result import ResultPanel
@@ -58,8 +59,9 @@ class MainWindow(QMainWindow):
         self.steps: StepsPanel = panels["steps"].widget
         self.practice = panels["practice"].page
         self.panes = Panes(workspace, panels, above_table=(self.reading_line, self.doubts))
-        self.filter_bar = FilterBar(workspace)
-        layout = column(self.banner, self.notes, self.filter_bar, self.panes, spacing=0)
+        self.filter_bar, self.models_bar = FilterBar(workspace), ModelsBar(workspace)
+        bars = (self.filter_bar, self.models_bar)
+        layout = column(self.banner, self.notes, *bars, self.panes, spacing=0)
         layout.setStretchFactor(self.panes, 1)
         layout.setContentsMargins(6, 2, 6, 6)
         self.setCentralWidget(holding(layout))

@@ -12,6 +12,7 @@ from olsgui import APP_NAME, __version__
 from olsgui.document.opening import Tab
 from olsgui.formats.examples import Example, examples
 from olsgui.i18n import _
+from olsgui.ui.comparing.strip import new_model, show_comparison, start_holdout
 from olsgui.ui.shell.exports import Exports
 from olsgui.ui.shell.files import Files
 from olsgui.ui.shell.layout.panes import Panes
@@ -168,6 +169,8 @@ class WindowActions:
             partial(remove_all_filters, workspace),
             enabled=lambda: bool(workspace.document.filters),
         )
+        hold_out = partial(start_holdout, workspace, self.window)
+        yield ActionSpec("hold_out", _("&Hold out rows…"), "data/4", hold_out)
 
     def _view(self) -> _Specs:
         workspace, tabs, shared = self.workspace, self.tabs, "view/1 show/1"
@@ -189,12 +192,15 @@ class WindowActions:
         yield self._toggle("huber", _("&Huber line"), shared)
         yield ActionSpec(
             "pin",
-            _("Pin this &fit to compare"),
+            _("Pin this line as &it is"),
             "view/2 show/2",
             lambda: workspace.set_view(pinned=workspace.fit),
             "Ctrl+K",
             enabled=self._has_answer,
         )
+        yield ActionSpec("new_model", _("New mo&del"), "view/2", partial(new_model, workspace))
+        compare = partial(show_comparison, workspace)
+        yield ActionSpec("compare", _("Comp&are models"), "view/2", compare, "Ctrl+Shift+K")
         yield self._toggle("locked", _("Loc&k points"), "view/3", "Ctrl+L")
         yield ActionSpec(
             "zoom_to_fit",

@@ -96,6 +96,10 @@ class Projection:
             return self.points[1] - self.fit.residuals
         return self.fit.in_y_units(self.fit.fitted)
 
+    @cached_property
+    def held_out_points(self) -> tuple[Floats, Floats, Ints]:
+        return self.points_of(self.design.held_out_rows)
+
     def points_of(self, rows: Ints) -> tuple[Floats, Floats, Ints]:
         """As `points`, with row ids, for any rows of the table that can be plotted."""
         design = self.design

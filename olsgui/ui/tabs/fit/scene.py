@@ -8,6 +8,7 @@ from typing import Self
 
 import numpy as np
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPen
 
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit
@@ -61,6 +62,11 @@ def _fitted_line(
     return grid, np.where(np.isnan(grid), np.nan, projection.height(fit.in_y_units(values)))
 
 
+def _held_out_marker(radius: float) -> Marker:
+    width = 1.8 if radius > 4 else 1.0
+    return Marker(None, colors().held_out, 0.85 * radius, MarkerShape.SQUARE, outline_width=width)
+
+
 class Scene:
     def __init__(
         self, projection: Projection, view: View, robust: dict[str, Floats], locale: Locale = PLAIN
@@ -91,13 +97,13 @@ class Scene:
 
     def placed(self) -> Self:
         """Caches the slow part of `clouds` and returns the scene. Safe on any thread."""
-        self.projection.points  # noqa: B018
+        self.projection.points, self.projection.held_out_points  # noqa: B018
         if self._view.residuals and self.projection.fit:
             self.projection.fitted_heights  # noqa: B018
         return self
 
     def clouds(self, earlier: Sequence[Cloud] = ()) -> list[Cloud]:
-        """Unticked rows, a cloud a group, and marked rows.
+        """Unticked rows, any held-out rows, a cloud a group, and marked rows.
 
         `earlier` are the clouds before an edit on the plot. That changes only marked rows, so the
         others, with the pictures of their density, are kept if they are many and all still there.
@@ -105,7 +111,8 @@ class Scene:
         projection, scheme = self.projection, colors()
         design = projection.design
         count, marked = len(design.rows), design.marked_rows
-        groups = list(earlier[1:-1])
+        has_held_out = bool(len(design.held_out_rows))
+        groups = list(earlier[1 + has_held_out : -1])
         fewest = MOST_MARKERS if projection.held else _FEWEST_KEPT  # adjusted points shift a little
         if not fewest < count - len(marked) == sum(len(cloud.x) for cloud in groups):
             groups = self._unmarked_clouds()
@@ -115,6 +122,9 @@ class Scene:
         )
         x, y, ids = projection.points_of(unticked)
         hollow = Cloud(x, y, Marker(None, scheme.muted, radius), ids)
+        if has_held_out:
+            x, y, ids = projection.held_out_points
+            groups.insert(0, Cloud(x, y, _held_out_marker(radius), ids))
         x, y, ids = projection.points_of(marked)
         diamond = Marker(scheme.edited, scheme.surface, max(radius, 4.5), MarkerShape.DIAMOND)
         return [hollow, *groups, Cloud(x, y, diamond, ids)]
@@ -241,5 +251,7 @@ class Scene:
             )
             name = f"{self.projection.design.y_variable.symbol} = {formula}"
             entries.append(LegendEntry(name, canvas.pen(scheme.mine, 2, _Style.DashLine)))
+        if len(self.projection.design.held_out_rows):
+            entries.append(LegendEntry(_("Held out"), QPen(_Style.NoPen), _held_out_marker(5)))
         if entries:
             paint_legend(canvas, entries, clouds, self._curves)
