@@ -264,9 +264,9 @@ def income_and_education() -> Document:
     return with_models(
         document,
         {
-            "income": both.without(second),
-            "+ education": both,
-            "× education": both.with_interaction(first, second),
+            "one line": both.without(second),
+            "parallel lines": both,
+            "two slopes": both.with_interaction(first, second),
         },
     )
 

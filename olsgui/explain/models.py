@@ -8,6 +8,7 @@ from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit.summary import Pinned, curve_of
 from olsgui.explain.comparison import verdicts
 from olsgui.explain.meaning.amounts import amount_text
+from olsgui.explain.number_format import variable_format
 from olsgui.explain.numbers import listed, whole_text
 from olsgui.explain.problems import problem_text
 from olsgui.explain.statistics import UNDEFINED, measure_text
@@ -21,13 +22,16 @@ def figure_text(measure: Criterion, value: Number | None, fit: Pinned, locale: L
     if value is None:
         return UNDEFINED
     if measure in IN_Y_UNITS:
-        return amount_text(float(value), curve_of(fit).y, locale)
+        y = curve_of(fit).y
+        if y.is_date:
+            return amount_text(float(value), y, locale)
+        return variable_format(y, locale).significant(value)
     return measure_text(measure, value, locale)
 
 
 def preference_text(compared: ModelComparison, locale: Locale = PLAIN) -> str:
     """Which model to prefer and why, or why that cannot be said."""
-    names, fits, deciding = compared.names, compared.fits, compared.deciding
+    names, fits, deciding = list(map(_quoted, compared.names)), compared.fits, compared.deciding
     if len(fits) + len(compared.failures) < 2:
         return _("Press + for a copy of this model, change the copy, and compare the two here.")
     if len(fits) < 2:
@@ -56,12 +60,15 @@ def preference_text(compared: ModelComparison, locale: Locale = PLAIN) -> str:
     rival = min(rivals, key=rivals.__getitem__)
     if deciding.measure is Criterion.TEST:
         message = _(
-            "Prefer {model}: it misses the held-out rows by {error}, and {other} by {worse}."
+            "Prefer {model}: it misses the held-out rows by about {error}, against {worse} for {other}."
         )
     else:
-        message = _("Prefer {model}: it misses unseen rows by {error}, and {other} by {worse}.")
+        message = _(
+            "Prefer {model}: it misses unseen rows by about {error}, against {worse} for {other}."
+        )
     error, worse = (
-        figure_text(deciding.measure, deciding.values[i], fits[i], locale) for i in (best, rival)
+        amount_text(float(deciding.values[i] or 0), fits[i].design.y_variable, locale)
+        for i in (best, rival)
     )
     return message.format(model=names[best], error=error, other=names[rival], worse=worse)
 
@@ -69,7 +76,9 @@ def preference_text(compared: ModelComparison, locale: Locale = PLAIN) -> str:
 def comparison_remarks(compared: ModelComparison, locale: Locale = PLAIN) -> list[str]:
     """What the F tests say, and what may not be compared."""
     remarks = [
-        _("{model} has no fit. {reason}").format(model=name, reason=problem_text(no_fit, locale))
+        _("{model} has no fit. {reason}").format(
+            model=_quoted(name), reason=problem_text(no_fit, locale)
+        )
         for name, no_fit in compared.failures
     ]
     if len(compared.fits) > 1:
@@ -104,14 +113,14 @@ def no_test_reason(compared: ModelComparison, place: int) -> str:
 
 
 def _test_remarks(compared: ModelComparison) -> list[str]:
-    names, remarks = compared.names, []
+    names, remarks = list(map(_quoted, compared.names)), []
     for name, test in zip(names, compared.tests, strict=True):
         if test is None:
             continue
         if test.p is None:
             message = _("No F test of {larger} against {smaller}: it fits perfectly.")
         elif test.p < _SIGNIFICANT:
-            message = _("What {larger} adds to {smaller} is more than chance would explain.")
+            message = _("What {larger} adds to {smaller} is more than chance.")
         else:
             message = _("What {larger} adds to {smaller} could be chance.")
         remarks.append(message.format(larger=name, smaller=names[test.smaller]))
@@ -122,3 +131,8 @@ def _test_remarks(compared: ModelComparison) -> list[str]:
     if compared.obstacle is Obstacle.OTHER_ROWS:
         return [_("No F test: it needs both models on the same rows.")]
     return [_("No F test: it needs both models to have the same y, on the same scale.")]
+
+
+def _quoted(name: str) -> str:
+    """A letter reads as a name by itself."""
+    return name if len(name) == 1 else f"“{name}”"

@@ -29,7 +29,7 @@ class ModelsPanel(Panel):
         self.shared = QCheckBox(_("Refit them all to the rows that they share"))
         self.shared.clicked.connect(lambda: self.refresh(Change.FIT))
         self.shared.hide()
-        self.grid, self.chart = PaintedTable(), ErrorChart()
+        self.grid, self.chart = PaintedTable(gap=1.6), ErrorChart()
         self.grid.setAccessibleName(_("The models side by side"))
         self._sides = row(
             column(self.grid, STRETCH), column(self.chart, self.remarks, STRETCH), spacing=32

@@ -19,6 +19,7 @@ _PAGES = (
         "typing",
         "steps",
         "checking",
+        "comparing",
         "reading",
         "cells",
         "formulas",

@@ -26,8 +26,10 @@ class PaintedCell:
 class PaintedTable(QWidget):
     """Names on the left give way to figures on the right, which shrink rather than lose a digit."""
 
-    def __init__(self) -> None:
+    def __init__(self, gap: float = 0.75) -> None:
+        """`gap` is the room between columns, in heights of a line."""
         super().__init__()
+        self._gap = gap
         self.rows: list[list[PaintedCell]] = []
         self._has_header = False
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -63,7 +65,7 @@ class PaintedTable(QWidget):
             widths.append(
                 max((metrics[c.bold].horizontalAdvance(c.text) for c in cells), default=0)
             )
-        figures = [width + line * 3 // 4 for width in widths[1:]]
+        figures = [width + int(line * self._gap) for width in widths[1:]]
         names = max(self.width() - sum(figures), min(widths[0], _NAME_LINES * line))
         edges = list(accumulate([0, names, *figures]))
         return edges, self.width() / max(edges[-1], 1)

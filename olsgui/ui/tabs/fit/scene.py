@@ -122,7 +122,13 @@ class Scene:
         )
         x, y, ids = projection.points_of(unticked)
         hollow = Cloud(x, y, Marker(None, scheme.muted, radius), ids)
-        if has_held_out:
+        if (
+            has_held_out
+            and earlier[1:]
+            and MOST_MARKERS < len(earlier[1].x) <= len(design.held_out_rows)
+        ):
+            groups.insert(0, earlier[1])
+        elif has_held_out:
             x, y, ids = projection.held_out_points
             groups.insert(0, Cloud(x, y, _held_out_marker(radius), ids))
         x, y, ids = projection.points_of(marked)
