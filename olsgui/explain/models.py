@@ -60,7 +60,8 @@ def preference_text(compared: ModelComparison, locale: Locale = PLAIN) -> str:
     rival = min(rivals, key=rivals.__getitem__)
     if deciding.measure is Criterion.TEST:
         message = _(
-            "Prefer {model}: it misses the held-out rows by about {error}, against {worse} for {other}."
+            "Prefer {model}: it misses the held-out rows by about {error}, "
+            "against {worse} for {other}."
         )
     else:
         message = _(

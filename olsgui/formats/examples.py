@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from olsgui import RESOURCES
+from olsgui.document.column import Column, Kind
 from olsgui.document.document import Document
 from olsgui.formats.project import SUFFIX, load_project
 from olsgui.i18n import _
@@ -20,13 +21,10 @@ class Example:
     def load(self) -> Document:
         """The project, with its notes and names in the user's language."""
         saved = load_project(self.path)
-        columns = tuple(replace(column, name=_(column.name)) for column in saved.table.columns)
-        models = (
-            tuple(replace(m, name=_(m.name)) for m in saved.models)
-            if saved.models[1:]
-            else saved.models
-        )
-        table = replace(saved.table, columns=columns)
+        table = replace(saved.table, columns=tuple(map(_translated, saved.table.columns)))
+        models = saved.models
+        if len(models) > 1:
+            models = tuple(replace(model, name=_(model.name)) for model in models)
         return replace(saved, table=table, notes=_(saved.notes), models=models)
 
 
@@ -50,7 +48,13 @@ def example_messages() -> list[str]:
         texts += [example.group, example.title, saved.notes]
         texts += [column.name for column in saved.table.columns]
         texts += [model.name for model in saved.models if saved.models[1:]]
+        texts += [t for c in saved.table.columns if c.kind is Kind.TEXT for t in c.texts]
     return list(filter(None, texts))
+
+
+def _translated(column: Column) -> Column:
+    texts = tuple(map(_, column.texts)) if column.kind is Kind.TEXT else column.texts
+    return replace(column, name=_(column.name), texts=texts)
 
 
 def _unnumbered(name: str) -> str:
