@@ -46,7 +46,7 @@ COMMANDS = [
     "undo", "undo", "redo", "cut", "copy", "insert_row", "delete_rows", "toggle_rows",
     "include_all", "delete_column", "sort_ascending", "sort_descending", "unsort",
     "residuals", "prediction_band", "huber", "least_absolute",
-    "pin", "zoom_to_fit", "next_step", "copy_equation",
+    "pin", "new_model", "zoom_to_fit", "next_step", "copy_equation",
     "select_all", "transpose", "rename_column", "previous_step", "locked", "next_panel",
     "copy_plot",
 ]  # fmt: skip
