@@ -125,12 +125,12 @@ def _test_remarks(compared: ModelComparison) -> list[str]:
         else:
             message = _("What {larger} adds to {smaller} could be chance.")
         remarks.append(message.format(larger=name, smaller=names[test.smaller]))
+    if compared.obstacle is Obstacle.OTHER_ROWS:
+        return [*remarks, _("No F test between models that use different rows.")]
     if remarks:
         return remarks
     if any(are_testable(*pair) for pair in combinations(compared.fits, 2)):
         return [_("No F test: no model is another with terms taken out.")]
-    if compared.obstacle is Obstacle.OTHER_ROWS:
-        return [_("No F test: it needs both models on the same rows.")]
     return [_("No F test: it needs both models to have the same y, on the same scale.")]
 
 

@@ -11,6 +11,7 @@ from olsgui.explain.coefficients import Coefficient, coefficients
 from olsgui.explain.comparison import verdicts
 from olsgui.explain.models import figure_text, no_test_reason
 from olsgui.explain.names import response_name, shortened
+from olsgui.explain.number_format import unit_format
 from olsgui.explain.numbers import number_text, p_text, whole_text
 from olsgui.explain.statistics import MEASURES, UNDEFINED, undefined_reason
 from olsgui.i18n import _
@@ -84,14 +85,11 @@ def _test_rows(compared: ModelComparison, locale: Locale) -> list[_Row]:
 
 
 def _estimate(coefficient: Coefficient, locale: Locale) -> PaintedCell:
-    text, error, p = (
-        number_text(coefficient.estimate, 4, locale),
-        coefficient.standard_error,
-        coefficient.p,
-    )
+    style, error, p = unit_format("", "", locale), coefficient.standard_error, coefficient.p
+    text = style.significant(coefficient.estimate)
     if error is None or p is None:
         return PaintedCell(text)
     tip = _("{name}: standard error {error}, p {p}").format(
-        name=coefficient.name, error=number_text(error, 3, locale), p=p_text(p, locale)
+        name=coefficient.name, error=style.significant(error, 3), p=p_text(p, locale)
     )
     return PaintedCell(text, tip)

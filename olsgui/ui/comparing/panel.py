@@ -37,7 +37,9 @@ class ModelsPanel(Panel):
         self._sides.setContentsMargins(0, 0, 8, 0)
         self._body = holding(self._sides)
         self.setLayout(
-            column(self.verdict, self.shared, scrolling(self._body), margin=8, spacing=10)
+            column(
+                self.verdict, row(self.shared, STRETCH), scrolling(self._body), margin=8, spacing=10
+            )
         )
 
     def refresh(self, change: Change) -> None:

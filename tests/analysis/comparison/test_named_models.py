@@ -98,7 +98,7 @@ def test_other_rows_give_no_winner_until_the_models_share_them():
     compared = compare_models(document)
     assert {each.result for each in compared.results.values()} == {Obstacle.OTHER_ROWS}
     assert preference_text(compared).startswith("No winner: the models use different rows")
-    assert comparison_remarks(compared) == ["No F test: it needs both models on the same rows."]
+    assert comparison_remarks(compared) == ["No F test between models that use different rows."]
     shared = compare_models(document, on_shared_rows=True)
     assert shared.tests[1].df == (1, 75)
     assert preference_text(shared) == (
