@@ -183,8 +183,11 @@ class RowHeader(QHeaderView):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(self.font())
         paint_tick(painter, box, bool(table.included[row]))
-        if table.marks[row]:
-            centre = QPointF(box.right() - 6 * unit, middle)
+        held_out = self._model.workspace.document.held_out
+        centre = QPointF(box.right() - 6 * unit, middle)
+        if held_out is not None and row < len(held_out) and held_out[row]:
+            Marker(None, scheme.held_out, 3.2, MarkerShape.SQUARE).draw(painter, centre, unit)
+        elif table.marks[row]:
             Marker(scheme.edited, None, 3.2, MarkerShape.DIAMOND).draw(painter, centre, unit)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
