@@ -68,6 +68,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     fit.add_argument("--degree", metavar="N", type=int, help=_("powers of each numeric x up to N"))
     fit.add_argument("--no-intercept", action="store_true", help=_("fit through the origin"))
+    fit.add_argument("--log-y", action="store_true", help=_("model the logarithm of y"))
+    fit.add_argument(
+        "--predict",
+        metavar=_("FILE"),
+        type=Path,
+        help=_("value the rows of a second table, matched by column name"),
+    )
     fit.add_argument("--format", choices=FORMATS, default="text")
     fit.add_argument("--digits", metavar="N", type=int, help=_("round the equation to N digits"))
     fit.add_argument("--fractions", action="store_true", help=_("give the equation in fractions"))

@@ -19,11 +19,13 @@ from olsgui.document.table import Table
 from olsgui.explain.notes import notes
 from olsgui.explain.numbers import listed
 from olsgui.explain.problems import problem_text
+from olsgui.explain.valuation.batch import batch_summary
 from olsgui.formats import FileError
 from olsgui.formats.export import ExportError, Precision, equation_as
 from olsgui.formats.project import is_project, load_project
 from olsgui.formats.reading import ReadOptions, read_table
 from olsgui.formats.report import text_report
+from olsgui.formats.valuing import predictions_text, value_file, with_predictions_json
 from olsgui.i18n import _
 from olsgui.model.statistics import special
 
@@ -36,6 +38,9 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _fit(options: argparse.Namespace) -> None:
+    if options.predict and options.format not in ("text", "json"):
+        raise UsageError(_("--predict goes with --format text or json."))
+    second = ReadOptions(decimal=options.decimal, day_first=options.day_first)
     if is_project(options.file):
         saved = load_project(options.file)
         table, choice, remarks, doubts = saved.table, saved.choice, [], saved.doubts
@@ -47,6 +52,7 @@ def _fit(options: argparse.Namespace) -> None:
         reading = read_table(options.file, how, progress=_loading_scipy_meanwhile())
         table, choice, remarks, doubts = reading.table, None, list(reading.notes), reading.doubts
         filters, holdout = (), None
+        second = replace(second, day_first=reading.options.day_first)
     if unknown := set(options.overrule).difference(doubt.id for doubt in doubts):
         raise UsageError(
             _("This file raises no doubt called “{id}”: leave out --overrule to see them.").format(
@@ -75,16 +81,26 @@ def _fit(options: argparse.Namespace) -> None:
         message = _("y is {y} and x is {xs}: see --y and --x.")
         remarks.append(message.format(y=outcome.design.y_variable.name, xs=xs))
     remarks += cautions + notes(outcome)
+    valued = None
+    if options.predict:
+        valued, said = value_file(outcome, options.predict, second)
+        message = _("{file}: {remark}")
+        said += batch_summary(valued)
+        remarks += [message.format(file=options.predict.name, remark=each) for each in said]
     precision = Precision(options.digits, options.fractions)
     if options.format == "text":
         precision.check(outcome)
         output = text_report(outcome, precision.notation())
     else:
         output = equation_as(outcome, options.format, precision, notes=remarks)
+    if valued and options.format == "json":
+        output = with_predictions_json(output, valued)
     for remark in remarks:
         if options.format != "text" or remark not in output.splitlines():
             print(remark, file=sys.stderr)
     print(output)
+    if valued and options.format == "text":
+        print(f"\n{predictions_text(valued)}")
 
 
 def _doubt_text(doubt: Doubt, is_overruled: bool) -> str:
@@ -130,6 +146,10 @@ def _choice(table: Table, saved: ModelChoice | None, options: argparse.Namespace
             raise UsageError(message.format(degree=options.degree))
         raised = (replace(predictor, degree=options.degree) for predictor in choice.predictors)
         choice = replace(choice, predictors=tuple(raised))
+    if options.log_y:
+        if choice.y is not None and table.column(choice.y).is_date:
+            raise UsageError(_("--log-y needs numbers: a date has no logarithm."))
+        choice = replace(choice, log_y=True)
     return replace(choice, intercept=False) if options.no_intercept else choice
 
 

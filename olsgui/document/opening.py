@@ -15,11 +15,12 @@ class Pinnable:
 
 
 class Layout(StrEnum):
-    """The views that the workspace itself chooses between."""
+    """The views that the workspace or a command goes to."""
 
     OVERVIEW = "overview"
     DATA = "data"
     MODEL = "model"
+    PREDICT = "predict"
 
 
 class Tab(StrEnum):
@@ -62,4 +63,6 @@ class Opening:
     practice_route: str = "matrices"
     answers: Mapping[str, tuple[SavedAnswer, ...]] = field(default_factory=dict)  # by route
     samples: SamplesSetup = SamplesSetup()
+    case_row: int | None = None
+    asking: Case = field(default_factory=dict)
     layout: str | None = None  # the view; None for whichever suits the table

@@ -52,7 +52,7 @@ def text_report(fit: Fit, notation: Notation) -> str:
         None, [_units_text(fit), baselines_text(fit), perfect_text(fit), few_rows_text(fit)]
     )
     lines = [one_line(Equation.of(fit).text(notation)), "   ".join(summary), ""]
-    lines += [*_aligned(table), *map(one_line, remarks)]
+    lines += [*aligned(table), *map(one_line, remarks)]
     if chosen := [*formula_statements(fit.design), *filter_statements(fit.document)]:
         lines += ["", *map(one_line, chosen)]
     if fit.document.holdout:
@@ -198,7 +198,7 @@ def _shown(value: float | None, digits: int) -> str:
     return "–" if value is None else number_text(value, digits)
 
 
-def _aligned(table: list[list[str]]) -> list[str]:
+def aligned(table: list[list[str]]) -> list[str]:
     def width(text: str) -> int:
         return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
 

@@ -19,9 +19,10 @@ from PySide6.QtWidgets import (
 import olsgui
 from olsgui.analysis.checks import run_checks
 from olsgui.formats.examples import examples
-from olsgui.formats.reading import read_table
+from olsgui.formats.reading import ReadOptions, read_table
 from olsgui.formats.reading.sources.encoding import ENCODINGS
 from olsgui.formats.reading.sources.text import SMALL_BYTES
+from olsgui.formats.valuing import value_file
 from olsgui.selftest.driver import (
     WindowDriver,
     answering,
@@ -100,6 +101,17 @@ class SelfTestChecks(WindowDriver):
         estimates = self.fit().statistics.estimates
         expect(all(value == round(value) for value in estimates), estimates)
         expect(self.window.practice.findChildren(QLineEdit), "there are no blanks")
+
+    def check_predicting(self) -> None:
+        self.choose("layout.predict")
+        QTest.keyClicks(self.window.panels["case"].widget.first_field, "90")
+        estimate = self.window.panels["estimate"].widget
+        expect(estimate.interval.text() == "161.88 to 191.73", estimate.interval.text())
+        expect_picture(estimate.profiler.grab().toImage(), "the profile")
+        expect(len(self.window.panels["comparables"].widget.grid.rows) == 5, "no comparables")
+        (path := self.folder / "cases.csv").write_text("area\n90\n100\n")
+        valued, _remarks = value_file(self.fit(), path, ReadOptions())
+        expect(is_close(valued.estimates.values[0], _HOUSES[0] + 90 * _HOUSES[1]), valued)
 
     def check_help(self) -> None:
         self.choose("manual")

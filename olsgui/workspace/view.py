@@ -20,8 +20,8 @@ LOCKED_ABOVE_ROWS = 100
 _MOST_OVERVIEW_COLUMNS = 4
 # Fields whose loss is a loss of work, so that changing one leaves the project unsaved.
 PRACTICE_AND_SAMPLES = ("practice_route", "answers", "samples")
-WORK = ("pinned", "case", *PRACTICE_AND_SAMPLES)
-_SAVED_FIELDS = ("my_line", "plot_x", "pinned", "case")
+WORK = ("pinned", "case", "asking", *PRACTICE_AND_SAMPLES)
+_SAVED_FIELDS = ("my_line", "plot_x", "pinned", "case", "case_row", "asking")
 # Each switch's id in a project, and its field.
 _SAVED_SWITCHES = {
     "residuals": "residuals",
@@ -48,6 +48,8 @@ class View:
     tab: str = Tab.FIT
     plot_x: int | None = None  # the column along the plot, where there are several
     case: Case = field(default_factory=dict)  # what the Predict box holds
+    case_row: int | None = None  # the id of the row that the case was started from
+    asking: Case = field(default_factory=dict)  # a value to compare with, by its y column
     locked: bool = False  # the plot selects, and does not edit
     locked_to_conceal: bool = False  # the lock came with hiding the answer, and goes with it
     residuals: bool = False

@@ -61,6 +61,7 @@ class Workspace(QObject):
     changed = Signal(Change)
     changed_first = Signal(Change)  # just before, for the plot under the mouse to paint at once
     message_posted = Signal(str)  # a short notice for the user
+    action_requested = Signal(str)  # by a panel's own button: the id of one of the menus' actions
     draft_changed = Signal()
 
     def __init__(self, locale: Locale = PLAIN, parent: QObject | None = None) -> None:

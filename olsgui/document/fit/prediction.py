@@ -8,8 +8,9 @@ import numpy as np
 from olsgui.document.cells import Cell, cell_text, parse_cell
 from olsgui.document.choice import Case
 from olsgui.document.column import Column
-from olsgui.document.fit import Fit, case_count
+from olsgui.document.fit import Fit
 from olsgui.document.fit.design import Design
+from olsgui.document.fit.novelty import Novelty, novelty_of
 from olsgui.document.fit.terms import Inputs, Variable
 from olsgui.document.formula.columns import by_id, recomputed
 from olsgui.document.table import Table, unused_name
@@ -26,8 +27,8 @@ class Prediction:
 
     value: float
     interval: tuple[float, float] | None
-    outside: tuple[Variable, ...]  # those beyond the range of the data
-    unusual_mix: bool  # each is in range, but no row of the data is as far from the rest
+    mean_interval: tuple[float, float] | None
+    novelty: Novelty
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,29 +68,54 @@ def case_inputs(design: Design, case: Case) -> Inputs:
     }
 
 
-def case_columns(design: Design, case: Case) -> dict[int, Column]:
-    """A case of the original columns as a table of one row, with its formulas worked out."""
-    originals, columns = design.originals, []
-    for variable in originals.variables:
-        value, given = _given(design, variable, case), case.get(variable.column)
+def label_cell(label: str) -> Cell:
+    """The cell that has this name among a column's categories."""
+    cell = parse_cell(label)
+    return cell if cell_text(cell) == label else Cell(text=label)
+
+
+def original_columns(design: Design, case: Case) -> dict[int, Column]:
+    """A case as a table of one row, with typical values for whatever it leaves open."""
+    columns = {}
+    for variable in design.originals.variables:
+        value = _given(design, variable, case)
         cell = Cell(value, is_date=variable.is_date)
         if variable.levels is not None:
-            # A text that only formulas read may be one that the table does not have.
-            is_free = isinstance(given, str) and variable not in design.variables
-            label = str(given) if is_free else variable.levels[int(value)]
-            cell = parse_cell(label)
-            cell = cell if cell_text(cell) == label else Cell(text=label)
-        columns.append(replace(Column.of(variable.name, [cell]), id=variable.column))
-    columns += [column.take(np.zeros(1, np.intp)) for column in originals.formulas]
+            label = given_label(design, variable, case)
+            cell = label_cell(variable.levels[int(value)] if label is None else label)
+        columns[variable.column] = replace(Column.of(variable.name, [cell]), id=variable.column)
+    return columns
+
+
+def case_columns(design: Design, case: Case) -> dict[int, Column]:
+    """`original_columns`, with the formulas worked out."""
+    columns = list(original_columns(design, case).values())
+    columns += [column.take(np.zeros(1, np.intp)) for column in design.originals.formulas]
     return by_id(recomputed(columns, [column.id for column in columns]))
+
+
+def given_label(design: Design, variable: Variable, case: Case) -> str | None:
+    """A text that only formulas read may be one that the table does not have."""
+    given = case.get(variable.column)
+    if isinstance(given, float):  # from before the column was treated as categories
+        given = cell_text(Cell(given))
+    return given if given in (variable.levels or ()) or variable not in design.variables else None
+
+
+def is_given(design: Design, variable: Variable, case: Case) -> bool:
+    """Whether the case has a value that can be used, so that none is assumed."""
+    if variable.is_category:
+        return given_label(design, variable, case) is not None
+    return isinstance(case.get(variable.column), float)
 
 
 def _given(design: Design, variable: Variable, case: Case) -> float:
     given = case.get(variable.column)
-    if variable.levels is not None and given in variable.levels:
-        return float(variable.levels.index(given))
-    if not variable.is_category and isinstance(given, float):
-        return given
+    if variable.levels is None:
+        return given if isinstance(given, float) else typical_value(design, variable)
+    label = given_label(design, variable, case)
+    if label in variable.levels:
+        return float(variable.levels.index(label))
     return typical_value(design, variable)
 
 
@@ -109,17 +135,20 @@ def _case_values(design: Design, case: Case) -> dict[int, float]:
     return values
 
 
+def column_inputs(variable: Variable, column: Column, rows: Ints | slice = slice(None)) -> Floats:
+    """NaN for a blank, a word among numbers, or a category that the fit lacks."""
+    if variable.levels is None:
+        return column.values[rows]
+    labels, indices = column.categories
+    level_of = {label: level for level, label in enumerate(variable.levels)}
+    return np.array([*(level_of.get(label, np.nan) for label in labels), np.nan])[indices[rows]]
+
+
 def row_inputs(design: Design, rows: Ints) -> tuple[Inputs, Bools]:
     """The predictors in any rows of the table, and which of the rows have them all."""
     inputs, complete = {}, np.ones(len(rows), bool)
     for variable in design.variables:
-        column = design.document.table.column(variable.column)
-        values = column.values[rows]
-        if variable.levels is not None:
-            labels, indices = column.categories
-            level_of = {label: level for level, label in enumerate(variable.levels)}
-            values = np.array([*(level_of.get(label, np.nan) for label in labels), np.nan])
-            values = values[indices[rows]]
+        values = column_inputs(variable, design.document.table.column(variable.column), rows)
         inputs[variable.column] = values
         complete &= ~np.isnan(values)
     return inputs, complete
@@ -135,22 +164,13 @@ def predict_case(fit: Fit, case: Case) -> Prediction | None:
     estimate = fit.predict_precisely(inputs)
     if not isfinite(fit.in_y_units(estimate)[0]):
         return None
-    interval = None
-    if margins := fit.margins(inputs):
-        low, high = fit.in_y_units(estimate + margins[1] * [-1, 1]).tolist()
-        interval = (low, high) if isfinite(high - low) else None
-    # A few rows usually show that the case is an ordinary one, without a pass over them all.
-    few = {c: v[:: len(v) // _SAMPLE_ROWS + 1] for c, v in design.inputs.items()}
-    outside = tuple(v for v in design.variables if not design.spans(v, inputs[v.column][0]))
-    unusual_mix = False
-    if len(design.variables) > 1 and not outside:
-        case_leverage, most = (
-            fit.solution.leverage(design.columns_at(rows), case_count(rows)).max()
-            for rows in (inputs, few)
-        )
-        case_leverage /= 1 + 1e-9
-        unusual_mix = bool(case_leverage > most and case_leverage > fit.leverage.max())
-    return Prediction(float(fit.in_y_units(estimate)[0]), interval, outside, unusual_mix)
+    mean_interval, interval = (
+        (low, high) if isfinite(high - low) else None
+        for margin in fit.margins(inputs) or np.full((2, 1), np.nan)
+        for low, high in [fit.in_y_units(estimate + margin * [-1, 1]).tolist()]
+    )
+    value = float(fit.in_y_units(estimate)[0])
+    return Prediction(value, interval, mean_interval, novelty_of(fit, inputs))
 
 
 def predicted_rows(fit: Fit, among: Ints | None = None) -> PredictedRows:

@@ -3,6 +3,9 @@
 from dataclasses import asdict, replace
 from typing import Any
 
+import numpy as np
+
+from olsgui.document.choice import Case
 from olsgui.document.fit.summary import FitSummary
 from olsgui.document.opening import Opening, SamplesSetup, SavedAnswer, Tab
 from olsgui.document.table import Table
@@ -19,12 +22,8 @@ _CAPTIONS = {
 
 def describe_opening(opening: Opening, table: Table) -> dict[str, Any]:
     """The manifest's `opening`, leaving out deleted columns and categories."""
-    case = [
-        {"column": table.index_of(column), "value": value}
-        for column, value in opening.case.items()
-        if table.has_column(column)
-        and (not isinstance(value, str) or value in table.column(column).categories[0])
-    ]
+    source = opening.case_row
+    rows = [] if source is None else table.positions_of(np.array([source])).tolist()
     along = opening.plot_x
     return {
         **({"layout": opening.layout} if opening.layout else {}),
@@ -33,7 +32,9 @@ def describe_opening(opening: Opening, table: Table) -> dict[str, Any]:
         "my_line": opening.my_line and list(map(float, opening.my_line)),
         "plot_x": table.index_of(along) if along and table.has_column(along) else None,
         "steps_route": opening.steps_route,
-        "case": case,
+        "case": _described_case(opening.case, table),
+        **({"case_row": rows[0]} if rows else {}),
+        **({"asking": _described_case(opening.asking, table)} if opening.asking else {}),
         "practice_route": opening.practice_route,
         "answers": {
             route: [{"place": a.place, "text": a.text, "shown": a.is_shown} for a in answers]
@@ -54,14 +55,16 @@ def read_opening(
     )
     if version < 2:
         return replace(opening, tab=_CAPTIONS.get(opening.tab, Tab.FIT))
-    samples = entry["samples"]
+    samples, row = entry["samples"], typed(entry.get("case_row", -1), int)
     return replace(
         opening,
         plot_x=None if entry["plot_x"] is None else column_at(entry["plot_x"], table).id,
         steps_route=typed(entry["steps_route"], str),
         layout=typed(entry.get("layout", ""), str) or None,
         pinned=pinned,
-        case={column_at(c["column"], table).id: _read_value(c["value"]) for c in entry["case"]},
+        case=_read_case(entry["case"], table),
+        case_row=int(table.row_ids[row]) if 0 <= row < len(table) else None,
+        asking=_read_case(entry.get("asking", []), table),
         practice_route=typed(entry["practice_route"], str),
         answers={route: tuple(map(_read_answer, a)) for route, a in entry["answers"].items()},
         samples=SamplesSetup(
@@ -70,6 +73,19 @@ def read_opening(
             *(typed(samples[name], str) for name in ("noise", "rows", "seed")),
         ),
     )
+
+
+def _described_case(case: Case, table: Table) -> list[dict[str, Any]]:
+    return [
+        {"column": table.index_of(column), "value": value}
+        for column, value in case.items()
+        if table.has_column(column)
+        and (not isinstance(value, str) or value in table.column(column).categories[0])
+    ]
+
+
+def _read_case(entries: list[dict[str, Any]], table: Table) -> Case:
+    return {column_at(each["column"], table).id: _read_value(each["value"]) for each in entries}
 
 
 def _read_value(value: Any) -> float | str:

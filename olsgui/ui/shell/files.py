@@ -84,6 +84,7 @@ class Files(QObject):
         if is_moving_on or self.may_discard():
             seen = self._workspace.snapshot().opening
             opening = replace(seen, my_line=None, plot_x=None, pinned=None, case={}, answers={})
+            opening = replace(opening, case_row=None, asking={})
             self._show(fit_document(replace(document, opening=opening)), title, is_example=True)
 
     def open_recovered(self, document: Document, origin: DocumentOrigin) -> None:
@@ -92,14 +93,16 @@ class Files(QObject):
         self._workspace.mark_saved(None)
 
     def choose_and_open(self) -> None:
+        if path := self.ask_which(_("Open")):
+            self.open(path)
+
+    def ask_which(self, title: str) -> Path | None:
+        """Asks for a table or a project to read."""
         self.finish_typing()
         patterns = " ".join(f"*{ending}" for ending in (SUFFIX, *TABLE_ENDINGS))
         kinds = _("Tables and projects ({patterns});;All files (*)").format(patterns=patterns)
-        name = QFileDialog.getOpenFileName(self._window, _("Open"), str(starting_folder()), kinds)[
-            0
-        ]
-        if name:
-            self.open(Path(name))
+        name = QFileDialog.getOpenFileName(self._window, title, str(starting_folder()), kinds)[0]
+        return Path(name) if name else None
 
     def open(self, path: Path) -> None:
         self.finish_typing()
@@ -168,7 +171,7 @@ class Files(QObject):
     def save_to(self, path: Path) -> bool:
         self.finish_typing()
         document, state = self._workspace.snapshot(), self._workspace.history.state
-        saved = self._leaves_intact(path, self.source) and self._write(
+        saved = self.leaves_intact(path, self.source) and self._write(
             path, lambda file, progress: write_project(document, file)
         )
         if saved:
@@ -200,7 +203,7 @@ class Files(QObject):
 
     def may_export_to(self, path: Path) -> bool:
         """False, with a message, if that would overwrite the opened table or project."""
-        return self._leaves_intact(path, self.source) and self._leaves_intact(path, self.path)
+        return self.leaves_intact(path, self.source) and self.leaves_intact(path, self.path)
 
     def write(self, path: Path, writer: Callable[[BinaryIO, Progress], object]) -> bool:
         """Writes an export. Says whether it was written, and tells the user if not."""
@@ -230,7 +233,7 @@ class Files(QObject):
     def _agrees(self, question: str) -> bool:
         return agrees(self._window, question)
 
-    def _leaves_intact(self, path: Path, opened: Path | None) -> bool:
+    def leaves_intact(self, path: Path, opened: Path | None) -> bool:
         """Whether writing to `path` leaves that file alone. Tells the user if not."""
         if opened is None or not _is_same_file(path, opened):
             return True

@@ -1,5 +1,8 @@
 """The window's panels, each declared once. `layout/views.py` arranges them by id."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +15,7 @@ from olsgui.ui.shell.tabs import Tabs
 from olsgui.ui.specs import PanelSpec
 from olsgui.ui.steps.panel import StepsPanel
 from olsgui.ui.table.panel import TablePanel
+from olsgui.workspace.view import View
 from olsgui.workspace.workspace import Workspace
 
 
@@ -19,6 +23,22 @@ def _build_practice(workspace: Workspace) -> QWidget:
     from olsgui.ui.practice.panel import PracticePanel
 
     return PracticePanel(workspace)
+
+
+def _build_valuation(id: str, workspace: Workspace) -> QWidget:
+    from olsgui.ui.valuation import case, comparables, estimate, reasons
+
+    builders: dict[str, Callable[[Workspace], QWidget]] = {
+        "case": case.CasePanel,
+        "estimate": estimate.EstimatePanel,
+        "reasons": reasons.ReasonsPanel,
+        "comparables": comparables.ComparablesPanel,
+    }
+    return builders[id](workspace)
+
+
+def _shows_answer(view: View) -> bool:
+    return not view.conceals
 
 
 PANELS = (  # in the order that F6 visits them
@@ -76,6 +96,37 @@ PANELS = (  # in the order that F6 visits them
         is_task=True,
         makes_documents=True,
         visible_when=lambda view: view.practising,
+    ),
+    PanelSpec(
+        id="case",
+        title=N_("The case"),
+        build=partial(_build_valuation, "case"),
+        is_lazy=True,
+        visible_when=_shows_answer,
+        focus_target=lambda panel: panel.first_field,
+    ),
+    PanelSpec(
+        id="estimate",
+        title=N_("Estimate"),
+        build=partial(_build_valuation, "estimate"),
+        is_lazy=True,
+        reveals_answer=True,
+        focus_target=lambda panel: next(iter(panel.profiler.plots), None),
+    ),
+    PanelSpec(
+        id="reasons",
+        title=N_("Why this estimate"),
+        build=partial(_build_valuation, "reasons"),
+        is_lazy=True,
+        visible_when=_shows_answer,
+    ),
+    PanelSpec(
+        id="comparables",
+        title=N_("Comparable rows"),
+        build=partial(_build_valuation, "comparables"),
+        is_lazy=True,
+        visible_when=_shows_answer,
+        focus_target=lambda panel: panel.grid,
     ),
 )
 

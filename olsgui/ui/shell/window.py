@@ -88,6 +88,7 @@ class MainWindow(QMainWindow):
 
         workspace.wait_for = partial(wait_for, self, None)
         workspace.changed.connect(self._on_change)
+        workspace.action_requested.connect(lambda id: self.menus.actions[id].trigger())
         workspace.message_posted.connect(self.toast.say)
         self.files.changed.connect(self._show_file)
         self.files.failed.connect(self.banner.say)

@@ -27,7 +27,7 @@ def test_the_five_houses():
     prediction = predict_case(fit, {fit.design.variables[0].column: 90.0})
     assert prediction.value == 10785 / 61
     assert prediction.interval == pytest.approx((161.8751, 191.7315), abs=5e-5)
-    assert not prediction.outside
+    assert not prediction.novelty.outside
 
 
 @pytest.mark.parametrize(
@@ -150,5 +150,5 @@ def test_an_unusual_mix_of_ordinary_values_is_extrapolation():
         typed({"a": [1, 2, 3, 4, 5], "b": [1, 2.2, 2.9, 4.1, 5], "y": [1, 3, 2, 5, 6]})
     )
     a, b = (variable.column for variable in fit.design.variables)
-    assert predict_case(fit, {a: 1.0, b: 5.0}).unusual_mix
-    assert not predict_case(fit, {a: 3.0, b: 3.0}).unusual_mix
+    assert predict_case(fit, {a: 1.0, b: 5.0}).novelty.unusual_mix
+    assert not predict_case(fit, {a: 3.0, b: 3.0}).novelty.unusual_mix

@@ -98,7 +98,7 @@ def _read(
         if orientation.header:
             return _whole_sheet(labelled, orientation, replace(options, encoding=blocks.encoding))
     if is_detected and not is_plain:
-        _refuse_other_text(head, rows[start_of_data(lines) :] or rows, separator)
+        _refuse_other_text(head, rows[start_of_data(lines) :] or rows, separator, options)
     header = _header(lines, comments, rows, options, is_plain)
     expected = len(rows) if head_only else len(rows) * blocks.size // max(size, 1)
     rows = rows[header.lines_above :]
@@ -222,7 +222,7 @@ def _all_quoted(cells: list[str], separator: str) -> str:
     return separator.join('"' + cell.replace('"', '""') + '"' for cell in cells) + "\n"
 
 
-def _refuse_other_text(text: str, rows: Rows, separator: str) -> None:
+def _refuse_other_text(text: str, rows: Rows, separator: str, options: ReadOptions) -> None:
     if not text.strip():
         raise ReadError(_("There is nothing to read: it is empty."))
     if _MARKUP.match(text):
@@ -234,5 +234,5 @@ def _refuse_other_text(text: str, rows: Rows, separator: str) -> None:
         is_table = valued >= 0.3 * len(rows) and (evenness >= 0.4 or valued >= 0.8 * len(rows))
     else:
         is_table = evenness >= 0.8 or valued >= 0.3 * len(rows)
-    if not is_table or not width:
+    if not (is_table or options.header_row) or not width:
         raise ReadError(_("This is not a table: no rows and columns of numbers were found in it."))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QCoreApplication, QEvent, QObject
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
 _EVENTS = (QEvent.Type.FocusIn, QEvent.Type.FocusOut, QEvent.Type.FocusAboutToChange)
@@ -26,3 +27,5 @@ def keeping_focus(window: QWidget) -> Iterator[None]:
     if focused.isVisible():
         focused.setFocus()
     focused.removeEventFilter(blocker)
+    if not (focused.isVisible() or focused.hasFocus()):  # this view has no place for it
+        QCoreApplication.sendEvent(focused, QFocusEvent(QEvent.Type.FocusOut))

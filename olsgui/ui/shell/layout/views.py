@@ -59,4 +59,30 @@ DATA = LayoutSpec(
     tabs=(Tab.FIT,),
     focus="table",
 )
-LAYOUTS = {layout.id: layout for layout in (OVERVIEW, DATA)}
+PREDICT = LayoutSpec(
+    id=Layout.PREDICT,
+    title=N_("Predict"),
+    tip=N_("One case: its estimate and range, why, and the most similar rows"),
+    split=SplitSpec(
+        "across",
+        (
+            PaneSpec(("case",), 0.225),
+            SplitSpec(
+                "down",
+                (
+                    SplitSpec(
+                        "across",
+                        (PaneSpec(("estimate",)), PaneSpec(("reasons",), 0.32)),
+                        setting="predict_reasons",
+                    ),
+                    PaneSpec(("comparables",), 0.33),
+                ),
+                setting="predict_down",
+            ),
+        ),
+        setting="predict_across",
+    ),
+    tabs=(Tab.FIT,),
+    focus="case",
+)
+LAYOUTS = {layout.id: layout for layout in (OVERVIEW, DATA, PREDICT)}

@@ -20,6 +20,7 @@ from olsgui.ui.shell.layout.views import LAYOUTS
 from olsgui.ui.shell.menus.spec import ActionSpec, MenuSpec
 from olsgui.ui.shell.notice import NotesStrip
 from olsgui.ui.shell.panels import Panels
+from olsgui.ui.shell.predicting import predict_row, value_a_file
 from olsgui.ui.shell.presenting import Presenter
 from olsgui.ui.shell.tabs import Tabs
 from olsgui.ui.table.head.bar import remove_all_filters, start_filter
@@ -63,6 +64,8 @@ class WindowActions:
         yield ActionSpec("save", _("&Save"), "file/2", files.save, _Key.Save)
         yield ActionSpec("save_as", _("Save &as…"), "file/2", files.save_as, "Ctrl+Shift+S")
         yield ActionSpec("save_csv", _("Save table as &CSV…"), "file/2", files.save_csv)
+        value = partial(value_a_file, self.workspace, self.window, files)
+        yield ActionSpec("value_file", _("&Value a file…"), "file/3", value, (), self._has_answer)
         yield ActionSpec("quit", _("&Quit"), "file/4", self.window.close, "Ctrl+Q")
 
     def _export(self) -> _Specs:
@@ -143,6 +146,13 @@ class WindowActions:
         yield on_rows(
             "toggle_rows", _("&Leave out or include rows"), shared, table.toggle_included, "Ctrl+E"
         )
+        yield ActionSpec(
+            "predict_row",
+            _("&Predict from this row"),
+            shared,
+            partial(predict_row, self.workspace, self.files),
+            enabled=lambda: self._has_answer() and len(self.workspace.selection) == 1,
+        )
         yield ActionSpec("include_all", _("Include &all rows"), "data/1", table.include_all)
         yield ActionSpec("add_column", _("Add &column"), "data/2", table.add_column, "Ctrl+Shift+N")
         add_formula = self.table.typing.formulas.add_column
@@ -213,7 +223,7 @@ class WindowActions:
         yield ActionSpec("axes", _("&Axes…"), "view/3", self._type_ranges)
         for number, tab in enumerate(tabs.specs.values(), 1):
             title = _("{title} tab").format(title=_(tab.title))
-            show = partial(workspace.set_view, tab=tab.id)
+            show = partial(self._show_tab, tab.id)
             yield ActionSpec(f"tab.{tab.id}", title, "view/4", show, f"Ctrl+{number}")
         yield ActionSpec(
             "toggle_data",
@@ -288,6 +298,11 @@ class WindowActions:
         else:
             self.workspace.set_view(tab=Tab.FIT, steps_open=True)
             self.panes.reveal("steps")
+
+    def _show_tab(self, id: str) -> None:
+        self.workspace.set_view(tab=id)
+        if "tabs" not in self.panes.spec.split.panels:
+            self.panes.reveal("tabs")
 
     def _is_showing(self, layout: str) -> bool:
         return self.panes.spec.id == layout

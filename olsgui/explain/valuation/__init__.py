@@ -1,0 +1,190 @@
+"""A valuation in words. They speak of sales only where y is a price."""
+
+from functools import partial
+
+from olsgui.analysis.valuation import Standing, Valuation
+from olsgui.document.cells import Cell, Locale, cell_text
+from olsgui.document.fit import Fit
+from olsgui.document.fit.design import Design
+from olsgui.document.fit.novelty import Novelty, group_sizes
+from olsgui.document.fit.terms import Variable
+from olsgui.document.guess.roles import Role, roles_of
+from olsgui.explain.equation import prediction_decimals, prediction_text
+from olsgui.explain.formulas import case_problem
+from olsgui.explain.meaning.amounts import amount_text, is_percentage
+from olsgui.explain.names import shortened
+from olsgui.explain.number_format import column_format
+from olsgui.explain.numbers import fixed_text, listed, range_text
+from olsgui.i18n import N_, _, ngettext
+
+_FEW_IN_GROUP = 3
+_LONGEST_WORD = 30
+_PRICE_VERDICTS = {
+    Standing.FAR_BELOW: N_("Below the range: unusually low for such a sale."),
+    Standing.BELOW: N_("On the low side, but within the range for one sale."),
+    Standing.IN_LINE: N_("That is in line with what such sales fetch."),
+    Standing.ABOVE: N_("On the high side, but within the range for one sale."),
+    Standing.FAR_ABOVE: N_("Above the range: unusually high for such a sale."),
+}
+_VERDICTS = {
+    Standing.FAR_BELOW: N_("Below the range: unusually low for such a case."),
+    Standing.BELOW: N_("On the low side, but within the range for one case."),
+    Standing.IN_LINE: N_("That is in line with what is usual for such cases."),
+    Standing.ABOVE: N_("On the high side, but within the range for one case."),
+    Standing.FAR_ABOVE: N_("Above the range: unusually high for such a case."),
+}
+
+
+def is_price(design: Design) -> bool:
+    return Role.PRICE in roles_of(design.y_variable.symbol)
+
+
+def estimate_name(design: Design, locale: Locale) -> str:
+    """The name of y with its unit, unless the numbers carry that."""
+    y = design.document.table.column(design.y_variable.column)
+    return y.symbol if column_format(y, locale).shows_unit else y.name
+
+
+def estimate_title(design: Design, locale: Locale) -> str:
+    name = estimate_name(design, locale)
+    return (_("Estimated median {y}") if design.log_y else _("Estimated {y}")).format(y=name)
+
+
+def asking_title(design: Design) -> str:
+    return _("Asking price") if is_price(design) else _("Compare with")
+
+
+def input_text(design: Design, variable: Variable, cell: Cell, locale: Locale) -> str:
+    if variable.is_category:
+        return cell_text(cell, locale)
+    return column_format(design.document.table.column(variable.column), locale).cell_text(cell)
+
+
+def interval_text(design: Design, interval: tuple[float, float], locale: Locale) -> str:
+    return range_text(*(prediction_text(design, end, locale) for end in interval))
+
+
+def interval_titles(design: Design) -> tuple[str, str]:
+    """Of the prediction interval, and of the mean's."""
+    of_one = _("95% range for one sale") if is_price(design) else _("95% range for one case")
+    return of_one, _("95% for their median") if design.log_y else _("95% for their mean")
+
+
+def interval_tips(design: Design) -> tuple[str, str]:
+    of_one = _("Prediction interval: 95% of new cases like this one should fall in this range")
+    if design.log_y:
+        return of_one, _("Confidence interval for the median of all cases like this one")
+    return of_one, _("Confidence interval for the mean of all cases like this one")
+
+
+def no_interval_text(fit: Fit) -> str:
+    if not fit.statistics.residual_df:
+        return _("An interval needs another point.")
+    if fit.statistics.is_perfect:
+        return _("The fit is perfect, so there is no interval.")
+    return _("The prediction interval is too wide to compute.")
+
+
+def no_estimate_text(valuation: Valuation) -> str:
+    return case_problem(valuation.fit.design, valuation.case) or _(
+        "There is no prediction here: a value has no logarithm, or is far too large."
+    )
+
+
+def mistyped_text(variable: Variable) -> str:
+    if variable.is_date:
+        return _("{x} must be a date such as 2024-03-31.").format(x=variable.symbol)
+    return _("{x} must be a number.").format(x=variable.symbol)
+
+
+def assumed_text(valuation: Valuation, most: int | None = None) -> str:
+    """Empty where the case gives every input."""
+    names = [variable.symbol for variable in valuation.assumed]
+    if not names:
+        return ""
+    return ngettext(
+        "A typical value is assumed for {names}.",
+        "Typical values are assumed for {names}.",
+        len(names),
+    ).format(names=listed(names, most))
+
+
+def difference_text(design: Design, amount: float, locale: Locale) -> str:
+    """The size of a difference in y, to the same place as its estimates."""
+    y = design.y_variable
+    if y.is_date:
+        return amount_text(abs(amount), y, locale)
+    style = column_format(design.document.table.column(y.column), locale)
+    style = style.bare() if is_percentage(y) else style
+    return style.fixed(abs(amount), prediction_decimals(design))
+
+
+def asking_text(valuation: Valuation, locale: Locale) -> str:
+    """Empty without an asking price or an estimate."""
+    asking, prediction, design = valuation.asking, valuation.prediction, valuation.fit.design
+    if asking is None or prediction is None:
+        return ""
+    y, shown = design.y_variable, partial(prediction_text, design, locale=locale)
+    gap = difference_text(design, asking - prediction.value, locale)
+    if is_percentage(y):
+        gap = amount_text(abs(asking - prediction.value), y, locale, 3)
+    elif 0 < asking < 100 * (estimate := prediction.value) and (design.log_y or is_price(design)):
+        gap = f"{gap} ({fixed_text(100 * abs(asking - estimate) / estimate, 1, locale)}%)"
+    if shown(asking) == shown(prediction.value):
+        message = _("{asking} is just the estimate.")
+    elif asking > prediction.value:
+        message = _("{asking} is {gap} above the estimate.")
+    else:
+        message = _("{asking} is {gap} below the estimate.")
+    sentences = [message.format(asking=input_text(design, y, Cell(asking), locale), gap=gap)]
+    if standing := valuation.standing:
+        sentences.append(_((_PRICE_VERDICTS if is_price(design) else _VERDICTS)[standing]))
+    return " ".join(sentences)
+
+
+def novelty_text(design: Design, novelty: Novelty, locale: Locale) -> str:
+    """Empty for an ordinary case."""
+    if novelty.pair:
+        return _(
+            "This extrapolates: no row of the data has such an unusual mix of {first} and {second}."
+        ).format(first=novelty.pair[0].symbol, second=novelty.pair[1].symbol)
+    if novelty.unusual_mix:
+        return _("This extrapolates: no row of the data has such an unusual mix of values.")
+    spans = []
+    for variable in novelty.outside:
+        values = design.inputs[variable.column]
+        low, high = (
+            input_text(design, variable, Cell(float(end)), locale)
+            for end in (values.min(), values.max())
+        )
+        spans.append(_("{x} from {low} to {high}").format(x=variable.symbol, low=low, high=high))
+    message = _("This extrapolates: the data has {ranges}.")
+    return message.format(ranges=listed(spans, 2)) if spans else ""
+
+
+def cautions(valuation: Valuation, locale: Locale) -> list[str]:
+    """Why the estimate is less sure than its range says, or why there is none."""
+    design, prediction = valuation.fit.design, valuation.prediction
+    if prediction is None:
+        return [no_estimate_text(valuation)]
+    found = [novelty_text(design, prediction.novelty, locale)]
+    for variable in valuation.inputs:
+        if variable.levels is None or variable not in design.variables:
+            continue
+        used = cell_text(valuation.columns[variable.column][0])
+        given = valuation.case.get(variable.column)
+        fields = {"name": variable.symbol, "value": shortened(used, _LONGEST_WORD)}
+        if variable in valuation.assumed:
+            if isinstance(given, str):
+                message = _("The fit has no rows for “{word}” in {name}, so “{value}” is assumed.")
+                found.append(message.format(word=shortened(given, _LONGEST_WORD), **fields))
+            continue
+        count = int(group_sizes(design)[variable.column][variable.levels.index(used)])
+        if count < _FEW_IN_GROUP:
+            message = ngettext(
+                "Only {count} row of the fit has “{value}” in {name}.",
+                "Only {count} rows of the fit have “{value}” in {name}.",
+                count,
+            )
+            found.append(message.format(count=count, **fields))
+    return list(filter(None, found))

@@ -1,0 +1,66 @@
+"""A valued table in words, and as columns to show or save."""
+
+import numpy as np
+
+from olsgui.analysis.valuation.batch import Obstacle, ObstacleKind, ValuedTable
+from olsgui.document.cells import PLAIN, Locale
+from olsgui.document.column import Column
+from olsgui.document.table import unused_name
+from olsgui.explain.names import shortened
+from olsgui.explain.numbers import whole_text
+from olsgui.i18n import N_, _, ngettext
+
+_LONGEST_WORD = 40
+_REASONS = {
+    ObstacleKind.NO_COLUMN: N_("The file has no column “{name}”."),
+    ObstacleKind.SEVERAL_COLUMNS: N_("Several columns of the file could be “{name}”."),
+    ObstacleKind.OTHER_UNIT: N_("The file gives {name} in {detail}, which does not convert."),
+    ObstacleKind.BLANK: N_("{name} is blank."),
+    ObstacleKind.NOT_A_NUMBER: N_("“{detail}” in {name} is not a number."),
+    ObstacleKind.NOT_A_DATE: N_("“{detail}” in {name} is not a date."),
+    ObstacleKind.UNSEEN_CATEGORY: N_("The fit has no rows for “{detail}” in {name}."),
+    ObstacleKind.NO_LOGARITHM: N_("{name} is not above 0, so it has no logarithm."),
+    ObstacleKind.FORMULA: N_("{name} cannot be worked out here. {detail}"),
+    ObstacleKind.TOO_LARGE: N_("The estimate is too large to compute."),
+}
+
+
+def obstacle_text(obstacle: Obstacle) -> str:
+    column, detail = obstacle.column, obstacle.detail
+    name = "" if column is None else column.symbol
+    if column is not None and obstacle.kind is ObstacleKind.OTHER_UNIT:
+        name = column.name
+    if obstacle.kind is not ObstacleKind.FORMULA:
+        detail = shortened(detail, _LONGEST_WORD)
+    return _(_REASONS[obstacle.kind]).format(name=name, detail=detail)
+
+
+def batch_summary(valued: ValuedTable, locale: Locale = PLAIN) -> list[str]:
+    total, count = len(valued.table), int(np.count_nonzero(valued.stopped_by < 0))
+    message = ngettext("Valued {count} of {total} row.", "Valued {count} of {total} rows.", total)
+    found = [message.format(count=whole_text(count, locale), total=whole_text(total, locale))]
+    if far := int(np.count_nonzero(valued.extrapolates)):
+        message = ngettext(
+            "{count} is unlike any row of the data.", "{count} are unlike any row of the data.", far
+        )
+        found.append(message.format(count=whole_text(far, locale)))
+    found += map(obstacle_text, valued.unmatched)
+    message = _("“{theirs}” was converted to “{ours}”.")
+    return found + [message.format(theirs=a.name, ours=b.name) for a, b in valued.converted]
+
+
+def result_columns(valued: ValuedTable) -> tuple[Column, ...]:
+    """The estimate, the ends of its prediction interval, and a note; under unused names."""
+    design, estimates = valued.fit.design, valued.estimates
+    y = design.y_variable
+    heading = _("predicted median {y}") if design.log_y else _("predicted {y}")
+    names = heading.format(y=y.name), _("95% range from"), _("95% range to")
+    columns = [
+        Column(name, values, is_date=y.is_date)
+        for name, values in zip(names, (estimates.values, *estimates.interval), strict=True)
+    ]
+    texts = (*map(obstacle_text, valued.obstacles), _("Unlike any row of the data."))
+    codes = np.where(valued.extrapolates, len(texts) - 1, valued.stopped_by).astype(np.int32)
+    columns.append(Column(_("note"), np.full(len(codes), np.nan), codes, texts).compacted())
+    taken = [column.name for column in valued.table.columns]
+    return tuple(column.named(unused_name(column.name, taken)) for column in columns)

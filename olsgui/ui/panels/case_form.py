@@ -1,0 +1,188 @@
+"""The fields of the case to predict, as the Predict box and the Predict view both have them."""
+
+from functools import partial
+from math import isnan
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QLineEdit, QSizePolicy, QWidget
+
+from olsgui.document.cells import Cell, cell_text
+from olsgui.document.fit.design import Design
+from olsgui.document.fit.prediction import given_label, is_given, typical_value
+from olsgui.document.fit.terms import Variable
+from olsgui.explain.names import shortened, value_text
+from olsgui.explain.number_format import column_format
+from olsgui.i18n import _
+from olsgui.ui.widgets.basic import clear, label, mark_invalid, tooltip
+from olsgui.workspace.workspace import Workspace
+
+_LONGEST_NAME, _LONGEST_UNIT = 18, 10
+
+
+def set_input(workspace: Workspace, column_id: int, value: float | str | None) -> None:
+    """None leaves the input to be assumed."""
+    case = {c: v for c, v in workspace.view.case.items() if c != column_id}
+    workspace.set_view(case=case if value is None else {**case, column_id: value})
+
+
+class ValueField(QLineEdit):
+    """A number or a date for one column, typed in any form that its cells take."""
+
+    entered = Signal(object)  # the value; None while the field is empty or mistyped
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._variable: Variable | None = None
+        self._value: float | None = None
+        self.textEdited.connect(self._read)
+        self.returnPressed.connect(self.focusNextChild)
+
+    @property
+    def is_mistyped(self) -> bool:
+        return bool(self.property("invalid"))
+
+    def show_value(self, variable: Variable, given: float | str | None) -> None:
+        """Leaves the text as it was typed, unless the value has changed from elsewhere."""
+        value = given if isinstance(given, float) else None
+        is_other = self._variable is None or self._variable.column != variable.column
+        self._variable = variable
+        if is_other or value != self._value:
+            self.reset(value)
+
+    def reset(self, value: float | None = None) -> None:
+        self._value, is_date = value, bool(self._variable and self._variable.is_date)
+        cell = Cell() if value is None else Cell(value, is_date=is_date)
+        self.setText(cell_text(cell, self._workspace.locale))
+        mark_invalid(self, False)
+
+    def _read(self, text: str) -> None:
+        table, variable = self._workspace.document.table, self._variable
+        if variable is None or not table.has_column(variable.column):
+            return
+        cell = table.column(variable.column).parse(text, self._workspace.locale)
+        usable = cell.has_value and cell.is_date == variable.is_date
+        mark_invalid(self, not (usable or cell.is_blank))
+        self._value = cell.value if usable else None
+        self.entered.emit(self._value)
+
+
+class CaseForm(QWidget):
+    """An empty field stands for the typical value that it shows in grey."""
+
+    typed = Signal()  # even where the case stays the same, as on a mistake
+
+    def __init__(self, workspace: Workspace, marks_assumed: bool = False) -> None:
+        super().__init__()
+        self._workspace, self._marks_assumed = workspace, marks_assumed
+        self.fields: dict[int, ValueField | QComboBox] = {}
+        self.marks: dict[int, QLabel] = {}
+        self._variables: tuple[Variable, ...] = ()
+        self._signature: object = None
+        self._typical: tuple[Design | None, list[str]] = None, []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(2 if marks_assumed else 3)
+
+    @property
+    def mistyped(self) -> list[Variable]:
+        return [v for v in self._variables if self.fields[v.column].property("invalid")]
+
+    def show_case(self, design: Design, afresh: bool) -> bool:
+        """Returns whether the fields are new."""
+        case = self._workspace.view.case
+        self._variables = variables = design.originals.variables
+        predictors = {variable.column for variable in design.variables}
+        signature = [
+            (v.column, v.name, v.levels, v.is_date, v.column in predictors) for v in variables
+        ]
+        if is_new := afresh or signature != self._signature:
+            self._signature = signature
+            self._build(predictors)
+        for variable, typical in zip(variables, self._typical_texts(design), strict=True):
+            field, is_assumed = self.fields[variable.column], not is_given(design, variable, case)
+            if isinstance(field, ValueField):
+                field.setPlaceholderText(typical)
+                # The name beside it is elided, so that the number shows whole.
+                field.setMinimumWidth(field.fontMetrics().horizontalAdvance(f"{typical}000"))
+                field.show_value(variable, case.get(variable.column))
+            else:
+                _show_category(field, given_label(design, variable, case), typical)
+            if mark := self.marks.get(variable.column):
+                mark.setVisible(is_assumed)
+        return is_new
+
+    def clear_mistakes(self) -> None:
+        for field in self.fields.values():
+            if isinstance(field, ValueField) and field.is_mistyped:
+                field.reset()
+
+    def _typical_texts(self, design: Design) -> list[str]:
+        def text(variable: Variable, value: float) -> str:
+            if variable.is_category:
+                return "" if isnan(value) else value_text(variable, value)
+            column = design.document.table.column(variable.column)
+            return column_format(column, self._workspace.locale).bare().text(value)
+
+        if self._typical[0] is not design:
+            self._typical = design, [text(v, typical_value(design, v)) for v in self._variables]
+        return self._typical[1]
+
+    def _build(self, predictors: set[int]) -> None:
+        clear(self._grid)
+        self.fields, self.marks = {}, {}
+        for line, variable in enumerate(self._variables):
+            field = self._field(variable, variable.column in predictors)
+            field.setAccessibleName(_("Predict at {name}").format(name=variable.name))
+            field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            field.setMinimumWidth(5 * field.fontMetrics().height())
+            field.setProperty("compact", self._marks_assumed)
+            name = shortened(variable.symbol, _LONGEST_NAME)
+            unit = "" if variable.is_date else shortened(variable.unit, _LONGEST_UNIT)
+            shown = label(f"{name} ({unit})" if unit and self._marks_assumed else name)
+            shown.setMinimumWidth(1)
+            shown.setToolTip(tooltip(variable.name))
+            after = label(_("assumed") if self._marks_assumed else unit, "muted")
+            for place, part in enumerate((shown, field, after)):
+                self._grid.addWidget(part, line, place)
+            self.fields[variable.column] = field
+            if self._marks_assumed:
+                self.marks[variable.column] = _as_mark(after)
+        self._grid.setColumnStretch(1, 1)
+
+    def _field(self, variable: Variable, is_predictor: bool) -> ValueField | QComboBox:
+        give = partial(set_input, self._workspace, variable.column)
+        if variable.levels is None:
+            field = ValueField(self._workspace)
+            field.entered.connect(give)
+            field.entered.connect(self.typed)
+            return field
+        box = QComboBox(maxVisibleItems=20)
+        box.addItems(variable.levels)
+        box.textActivated.connect(give)
+        if not is_predictor:  # only formulas read it, so any text will do
+            box.setEditable(True)
+            box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+            box.setCurrentIndex(-1)
+            box.editTextChanged.connect(lambda text: give(text.strip() or None))
+        return box
+
+
+def _as_mark(mark: QLabel) -> QLabel:
+    policy = mark.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)  # or the fields would jump as the last one is filled
+    mark.setSizePolicy(policy)
+    mark.setToolTip(tooltip(_("Nothing is given here, so the data’s typical value is used")))
+    return mark
+
+
+def _show_category(box: QComboBox, given: str | None, typical: str) -> None:
+    if editor := box.lineEdit():
+        editor.setPlaceholderText(typical)
+        if editor.text().strip() != (given or ""):
+            editor.setText(given or "")
+        return
+    box.setCurrentText(typical if given is None else given)
+    if box.property("assumed") != (given is None):
+        box.setProperty("assumed", given is None)
+        box.style().polish(box)

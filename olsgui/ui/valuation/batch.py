@@ -1,0 +1,143 @@
+"""Value a file: each row of a second table with its estimate, to read, copy or save."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QDialog,
+    QPushButton,
+    QTableView,
+    QWidget,
+)
+
+from olsgui.analysis.valuation.batch import ValuedTable
+from olsgui.document.cells import Locale
+from olsgui.document.table import Table
+from olsgui.explain.equation import prediction_text
+from olsgui.explain.names import one_line
+from olsgui.explain.number_format import column_format
+from olsgui.explain.valuation.batch import batch_summary, result_columns
+from olsgui.explain.valuation.grids import naming_column
+from olsgui.formats.delimited import range_text
+from olsgui.i18n import _
+from olsgui.ui.theme import colors
+from olsgui.ui.valuation.base import LEFT, RIGHT
+from olsgui.ui.widgets.basic import STRETCH, card, column, label, row, show_text, tooltip
+from olsgui.ui.widgets.waiting import wait_for
+from olsgui.workspace.cost import TEXT
+
+_Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_MOST_REMARKS = 4
+
+
+class ValuedFileDialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        name: str,
+        valued: ValuedTable,
+        remarks: Sequence[str],
+        locale: Locale,
+        save: Callable[[Table], str],
+    ) -> None:
+        """`save` asks where and writes, and returns what there is to say of it."""
+        super().__init__(parent)
+        self.setWindowTitle(_("Estimates for {name}").format(name=name))
+        self._locale, self.model = locale, ValuedRowsModel(valued, locale)
+        self.summary = label(" ".join(batch_summary(valued, locale)), wrap=True)
+        self.remarks, self.status = label(tone="muted", wrap=True), label(tone="muted", wrap=True)
+        show_text(self.remarks, " ".join(remarks[:_MOST_REMARKS]))
+        self.remarks.setToolTip(tooltip("\n".join(remarks)))
+        self.view = view = QTableView(wordWrap=False)
+        view.setTabKeyNavigation(False)
+        view.setAccessibleName(self.windowTitle())
+        view.setModel(self.model)
+        view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        view.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
+        view.verticalHeader().setDefaultSectionSize(round(1.5 * self.fontMetrics().height()))
+        header = view.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setResizeContentsPrecision(50)
+        header.setMaximumSectionSize(28 * self.fontMetrics().height())
+        view.resizeColumnsToContents()
+        self.copy_button, self.save_button = QPushButton(_("Copy")), QPushButton(_("Save as CSV…"))
+        close = QPushButton(_("Close"))
+        self.save_button.setDefault(True)
+        self.copy_button.clicked.connect(lambda: self._copy(range(len(valued.table))))
+        self.save_button.clicked.connect(lambda: self.status.setText(save(self.model.table)))
+        close.clicked.connect(self.reject)
+        QShortcut(QKeySequence.StandardKey.Copy, self, self._copy_selected)
+        buttons = row(self.status, STRETCH, self.copy_button, self.save_button, close)
+        buttons.setStretchFactor(self.status, 20)
+        self.setLayout(column(self.summary, self.remarks, card(view), buttons, margin=12))
+        most, pitch = parent.size() * 0.8, view.verticalHeader().defaultSectionSize()
+        height = (len(valued.table) + 8) * pitch
+        self.resize(most.width(), min(most.height(), height))
+
+    def _copy_selected(self) -> None:
+        selection = self.view.selectionModel().selection()
+        if selection.isEmpty():
+            self.copy_button.click()
+        else:
+            self._copy(range(selection.first().top(), selection.last().bottom() + 1))
+
+    def _copy(self, lines: range) -> None:
+        columns, rows = self.model.table.columns, np.arange(lines.start, lines.stop)
+        with suppress(CancelledError):
+            text = wait_for(
+                self,
+                _("Copying…"),
+                lambda progress: "".join(range_text(columns, rows, self._locale, True, progress)),
+                TEXT * len(rows) * len(columns),
+            )
+            QApplication.clipboard().setText(text)
+            self.status.setText(_("Copied, with the names of the columns."))
+
+
+class ValuedRowsModel(QAbstractTableModel):
+    """The file's own columns with the results. On screen those come first, after any address."""
+
+    def __init__(self, valued: ValuedTable, locale: Locale) -> None:
+        super().__init__()
+        self._design, self._locale = valued.fit.design, locale
+        own, results = valued.table.columns, result_columns(valued)
+        self.table = replace(valued.table, columns=(*own, *results))
+        *self._estimates, self._note = results
+        named = naming_column(valued.table)
+        self._columns = [c for c in own if c is named] + self._estimates
+        self._columns += [self._note] * bool(self._note.texts) + [c for c in own if c is not named]
+
+    def rowCount(self, parent: _Index | None = None) -> int:
+        return len(self.table)
+
+    def columnCount(self, parent: _Index | None = None) -> int:
+        return len(self._columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if role != _Role.DisplayRole:
+            return None
+        if orientation == Qt.Orientation.Vertical:
+            return str(section + 1)
+        return one_line(self._columns[section].name)
+
+    def data(self, index: _Index, role: int = 0) -> Any:
+        shown = self._columns[index.column()]
+        cell, is_estimate = shown[index.row()], shown in self._estimates
+        if role == _Role.DisplayRole:
+            if is_estimate and cell.has_value:
+                return prediction_text(self._design, cell.value, self._locale)
+            return one_line(column_format(shown, self._locale).cell_text(cell))
+        if role == _Role.TextAlignmentRole:
+            return RIGHT if cell.has_value else LEFT
+        if role == _Role.ForegroundRole and (is_estimate or shown is self._note):
+            return QColor(colors().fitted if is_estimate else colors().warning)
+        return tooltip(cell.text) if role == _Role.ToolTipRole else None

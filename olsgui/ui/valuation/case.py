@@ -1,0 +1,109 @@
+"""The case in the Predict view: every input, the asking price, and where else a case comes from."""
+
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from olsgui.explain.valuation import asking_title, mistyped_text
+from olsgui.explain.valuation.grids import row_titles
+from olsgui.i18n import _
+from olsgui.ui.panels.case_form import CaseForm, ValueField
+from olsgui.ui.valuation.base import current_valuation
+from olsgui.ui.widgets.basic import (
+    STRETCH,
+    FittedScroll,
+    column,
+    holding,
+    label,
+    row,
+    rule,
+    show_text,
+    tool_button,
+    tooltip,
+)
+from olsgui.ui.widgets.panel import Panel
+from olsgui.workspace.workspace import Change, Workspace
+
+
+class CasePanel(Panel):
+    interests = Change.FIT | Change.VIEW | Change.SELECTION
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        request = workspace.action_requested.emit
+        self.title = label(tone="heading")
+        self.title.setMinimumWidth(1)
+        self.clear_button = tool_button(_("Clear"), _("Start from typical values"), self._clear)
+        self.form = CaseForm(workspace, marks_assumed=True)
+        self.asking, self._asking_title = ValueField(workspace), label()
+        self.asking.setPlaceholderText(_("optional"))
+        self.mistake = label(tone="error", wrap=True)
+        self.row_button = QPushButton(_("Use selected row"))
+        self.row_button.setToolTip(tooltip(_("Start the case from the row that is selected")))
+        self.row_button.clicked.connect(partial(request, "predict_row"))
+        self.file_button = QPushButton(_("Value a file…"))
+        self.file_button.setToolTip(tooltip(_("Give each row of another table its estimate")))
+        self.file_button.clicked.connect(partial(request, "value_file"))
+        self.form.typed.connect(self._show_mistake)
+        self.asking.entered.connect(self._ask)
+        self.scroll_area = FittedScroll(self.form, most_lines=2)
+        self.scroll_area.set_roomy(True)
+        layout = column(
+            row(self.title, STRETCH, self.clear_button),
+            self.scroll_area,
+            self.mistake,
+            rule(),
+            row(self._asking_title, self.asking),
+            STRETCH,
+            row(self.row_button, self.file_button),
+            spacing=5,
+        )
+        layout.setStretchFactor(self.scroll_area, 1000)
+        self._content = holding(layout)
+        layout.setContentsMargins(8, 2, 6, 6)
+        self.setLayout(column(self._content))
+
+    @property
+    def first_field(self) -> QWidget | None:
+        return next(iter(self.form.fields.values()), None)
+
+    def refresh(self, change: Change) -> None:
+        workspace, fit = self.workspace, self.workspace.fit
+        self._content.setVisible(fit is not None)
+        if fit is None:
+            return
+        design, view, y = fit.design, workspace.view, fit.design.y_variable
+        if Change.OPENED in change:
+            self.asking.reset()
+        if self.form.show_case(design, afresh=Change.OPENED in change):
+            stops = [self.clear_button, *self.form.fields.values(), self.asking]
+            for first, second in pairwise([*stops, self.row_button, self.file_button]):
+                QWidget.setTabOrder(first, second)
+        self.asking.show_value(y, view.asking.get(y.column))
+        self.asking.setAccessibleName(asking_title(design))
+        self._asking_title.setText(asking_title(design))
+        valuation = current_valuation(workspace)
+        subject = valuation.subject if valuation else None
+        table = fit.document.table
+        self.title.setText(_("The case") if subject is None else row_titles(table, [subject])[0])
+        self.row_button.setEnabled(len(workspace.selection) == 1)
+        self._show_mistake()
+
+    def _ask(self, value: float | None) -> None:
+        if fit := self.workspace.fit:
+            y = fit.design.y_variable.column
+            self.workspace.set_view(asking={} if value is None else {y: value})
+            self._show_mistake()
+
+    def _show_mistake(self) -> None:
+        mistyped, fit = self.form.mistyped, self.workspace.fit
+        if fit and self.asking.is_mistyped:
+            mistyped.append(fit.design.y_variable)
+        show_text(self.mistake, mistyped_text(mistyped[0]) if mistyped else "")
+
+    def _clear(self) -> None:
+        self.form.clear_mistakes()
+        self.asking.reset()
+        self.workspace.set_view(case={}, case_row=None, asking={})
+        self._show_mistake()

@@ -1,0 +1,72 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from olsgui.analysis.valuation import Valuation
+from olsgui.document.cells import PLAIN
+from olsgui.document.fit import fit_document
+from olsgui.explain.valuation import asking_text, asking_title, cautions
+from olsgui.explain.valuation.grids import grid_lines, reason_lines, row_titles
+from tests.analysis.valuation.sales import case_of, frame, sales
+from tests.samples import five_houses, typed
+
+
+def number(text):
+    return float(re.sub(r"[$,]", "", text).replace("−", "-") or 0)
+
+
+@settings(max_examples=20)
+@given(st.integers(40, 300), st.integers(1, 6), st.booleans(), st.sampled_from([None, 0, 2, 3]))
+def test_the_amounts_add_up_as_shown(area, rooms, log_y, most):
+    document, ids = sales("area built rooms district", pairs=[("area", "rooms")], log_y=log_y)
+    case = case_of(ids, area=area, rooms=rooms, built=2001, district="South")
+    valuation = Valuation(fit_document(document), case)
+    *parts, total = (number(line.amount) for line in reason_lines(valuation, PLAIN, most))
+    assert sum(parts) == total == round(valuation.prediction.value)
+    for cells in zip(*(line.cells for line in grid_lines(valuation, PLAIN, most)), strict=True):
+        *parts, total = (number(amount) for _, amount in cells)
+        assert sum(parts) == total
+
+
+def test_an_asking_price_in_words():
+    fit = fit_document(five_houses())
+    valuation = Valuation(fit, {fit.design.variables[0].column: 90.0}, 185.0)
+    assert asking_text(valuation, PLAIN) == (
+        "185 is 8.20 (4.6%) above the estimate. "
+        "On the high side, but within the range for one sale."
+    )
+
+
+def test_a_y_that_is_no_price_has_no_sales():
+    fit = fit_document(typed({"hours": [1, 2, 3, 4], "score (%)": [50, 62, 69, 81]}))
+    valuation = Valuation(fit, {fit.design.variables[0].column: 2.5}, 90.0)
+    assert asking_title(fit.design) == "Compare with"
+    assert asking_text(valuation, PLAIN) == (
+        "90% is 24.5 percentage points above the estimate. "
+        "Above the range: unusually high for such a case."
+    )
+    assert reason_lines(valuation, PLAIN)[0].name == "A typical case"
+
+
+@pytest.mark.parametrize(
+    ("case", "said"),
+    [
+        ({"area": 900}, "This extrapolates: the data has area from"),
+        ({"district": "Island"}, "Only 1 row of the fit has “Island” in district."),
+        ({"district": "Moon"}, "The fit has no rows for “Moon” in district, so"),
+    ],
+)
+def test_cautions(case, said):
+    data = frame()
+    data.loc[0, "district"] = "Island"
+    document, ids = sales(data=data)
+    assert said in " ".join(
+        cautions(Valuation(fit_document(document), case_of(ids, **case)), PLAIN)
+    )
+
+
+def test_a_row_goes_by_its_address_but_not_by_its_group():
+    assert row_titles(sales()[0].table, [2]) == ["3 Oak Street"]
+    assert row_titles(sales(data=frame().drop(columns="address"))[0].table, [2]) == ["Row 3"]
