@@ -37,7 +37,7 @@ class ObstacleKind(Enum):
 
 
 @dataclass(frozen=True)
-class Obstacle:
+class RowObstacle:
     kind: ObstacleKind
     column: Column | None = None
     detail: str = ""  # the cell, the other unit, or a formula's own reason
@@ -48,10 +48,10 @@ class ValuedTable:
     fit: Fit
     table: Table
     estimates: Estimates
-    obstacles: tuple[Obstacle, ...]
+    obstacles: tuple[RowObstacle, ...]
     stopped_by: Ints  # for each row, an index among `obstacles`; or −1
     extrapolates: Bools
-    unmatched: tuple[Obstacle, ...]  # whole columns, which stop every row
+    unmatched: tuple[RowObstacle, ...]  # whole columns, which stop every row
     converted: tuple[tuple[Column, Column], ...]  # the table's column, and ours
 
 
@@ -73,7 +73,7 @@ def value_table(fit: Fit, table: Table) -> ValuedTable:
     estimates = estimates_at(fit, inputs, precisely=True)
     if (is_lost := np.isnan(estimates.values) & (stopped_by < 0)).any():
         stopped_by[is_lost] = len(obstacles)
-        obstacles.append(Obstacle(ObstacleKind.TOO_LARGE))
+        obstacles.append(RowObstacle(ObstacleKind.TOO_LARGE))
     is_far = extrapolates(fit, inputs) & (stopped_by < 0)
     return ValuedTable(
         fit, table, estimates, tuple(obstacles), stopped_by, is_far, unmatched, converted
@@ -82,7 +82,7 @@ def value_table(fit: Fit, table: Table) -> ValuedTable:
 
 def _matched(
     design: Design, table: Table
-) -> tuple[Cases, tuple[Obstacle, ...], tuple[tuple[Column, Column], ...]]:
+) -> tuple[Cases, tuple[RowObstacle, ...], tuple[tuple[Column, Column], ...]]:
     """A formula column is worked out afresh, unless the table has it and lacks its sources."""
     source = design.document.table
     ours, theirs = ColumnNames(source.columns), ColumnNames(table.columns)
@@ -105,11 +105,11 @@ def _matched(
             waiting += reversed(columns_read(formula))
         elif len(found) != 1:
             kind = ObstacleKind.SEVERAL_COLUMNS if found else ObstacleKind.NO_COLUMN
-            unmatched.append(Obstacle(kind, own))
+            unmatched.append(RowObstacle(kind, own))
         elif own.id in categories or own.kind is Kind.TEXT:
             cases[own.id] = respelt(own, found[0])
         elif (factor := unit_factor(own, found[0])) is None:
-            unmatched.append(Obstacle(ObstacleKind.OTHER_UNIT, own, found[0].unit))
+            unmatched.append(RowObstacle(ObstacleKind.OTHER_UNIT, own, found[0].unit))
         else:
             cases[own.id] = _in_our_kind(own, found[0], factor)
             converted += [(found[0], own)] * (factor != 1)
@@ -138,7 +138,7 @@ def _needed_formulas(design: Design, cases: Cases) -> tuple[Column, ...]:
     return tuple(column for column in formulas if column.id in needed)
 
 
-def _obstacles(design: Design, worked: Cases, inputs: Inputs) -> Iterator[tuple[Obstacle, Ints]]:
+def _obstacles(design: Design, worked: Cases, inputs: Inputs) -> Iterator[tuple[RowObstacle, Ints]]:
     """A row may come more than once, and its first obstacle is the one to tell."""
     logged = {f.variable.column for term in design.terms for f in term.factors if f.log}
     for variable in design.variables:
@@ -149,22 +149,22 @@ def _obstacles(design: Design, worked: Cases, inputs: Inputs) -> Iterator[tuple[
         kind = ObstacleKind.UNSEEN_CATEGORY if variable.is_category else kind
         yield from _by_cell(kind, column, np.flatnonzero(np.isnan(values) & ~is_blank))
         if variable.column in logged:
-            yield Obstacle(ObstacleKind.NO_LOGARITHM, column), np.flatnonzero(values <= 0)
+            yield RowObstacle(ObstacleKind.NO_LOGARITHM, column), np.flatnonzero(values <= 0)
 
 
-def _blanks(column: Column, rows: Ints, worked: Cases) -> Iterator[tuple[Obstacle, Ints]]:
+def _blanks(column: Column, rows: Ints, worked: Cases) -> Iterator[tuple[RowObstacle, Ints]]:
     if column.formula and len(rows):
         columns = list(worked.values())
         for blank in blank_rows(column.formula, columns, rows):
-            yield Obstacle(ObstacleKind.FORMULA, column, blank.reason(columns)), blank.rows
-    yield Obstacle(ObstacleKind.BLANK, column), rows
+            yield RowObstacle(ObstacleKind.FORMULA, column, blank.reason(columns)), blank.rows
+    yield RowObstacle(ObstacleKind.BLANK, column), rows
 
 
-def _by_cell(kind: ObstacleKind, column: Column, rows: Ints) -> Iterator[tuple[Obstacle, Ints]]:
+def _by_cell(kind: ObstacleKind, column: Column, rows: Ints) -> Iterator[tuple[RowObstacle, Ints]]:
     if not len(rows):
         return
     labels, indices = column.take(rows).categories
     groups = np.split(rows[np.argsort(indices)], np.cumsum(np.bincount(indices)[:_MOST_QUOTED]))
     for label, group in zip(labels[:_MOST_QUOTED], groups, strict=False):
-        yield Obstacle(kind, column, label), group
-    yield Obstacle(kind, column, "…"), groups[-1]
+        yield RowObstacle(kind, column, label), group
+    yield RowObstacle(kind, column, "…"), groups[-1]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from olsgui.analysis.valuation.batch import Obstacle, ObstacleKind, ValuedTable
+from olsgui.analysis.valuation.batch import ObstacleKind, RowObstacle, ValuedTable
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.column import Column
 from olsgui.document.table import unused_name
@@ -25,7 +25,7 @@ _REASONS = {
 }
 
 
-def obstacle_text(obstacle: Obstacle) -> str:
+def obstacle_text(obstacle: RowObstacle) -> str:
     column, detail = obstacle.column, obstacle.detail
     name = "" if column is None else column.symbol
     if column is not None and obstacle.kind is ObstacleKind.OTHER_UNIT:

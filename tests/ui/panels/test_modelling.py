@@ -76,7 +76,7 @@ def test_standardising_keeps_the_prediction(user):
     panel = predict(user, "90")
     user.pick_from(user.window.model.options, "Standardise: centre")
     assert user.equation.startswith("price = 198 + ")
-    assert panel.answer.text() == "price 176.80"
+    assert panel.answer.text() == "price (10,000 CNY) 176.80"
 
 
 def test_the_result_and_predict_say_what_their_figures_are(user):
