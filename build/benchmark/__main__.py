@@ -12,12 +12,14 @@ from pathlib import Path
 
 import files
 import fits
+import suggestions
 import windows
 from common import ROOT
 
 SECTIONS = {
     "fits": fits.report,
     "files": files.report,
+    "suggestions": suggestions.report,
     "start": windows.report_start,
     "drags": windows.report_drags,
     "stalls": windows.report_stalls,

@@ -26,6 +26,7 @@ class Predictor:
     knot: float | None = None  # where the line may bend, in the column's own units
     as_category: bool = False  # a text column is one regardless
     baseline: str | None = None  # None for the first category
+    pool_below: int = 0  # a category with fewer rows than this counts as the baseline
 
 
 @dataclass(frozen=True)

@@ -71,10 +71,17 @@ def build_design(document: Document) -> Design:
     )
 
 
+def rows_with_y(document: Document, y: int) -> Ints:
+    """The rows that a fit of this y uses, before any predictor's blanks are left out."""
+    return _usable_rows(document, [(document.table.column(y), Predictor(y))])[0]
+
+
 def _applicable(role: Predictor, column: Column, as_category: bool) -> Predictor:
     """The predictor without options that its column cannot have, such as the log of a date."""
     if as_category:
-        return Predictor(role.column, as_category=True, baseline=role.baseline)
+        return Predictor(
+            role.column, as_category=True, baseline=role.baseline, pool_below=role.pool_below
+        )
     if role.log and column.is_date:
         return replace(role, log=False)
     return replace(role, knot=None) if role.log and (role.knot or 0) <= 0 else role
@@ -179,13 +186,13 @@ def _terms(
 
 def _width(predictor: Predictor, variable: Variable) -> int:
     if variable.levels is not None:
-        return max(len(variable.levels) - 1, 0)
+        return max(len(variable.levels) - len(variable.pooled) - 1, 0)
     return predictor.degree + (predictor.knot is not None)
 
 
 def _factors(predictor: Predictor, variable: Variable, with_baseline: bool = False) -> list[Factor]:
     if variable.levels is not None:
-        levels = range(len(variable.levels))
+        levels = (i for i in range(len(variable.levels)) if i not in variable.pooled)
         return [
             Factor(variable, level=i) for i in levels if with_baseline or i != variable.baseline
         ]

@@ -28,6 +28,7 @@ class Variable:
     origin: float | None = None  # for a date: the day from which it is counted
     levels: tuple[str, ...] | None = None  # for a category: those among the rows used
     baseline: int = 0
+    pooled: frozenset[int] = frozenset()  # rare levels, which count as the baseline
     # For a formula column in a small design: whether it has no exact fractions, as ln(x) has none.
     is_rounded: bool = field(default=False, compare=False)
 

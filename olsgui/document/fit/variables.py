@@ -33,10 +33,12 @@ def variable_of(
     if role.as_category:
         labels, indices = column.categories
         used = indices[rows]
-        present = np.bincount(used, minlength=len(labels)) > 0
+        counts = np.bincount(used, minlength=len(labels))
+        present = counts > 0
         levels = tuple(labels[index] for index in np.flatnonzero(present).tolist())
         baseline = levels.index(role.baseline) if role.baseline in levels else 0
-        variable = replace(variable, levels=levels, baseline=baseline)
+        pooled = frozenset(np.flatnonzero(counts[present] < role.pool_below).tolist()) - {baseline}
+        variable = replace(variable, levels=levels, baseline=baseline, pooled=pooled)
         return variable, (np.cumsum(present) - 1.0)[used]
     values = column.values if len(rows) == len(column) else column.values[rows]
     if column.kind is Kind.DATE:

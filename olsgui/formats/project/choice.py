@@ -18,6 +18,7 @@ def describe_choice(choice: ModelChoice, table: Table) -> dict[str, Any]:
             "knot": p.knot,
             "as_category": p.as_category,
             "baseline": p.baseline if is_there else None,
+            "pool_below": p.pool_below,
         }
 
     return {
@@ -42,6 +43,7 @@ def read_choice(model: dict[str, Any], table: Table) -> ModelChoice:
             knot=finite_or_none(entry["knot"]),
             as_category=typed(entry["as_category"], bool),
             baseline=None if entry["baseline"] is None else typed(entry["baseline"], str),
+            pool_below=typed(entry.get("pool_below", 0), int),
         )
 
     choice = ModelChoice(

@@ -1,0 +1,79 @@
+"""Which columns are no predictors of y: ids, constants, and those worked out from y."""
+
+import re
+from enum import Enum
+
+import numpy as np
+
+from olsgui.analysis.suggestion.leaks import derived_from
+from olsgui.analysis.suggestion.sample import sample_of
+from olsgui.document.column import Column, Kind
+from olsgui.document.document import Document
+from olsgui.document.guess.roles import Role, roles_of
+from olsgui.model.types import Floats, Ints
+
+_SAMPLE_ROWS = 5000
+_LONG_NUMBER = 1e7
+
+
+class Exclusion(Enum):
+    CONSTANT = "constant"  # or empty
+    ID = "id"
+    DERIVED = "derived"
+
+
+def exclusions(document: Document, y: int, rows: Ints) -> dict[int, Exclusion]:
+    """By column id, judged on these rows, which all have a y."""
+    rows = sample_of(rows, _SAMPLE_ROWS)
+    others = [column for column in document.table.columns if column.id != y]
+    found = {c.id: reason for c in others if (reason := _own_exclusion(c, rows))}
+    left = [column for column in others if column.id not in found]
+    counters = [column for column in left if _is_counter(column)]
+    doubtful = {c.id: Exclusion.ID for c in counters if not document.choice.predictor(c.id)}
+    derived = derived_from(document.table.column(y), left, rows)
+    doubtful = dict.fromkeys(derived, Exclusion.DERIVED) | doubtful
+    # With nothing else to go by, x = 1, 2, 3 is a measurement and an exact law is the answer.
+    return found if len(doubtful) == len(left) else found | doubtful
+
+
+def is_code(column: Column) -> bool:
+    """Whether its numbers only name things, as zip codes do."""
+    roles = roles_of(column.symbol)
+    if column.kind is not Kind.NUMBER or Role.TIME in roles:
+        return False
+    is_padded = any(re.fullmatch(r"0\d+", text) for text in column.texts[:100])
+    is_named = not roles.isdisjoint((Role.ID, Role.LABEL))
+    return is_padded or (is_named and is_whole(column.values[:_SAMPLE_ROWS]))
+
+
+def is_whole(values: Floats) -> bool:
+    return not (np.abs(values - np.rint(values)) > 0).any()
+
+
+def _own_exclusion(column: Column, rows: Ints) -> Exclusion | None:
+    if column.kind is Kind.TEXT:
+        cells = column.categories[1][rows]
+        values = cells[cells >= 0].astype(float)
+    else:
+        values = column.values[rows][column.has_value[rows]]
+    distinct = len(np.unique(values))
+    if distinct < 2:
+        return Exclusion.CONSTANT
+    if column.kind is Kind.TEXT or is_code(column):
+        return Exclusion.ID if distinct > 0.8 * len(values) else None
+    is_plain = column.kind is Kind.NUMBER and not roles_of(column.symbol) - {Role.UNNAMED}
+    is_long = values.min() >= _LONG_NUMBER and values.max() < 1.01 * values.min()
+    is_serial = is_plain and is_long and is_whole(values) and distinct == len(values)
+    return Exclusion.ID if is_serial else None
+
+
+def _is_counter(column: Column) -> bool:
+    """Whether it numbers the rows, in any order and perhaps with gaps."""
+    if column.kind is not Kind.NUMBER or roles_of(column.symbol) & {Role.X, Role.TIME}:
+        return False
+    values = column.values[column.has_value]
+    low, high = values.min(), values.max()
+    if low < 0 or high - low >= 1.3 * len(values) or not is_whole(values):
+        return False
+    is_numbering = low <= 2 or low % 100 <= 1 or len(values) > 200
+    return bool(is_numbering and np.bincount((values - low).astype(int)).max() == 1)

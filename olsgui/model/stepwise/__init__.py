@@ -1,0 +1,1 @@
+"""Adding columns to a least-squares fit without fitting it afresh."""
