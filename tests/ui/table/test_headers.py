@@ -27,7 +27,7 @@ def test_a_headed_paste_follows_a_sorted_view(user, keys):
         ("area (ft²)\tprice\n900\t300", ["area (ft²)"], ["", "300", "900"]),
         ("price,area,age\n300,160,7", ["age"], ["160", "300", "7"]),
         ("price\tarea\n300\t160 m²\n310\t170 m²", [], ["160", "300"]),
-        ("price\tarea\n300\t9 ha\n310\t8 ha", [], ["9 ha", "300"]),
+        ("price\tarea\n300\t9 kg\n310\t8 kg", [], ["9 kg", "300"]),
     ],
 )
 def test_known_names_find_their_columns_and_new_ones_are_added(user, text, added, row):

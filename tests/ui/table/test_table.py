@@ -205,9 +205,9 @@ def test_a_chosen_y_stays_however_many_words_it_gets(user):
 
 def test_dates_outvote_a_mistyped_first_one(user):
     user.press("Ctrl+N")
-    user.type("20240101\t100\n2024-01-11\t120\n2024-01-31\t160\n")
+    user.type("2024011\t100\n2024-01-11\t120\n2024-01-31\t160\n")
     assert user.equation == "ŷ = 120 + 2·(days since 2024-01-11)"
-    assert "“20240101” in x is not a date" in user.window.result.notes.text()
+    assert "“2024011” in x is not a date" in user.window.result.notes.text()
 
 
 def test_a_typed_total_is_unticked_in_the_same_step(user):
@@ -239,7 +239,7 @@ def test_cells_picked_apart_are_not_a_rectangle(user):
     ("text", "row"),
     [
         ("price\tarea\n300\t160\n350\t190", ["160", "300"]),
-        ("9 ha\t170\n9 ha\t180", ["9 ha", "170"]),
+        ("9 kg\t170\n9 kg\t180", ["9 kg", "170"]),
         ("90 m²\t170\n95 m²\t180", ["90", "170"]),
         ("90 m²", ["90", ""]),
     ],
