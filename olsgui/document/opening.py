@@ -31,6 +31,26 @@ class Tab(StrEnum):
     SAMPLES = "samples"
 
 
+class FitColumn(StrEnum):
+    """A column that the fit can add to the table. Each names a figure of `RowFigures`."""
+
+    FITTED = "fitted"
+    RESIDUAL = "residual"
+    PERCENT = "percent"
+    LOW = "low"
+    HIGH = "high"
+    LEVERAGE = "leverage"
+    COOK = "cook"
+
+    @property
+    def id(self) -> int:
+        """Below zero, unlike the id of any column of the table."""
+        return -1 - list(FitColumn).index(self)
+
+
+Sort = tuple[int, bool]  # a column's id, and whether it descends
+
+
 @dataclass(frozen=True)
 class SavedAnswer:
     """What stands in one blank of Practice."""
@@ -65,4 +85,7 @@ class Opening:
     samples: SamplesSetup = SamplesSetup()
     case_row: int | None = None
     asking: Case = field(default_factory=dict)
+    hidden: frozenset[int] = frozenset()  # columns; changed by an edit, so that Undo shows them
+    fit_columns: tuple[FitColumn, ...] = ()
+    sorted_by: Sort | None = None
     layout: str | None = None  # the view; None for whichever suits the table

@@ -13,7 +13,7 @@ from olsgui.document.fit.design import Design
 from olsgui.document.fit.problems import ProblemError
 from olsgui.document.fit.summary import Pinned
 from olsgui.document.fit.terms import Variable
-from olsgui.document.opening import Layout, Opening, SamplesSetup, SavedAnswer, Tab
+from olsgui.document.opening import FitColumn, Layout, Opening, SamplesSetup, SavedAnswer, Sort, Tab
 from olsgui.explain.names import coefficient_names
 
 LOCKED_ABOVE_ROWS = 100
@@ -21,7 +21,16 @@ _MOST_OVERVIEW_COLUMNS = 4
 # Fields whose loss is a loss of work, so that changing one leaves the project unsaved.
 PRACTICE_AND_SAMPLES = ("practice_route", "answers", "samples")
 WORK = ("pinned", "case", "asking", *PRACTICE_AND_SAMPLES)
-_SAVED_FIELDS = ("my_line", "plot_x", "pinned", "case", "case_row", "asking")
+_SAVED_FIELDS = (
+    "my_line",
+    "plot_x",
+    "pinned",
+    "case",
+    "case_row",
+    "asking",
+    "fit_columns",
+    "sorted_by",
+)
 # Each switch's id in a project, and its field.
 _SAVED_SWITCHES = {
     "residuals": "residuals",
@@ -72,6 +81,8 @@ class View:
     )  # by `answers_key`
     samples: SamplesSetup = field(default_factory=SamplesSetup)
     presenting: bool = False
+    fit_columns: tuple[FitColumn, ...] = ()
+    sorted_by: Sort | None = None
 
     def opening(self, document: Document, outcome: Outcome, locale: Locale) -> Opening:
         """The part that is saved, less the answers and true values for earlier data or models."""
@@ -93,6 +104,7 @@ class View:
             practice_route=self.practice_route,
             answers=answers,
             samples=samples,
+            hidden=document.opening.hidden,
             **{name: getattr(self, name) for name in _SAVED_FIELDS},
         )
 

@@ -34,10 +34,15 @@ class Destination:
 
 
 def destination_of(
-    table: Table, block: Sequence[Column], first_column: int, at_top: bool
+    table: Table,
+    block: Sequence[Column],
+    first_column: int,
+    at_top: bool,
+    hidden: frozenset[int] = frozenset(),
 ) -> Destination:
     """`at_top` says whether the paste starts on the first row shown, however they are sorted."""
-    beneath: list[Column | None] = list(table.columns[first_column : first_column + len(block)])
+    shown = [column for column in table.columns[first_column:] if column.id not in hidden]
+    beneath: list[Column | None] = list(shown[: len(block)])
     beneath += [None] * (len(block) - len(beneath))
     named = _named_by_header(block, table, beneath)
     is_headed = named is not None or (at_top and _names_fresh_columns(block, beneath))

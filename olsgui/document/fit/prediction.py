@@ -13,8 +13,6 @@ from olsgui.document.fit.design import Design
 from olsgui.document.fit.novelty import Novelty, novelty_of
 from olsgui.document.fit.terms import Inputs, Variable
 from olsgui.document.formula.columns import by_id, recomputed
-from olsgui.document.table import Table, unused_name
-from olsgui.i18n import _
 from olsgui.model.types import Bools, Floats, Ints
 
 _SAMPLE_ROWS = 2000
@@ -173,15 +171,19 @@ def predict_case(fit: Fit, case: Case) -> Prediction | None:
     return Prediction(value, interval, mean_interval, novelty_of(fit, inputs))
 
 
-def predicted_rows(fit: Fit, among: Ints | None = None) -> PredictedRows:
-    """For the rows in use that have every predictor and no y: all, or those among these."""
+def rows_without_y(fit: Fit, among: Ints | None = None) -> Ints:
+    """Of the rows in use: all, or those among these."""
     design, table = fit.design, fit.document.table
     y = table.column(design.y_variable.column)
     rows = np.flatnonzero(~y.has_value) if among is None else among[~y.has_value[among]]
     rows = rows[table.included[rows] & table.filled[rows] & ~y.has_word[rows]]
-    if fit.document.passing is not None:
-        rows = rows[fit.document.passing[rows]]
-    inputs, complete = row_inputs(design, rows)
+    return rows if fit.document.passing is None else rows[fit.document.passing[rows]]
+
+
+def predicted_rows(fit: Fit, among: Ints | None = None) -> PredictedRows:
+    """For those of `rows_without_y` that have every predictor."""
+    rows = rows_without_y(fit, among)
+    inputs, complete = row_inputs(fit.design, rows)
     estimates = np.broadcast_to(fit.predict_precisely(inputs), len(rows))
     margins = fit.margins(inputs)
     margin = 0.0 if margins is None else margins[1]
@@ -191,23 +193,6 @@ def predicted_rows(fit: Fit, among: Ints | None = None) -> PredictedRows:
     if margins is None:
         return PredictedRows(rows[known], values[known], None, None)
     return PredictedRows(rows[known], values[known], low[known], high[known])
-
-
-def with_predictions(fit: Fit) -> Table:
-    """The table, with three more columns for `predicted_rows`."""
-    table, y, predicted = fit.document.table, fit.design.y_variable, predicted_rows(fit)
-    columns = list(table.columns)
-    heading = _("predicted median {y}") if fit.design.log_y else _("predicted {y}")
-    for name, values in (
-        (heading.format(y=y.name), predicted.values),
-        (_("95% prediction interval from"), predicted.low),
-        (_("95% prediction interval to"), predicted.high),
-    ):
-        cells = np.full(len(table), np.nan)
-        cells[predicted.rows] = np.nan if values is None else values
-        name = unused_name(name, (column.name for column in columns))
-        columns.append(Column(name, cells, is_date=y.is_date))
-    return replace(table, columns=tuple(columns))
 
 
 def indispensable(fit: Fit) -> Bools:

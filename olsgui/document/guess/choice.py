@@ -69,6 +69,10 @@ def mended_choice(table: Table, choice: ModelChoice) -> ModelChoice:
     return guess if is_wordy or is_outranked else choice
 
 
+def is_priced(column: Column) -> bool:
+    return has_role(column, Role.PRICE) or _is_money(column)
+
+
 def is_ones(column: Column) -> bool:
     values = column.values
     return len(values) > 1 and values[0] == 1 and bool((values[column.has_value] == 1).all())
@@ -199,14 +203,13 @@ def _likeliest_xs(y: Column, others: list[Column]) -> list[Column]:
     is_sensor = axes and any(column.symbol.casefold() == "z" for column in others)
     if not is_sensor and (named := [column for column in others if has_role(column, Role.X)]):
         return named
-    is_priced = has_role(y, Role.PRICE) or _is_money(y)
-    if is_priced and not _is_rate(y):
+    if is_priced(y) and not _is_rate(y):
         others = [
             c for c in others if not (_is_rate(c) and (has_role(c, Role.PRICE) or _is_money(c)))
         ]
     if shared := [role for role in (Role.PRICE, Role.REPETITION) if has_role(y, role)]:
         others = _without(others, lambda column: has_role(column, *shared))
-    sizes = [column for column in others if is_priced and _is_size(column)]
+    sizes = [column for column in others if is_priced(y) and _is_size(column)]
     if axes and not sizes:
         # Seconds since the start read better than nanoseconds since 1970.
         return [min(axes, key=lambda column: column.values[0] > _LARGEST_PLAIN_TIME)]

@@ -13,7 +13,8 @@ import numpy as np
 from olsgui.document.cells import EPOCH, PLAIN, Cell, date_text, moment_of
 from olsgui.document.column import Column
 from olsgui.document.fit import Fit
-from olsgui.document.fit.prediction import case_columns, case_inputs, predicted_rows
+from olsgui.document.fit.prediction import case_columns, case_inputs
+from olsgui.document.fit.row_figures import RowFigures
 from olsgui.explain.formulas import case_problem
 from olsgui.explain.meaning.effects import baselines_text
 from olsgui.explain.names import response_name, shortened
@@ -32,7 +33,6 @@ from olsgui.formats.export.equation import equation_as
 from olsgui.formats.export.precision import FULL, ExportError
 from olsgui.formats.export.spreadsheet import FIRST_DAY, spreadsheet_formula
 from olsgui.i18n import N_, _
-from olsgui.model.types import Floats, Ints
 
 # Excel's limits.
 MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT = 1_048_575, 16_384, 32_767
@@ -83,32 +83,27 @@ def _check_size(fit: Fit) -> None:
 
 def _results(fit: Fit) -> list[Column]:
     design, size = fit.design, len(fit.document.table)
-    y, predicted = design.y_variable, predicted_rows(fit)
-
-    def column(name: str, rows: Ints, values: Floats, is_date: bool = y.is_date) -> Column:
-        spread = np.full(size, np.nan)
-        spread[rows] = np.where(np.isfinite(values), values, np.nan)
-        return Column(name, spread, is_date=is_date)
-
-    residual = _("residual of {y}") if design.log_y else _("residual")
+    y, figures = design.y_variable, RowFigures(fit)
+    predicted = figures.predicted
+    name, residuals = _("residual"), figures.residual.copy()
+    if design.log_y:  # on the scale that was fitted
+        name = _("residual of {y}").format(y=response_name(design))
+        residuals[design.rows] = fit.residuals
     columns = [
-        column(_("fitted {y}").format(y=y.symbol), design.rows, fit.in_y_units(fit.fitted)),
-        column(residual.format(y=response_name(design)), design.rows, fit.residuals, is_date=False),
+        figures.column(_("fitted {y}").format(y=y.symbol), figures.fitted, design.rows),
+        replace(figures.column(name, residuals, design.rows), is_date=False),
     ]
-    if len(predicted.rows):
-        columns.append(
-            column(_("predicted {y}").format(y=y.symbol), predicted.rows, predicted.values)
-        )
-        for name, values in (
-            (_("lower 95% prediction limit"), predicted.low),
-            (_("upper 95% prediction limit"), predicted.high),
-        ):
-            if values is not None:
-                columns.append(column(name, predicted.rows, values))
+    for name, figure in (
+        (_("predicted {y}").format(y=y.symbol), figures.fitted),
+        (_("lower 95% prediction limit"), figures.low),
+        (_("upper 95% prediction limit"), figures.high),
+    ):
+        if not np.isnan(figure[predicted]).all():
+            columns.append(figures.column(name, figure, predicted))
     codes = np.where(fit.document.table.filled, 0, -1)
     if fit.document.passing is not None:
         codes[~fit.document.passing] = 3
-    codes[design.rows], codes[predicted.rows], codes[design.held_out_rows] = 1, 2, 4
+    codes[design.rows], codes[predicted], codes[design.held_out_rows] = 1, 2, 4
     status = Column.blank(_("status"), size)
     return [*columns, replace(status, codes=codes, texts=tuple(map(_, _STATUSES)))]
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from olsgui.document.choice import Case
 from olsgui.document.fit.summary import FitSummary
-from olsgui.document.opening import Opening, SamplesSetup, SavedAnswer, Tab
+from olsgui.document.opening import FitColumn, Opening, SamplesSetup, SavedAnswer, Tab
 from olsgui.document.table import Table
 from olsgui.formats.project.checks import column_at, finite, typed
 
@@ -41,6 +41,7 @@ def describe_opening(opening: Opening, table: Table) -> dict[str, Any]:
             for route, answers in opening.answers.items()
         },
         "samples": asdict(opening.samples),
+        "table": _describe_layout(opening, table),
     }
 
 
@@ -56,6 +57,8 @@ def read_opening(
     if version < 2:
         return replace(opening, tab=_CAPTIONS.get(opening.tab, Tab.FIT))
     samples, row = entry["samples"], typed(entry.get("case_row", -1), int)
+    if "table" in entry:
+        opening = _with_layout(opening, entry["table"], table)
     return replace(
         opening,
         plot_x=None if entry["plot_x"] is None else column_at(entry["plot_x"], table).id,
@@ -86,6 +89,34 @@ def _described_case(case: Case, table: Table) -> list[dict[str, Any]]:
 
 def _read_case(entries: list[dict[str, Any]], table: Table) -> Case:
     return {column_at(each["column"], table).id: _read_value(each["value"]) for each in entries}
+
+
+def _describe_layout(opening: Opening, table: Table) -> dict[str, Any]:
+    keys: dict[int, int | str] = {column.id: index for index, column in enumerate(table.columns)}
+    hidden = [index for column, index in keys.items() if column in opening.hidden]
+    keys |= {kind.id: kind for kind in opening.fit_columns}
+    column, descending = opening.sorted_by or (0, False)
+    return {
+        "hidden": hidden,
+        "fit_columns": opening.fit_columns,
+        "sorted_by": keys.get(column),
+        "descending": descending,
+    }
+
+
+def _with_layout(opening: Opening, entry: dict[str, Any], table: Table) -> Opening:
+    kinds = tuple(kind for kind in FitColumn if kind in typed(entry["fit_columns"], list))
+    key = entry["sorted_by"]
+    if key is None or isinstance(key, str):
+        column = next((kind.id for kind in kinds if kind == key), None)
+    else:
+        column = column_at(key, table).id
+    return replace(
+        opening,
+        hidden=frozenset(column_at(index, table).id for index in entry["hidden"]),
+        fit_columns=kinds,
+        sorted_by=None if column is None else (column, typed(entry["descending"], bool)),
+    )
 
 
 def _read_value(value: Any) -> float | str:

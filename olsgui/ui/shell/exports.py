@@ -10,7 +10,7 @@ from PySide6.QtGui import QPagedPaintDevice
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from olsgui.document.fit import Fit
-from olsgui.document.fit.prediction import with_predictions
+from olsgui.document.fit.row_figures import with_predictions
 from olsgui.i18n import _
 from olsgui.ui.shell.files import Files
 from olsgui.ui.shell.tabs import Tabs

@@ -16,6 +16,7 @@ from olsgui.document.document import Document, empty_document
 from olsgui.document.doubt import Doubt
 from olsgui.document.fit import Outcome, fit_document
 from olsgui.document.table import Table
+from olsgui.explain.fit_columns import with_fit_columns
 from olsgui.formats import FileError, Progress
 from olsgui.formats.atomic import replacing
 from olsgui.formats.endings import TABLE_ENDINGS
@@ -25,7 +26,7 @@ from olsgui.i18n import _
 from olsgui.ui.dialogs.questions import Button, agrees, ask, ask_for_path, unused_path
 from olsgui.ui.shell.importing import Import, Imports
 from olsgui.ui.shell.recent import recent_files, remember, starting_folder
-from olsgui.ui.widgets.waiting import wait_for
+from olsgui.ui.widgets.waiting import finish_work, wait_for
 from olsgui.workspace.recovery import DocumentOrigin
 from olsgui.workspace.view import PRACTICE_AND_SAMPLES
 from olsgui.workspace.workspace import Workspace
@@ -187,12 +188,22 @@ class Files(QObject):
 
         name = name or (_("{name} edited") if self.source else "{name}")
         path = self.ask_where(_("Save table as CSV"), {".csv": _("CSV file")}, name)
-        table = self._workspace.document.table if table is None else table
-        locale = self._workspace.locale
-        saved = path and self.write(
-            path, lambda file, progress: write_csv(table, file, locale, progress)
-        )
-        if path and saved and not table.included.all():
+        workspace = self._workspace
+        kinds = () if table is not None or workspace.view.conceals else workspace.view.fit_columns
+        if path and kinds:
+            finish_work(workspace)
+        fit, locale = workspace.current_fit, workspace.locale
+        table = workspace.document.table if table is None else table
+
+        def write(file: BinaryIO, progress: Progress) -> None:
+            whole = with_fit_columns(fit, kinds) if fit and kinds else table
+            write_csv(whole, file, locale, progress)
+
+        saved = path and self.write(path, write)
+        if path and saved and workspace.document.filters:
+            text = _("Saved {name} with every row. To take only the rows shown, copy them.")
+            workspace.message_posted.emit(text.format(name=path.name))
+        elif path and saved and not table.included.all():
             text = _("Saved {name} with every row: a CSV cannot hold the ticks, as a project does.")
             self._workspace.message_posted.emit(text.format(name=path.name))
 

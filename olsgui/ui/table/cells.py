@@ -47,7 +47,7 @@ class CellDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, scheme, box = self._model, colors(), option.rect
-        column, cell = model.table.columns[index.column()], model.cell(index)
+        column, cell = model.column_at(index.column()), model.cell(index)
         is_typo = model.is_typo(column, cell)
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(box, QColor(scheme.selection))
@@ -91,7 +91,7 @@ class CellDelegate(QStyledItemDelegate):
         """A number that is shown rounded or shortened is given in full."""
         model = self._model
         if index.isValid() and (cell := model.cell(index)).has_value and not cell.text:
-            style = column_format(model.table.columns[index.column()], model.workspace.locale)
+            style = column_format(model.column_at(index.column()), model.workspace.locale)
             text = style.text(cell.value)
             room = self._in_view(option.rect).width() - 2 * PADDING
             is_whole = cell.is_date or style.is_whole_in(text, cell.value)

@@ -19,7 +19,7 @@ from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.name_editor import ColumnNameEditor
 from olsgui.ui.table.view import TableView
 from olsgui.ui.widgets.waiting import wait_for
-from olsgui.workspace.cost import SORT, TEXT
+from olsgui.workspace.cost import TEXT
 
 _USUAL_BYTES = 12  # for a cell
 
@@ -38,13 +38,17 @@ class TableCommands:
 
     @property
     def _index(self) -> int:
-        return max(self._view.currentIndex().column(), 0)
+        """The cursor's column of the table: the one before, where it is in the fit's columns."""
+        model, section = self._model, self._view.current_section
+        order = model.shown_sections()
+        before = (s for s in order[order.index(section) :: -1] if not model.is_fit_column(s))
+        return next(before, model.table_sections()[0])
 
     def rows(self) -> Ints:
         """The selected rows, in the order shown."""
         lines = self._view.selected_lines()
         return self._model.rows_at(
-            lines[: np.searchsorted(lines, lines.dtype.type(len(self._table)))]
+            lines[: np.searchsorted(lines, lines.dtype.type(self._model.line_count))]
         )
 
     def _columns(self) -> list[Column]:
@@ -54,8 +58,10 @@ class TableCommands:
         """Whole columns are copied with their names. Says whether anything was copied."""
         from olsgui.formats.delimited import range_text
 
-        rows, columns = self.rows(), self._columns()
-        whole = len(self._view.selected_lines()) > len(self._table)
+        self._model.fit_columns.finish()
+        rows = self.rows()
+        columns = list(map(self._model.column_at, self._view.selected_sections()))
+        whole = len(self._view.selected_lines()) > self._model.line_count
 
         def write(progress: Progress) -> QByteArray:
             text = QByteArray()
@@ -82,7 +88,8 @@ class TableCommands:
     def delete(self) -> None:
         """Deletes the rows if they are selected whole, and otherwise empties the cells."""
         count = sum(map(len, self._view.selected_cells().values()))
-        if count == len(self.rows()) * len(self._table.columns):
+        width = len(self._table.columns if self._view.isVisible() else self._model.table_sections())
+        if count == len(self.rows()) * width:
             self.delete_rows()
         else:
             self._clear(_("Clear cells"))
@@ -101,16 +108,16 @@ class TableCommands:
         if self._check_size(len(self._table) + 1, len(self._table.columns)):
             row, index = self._model.row_at(self._line), self._index
             self._workspace.apply(_("Insert row"), edits.InsertRows(np.array([row])))
-            self._view.go_to(int(self._model.lines_of(np.array([row]))[0]), index)
+            self._view.go_to(self._model.line_of(row), index)
 
     def delete_rows(self) -> None:
-        rows = self._workspace.selected_rows()
+        rows = np.sort(self.rows())
         if len(rows):
             label = ngettext("Delete {count} row", "Delete {count} rows", len(rows))
             self._apply_counted(label, len(rows), edits.DeleteRows(rows))
 
     def toggle_included(self, rows: Ints | None = None) -> None:
-        rows = self._workspace.selected_rows() if rows is None else rows
+        rows = np.sort(self.rows()) if rows is None else rows
         if len(rows):
             include = not self._table.included[rows].any()
             if include:
@@ -120,7 +127,8 @@ class TableCommands:
             self._apply_counted(label, len(rows), edits.SetIncluded(rows, include))
 
     def include_all(self) -> None:
-        self.toggle_included(np.flatnonzero(~self._table.included))
+        rows = self._model.shown_rows()
+        self.toggle_included(rows[~self._table.included[rows]])
 
     def add_column(self) -> None:
         self._view.finish_typing()
@@ -146,8 +154,10 @@ class TableCommands:
             self._view.show_requested.emit()
             self._workspace.message_posted.emit(_("Choose the column to delete first."))
             return
+        if self._is_in_fit_columns():
+            return
         columns = self._columns()
-        if len(columns) == len(self._table.columns):
+        if len(columns) == len(self._model.table_sections()):
             columns = [self._table.columns[self._index]]
         if len(self._table.columns) == 1:
             self._workspace.message_posted.emit(_("A table keeps at least one column."))
@@ -158,7 +168,9 @@ class TableCommands:
 
     def rename_column(self, index: int | None = None) -> None:
         self._view.show_requested.emit()
-        ColumnNameEditor(self._view, self._model, self._index if index is None else index)
+        index = self._view.current_section if index is None else index
+        if not self._model.is_fit_column(index):
+            ColumnNameEditor(self._view, self._model, index)
 
     def transpose(self) -> None:
         if problem := transpose_problem(self._table):
@@ -170,24 +182,15 @@ class TableCommands:
 
     def sort(self, descending: bool) -> None:
         self._view.show_requested.emit()
-        column = self._table.columns[self._index]
-        with suppress(CancelledError):
-            order = wait_for(
-                self._view.window(),
-                _("Sorting…"),
-                lambda _progress: column.order(descending),
-                SORT * len(column),
-            )
-            self._show_sorted((column.id, descending), order)
+        column = self._model.column_at(self._view.current_section)
+        self._view.sorting.sort((column.id, descending))
 
     def unsort(self) -> None:
-        self._show_sorted(None, None)
+        self._view.sorting.sort(None)
 
-    def _show_sorted(self, sorted_by: tuple[int, bool] | None, order: Ints | None) -> None:
-        self._model.sort_by(sorted_by, order)
-        self._view.clearSelection()
-        self._view.scrollToTop()
-        self._view.repaint_all()
+    def _is_in_fit_columns(self) -> bool:
+        view = self._view
+        return not view.selected_columns() and self._model.is_fit_column(view.current_section)
 
     def _apply_counted(self, label: str, count: int, edit: edits.Edit) -> None:
         self._workspace.apply(label.format(count=whole_text(count, self._workspace.locale)), edit)

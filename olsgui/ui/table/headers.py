@@ -59,7 +59,7 @@ class ColumnHeader(QHeaderView):
 
     def paintSection(self, painter: QPainter, box: QRect, section: int) -> None:
         model, scheme, line = self._model, colors(), self._line
-        column = model.table.columns[section]
+        column = model.column_at(section)
         painter.fillRect(box, QColor(scheme.surface))
         painter.setPen(QColor(scheme.border))
         painter.drawLine(box.bottomLeft(), box.bottomRight())
@@ -177,7 +177,7 @@ class RowHeader(QHeaderView):
             _Align.AlignRight | _Align.AlignVCenter,
             number,
         )
-        if line >= len(table):
+        if line >= self._model.line_count:
             return
         row, middle = self._model.row_at(line), box.top() + box.height() / 2
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -192,7 +192,7 @@ class RowHeader(QHeaderView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         line = self.logicalIndexAt(event.position().toPoint())
-        on_tick = event.position().x() < self._tick_width and 0 <= line < len(self._model.table)
+        on_tick = event.position().x() < self._tick_width and 0 <= line < self._model.line_count
         if on_tick and event.button() == Qt.MouseButton.LeftButton:
             self.ticked.emit(line)
         else:

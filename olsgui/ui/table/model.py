@@ -1,6 +1,7 @@
 """The table as Qt's item views see it: in the order shown, with an empty row at the bottom."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,12 +14,16 @@ from olsgui.document.editing.edits import Batch, SetIncluded, type_cell
 from olsgui.document.editing.naming import first_row_as_names
 from olsgui.document.editing.rereading import SetDoubts
 from olsgui.document.fit.prediction import predicted_rows
-from olsgui.document.table import among, size_problem
+from olsgui.document.opening import Sort
+from olsgui.document.table import Table, size_problem
 from olsgui.explain.equation import prediction_text
+from olsgui.explain.fit_columns import fit_column_meaning
 from olsgui.i18n import _
 from olsgui.model.types import Ints
 from olsgui.ui.shell.importing import BlockReader
 from olsgui.ui.table.entry import EnteredCells, entered_cells
+from olsgui.ui.table.fit.columns import FitColumns
+from olsgui.ui.table.layout.lines import Lines, moved_rows
 from olsgui.ui.table.slips.marks import CellMarks
 from olsgui.ui.widgets.basic import tooltip
 from olsgui.workspace.workspace import Workspace
@@ -27,11 +32,15 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 _MOST_ROWS_SUMMED, _MOST_ROWS_RESORTED = 2000, 100_000
 _ROOT = QModelIndex()
-_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+_READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 
 
 class TableModel(QAbstractTableModel):
-    """A "line" is a position on screen, after sorting; a "row" is a position in the document."""
+    """A "line" is a position on screen, once sorted and filtered; a "row" is one in the document.
+
+    A "section" is the index of a column of the table. The fit's columns have the sections after.
+    """
 
     cell_typed = Signal(int, int)  # the section and the row
     doubts_found = Signal(object, object, object)  # as `Imports.remember_block` takes them
@@ -41,67 +50,104 @@ class TableModel(QAbstractTableModel):
         self.workspace = workspace
         self.marks = CellMarks(workspace)
         self.table, self.choice = workspace.document.table, workspace.document.choice
-        self.sorted_by: tuple[int, bool] | None = None  # column id, descending
-        self._order: Ints | None = None
+        self.fit_columns = FitColumns(workspace)
+        self.sorted_by: Sort | None = None
+        self._lines = Lines(len(self.table))
+        self.held_row: int | None = None  # being typed, so shown whatever the filters say
+        self._filters = workspace.document.filters
+        self._sections = [column.id for column in self.table.columns]
 
     def sync_with_document(self, opened: bool) -> bool:
-        """Switches to the workspace's document. Returns whether the columns changed."""
-        old, new = self.table, self.workspace.document.table
-        reshaped = opened or [c.id for c in old.columns] != [c.id for c in new.columns]
+        """Switches to the workspace's document. Returns whether the sections changed."""
+        document, old = self.workspace.document, self.table
+        new, kinds = document.table, self.workspace.view.fit_columns
+        sections = [column.id for column in new.columns] + [kind.id for kind in kinds]
+        reshaped, order = opened or sections != self._sections, self._lines.order
+        if opened or not (self.sorted_by and self.sorted_by[0] in sections):
+            self.sorted_by = order = None
+        elif order is not None and new.row_ids is not old.row_ids:
+            order = self._updated_order(new, order)
+        is_shown, held = document.passing, self.held_row
+        is_same = new.row_ids is old.row_ids or held == len(old) == len(new) - 1
+        if opened or not is_same or document.filters != self._filters:
+            self.held_row, self._filters = None, document.filters
+        elif is_shown is not None and held is not None and held < len(new):
+            is_shown = is_shown.copy()
+            is_shown[held] = True
+        lines, before = Lines(len(new), order, is_shown), self.line_count
         if reshaped:
             self.beginResetModel()
-        elif len(new) > len(old):
-            self.beginInsertRows(_ROOT, len(old) + 1, len(new))
-        elif len(new) < len(old):
-            self.beginRemoveRows(_ROOT, len(new) + 1, len(old))
-        self.table, self.choice = new, self.workspace.document.choice
-        if opened or not (self.sorted_by and new.has_column(self.sorted_by[0])):
-            self.sorted_by = self._order = None
-        elif self._order is not None and new.row_ids is not old.row_ids:
-            self._order = self._updated_order(old.row_ids, self._order)
+        elif lines.count > before:
+            self.beginInsertRows(_ROOT, before + 1, lines.count)
+        elif lines.count < before:
+            self.beginRemoveRows(_ROOT, lines.count + 1, before)
+        self.table, self.choice, self._lines, self._sections = new, document.choice, lines, sections
+        self.fit_columns.update()
         if reshaped:
             self.endResetModel()
-        elif len(new) > len(old):
+        elif lines.count > before:
             self.endInsertRows()
-        elif len(new) < len(old):
+        elif lines.count < before:
             self.endRemoveRows()
         return reshaped
 
-    def sort_by(self, sorted_by: tuple[int, bool] | None, order: Ints | None) -> None:
+    def sort_by(self, sorted_by: Sort | None, order: Ints | None) -> None:
         """Sorts once, so that a later edit does not move its row away from the cursor."""
-        self.sorted_by, self._order = sorted_by, order
-
-    def row_at(self, line: int) -> int:
-        return line if self._order is None or line >= len(self.table) else int(self._order[line])
-
-    def rows_at(self, lines: Ints) -> Ints:
-        """Lines past the end stand for rows yet to be added."""
-        if self._order is None or not len(self._order):
-            return lines
-        return np.where(lines < len(self.table), self._order.take(lines, mode="clip"), lines)
-
-    def lines_of(self, rows: Ints) -> Ints:
-        return rows if self._order is None else np.flatnonzero(among(self._order, rows))
+        self.sorted_by, self._lines = sorted_by, replace(self._lines, order=order)
 
     @property
     def line_count(self) -> int:
         """Without the empty line at the bottom."""
-        return len(self.table)
+        return self._lines.count
+
+    def row_at(self, line: int) -> int:
+        return self._lines.row_at(line)
+
+    def rows_at(self, lines: Ints) -> Ints:
+        return self._lines.rows_at(lines)
+
+    def lines_of(self, rows: Ints) -> Ints:
+        return self._lines.lines_of(rows)
 
     def line_of(self, row: int) -> int:
-        return int(self.lines_of(np.array([row]))[0])
+        """−1 for a row that is hidden."""
+        return int(next(iter(self.lines_of(np.array([row]))), -1))
 
     def shown_rows(self) -> Ints:
         return self.rows_at(np.arange(self.line_count))
 
+    def is_fit_column(self, section: int) -> bool:
+        return section >= len(self.table.columns)
+
     def column_at(self, section: int) -> Column:
+        if self.is_fit_column(section):
+            return self.fit_columns.columns[section - len(self.table.columns)]
         return self.table.columns[section]
 
+    def section_of(self, column_id: int | None) -> int:
+        """−1 for a column that is not there."""
+        return self._sections.index(column_id) if column_id in self._sections else -1
+
+    @property
+    def hidden(self) -> frozenset[int]:
+        """The ids of the hidden columns, which are never all of them."""
+        ids = frozenset(column.id for column in self.table.columns)
+        hidden = self.workspace.document.opening.hidden & ids
+        return hidden if hidden != ids else frozenset()
+
+    def ordered_sections(self) -> list[int]:
+        """From left to right, hidden or not. The fit's columns stand beside y."""
+        sections, width = list(range(len(self._sections))), len(self.table.columns)
+        after = self.section_of(self.choice.y) + 1 or width
+        return sections[:after] + sections[width:] + sections[after:width]
+
     def shown_sections(self) -> list[int]:
-        return list(range(len(self.table.columns)))
+        hidden = self.hidden
+        return [s for s in self.ordered_sections() if self._sections[s] not in hidden]
 
     def table_sections(self) -> list[int]:
-        return self.shown_sections()
+        """Those of `shown_sections` that are not the fit's."""
+        return [section for section in self.shown_sections() if not self.is_fit_column(section)]
 
     def editable_sections(self) -> list[int]:
         return [section for section in self.table_sections() if not self.has_formula(section)]
@@ -109,15 +155,18 @@ class TableModel(QAbstractTableModel):
     def has_formula(self, section: int) -> bool:
         return self.column_at(section).formula is not None
 
+    def is_worked_out(self, section: int) -> bool:
+        return self.is_fit_column(section) or self.has_formula(section)
+
     def cell(self, index: Index) -> Cell:
-        if index.row() >= len(self.table):
+        if index.row() >= self.line_count:
             return Cell()
-        return self.table.columns[index.column()][self.row_at(index.row())]
+        return self.column_at(index.column())[self.row_at(index.row())]
 
     def prediction(self, index: Index) -> tuple[str, str] | None:
         """For an empty cell of y: its predicted value and interval, as text."""
-        is_y = self.table.columns[index.column()].id == self.choice.y
-        if not (is_y and index.row() < len(self.table) and self.cell(index).is_blank):
+        is_y = self.column_at(index.column()).id == self.choice.y
+        if not (is_y and index.row() < self.line_count and self.cell(index).is_blank):
             return None
         return self._prediction(self.row_at(index.row()))
 
@@ -156,29 +205,32 @@ class TableModel(QAbstractTableModel):
         return column.kind is not Kind.TEXT or column.id == self.choice.y
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.table) + 1
+        return 0 if parent.isValid() else self.line_count + 1
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.table.columns)
+        return 0 if parent.isValid() else len(self._sections)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _FLAGS & ~Qt.ItemFlag.ItemIsEditable if self.has_formula(index.column()) else _FLAGS
+        return _READ_ONLY if self.is_worked_out(index.column()) else _EDITABLE
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation == Qt.Orientation.Vertical:
             if role == Role.DisplayRole:
-                return str(self.row_at(section) + 1) if section < len(self.table) else "*"
-            if role == Role.ToolTipRole and section < len(self.table):
+                return str(self.row_at(section) + 1) if section < self.line_count else "*"
+            if role == Role.ToolTipRole and section < self.line_count:
                 tips = (
                     _("Untick to leave out of the fit."),
                     _("Untick to leave out of the fit. Added on the plot."),
                     _("Untick to leave out of the fit. Moved on the plot."),
                 )
                 return tips[self.table.marks[self.row_at(section)]]
-        elif section < len(self.table.columns):
-            name = self.table.columns[section].name
+        elif section < len(self._sections):
+            name = self.column_at(section).name
             if role == Role.DisplayRole:
                 return name
+            if role == Role.ToolTipRole and self.is_fit_column(section):
+                kind = self.fit_columns.kinds[section - len(self.table.columns)]
+                return tooltip(fit_column_meaning(kind))
             if role == Role.ToolTipRole:
                 hint = _("Double-click to rename. Put a unit in brackets: area (m²)")
                 return tooltip(f"{name}\n{hint}")
@@ -187,6 +239,9 @@ class TableModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role not in (Role.DisplayRole, Role.EditRole, Role.AccessibleTextRole, Role.ToolTipRole):
             return None
+        if self.is_fit_column(index.column()):
+            place = index.column() - len(self.table.columns)
+            return self.fit_columns.text(place, self.row_at(index.row()))
         cell, locale = self.cell(index), self.workspace.locale
         if role in (Role.ToolTipRole, Role.AccessibleTextRole) and (
             found := self.prediction(index)
@@ -206,11 +261,13 @@ class TableModel(QAbstractTableModel):
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         if value == self.data(index):
             return True
-        if problem := size_problem(max(index.row() + 1, len(self.table)), len(self.table.columns)):
+        rows = max(self.row_at(index.row()) + 1, len(self.table))
+        if problem := size_problem(rows, len(self.table.columns)):
             self.workspace.message_posted.emit(problem)
             return False
         if value.strip() or not self.cell(index).is_blank:
             read, section, row = self.typing(index, value), index.column(), self.row_at(index.row())
+            self.held_row = row if self._filters else None
             self.enter(_("Typing"), read(frozenset()), lambda overruled, _progress: read(overruled))
             self.cell_typed.emit(section, row)
         return True
@@ -250,16 +307,16 @@ class TableModel(QAbstractTableModel):
                 self.workspace.apply(label, SetIncluded(np.array(fresh), False), continuing=True)
                 self.workspace.message_posted.emit(notes[0])
 
-    def _updated_order(self, old_ids: Ints, order: Ints) -> Ints:
+    def _updated_order(self, table: Table, order: Ints) -> Ints:
         """The order after rows have come or gone. Those that stay keep their places."""
         assert self.sorted_by
-        ids, column = self.table.row_ids, self.table.column(self.sorted_by[0])
-        kept, new = _moved_rows(order, old_ids, ids)
+        column, descending = self.sorted_by
+        kept, new = moved_rows(order, self.table.row_ids, table.row_ids)
         if len(new) and new[0] < len(kept):  # inserted, or brought back by Undo
-            if len(new) == 1 and not self.table.filled[new[0]]:
+            if len(new) == 1 and not table.filled[new[0]]:
                 return np.insert(kept, int(np.argmax(kept == new[0] + 1)), new[0])
-            if len(ids) <= _MOST_ROWS_RESORTED:
-                return column.order(self.sorted_by[1])
+            if len(table) <= _MOST_ROWS_RESORTED and table.has_column(column):
+                return table.column(column).order(descending)
         return np.concatenate([kept, new], dtype=np.int32) if len(new) else kept
 
 
@@ -271,17 +328,3 @@ def _why_unusable(column: Column, text: str, locale: Locale) -> str:
     else:
         tip = _("“{text}” is not a number such as {example}, so this row cannot be used with it.")
     return tip.format(text=text, example=f"1{locale.decimal}5")
-
-
-def _moved_rows(rows: Ints, old_ids: Ints, ids: Ints) -> tuple[Ints, Ints]:
-    """Where those of the rows that remain are now, and where there are new ones."""
-    shared, gain = min(len(old_ids), len(ids)), len(ids) - len(old_ids)
-    start = int(np.append(old_ids[:shared] != ids[:shared], True).argmax())
-    if np.array_equal(old_ids[start + max(-gain, 0) :], ids[start + max(gain, 0) :]):  # one run
-        kept = rows[(rows < start) | (rows >= start - gain)]
-        kept += (kept >= start) * np.int32(gain)
-        return kept, np.arange(start, start + gain)
-    position = np.full(max(old_ids.max(initial=0), ids.max(initial=0)) + 1, -1, np.int32)
-    position[ids] = np.arange(len(ids), dtype=np.int32)
-    kept = position[old_ids][rows]
-    return kept[kept >= 0], np.flatnonzero(~among(ids, old_ids))

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMessageBox
 from olsgui import APP_NAME
 from olsgui.document.cells import Locale
 from olsgui.document.column import Column
+from olsgui.document.editing.arranging import SetHidden
 from olsgui.document.editing.edits import Batch
 from olsgui.document.editing.naming import is_unnamed
 from olsgui.document.editing.paste import (
@@ -105,7 +106,7 @@ class Pasting:
             return True
         if sample.is_one_column() or not sample.is_laid_out_as_a_file():
             return False
-        if lines[0] < len(table):
+        if lines[0] < self.model.line_count:
             return True
         block = read_cells(sample.text, self._locale).columns
         return not destination_of(table, block, 0, at_top=False).is_headed  # or else, more rows
@@ -113,10 +114,14 @@ class Pasting:
     def _paste_cells(self, read: _Reader, size: int) -> None:
         view, model = self.view, self.model
         if not (view.isVisible() and (view.hasFocus() or len(view.selected_lines()))):
-            view.go_to(len(model.table), 0)  # no cursor is seen, so overwrite nothing
+            # No cursor is seen, so overwrite nothing.
+            view.go_to(model.line_count, model.table_sections()[0])
         table, current = model.table, view.currentIndex()
         top = int(next(iter(view.selected_lines()), max(current.row(), 0)))
-        left = next(iter(view.selected_columns()), max(current.column(), 0))
+        left = next(iter(view.selected_columns()), view.current_section)
+        if model.is_fit_column(left):
+            view.refuse_typing(left)
+            return
 
         def read_now(targets: Sequence[Column]) -> PastedCells:
             work = partial(read, targets, frozenset())
@@ -129,7 +134,7 @@ class Pasting:
         if len(block) == len(block[0]) == 1 and sum(map(len, chosen.values())) > 1:
             self._fill(read, {table.columns[i]: model.rows_at(at) for i, at in chosen.items()})
             return
-        destination = destination_of(table, block, left, at_top=top == 0)
+        destination = destination_of(table, block, left, top == 0, model.hidden)
         targets = destination.columns
         pairs = zip_longest(targets, table.columns[left : left + len(targets)])
         if any(target.unit if old is None else target is not old for target, old in pairs):
@@ -141,6 +146,8 @@ class Pasting:
             return entered_cells(table, writing, cells, targets)
 
         model.enter(_("Paste"), entry(cells), lambda *how: entry(read(targets, *how)))
+        if named := model.hidden & {target.id for target in targets}:  # by the pasted header
+            model.workspace.apply(_("Paste"), SetHidden(model.hidden - named), continuing=True)
         view.mention_formulas(targets)
 
     def _fill(self, read: _Reader, places: dict[Column, Ints]) -> None:

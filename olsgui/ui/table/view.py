@@ -4,23 +4,26 @@ from collections.abc import Iterable
 
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView, QWidget
 
-from olsgui.document.cells import cell_text
 from olsgui.document.column import Column
+from olsgui.document.editing.arranging import SetHidden
 from olsgui.document.editing.naming import is_first_case
 from olsgui.i18n import _
-from olsgui.model.types import Bools, Ints
-from olsgui.ui.table.cells import PADDING, CellDelegate
+from olsgui.model.types import Ints
+from olsgui.ui.table.cells import CellDelegate
+from olsgui.ui.table.fit.cells import FitCellDelegate
 from olsgui.ui.table.headers import ColumnHeader, RowHeader
+from olsgui.ui.table.layout.pinned import PinnedLabel
+from olsgui.ui.table.layout.sorting import Sorting
+from olsgui.ui.table.layout.widths import ColumnWidths
 from olsgui.ui.table.model import Index, TableModel
+from olsgui.ui.theme import colors, translucent
 
 _Key = Qt.Key
 _Select = QItemSelectionModel.SelectionFlag
 _MOST_RANGES = 2000  # Qt's selections slow down with the square of this
-_ROWS_MEASURED = 12
-_MOST_SQUEEZE = 0.8
 
 
 class TableView(QTableView):
@@ -30,11 +33,13 @@ class TableView(QTableView):
     next_name_requested = Signal()  # by Tab past the last name
     next_column_requested = Signal()  # by Tab past the end of a new table's first row
     typing_finished = Signal()
+    moved_on = Signal()  # after a key or a click, either of which may have moved the cursor
     show_requested = Signal()  # by a command that works at the cursor
 
     def __init__(self, model: TableModel) -> None:
         super().__init__()
         self._model = model
+        self.pinned = PinnedLabel(self, model)
         self.column_header, self.row_header = ColumnHeader(model), RowHeader(model)
         self.setHorizontalHeader(self.column_header)
         self.setVerticalHeader(self.row_header)
@@ -48,8 +53,12 @@ class TableView(QTableView):
         self.setTabKeyNavigation(False)  # see _tab
         self._tabbed_from: int | None = None
         self._scattered: Ints | None = None  # the selected lines, if in over _MOST_RANGES runs
-        self._widths: list[int] = []
-        self._cell_widths: list[int] = []
+        self._fit_delegate = FitCellDelegate(model, self.viewport())
+        self.widths = ColumnWidths(self, model, self.column_header)
+        self.sorting = Sorting(self, model, self.repaint_all)
+        self.widths.width_needed.connect(self.width_needed)
+        self.pinned.head_clicked.connect(self.show_column)
+        self.column_header.sectionResized.connect(self.pinned.place_soon)
 
     def selected_lines(self) -> Ints:
         if self._scattered is not None:
@@ -64,25 +73,34 @@ class TableView(QTableView):
 
     @property
     def current_section(self) -> int:
-        return max(self.currentIndex().column(), 0)
+        section = self.currentIndex().column()
+        is_shown = section >= 0 and not self.isColumnHidden(section)
+        return section if is_shown else self._model.table_sections()[0]
+
+    def selected_sections(self) -> list[int]:
+        """From left to right, with the fit's columns and without the hidden ones."""
+        parts, shown = self.selectionModel().selection().toList(), self._model.shown_sections()
+        if parts and self._selects_whole_rows:
+            return shown
+        spans = {(part.left(), part.right() + 1) for part in parts}
+        chosen = {section for span in spans for section in range(*span)}
+        return [section for section in shown if section in chosen]
 
     def selected_columns(self) -> list[int]:
-        parts = self.selectionModel().selection().toList()
-        if parts and self._selects_whole_rows:
-            return list(range(self._model.columnCount()))
-        return sorted({index for part in parts for index in range(part.left(), part.right() + 1)})
+        """Those of `selected_sections` that are the table's own."""
+        return [s for s in self.selected_sections() if not self._model.is_fit_column(s)]
 
     def selected_cells(self) -> dict[int, Ints]:
-        """The lines selected in each column, without the empty last row."""
+        """The lines selected in each of `selected_columns`, without the empty last row."""
+        count, columns = self._model.line_count, self.selected_columns()
         if self._selects_whole_rows:
             rows = self.selected_lines()
-            rows = rows[rows < len(self._model.table)]
-            return dict.fromkeys(self.selected_columns(), rows) if len(rows) else {}
-        chosen: dict[int, Bools] = {}
+            rows = rows[rows < count]
+            return dict.fromkeys(columns, rows) if len(rows) else {}
+        chosen = {index: np.zeros(count, bool) for index in columns}
         for part in self.selectionModel().selection().toList():
-            for index in range(part.left(), part.right() + 1):
-                lines = chosen.setdefault(index, np.zeros(len(self._model.table), bool))
-                lines[part.top() : part.bottom() + 1] = True
+            for index in chosen.keys() & range(part.left(), part.right() + 1):
+                chosen[index][part.top() : part.bottom() + 1] = True
         return {index: np.flatnonzero(lines) for index, lines in chosen.items() if lines.any()}
 
     @property
@@ -93,6 +111,7 @@ class TableView(QTableView):
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         self._scattered = None
         super().selectionChanged(selected, deselected)
+        self.pinned.update()
 
     def finish_typing(self) -> None:
         """Commits the open editor. Call it before a command that may move the edited row."""
@@ -109,7 +128,7 @@ class TableView(QTableView):
         for run in runs[:_MOST_RANGES] if len(lines) else ():
             selection.select(model.index(run[0], 0), model.index(run[-1], model.columnCount() - 1))
         if len(lines):
-            current = model.index(lines[0], max(self.currentIndex().column(), 0))
+            current = model.index(lines[0], self.current_section)
             across = self.horizontalScrollBar().value()
             self.selectionModel().setCurrentIndex(current, _Select.NoUpdate)
             self.scrollTo(current)
@@ -127,16 +146,7 @@ class TableView(QTableView):
         start = self.column_header.sectionPosition(index)
         self.updateGeometries()
         self.horizontalScrollBar().setValue(start if start > self.width() else 0)
-
-    def show_column(self, section: int) -> None:
-        self.show_requested.emit()
-        self.go_to(self.currentIndex().row(), section)
-        self.scrollTo(self.currentIndex())
-
-    def refuse_typing(self, section: int) -> None:
-        text = _("“{name}” is worked out by a formula. Type = to change the formula.")
-        name = self._model.column_at(section).name
-        self._model.workspace.message_posted.emit(text.format(name=name))
+        self.pinned.uncover(index)
 
     def mention_formulas(self, columns: Iterable[Column]) -> None:
         """After cells were written, of which a formula column takes none."""
@@ -148,53 +158,65 @@ class TableView(QTableView):
         box = self.visualRegionForSelection(self.selectionModel().selection()).boundingRect()
         for part in (self, self.row_header):
             part.viewport().update(0, box.top(), self.width(), box.height())
+        self.pinned.update()
 
     def repaint_all(self) -> None:
         for part in (self, self.column_header, self.row_header):
             part.viewport().update()
+        self.pinned.place()
 
-    def measure_columns(self, afresh: bool) -> None:
-        """Wide enough for the name and for cells at both ends of the table."""
-        table, metrics = self._model.table, self.fontMetrics()
-        self.row_header.setDefaultSectionSize(round(metrics.height() * 1.5))
-        rows = {*range(min(len(table), _ROWS_MEASURED)), *range(len(table))[-3:]}
-        digit, widths = metrics.horizontalAdvance("0") + 0.4, []
-        self._cell_widths = []
-        for column in table.columns:
-            texts = [cell_text(column[row]) for row in rows]
-            longest = max((len(t) * (1 if t.isascii() else 1.6) for t in texts), default=0)
-            if column.id == self._model.choice.y:
-                longest = max(longest, self._model.longest_prediction())
-            cells = min(longest, 24) * digit + 2 * PADDING + 2
-            self._cell_widths.append(round(cells))
-            widths.append(round(max(min(self.column_header.width_for(column), 24 * digit), cells)))
-        if afresh or widths != self._widths:
-            self._widths, leftmost = widths, self.columnAt(0)
-            self._fill_width()
-            if not afresh and leftmost > 0 and self.columnAt(0) != leftmost:
-                self.updateGeometries()
-                self.horizontalScrollBar().setValue(self.column_header.sectionPosition(leftmost))
-            if self.isVisible():
-                self.width_needed.emit(sum(widths) - self.viewport().width())
+    def arrange_columns(self) -> None:
+        """Hides the hidden columns, and puts the fit's beside y."""
+        model, header = self._model, self.column_header
+        shown = set(model.shown_sections())
+        for place, section in enumerate(model.ordered_sections()):
+            header.moveSection(header.visualIndex(section), place)
+            header.setSectionHidden(section, section not in shown)
+            delegate = self._fit_delegate if model.is_fit_column(section) else None
+            self.setItemDelegateForColumn(section, delegate)  # type: ignore[arg-type]
 
-    def _fill_width(self) -> None:
-        """Shares out spare width. If the columns nearly fit, shortens names but not cells."""
-        room, wanted, least = self.viewport().width(), sum(self._widths), sum(self._cell_widths)
-        spare = max(room - wanted, 0) // max(len(self._widths), 1)
-        is_near = max(least, _MOST_SQUEEZE * wanted) <= room < wanted
-        kept = (room - least) / (wanted - least) if is_near else 1
-        for index, (width, cells) in enumerate(zip(self._widths, self._cell_widths, strict=True)):
-            self.setColumnWidth(index, int(cells + kept * (width - cells)) + spare)
+    def show_column(self, section: int) -> None:
+        """Puts the cursor there, after showing the column again if it is hidden."""
+        model, column = self._model, self._model.column_at(section).id
+        self.show_requested.emit()
+        if column in model.hidden:
+            model.workspace.apply(_("Show column"), SetHidden(model.hidden - {column}))
+        self.go_to(self.currentIndex().row(), section)
+        self.scrollTo(self.currentIndex())
+
+    def refuse_typing(self, section: int) -> None:
+        text = _("“{name}” is worked out from the fit, so it cannot be changed here.")
+        if self._model.has_formula(section):
+            text = _("“{name}” is worked out by a formula. Type = to change the formula.")
+        name = self._model.column_at(section).name
+        self._model.workspace.message_posted.emit(text.format(name=name))
+
+    def scrollTo(
+        self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible
+    ) -> None:
+        super().scrollTo(index, hint)
+        self.pinned.uncover(index.column())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
-            self._fill_width()
+            self.widths.fill()
+        self.pinned.place()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            last = self._model.line_count
+            bottom = self.rowViewportPosition(last)
+            for section in filter(self._model.has_formula, self._model.table_sections()):
+                left, width = self.columnViewportPosition(section), self.columnWidth(section)
+                painter.fillRect(left, 0, width, bottom, translucent(colors().muted, 0.09))
+        super().paintEvent(event)
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
         if dx:  # the numbers at the edges are fitted to what shows of their cells
             self.viewport().update()
+        self.pinned.place()
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         if current.row() != previous.row():
@@ -216,7 +238,7 @@ class TableView(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         current, key = self.currentIndex(), event.key()
-        line, column = max(current.row(), 0), max(current.column(), 0)
+        line, column = max(current.row(), 0), self.current_section
         if key in (_Key.Key_Return, _Key.Key_Enter):
             step = -1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
             self.go_to(line + step, column if self._tabbed_from is None else self._tabbed_from)
@@ -227,11 +249,22 @@ class TableView(QTableView):
         elif key == _Key.Key_Escape:
             event.setAccepted(self.selectionModel().hasSelection())
             self.clearSelection()
+        elif (
+            event.text().strip()
+            and event.text().isprintable()
+            and self._model.is_fit_column(column)
+        ):
+            self.refuse_typing(column)
         else:
             self._delegate.started_by_typing = key != _Key.Key_F2
             super().keyPressEvent(event)
             if self.state() != QTableView.State.EditingState:
                 self._delegate.started_by_typing = False
+        self.moved_on.emit()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self.moved_on.emit()
 
     def keyboardSearch(self, search: str) -> None:
         """Disabled: Qt would search every row after a key such as Ctrl+Space."""

@@ -66,7 +66,7 @@ def _wait_with_dialog(parent: QWidget, doing: str, runner: TaskRunner) -> None:
     dialog.deleteLater()
 
 
-def finish_work(owner: QWidget) -> None:
+def finish_work(owner: QObject) -> None:
     """Returns once the tasks of `owner` and its children have ended and been painted."""
     while runner := next((r for r in owner.findChildren(TaskRunner) if r.is_busy), None):
         runner.wait()

@@ -181,6 +181,24 @@ class WindowActions:
         )
         hold_out = partial(start_holdout, workspace, self.window)
         yield ActionSpec("hold_out", _("&Hold out rows…"), "data/4", hold_out)
+        columns, fit = self.table.columns, self.table.fit_commands
+        yield MenuSpec("columns", _("Columns sho&wn"), "data/5", columns.fill_menu)
+        yield ActionSpec("hide_column", _("Hide column"), "data/5", columns.hide)
+        for id, title, step, key in (
+            ("move_left", _("Move column left"), -1, "Alt+Shift+Left"),
+            ("move_right", _("Move column right"), 1, "Alt+Shift+Right"),
+        ):
+            yield ActionSpec(id, title, "data/5", partial(columns.shift, step), key)
+        yield MenuSpec("fit_columns", _("Fit’s colum&ns"), "data/6", fit.fill_menu)
+        yield ActionSpec(
+            "bargains",
+            _("List the &bargains"),
+            "data/6",
+            fit.list_bargains,
+            "Ctrl+B",
+            enabled=self._has_answer,
+            current_title=lambda: "" if fit.is_price else _("List rows furthest &below the fit"),
+        )
 
     def _view(self) -> _Specs:
         workspace, tabs, shared = self.workspace, self.tabs, "view/1 show/1"

@@ -1,0 +1,1 @@
+"""The columns that the fit adds to the table."""

@@ -1,0 +1,50 @@
+"""Painting a cell of one of the fit's columns."""
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from olsgui.document.opening import FitColumn
+from olsgui.ui.table.cells import PADDING
+from olsgui.ui.table.model import Index, TableModel
+from olsgui.ui.theme import colors, translucent
+
+_FULL_BAR_PERCENT = 50
+
+
+class FitCellDelegate(QStyledItemDelegate):
+    def __init__(self, model: TableModel, viewport: QWidget) -> None:
+        super().__init__(model)
+        self._model, self._viewport = model, viewport
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model, scheme, box = self._model, colors(), option.rect
+        is_selected = option.state & QStyle.StateFlag.State_Selected
+        tint = QColor(scheme.selection) if is_selected else translucent(scheme.fitted, 0.06)
+        painter.fillRect(box, tint)
+        if text := model.data(index):
+            kind = model.column_at(index.column()).id
+            if kind == FitColumn.PERCENT.id:
+                _paint_bar(painter, box, model.cell(index).value)
+            font = QFont(option.font)
+            font.setFeature(QFont.Tag("tnum"), 1)
+            font.setItalic(not model.table.included[model.row_at(index.row())])
+            painter.setFont(font)
+            painter.setPen(QColor(scheme.fitted if kind == FitColumn.FITTED.id else scheme.text))
+            # A number that is cut through would read as another number.
+            inner = box.adjusted(2, 0, -PADDING, 0)
+            inner &= QRect(0, box.top(), self._viewport.width(), box.height())
+            fits = painter.fontMetrics().horizontalAdvance(text) <= inner.width()
+            side = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            painter.drawText(inner, side, text if fits else "…")
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(QPen(QColor(scheme.fitted), 2, j=Qt.PenJoinStyle.MiterJoin))
+            painter.drawRect(box.adjusted(1, 1, -1, -1))
+
+
+def _paint_bar(painter: QPainter, box: QRect, percent: float) -> None:
+    """From the cell's middle: to the left for a row below the fit."""
+    length = round(min(abs(percent) / _FULL_BAR_PERCENT, 1) * (box.width() / 2 - 2))
+    left = box.center().x() - length * (percent < 0)
+    bar = QRect(left, box.top() + 3, length, box.height() - 6)
+    painter.fillRect(bar, translucent(colors().residual, 0.22))

@@ -1,0 +1,1 @@
+"""Which rows and columns the table shows, in what order, and how wide."""
