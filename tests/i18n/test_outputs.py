@@ -74,6 +74,8 @@ def test_command_line(qapp, language, tmp_path, capsys, monkeypatch):
         *([*line, option, "ω"] for option in ("--x", "--sheet", "--encoding", "--overrule")),
         *([*line, option, "0"] for option in ("--degree", "--digits")),
         [*line, "--x", "1", "--y", "1"],
+        *([*line, "--log-y", "--predict", write(tmp_path, name)] for name in FILES),
+        [*line, "--predict", line[1], "--format", "r"],
         ["worksheet", "--versions", "0", "--seed", "1", "--out", tmp_path],
     ):
         with suppress(SystemExit):

@@ -17,9 +17,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, 
 from olsgui.document.cells import cell_text
 from olsgui.document.document import empty_document
 from olsgui.document.fit import Fit, fit_document
-from olsgui.document.fit.prediction import case_inputs
+from olsgui.document.fit.prediction import case_inputs, predict_case
 from olsgui.document.opening import Tab
-from olsgui.explain.equation import Equation, digits_needed
+from olsgui.explain.equation import Equation, digits_needed, prediction_text
 from olsgui.explain.names import Notation
 from olsgui.explain.problems import problem_text
 from olsgui.formats.project import load_project, save_project
@@ -298,6 +298,17 @@ class Use(RuleBasedStateMachine):
         self.user.settle()
         assert self.kept() == saved
         assert not self.workspace.is_modified
+
+    @rule(way=st.sampled_from(["layout.predict", "predict_row"]))
+    def visit_the_predict_view(self, way):
+        self.user.choose(way)
+        self.window.grab()
+        panel, fresh = self.window.panels["estimate"].widget, fit_document(self.workspace.document)
+        if panel.estimate.isVisible():
+            found = predict_case(fresh, self.workspace.view.case)
+            wanted = prediction_text(fresh.design, found.value) if found else "–"
+            assert panel.estimate.text() == wanted and not self.workspace.view.conceals
+        self.user.choose("layout.overview")
 
     @invariant()
     def a_save_would_open_whole(self):

@@ -93,7 +93,9 @@ class Fit(Pinnable):
     def predict(self, inputs: Inputs) -> Floats:
         """ŷ for new cases; NaN where a logarithm does not exist."""
         with np.errstate(all="ignore"):
-            return self.solution.predict(self.design.columns_at(inputs), case_count(inputs))
+            estimates = self.solution.predict(self.design.columns_at(inputs), case_count(inputs))
+        estimates[np.isinf(estimates)] = np.nan  # ln 0 would come back from ln y as a plain 0
+        return estimates
 
     @cached_property
     def rational_beta(self) -> tuple[Fraction, ...]:

@@ -27,7 +27,12 @@ class Novelty:
 def novelty_of(fit: Fit, inputs: Inputs) -> Novelty:
     """For one case."""
     design = fit.design
-    outside = tuple(v for v in design.variables if not design.spans(v, inputs[v.column][0]))
+    outside = tuple(
+        v
+        for v in design.variables
+        if not design.spans(v, inputs[v.column][0])
+        and _is_outside(inputs[v.column], design.inputs[v.column])[0]
+    )
     if outside or len(design.variables) < 2:
         return Novelty(outside)
     pair = _unseen_pair(design, inputs)
@@ -40,8 +45,15 @@ def extrapolates(fit: Fit, inputs: Inputs) -> Bools:
     found = _has_high_leverage(fit, inputs) & (len(design.variables) > 1)
     for variable in design.variables:
         seen, values = design.inputs[variable.column], inputs[variable.column]
-        found |= (values < seen.min()) | (values > seen.max())
+        found |= _is_outside(values, seen)
     return found
+
+
+def _is_outside(values: Floats, seen: Floats) -> Bools:
+    """By more than the rounding of a formula or of a change of unit."""
+    low, high = seen.min(), seen.max()
+    rounding = 1e-13 * max(abs(low), abs(high))
+    return (values < low - rounding) | (values > high + rounding)
 
 
 def _has_high_leverage(fit: Fit, inputs: Inputs) -> Bools:

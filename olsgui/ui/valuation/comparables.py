@@ -133,7 +133,7 @@ class ComparablesGrid(QWidget):
                 painter.fillRect(self.column_box(index), QColor(scheme.selection))
             bottom = (len(self.lines) + 1) * pitch
             for x in edges[_FIRST:-1]:
-                painter.fillRect(x, 0, 1, bottom, QColor(scheme.grid))
+                painter.fillRect(x, 0, 1, bottom, QColor(scheme.border))
             for y in (pitch, bottom - pitch):
                 is_marked = y == pitch and self.hasFocus()
                 color = QColor(scheme.fitted if is_marked else scheme.border)

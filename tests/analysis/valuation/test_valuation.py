@@ -185,3 +185,9 @@ def test_scales_are_reconciled(name, value):
     found = value_table(fit, typed({name: [value]}).table)
     assert found.estimates.values == pytest.approx([5])
     assert np.isnan(found.estimates.interval).all() and not found.extrapolates.any()
+
+
+def test_the_logarithm_of_zero_gives_no_estimate_with_log_y():
+    document, ids = sales("area", logs="area", log_y=True)
+    assert Valuation(fit_document(document), case_of(ids, area=0)).prediction is None
+    assert reasons(document, {"area": [0]}) == ["area is not above 0, so it has no logarithm."]

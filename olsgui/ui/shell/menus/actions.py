@@ -148,7 +148,7 @@ class WindowActions:
         )
         yield ActionSpec(
             "predict_row",
-            _("&Predict from this row"),
+            _("Predict from this ro&w"),
             shared,
             partial(predict_row, self.workspace, self.files),
             enabled=lambda: self._has_answer() and len(self.workspace.selection) == 1,
