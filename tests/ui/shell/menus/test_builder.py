@@ -14,7 +14,17 @@ def test_a_menu_shows_its_groups_in_order_whichever_was_declared_first(user):
         *("copy_equation", "|", "find", "replace", "go_to_column"),
     ]
     assert ids_in(user, user.window.table.row_menu) == [
-        *("cut", "copy", "paste", "fill_down", "|", "insert_row", "delete_rows", "toggle_rows")
+        *(
+            "cut",
+            "copy",
+            "paste",
+            "fill_down",
+            "|",
+            "insert_row",
+            "delete_rows",
+            "toggle_rows",
+            "predict_row",
+        )
     ]
 
 
