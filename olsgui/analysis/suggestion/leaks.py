@@ -6,6 +6,7 @@ import numpy as np
 
 from olsgui.analysis.suggestion.sample import sample_of
 from olsgui.document.column import Column, Kind
+from olsgui.document.guess.derived import AGREEING, is_derived, is_ratio, last_digit, suspicion
 from olsgui.document.guess.roles import Role, roles_of
 from olsgui.model.types import Floats, Ints
 
@@ -13,7 +14,7 @@ _SAMPLE_ROWS = 300
 _FEWEST_ROWS = 6
 _FEWEST_IN_ORDER = 50  # fewer rows may be in y's order just because the fit is good
 _MOST_PARTNERS = 300
-_AGREEING = 0.9  # the share of rows that must obey a formula, since some get typed over
+_MOST_TRIED = 20
 _FLOAT_ROUNDING = 1e-6  # as a share of a column's spread; some programs keep only seven digits
 _NEARLY_EXACT = 0.01
 
@@ -21,8 +22,9 @@ _NEARLY_EXACT = 0.01
 def derived_from(y: Column, columns: Sequence[Column], rows: Ints) -> set[int]:
     """The ids of those that follow from y, alone or with other columns."""
     columns = [c for c in columns if c.kind is not Kind.DATE]
-    if len(rows) < _FEWEST_ROWS:
-        return set()
+    if len(rows) < _FEWEST_ROWS:  # so few rows would match one of many formulas by chance
+        numbers, source = [c.take(rows) for c in columns if c.kind is Kind.NUMBER], y.take(rows)
+        return {c.id for c in numbers[:_MOST_TRIED] if is_derived(c, source, numbers[:_MOST_TRIED])}
     found = {column.id for column in columns if _follows_order(column, y, rows)}
     rows = sample_of(rows, _SAMPLE_ROWS)
     numbers = [column for column in columns if column.kind is Kind.NUMBER]
@@ -31,12 +33,13 @@ def derived_from(y: Column, columns: Sequence[Column], rows: Ints) -> set[int]:
     values, target = np.array([c.values[rows] for c in numbers]), y.values[rows]
     with np.errstate(all="ignore"):
         alone = [target, np.log(target), np.log1p(target), np.sqrt(target), 1 / target, target**2]
-        for index, _ in _matches(values, np.array([*alone, *_ranks(target[None])])):
-            if not _is_sweep(numbers[index]):
+        formulas = np.array([*alone, *_ranks(target[None])])
+        for index, formula in _near_matches(values, formulas):
+            if _is_rounded_from(values[index], formulas[formula]) and not _is_sweep(numbers[index]):
                 found.add(numbers[index].id)
         left = [index for index, column in enumerate(numbers) if column.id not in found]
         # Of price, area and price per m², any follows from the other two: blame the likeliest.
-        left.sort(key=lambda index: _suspicion(numbers[index], values[index]))
+        left.sort(key=lambda index: suspicion(numbers[index]))
         if len(left) > 1:
             found |= {numbers[left[index]].id for index in _with_partners(values[left], target)}
     return found
@@ -49,8 +52,12 @@ def _with_partners(values: Floats, y: Floats) -> set[int]:
     formulas = [ratios, 1 / ratios, np.log(ratios), y * others, y + others, y - others]
     formulas.append((y - others) / (y + others))
     partners: dict[int, set[int]] = {}
-    for index, formula in _matches(values, np.concatenate(formulas), len(others)):
-        partners.setdefault(index, set()).add(formula % len(others))
+    results = np.concatenate(formulas)
+    for index, formula in _near_matches(values, results, len(others)):
+        if _is_rounded_from(values[index], results[formula]) or (
+            formula < len(others) and _is_rounded_ratio(values[index], y, others[formula])
+        ):
+            partners.setdefault(index, set()).add(formula % len(others))
     found = {
         index
         for index, its in partners.items()
@@ -91,8 +98,8 @@ def _plain_sums(columns: Floats, targets: Floats) -> Iterator[tuple[int, Ints]]:
             yield int(sound[index]), usable[members]
 
 
-def _matches(values: Floats, formulas: Floats, period: int = 0) -> Iterator[tuple[int, int]]:
-    """Each column with each formula that gives it. Formula i uses column i % period itself."""
+def _near_matches(values: Floats, formulas: Floats, period: int = 0) -> Iterator[tuple[int, int]]:
+    """Each column with each formula of a like order. Formula i uses column i % period itself."""
     a, b = (_ranks(each) for each in (values, formulas))
     has_a, has_b = np.isfinite(a) * 1.0, np.isfinite(b) * 1.0
     a, b = np.nan_to_num(a), np.nan_to_num(b)
@@ -101,7 +108,7 @@ def _matches(values: Floats, formulas: Floats, period: int = 0) -> Iterator[tupl
         if index < period:
             row[index::period] = 0
         for formula in np.argsort(-row)[:8].tolist():
-            if row[formula] > 0.7 and _is_rounded_from(values[index], formulas[formula]):
+            if row[formula] > 0.7:
                 yield index, formula
 
 
@@ -125,36 +132,25 @@ def _is_rounded_from(values: Floats, formula: Floats) -> bool:
     for _ in range(3):
         x, y = formula - formula[close].mean(), values - values[close].mean()
         misses = np.abs(y - x * (x[close] @ y[close]) / (x[close] @ x[close]))
-        miss = np.sort(misses)[int(_AGREEING * len(misses))]
+        miss = np.sort(misses)[int(AGREEING * len(misses))]
         close = misses <= miss
         if not close.any():
             return False
-    step, spread = _last_digit(values), values[close].std()
+    step, spread = last_digit(values), values[close].std()
     # Rounding misses by up to half a step. A miss far below that is y's own noise.
     is_rounded = 0.2 * step < miss < 0.65 * step and step < 0.2 * spread
     return bool(is_rounded or miss < _FLOAT_ROUNDING * spread)
 
 
-def _last_digit(values: Floats) -> float:
-    """The largest power of ten of which nearly all the values are multiples."""
-    top = np.floor(np.log10(np.abs(values).max()))
-    for step in 10.0 ** np.arange(top, top - 10, -1):
-        multiples = values[values != 0] / step
-        is_multiple = np.abs(multiples - np.rint(multiples)) < 1e-9 * np.abs(multiples)
-        if is_multiple.mean() >= _AGREEING:
-            break
-    return float(step)
-
-
-def _suspicion(column: Column, values: Floats) -> tuple[float, ...]:
-    """Signs of a worked-out column, weightiest first: a rate's name, minus signs, many digits."""
-    values, roles = values[np.isfinite(values) & (values != 0)], roles_of(column.symbol)
-    if not len(values):
-        return ()
-    step = _last_digit(values)
-    digits = np.floor(np.log10(np.median(np.abs(values)) / step))
-    is_rate = Role.RATE in roles or "/" in column.unit
-    return is_rate, Role.SIZE not in roles, values.min() < 0, digits, step < 1
+def _is_rounded_ratio(values: Floats, top: Floats, bottom: Floats) -> bool:
+    """Whether it is their ratio from before they were rounded. A law with noise misses by more."""
+    three = np.array([values, top, bottom])
+    three = three[:, (three > 0).all(axis=0)]
+    if three.shape[1] < _FEWEST_ROWS or not is_ratio(*three):
+        return False
+    logs = np.log(three[0] * three[2] / three[1])
+    rounding = sum(0.6 * last_digit(each) / each for each in three)
+    return bool(np.mean(np.abs(logs - np.median(logs)) <= rounding) >= AGREEING)
 
 
 def _is_sweep(column: Column) -> bool:

@@ -9,7 +9,10 @@ from olsgui.analysis.suggestion.leaks import derived_from
 from olsgui.analysis.suggestion.sample import sample_of
 from olsgui.document.column import Column, Kind
 from olsgui.document.document import Document
+from olsgui.document.formula.columns import dependents_of
+from olsgui.document.formula.tree import columns_read
 from olsgui.document.guess.roles import Role, roles_of
+from olsgui.document.table import Table
 from olsgui.model.types import Floats, Ints
 
 _SAMPLE_ROWS = 5000
@@ -27,10 +30,12 @@ def exclusions(document: Document, y: int, rows: Ints) -> dict[int, Exclusion]:
     rows = sample_of(rows, _SAMPLE_ROWS)
     others = [column for column in document.table.columns if column.id != y]
     found = {c.id: reason for c in others if (reason := _own_exclusion(c, rows))}
+    found |= dict.fromkeys(_tied_by_formula(document.table, y) - {y}, Exclusion.DERIVED)
     left = [column for column in others if column.id not in found]
     counters = [column for column in left if _is_counter(column)]
     doubtful = {c.id: Exclusion.ID for c in counters if not document.choice.predictor(c.id)}
     derived = derived_from(document.table.column(y), left, rows)
+    derived = dependents_of(document.table.columns, derived) & {column.id for column in left}
     doubtful = dict.fromkeys(derived, Exclusion.DERIVED) | doubtful
     # With nothing else to go by, x = 1, 2, 3 is a measurement and an exact law is the answer.
     return found if len(doubtful) == len(left) else found | doubtful
@@ -48,6 +53,13 @@ def is_code(column: Column) -> bool:
 
 def is_whole(values: Floats) -> bool:
     return not (np.abs(values - np.rint(values)) > 0).any()
+
+
+def _tied_by_formula(table: Table, y: int) -> set[int]:
+    """The columns that read y. Where y is price / area, also price and those that read it."""
+    while (formula := table.column(y).formula) and (read := columns_read(formula)):
+        y = read[0]
+    return dependents_of(table.columns, [y])
 
 
 def _own_exclusion(column: Column, rows: Ints) -> Exclusion | None:

@@ -4,6 +4,7 @@ from scipy.stats import rankdata
 
 from olsgui.analysis.suggestion import Exclusion
 from olsgui.analysis.suggestion.screening import exclusions
+from tests.document.formula.formulas import id_of, with_formulas
 from tests.samples import typed
 
 
@@ -81,6 +82,36 @@ def test_good_predictors_are_not_mistaken_for_leaks(rows):
     assert excluded({"a": a, "b": b}, a * b * (1 + noise / 50)) == {}
     assert excluded({"dose": dose, "b": b}, dose + noise / 5) == {}
     assert excluded({"year": 1900 + np.arange(rows), "b": b}, 1.01 ** np.arange(rows)) == {}
+
+
+@pytest.mark.parametrize("rows", [5, 15, 300])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_ratio_is_found_after_its_parts_were_rounded(rows, order):
+    area, rate = np.random.default_rng(rows).uniform([[50], [30_000]], [[200], [90_000]], (2, rows))
+    columns = dict([("p", area.round()), ("q", rate.round())][::order])
+    assert excluded(columns, (area * rate / 10_000).round()) == {"q": Exclusion.DERIVED}
+
+
+@pytest.mark.parametrize(
+    ("y", "skipped"),
+    [
+        ("price", {"mixed", "twice", "rate", "logged"}),
+        ("rate", {"price", "mixed", "twice", "logged"}),
+        ("logged", {"price", "mixed", "twice", "rate"}),
+    ],
+)
+def test_formula_columns_that_read_y_are_skipped(y, skipped):
+    columns, price = sales(15)
+    document = with_formulas(
+        typed(columns | {"price": price}),
+        mixed="if(rooms > 4, price / lot, ln(price) * rooms)",
+        twice="mixed + rooms",
+        rate="price / area",
+        logged="ln(rate)",
+        roomy="area / rooms",
+    )
+    found = exclusions(document, id_of(document, y), np.arange(15))
+    assert found == {id_of(document, name): Exclusion.DERIVED for name in skipped}
 
 
 def test_ids_and_constants_are_found():

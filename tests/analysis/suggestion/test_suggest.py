@@ -10,7 +10,9 @@ from olsgui.analysis.suggestion import suggest
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Column
 from olsgui.document.document import Document
+from olsgui.document.filters import ConditionFilter
 from olsgui.document.fit import Fit, fit_in_floats
+from olsgui.document.formula.parser import parse_condition
 from olsgui.document.table import Table
 from olsgui.formats.reading import read_table
 from tests.held_out import boosted, rmse, valued
@@ -108,6 +110,19 @@ def test_unticked_rows_play_no_part(random):
     ticked = replace(document, table=replace(document.table, included=is_ticked))
     deleted = replace(document, table=document.table.take(is_ticked))
     assert suggested(ticked) == suggested(deleted) != suggested(document)
+
+
+@pytest.mark.parametrize("is_held_out", [False, True])
+def test_filtered_and_held_out_rows_play_no_part(is_held_out, random):
+    a, b = random.normal(size=(2, 200))
+    late = np.arange(200) >= 100
+    document = numbers(
+        a=a, b=b, late=late, y=np.where(late, 50 * b, a + random.normal(0, 0.3, 200))
+    )
+    condition = parse_condition(f"late = {is_held_out:d}", document.table.columns)
+    rule = ConditionFilter(condition)
+    limited = replace(document, **({"holdout": rule} if is_held_out else {"filters": (rule,)}))
+    assert suggested(limited) == suggested(replace(document, table=document.table.take(~late)))
 
 
 def test_no_rows_are_traded_for_fit(random):
