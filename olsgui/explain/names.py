@@ -11,7 +11,7 @@ from olsgui.document.fit.design import Design
 from olsgui.document.fit.terms import Factor, Term, Variable
 from olsgui.explain.number_format import variable_format
 from olsgui.explain.numbers import MINUS, full_text, number_text, superscript
-from olsgui.i18n import N_, _
+from olsgui.i18n import N_, _, ngettext
 from olsgui.model.types import Number
 
 INTERCEPT = N_("intercept")
@@ -64,7 +64,7 @@ class Notation:
         return f"({name})" if re.search(r"^[\d.=]|[-+−*·^]", name) else name
 
     def indicator(self, variable: Variable, level: int) -> str:
-        return f"[{_level_text(variable, level)}]"
+        return f"[{variable.symbol} = {value_text(variable, level)}]"
 
     def days(self, variable: Variable, start: float, named: bool) -> str:
         message = _("{name} in days since {date}") if named else _("days since {date}")
@@ -99,7 +99,7 @@ def term_name(term: Term, design: Design, locale: Locale = PLAIN) -> str:
     name = " × ".join(
         _factor_text(f, design, notation, bare=True)
         if f.level is None
-        else _level_text(f.variable, f.level)
+        else f"{f.variable.symbol} = {group_text(f.variable, f.level)}"
         for f in term.factors
     )
     if term.is_scaled:
@@ -166,14 +166,20 @@ def knot_text(variable: Variable, knot: float, locale: Locale = PLAIN) -> str:
     return date_text(knot) if variable.is_date else variable_format(variable, locale).full(knot)
 
 
-def _level_text(variable: Variable, level: int) -> str:
-    return f"{variable.symbol} = {value_text(variable, level)}"
+def group_text(variable: Variable, level: int) -> str:
+    """A level's name, which says so if rare groups count as it."""
+    name, count = value_text(variable, level), len(variable.pooled_with(level)) - 1
+    message = ngettext(
+        "{name} (with {count} rare group)", "{name} (with {count} rare groups)", count
+    )
+    return message.format(name=name, count=count) if count else name
 
 
 def _factor_text(factor: Factor, design: Design, notation: Notation, bare: bool = False) -> str:
     variable, knot = factor.variable, factor.knot
-    if factor.level is not None:
-        return notation.indicator(variable, factor.level)
+    if levels := factor.levels:
+        text = " + ".join(notation.indicator(variable, level) for level in levels)
+        return f"({text})" if len(levels) > 1 else text
     if variable.origin is not None:
         named = sum(other.is_date for other in design.variables) > 1
         text = notation.days(variable, variable.origin if knot is None else knot, named)

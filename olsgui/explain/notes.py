@@ -16,6 +16,7 @@ from olsgui.explain.formulas import filter_statements
 from olsgui.explain.meaning.amounts import amount_text
 from olsgui.explain.names import shortened
 from olsgui.explain.numbers import listed, r_squared_text, row_fields, whole_text
+from olsgui.explain.pooling import pooling_text
 from olsgui.i18n import _, ngettext
 from olsgui.model.types import Ints
 
@@ -24,11 +25,13 @@ _LONGEST_WORD, _MOST_WORDS = 30, 3
 
 
 def notes(outcome: Outcome, locale: Locale = PLAIN) -> list[str]:
-    """For a report, which has no other place that shows the filters."""
+    """For a report, which has no other place that shows the filters and the pooled groups."""
     found = filter_statements(outcome.document, locale)
     if isinstance(outcome, Fit) and outcome.document.holdout:
         found.append(held_out_error_text(outcome, locale))
-    return found + row_and_column_notes(outcome, locale)
+    found += row_and_column_notes(outcome, locale)
+    variables = outcome.design.variables if outcome.design else ()
+    return found + [pooling_text(variable) for variable in variables if variable.pooled]
 
 
 def held_out_error_text(fit: Fit, locale: Locale = PLAIN) -> str:

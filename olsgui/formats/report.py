@@ -167,6 +167,8 @@ def _predictor(variable: Variable) -> dict[str, Any]:
     described: dict[str, Any] = {"column": variable.name}
     if variable.levels is not None:
         described["levels"] = variable.levels
+        if variable.pooled:
+            described["pooled"] = [variable.levels[level] for level in sorted(variable.pooled)]
     return described
 
 
@@ -174,7 +176,9 @@ def _factor(factor: Factor) -> dict[str, Any]:
     variable = factor.variable
     described: dict[str, Any] = {"column": variable.name}
     if factor.level is not None:
-        described["level"] = value_text(variable, factor.level)
+        described["level"], *pooled = (value_text(variable, level) for level in factor.levels)
+        if pooled:
+            described["pooled"] = pooled
     if variable.origin is not None:
         described |= {"origin": date_text(variable.origin), "unit": variable.unit}
     if factor.log:

@@ -84,8 +84,8 @@ class Curve:
             return [(float(factor.evaluate(np.array([self.typical[old.column]]))[0]), ())]
         factor = replace(factor, variable=new)
         if factor.level is not None:
-            level = _level(factor.level, old, new)
-            return [] if level is None else [(1.0, (replace(factor, level=level),))]
+            levels = (_level(level, old, new) for level in old.pooled_with(factor.level))
+            return [(1.0, (replace(factor, level=i),)) for i in levels if i is not None]
         if old.origin is None or new.origin is None or factor.knot is not None:
             return [(1.0, (factor,))]
         shift, top = new.origin - old.origin, factor.power  # by the binomial theorem

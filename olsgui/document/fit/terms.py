@@ -40,6 +40,10 @@ class Variable:
     def is_date(self) -> bool:
         return self.origin is not None
 
+    def pooled_with(self, level: int) -> tuple[int, ...]:
+        """The level, and then those that count as it."""
+        return (level, *sorted(self.pooled)) if level == self.baseline else (level,)
+
 
 @dataclass(frozen=True)
 class Factor:
@@ -51,10 +55,16 @@ class Factor:
     knot: float | None = None
     level: int | None = None
 
+    @property
+    def levels(self) -> tuple[int, ...]:
+        """Those for which an indicator is 1. The baseline has one only without an intercept."""
+        return () if self.level is None else self.variable.pooled_with(self.level)
+
     def evaluate(self, values: Values) -> Values:
         number = _number_type(values)
-        if self.level is not None:
-            return np.array([number(0), number(1)])[(values == self.level).astype(np.intp)]
+        if levels := self.levels:
+            is_in = np.isin(values, levels) if len(levels) > 1 else values == self.level
+            return np.array([number(0), number(1)])[is_in.astype(np.intp)]
         if self.knot is not None:
             knot = self._transformed(np.array([number(self.knot)]))
             return np.maximum(self._transformed(values) - knot, number(0))

@@ -8,7 +8,7 @@ from olsgui.document.fit import Fit
 from olsgui.document.fit.terms import Term, Variable
 from olsgui.explain.meaning import amounts
 from olsgui.explain.meaning.intercept import intercept_text
-from olsgui.explain.names import knot_text, response_name, value_text
+from olsgui.explain.names import group_text, knot_text, response_name, value_text
 from olsgui.explain.numbers import listed, number_text
 from olsgui.i18n import _
 from olsgui.model.types import Floats
@@ -46,7 +46,7 @@ def baselines_text(fit: Fit) -> str:
     """Names each baseline, since it has no coefficient of its own; empty for none."""
     named = {(f.variable.column, f.level) for t in fit.design.terms for f in t.factors}
     baselines = [
-        f"{variable.symbol} = {value_text(variable, variable.baseline)}"
+        f"{variable.symbol} = {group_text(variable, variable.baseline)}"
         for variable in fit.design.variables
         if variable.levels and (variable.column, variable.baseline) not in named
     ]
@@ -75,7 +75,7 @@ def effect_text(fit: Fit, variable: Variable, locale: Locale = PLAIN, is_alone: 
             "The slope changes along the curve, so read the effect of {x} from the plot, "
             "not from one coefficient."
         ).format(x=variable.symbol)
-    if len(own) == len(variable.levels or ()):
+    if len(own) == len(variable.levels or ()) - len(variable.pooled):
         return _("Each group of {x} has a starting level of its own.").format(x=variable.symbol)
     text = (_groups_text if variable.is_category else _slope_text)(fit, variable, own, locale)
     if is_alone and len(design.variables) > 1:
@@ -95,7 +95,7 @@ def _groups_text(fit: Fit, variable: Variable, own: Slopes, locale: Locale) -> s
         message = _("Against {baseline}, the differences in {y} include {differences}.")
     else:
         message = _("Against {baseline}, the difference in {y} is {differences}.")
-    baseline = value_text(variable, variable.baseline)
+    baseline = group_text(variable, variable.baseline)
     return message.format(baseline=baseline, y=_y_name(fit), differences=listed(groups))
 
 

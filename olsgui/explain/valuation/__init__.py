@@ -15,6 +15,7 @@ from olsgui.explain.meaning.amounts import amount_text, is_percentage
 from olsgui.explain.names import shortened
 from olsgui.explain.number_format import column_format
 from olsgui.explain.numbers import fixed_text, listed, range_text
+from olsgui.explain.pooling import pooled_case_text
 from olsgui.i18n import N_, _, ngettext
 
 _FEW_IN_GROUP = 3
@@ -179,8 +180,11 @@ def cautions(valuation: Valuation, locale: Locale) -> list[str]:
                 message = _("The fit has no rows for “{word}” in {name}, so “{value}” is assumed.")
                 found.append(message.format(word=shortened(given, _LONGEST_WORD), **fields))
             continue
-        count = int(group_sizes(design)[variable.column][variable.levels.index(used)])
-        if count < _FEW_IN_GROUP:
+        level = variable.levels.index(used)
+        count = int(group_sizes(design)[variable.column][level])
+        if level in variable.pooled:
+            found.append(pooled_case_text(variable, level))
+        elif count < _FEW_IN_GROUP:
             message = ngettext(
                 "Only {count} row of the fit has “{value}” in {name}.",
                 "Only {count} rows of the fit have “{value}” in {name}.",

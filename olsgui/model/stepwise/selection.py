@@ -14,7 +14,7 @@ _MOST_ROUNDS = 3
 _MOST_TERMS = 30
 _LOSS_ALLOWED = 0.03  # the share of rows that the terms may cost between them
 # A term may go beyond that only if it leaves less than this share of the squared error.
-_VITAL, _LOSS_ALLOWED_IF_VITAL = 0.6, 0.2
+_VITAL, _LOSS_ALLOWED_IF_VITAL = 0.6, 0.1
 _LOSS_COST = 0.5  # losing 1% of the rows must cut the squared error by 0.5%
 
 

@@ -8,15 +8,17 @@ from PySide6.QtWidgets import QMenu
 
 from olsgui.document.choice import MAX_COEFFICIENTS, Predictor
 from olsgui.document.column import Kind
+from olsgui.document.fit.building import rows_with_y
 from olsgui.document.fit.terms import Factor, Variable
 from olsgui.explain.names import shortened
-from olsgui.i18n import N_, _
+from olsgui.i18n import N_, _, ngettext
 from olsgui.model.types import Floats
 from olsgui.ui.widgets.basic import add_item, menu
 from olsgui.workspace.workspace import Workspace
 
 _CURVES = {2: N_("Parabola (x²)"), 3: N_("Cubic (x³)")}
 _HIGHEST_DEGREE = 10
+_POOLING_LIMITS = (2, 3, 5, 10, 20, 50, 100)
 
 
 def variable_for(workspace: Workspace, column: int) -> Variable | None:
@@ -68,7 +70,10 @@ def fill_shape_menu(items: QMenu, workspace: Workspace, predictor: Predictor) ->
             variable.levels[:MAX_COEFFICIENTS] if variable and variable.levels else ()
         ):
             shaped = replace(predictor, baseline=level)
-            offer(baselines, level, shaped, variable is not None and index == variable.baseline)
+            is_rare = variable is not None and index in variable.pooled
+            text = _("{group} (rare)").format(group=level) if is_rare else level
+            offer(baselines, text, shaped, variable is not None and index == variable.baseline)
+        _add_pooling(items, workspace, predictor)
     else:
         straight = Predictor(column.id)
         offer(items, _("Straight line"), straight, predictor == straight)
@@ -103,6 +108,43 @@ def fill_shape_menu(items: QMenu, workspace: Workspace, predictor: Predictor) ->
             pair = (other.column, column.id) if grouped else (column.id, other.column)
             changed = choice.with_interaction(*pair, not present)
             add_item(items, text, partial(workspace.choose, changed), present)
+
+
+def _add_pooling(items: QMenu, workspace: Workspace, predictor: Predictor) -> None:
+    """Offers the limits that make a difference, also where there are too many groups to fit."""
+    document, variable = workspace.document, variable_for(workspace, predictor.column)
+    if (y := document.choice.y) is None:
+        return
+    design = workspace.outcome.design
+    rows = design.rows if design else rows_with_y(document, y)
+    labels, indices = document.table.column(predictor.column).categories
+    sizes = np.bincount(indices[rows] + 1, minlength=len(labels) + 1)[1:]
+    if not sizes.any():
+        return
+    # With no baseline chosen, the rare groups join the commonest.
+    is_chosen = predictor.baseline in labels and sizes[labels.index(predictor.baseline)] > 0
+    baseline = predictor.baseline if is_chosen else labels[int(sizes.argmax())]
+    others = sizes[(sizes > 0) & (np.array(labels, object) != baseline)]
+    limits: dict[int, int] = {}  # by the number of groups pooled
+    for limit in (0, *_POOLING_LIMITS):
+        if (count := int((others < limit).sum())) < len(others):
+            limits.setdefault(count, limit)
+    limits[len(variable.pooled) if variable else int((others < predictor.pool_below).sum())] = (
+        predictor.pool_below
+    )
+    if len(limits) < 2:
+        return
+    pooling = menu(_("Count rare groups as the baseline"), items)
+    items.addMenu(pooling)
+    for count, limit in sorted(limits.items()):
+        message = ngettext(
+            "Under {rows} rows ({count} group)", "Under {rows} rows ({count} groups)", count
+        )
+        text = message.format(rows=limit, count=count) if count else _("Keep every group")
+        shaped = replace(predictor, pool_below=limit * bool(count))
+        shaped = replace(shaped, baseline=baseline) if count else shaped
+        chosen = partial(workspace.choose, document.choice.with_predictor(shaped))
+        add_item(pooling, text, chosen, limit == predictor.pool_below)
 
 
 def _middle(values: Floats) -> float:

@@ -10,7 +10,7 @@ from olsgui.document.fit import fit_document
 from olsgui.explain.valuation import asking_text, asking_title, cautions
 from olsgui.explain.valuation.grids import grid_lines, reason_lines, row_titles
 from tests.analysis.valuation.sales import case_of, frame, sales
-from tests.samples import five_houses, typed
+from tests.samples import five_houses, shaped, typed
 
 
 def number(text):
@@ -37,6 +37,14 @@ def test_an_asking_price_in_words():
         "185 is 8.20 (4.6%) above the estimate. "
         "On the high side, but within the range for one sale."
     )
+
+
+def test_a_case_in_a_pooled_group_is_told_so():
+    document = typed({"kind": list("aaabbbc"), "y": [1, 2, 3, 7, 8, 9, 6]})
+    fit = fit_document(shaped(document, "kind", pool_below=3))
+    valuation = Valuation(fit, {fit.design.variables[0].column: "c"})
+    assert valuation.prediction.value == pytest.approx(3)
+    assert cautions(valuation, PLAIN) == ["“c” is rare in kind, so it counts as “a”."]
 
 
 def test_a_y_that_is_no_price_has_no_sales():

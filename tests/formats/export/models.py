@@ -45,6 +45,7 @@ def fits():
     a, b, kind = _numbers(1), _numbers(2), ["flat", "house", "cottage"] * (ROWS // 3)
     moments = [f"{day} {hour:02}:30" if hour % 2 else day for hour, day in enumerate(_days(4))]
     large = [round(n * 50_000) for n in a], [round(n * 50_000) for n in b]
+    rare = ["loft", "yurt", "loft", *kind[3:]]
     documents = {
         "exercise": exercise(),
         "houses": five_houses(),
@@ -71,6 +72,10 @@ def fits():
         "interactions": _crossed(_table(a=a, b=b, kind=kind), (0, 1), (0, 2)),
         "no intercept": _table({"intercept": False}, kind=kind, a=a),
         "baseline": shaped(_table(kind=kind), "kind", baseline="house"),
+        "pooled": shaped(_crossed(_table(a=a, kind=rare), (0, 1)), "kind", pool_below=3),
+        "pooled, no intercept": shaped(
+            _table({"intercept": False}, kind=rare, a=a), "kind", baseline="flat", pool_below=3
+        ),
         "one level": _table(kind=["flat"] * ROWS, a=a),
         "z": _crossed(_table({"scaling": Scaling.Z}, a=large[0], b=large[1], kind=kind), (0, 1)),
         "sd": shaped(_table({"scaling": Scaling.SD}, a=_numbers(1, -9, 2)), "a", degree=2),

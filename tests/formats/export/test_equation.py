@@ -108,7 +108,7 @@ def test_the_json_holds_enough_to_predict_from(name):
     def value(factor, row):
         cell = row[factor["column"]]
         if "level" in factor:
-            return cell_text(cell) == factor["level"]
+            return cell_text(cell) in [factor["level"], *factor.get("pooled", ())]
 
         def scaled(x):
             if "origin" not in factor:

@@ -35,6 +35,17 @@ def test_the_baseline_is_shown_and_can_be_changed(user):
     assert "Baseline: kind = flat." in user.window.result.meaning.text()
 
 
+def test_rare_groups_are_pooled_and_parted_again(user):
+    user.open(typed({"kind": list("abbbccc"), "y": [4, 1, 2, 1, 7, 8, 9]}))
+    apart = user.equation
+    user.pick("Shape of x 1", "Count rare groups as the baseline", "Under 2 rows (1 group)")
+    assert user.equation == "ŷ = 2 + 6·[kind = c]"
+    assert "Baseline: kind = b (with 1 rare group)." in user.window.result.meaning.text()
+    user.pick("Shape of x 1", "Count rare groups as the baseline", "Keep every group")
+    user.pick("Shape of x 1", "Baseline", "a")
+    assert user.equation == apart
+
+
 def test_a_dependent_column_is_dropped_with_its_button(user):
     user.open(typed(ROOMS))
     assert user.window.result.problem.text().startswith("rooms = beds + baths")
