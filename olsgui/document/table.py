@@ -17,6 +17,7 @@ from olsgui.model.types import Bools, Ints
 
 MAX_ROWS = 5_000_000
 MAX_CELLS = 60_000_000
+_LABEL_SAMPLE = 300
 
 
 class Mark(IntEnum):
@@ -96,7 +97,7 @@ class Table:
     def label_column(self) -> Column | None:
         """The text column that best tells the rows apart, such as an address."""
         texts = [column for column in self.columns if column.kind is Kind.TEXT]
-        return max(texts, key=lambda column: len(column.texts), default=None)
+        return max(texts, key=_variety, default=None)
 
     def with_column(self, column: Column) -> Self:
         """With this column in place of the one that has its id."""
@@ -170,3 +171,10 @@ def size_problem(rows: int, columns: int) -> str | None:
             limit=f"{MAX_CELLS:,}"
         )
     return None
+
+
+def _variety(column: Column) -> int:
+    """How many different words a sample of its rows holds."""
+    assert column.codes is not None
+    codes = column.codes[:: len(column) // _LABEL_SAMPLE + 1]
+    return len({column.texts[code] for code in set(codes.tolist()) if code >= 0})

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,8 +17,14 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, 
 
 from olsgui.document.cells import cell_text
 from olsgui.document.document import empty_document
+from olsgui.document.editing.formulas import put_filter
+from olsgui.document.filters import ConditionFilter
 from olsgui.document.fit import Fit, fit_document
 from olsgui.document.fit.prediction import case_inputs, predict_case
+from olsgui.document.fit.row_figures import RowFigures
+from olsgui.document.formula.names import ColumnNames
+from olsgui.document.formula.parser import parse_condition
+from olsgui.document.formula.tree import FormulaError
 from olsgui.document.opening import Tab
 from olsgui.explain.equation import Equation, digits_needed, prediction_text
 from olsgui.explain.names import Notation
@@ -48,12 +55,15 @@ COMMANDS = [
     "residuals", "prediction_band", "huber", "least_absolute",
     "pin", "new_model", "zoom_to_fit", "next_step", "copy_equation",
     "select_all", "transpose", "rename_column", "previous_step", "locked", "next_panel",
-    "copy_plot",
+    "copy_plot", "fill_down", "hide_column", "move_left", "move_right", "bargains",
+    "remove_filters",
 ]  # fmt: skip
 LAYOUTS = [
     "toggle_data", "toggle_data", "presenting", "presenting", "practising",
-    "lesson.squares",
+    "lesson.squares", "layout.data", "layout.data", "layout.overview", "layout.overview",
 ]  # fmt: skip
+FORMULAS = ["{} * 2", "1 / ({} - 2)", "if({} > 3, 1, 0)"]
+CONDITIONS = ["{} > 3", "{} < 150", '{} = "p"']
 MIXED = {"a": [1, 2, 3, 4, 5, 6, 7, 9], "g": list("pqpqrrpq"), "y": [3, 4, 8, 7, 12, 9, 15, 14]}
 STARTS = [five_houses, exercise, empty_document, lambda: typed(MIXED), lambda: typed(MIXED)]
 shares, picks = st.floats(0.05, 0.95), st.integers(0, 1000)
@@ -98,8 +108,12 @@ class Use(RuleBasedStateMachine):
         model = self.window.table.model
         if self.window.table.isVisible():
             self.window.files.finish_typing()
-            self.user.click_cell(line % model.rowCount(), column % model.columnCount())
+            self.user.click_cell(line % model.rowCount(), pick(model.shown_sections(), column))
         return self.window.table.isVisible()
+
+    def name_in_formulas(self, which):
+        columns = self.workspace.document.table.columns
+        return ColumnNames(columns).written(pick(columns, which).id)
 
     def showing(self, kind):
         """The widgets of this kind on the tab, and in the steps or the practice beneath."""
@@ -137,18 +151,20 @@ class Use(RuleBasedStateMachine):
         self.user.choose("add_column")
         self.user.press("Return")
         model, name = self.window.table.model, f"z{Use.taken}"
-        if shown := [model.row_at(line) for line in range(len(self.user.rows))]:
+        if shown := model.shown_rows().tolist():
             self.user.paste("\n".join([name, *map(str, shown)]))
             assert self.user.names[-1] == name
-            assert [row[-1] for row in self.user.rows] == list(map(str, range(len(shown))))
+            assert [row[-1] for row in self.user.rows] == [
+                str(row) * (row in shown) for row in range(len(self.user.rows))
+            ]
 
     @rule(which=picks)
     def leave_out_a_row_and_bring_it_back(self, which):
         self.window.files.finish_typing()
         table = self.workspace.document.table
-        if len(table):
-            self.workspace.select(table.row_ids[[which % len(table)]])
-            for changed in ([which % len(table)], []):
+        if shown := self.window.table.model.shown_rows().tolist():
+            self.workspace.select(table.row_ids[[pick(shown, which)]])
+            for changed in ([pick(shown, which)], []):
                 self.user.choose("toggle_rows")
                 included = self.workspace.document.table.included
                 assert np.flatnonzero(included != table.included).tolist() == changed
@@ -157,21 +173,66 @@ class Use(RuleBasedStateMachine):
     def cut_only_what_is_selected(self):
         self.window.files.finish_typing()
         before, selected = self.user.rows, self.workspace.selected_rows().tolist()
+        typed_in = self.window.table.model.editable_sections()
         self.user.choose("cut")
         for row, (old, new) in enumerate(zip(before, self.user.rows, strict=True)):
             if row not in selected:
                 assert new == old
             elif not self.window.table.isVisible():
-                assert not any(new)
+                assert not any(new[section] for section in typed_in)
 
     @rule()
     def copy_everything(self):
         self.user.choose("select_all")
         self.window.table.commands.copy()
-        if self.user.rows:
+        model = self.window.table.model
+        columns, shown = list(map(model.column_at, model.shown_sections())), model.shown_rows()
+        if len(shown):
             lines = QApplication.clipboard().text().splitlines()
             names, *rows = (list(map(as_shown, line.split("\t"))) for line in lines)
-            assert (names, sorted(rows)) == (self.user.names, sorted(self.user.rows))
+            assert (names, len(rows)) == ([column.name for column in columns], len(shown))
+            for place, column in enumerate(columns):
+                if column.id >= 0 and not column.formula:
+                    assert [row[place] for row in rows] == [cell_text(column[at]) for at in shown]
+
+    @rule(column=picks, text=st.sampled_from(FORMULAS))
+    def add_a_formula_column(self, column, text):
+        self.user.choose("formula_column")
+        self.user.type(text.format(self.name_in_formulas(column)) + "\n")
+        if self.window.table.typing.formulas.editor:  # with a mistake, such as a sum of words
+            self.user.press("Esc", "Esc")
+
+    @rule(column=picks, text=st.sampled_from(CONDITIONS))
+    def add_a_filter(self, column, text):
+        self.window.files.finish_typing()
+        document, text = self.workspace.document, text.format(self.name_in_formulas(column))
+        with suppress(FormulaError):
+            condition = parse_condition(text, document.table.columns, self.workspace.locale)
+            self.workspace.apply("Filter", put_filter(document, ConditionFilter(condition)))
+
+    @rule(name=st.sampled_from(["fit_columns", "columns"]), which=picks)
+    def pick_the_columns_shown(self, name, which):
+        menu = getattr(self.window.table.bar, name).menu()
+        menu.aboutToShow.emit()
+        pick([action for action in menu.actions() if action.text()], which).trigger()
+
+    @rule(name=st.sampled_from(["cut", "fill_down", "toggle_rows", "include_all", "Del"]))
+    def leave_alone_what_is_hidden(self, name):
+        self.user.choose("select_all")
+        model = self.window.table.model
+        table, shown, hidden = model.table, model.shown_rows(), model.hidden
+        unseen = np.setdiff1d(np.arange(len(table)), shown)
+        if name == "Del":
+            self.window.table.view.delete_pressed.emit()
+        else:
+            self.user.choose(name)
+        after = self.workspace.document.table
+        kept = after.positions_of(table.row_ids[unseen])
+        assert after.included[kept].tolist() == table.included[unseen].tolist()
+        for old, new in zip(table.columns, after.columns, strict=True):
+            if not old.formula:
+                assert [cell_text(new[at]) for at in kept] == [cell_text(old[at]) for at in unseen]
+                assert new is old or old.id not in hidden or len(after) != len(table)
 
     @rule(name=st.sampled_from(["", "x", "<i>z</i> (m²)"]))
     def add_a_column(self, name):
@@ -283,6 +344,7 @@ class Use(RuleBasedStateMachine):
                 for p in workspace.document.choice.predictors
                 if isinstance(view.case.get(p.column), float)
             },
+            "table": (self.window.table.model.shown_sections(), view.fit_columns, view.layout),
             "practice": (view.practice_route, opening.answers),
         }
 
@@ -341,10 +403,24 @@ class Use(RuleBasedStateMachine):
             assert self.user.equation is None
             assert self.window.result.problem.text().startswith(problem_text(fresh))
         model = self.window.table.model
-        assert model.rowCount() == len(document.table) + 1
-        for line in range(len(document.table)):
+        passing = np.ones(len(document.table), bool) & (
+            True if document.passing is None else document.passing
+        )
+        rows = set(model.shown_rows().tolist())
+        assert rows - {model.held_row} == set(np.flatnonzero(passing).tolist()) - {model.held_row}
+        assert model.rowCount() == len(rows) + 1
+        grid = self.window.table.view
+        on_screen = map(grid.column_header.logicalIndex, range(model.columnCount()))
+        assert [s for s in on_screen if not grid.isColumnHidden(s)] == model.shown_sections()
+        model.fit_columns.finish()
+        for kind, column in zip(view.fit_columns, model.fit_columns.columns, strict=True):
+            if view.conceals or not isinstance(fresh, Fit):
+                assert np.isnan(column.values).all()
+            else:
+                np.testing.assert_allclose(column.values, getattr(RowFigures(fresh), kind), 1e-6)
+        for line in range(len(rows)):
             cells = [cell_text(column[model.row_at(line)]) for column in columns]
-            assert [model.index(line, i).data() for i in range(model.columnCount())] == cells
+            assert [model.index(line, i).data() for i in range(len(columns))] == cells
         assert sorted(self.window.table.commands.rows()) == self.workspace.selected_rows().tolist()
         if view.tab == Tab.FIT and fresh.design and fresh.design.variables:
             drawn = np.concatenate([cloud.row_ids for cloud in self.user.plot.clouds])

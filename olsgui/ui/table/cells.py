@@ -1,6 +1,6 @@
 """Painting and editing one cell."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from PySide6.QtCore import QEvent, QObject, QPersistentModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QHelpEvent, QKeyEvent, QPainter, QPen
@@ -40,9 +40,9 @@ class CellDelegate(QStyledItemDelegate):
     finished_with_key = Signal(QKeyEvent)  # the key that ended an edit, for the table to move by
     columns_named = Signal(bool)  # sent instead if the row became the names; True for Tab
 
-    def __init__(self, model: TableModel, viewport: QWidget) -> None:
+    def __init__(self, model: TableModel, in_view: Callable[[QRect], QRect]) -> None:
         super().__init__(model)
-        self._model, self._viewport = model, viewport
+        self._model, self._in_view = model, in_view
         self.started_by_typing = False
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -101,10 +101,6 @@ class CellDelegate(QStyledItemDelegate):
                 QToolTip.showText(event.globalPos(), full, view)
                 return True
         return super().helpEvent(event, view, option, index)
-
-    def _in_view(self, box: QRect) -> QRect:
-        """A number that the view's edge cut through would read as another number."""
-        return box.intersected(QRect(0, box.top(), self._viewport.width(), box.height()))
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         model, place = self._model, QPersistentModelIndex(index)

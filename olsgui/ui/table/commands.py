@@ -2,6 +2,7 @@
 
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QByteArray, QMimeData
@@ -21,6 +22,7 @@ from olsgui.ui.table.view import TableView
 from olsgui.ui.widgets.waiting import wait_for
 from olsgui.workspace.cost import TEXT
 
+OWN_CELLS = "application/x-olslab-cells"  # copied rows, less the fit's columns
 _USUAL_BYTES = 12  # for a cell
 
 
@@ -62,8 +64,12 @@ class TableCommands:
         rows = self.rows()
         columns = list(map(self._model.column_at, self._view.selected_sections()))
         whole = len(self._view.selected_lines()) > self._model.line_count
+        forms = {"text/plain": columns}
+        own = [self._table.columns[index] for index in self._view.selected_columns()]
+        if not whole and 1 < len(own) < len(columns):
+            forms[OWN_CELLS] = own
 
-        def write(progress: Progress) -> QByteArray:
+        def write(columns: list[Column], progress: Progress) -> QByteArray:
             text = QByteArray()
             text.reserve(_USUAL_BYTES * len(rows) * len(columns))  # growing would copy it
             for piece in range_text(columns, rows, self._workspace.locale, whole, progress):
@@ -72,11 +78,11 @@ class TableCommands:
 
         with suppress(CancelledError):
             if len(rows):
-                text = wait_for(
-                    self._view.window(), _("Copying…"), write, TEXT * len(rows) * len(columns)
-                )
                 copied = QMimeData()
-                copied.setData("text/plain", text)  # as text, Qt would first convert it all
+                for kind, chosen in forms.items():
+                    work, cost = partial(write, chosen), TEXT * len(rows) * len(chosen)
+                    text = wait_for(self._view.window(), _("Copying…"), work, cost)
+                    copied.setData(kind, text)  # as text, Qt would first convert it all
                 QApplication.clipboard().setMimeData(copied)
                 return True
         return False

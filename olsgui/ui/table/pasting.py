@@ -7,7 +7,7 @@ from functools import partial
 from itertools import zip_longest
 
 import numpy as np
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from olsgui import APP_NAME
 from olsgui.document.cells import Locale
@@ -33,6 +33,7 @@ from olsgui.formats.reading import (
 from olsgui.i18n import _
 from olsgui.model.types import Ints
 from olsgui.ui.shell.files import Files
+from olsgui.ui.table.commands import OWN_CELLS
 from olsgui.ui.table.entry import EnteredCells, entered_cells
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.pasted_text import PastedSample
@@ -68,6 +69,10 @@ class Pasting:
         if self._would_replace_table(sample):
             self.files.paste_table(tabbed if needs_asking else text)
             return
+        copied = QApplication.clipboard().mimeData()
+        if copied and copied.hasFormat(OWN_CELLS) and copied.data("text/plain").data() == text:
+            tabbed = bytes(copied.data(OWN_CELLS).data())  # so that each cell finds its column
+            sample = PastedSample.of(tabbed, self._locale)
         try:
             self._paste_cells(self._reader(tabbed, sample), len(tabbed))
         except (CancelledError, ReadError, PasteTooLargeError) as error:

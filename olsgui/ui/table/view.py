@@ -44,7 +44,7 @@ class TableView(QTableView):
         self.setHorizontalHeader(self.column_header)
         self.setVerticalHeader(self.row_header)
         self.setModel(model)
-        self._delegate = CellDelegate(model, self.viewport())
+        self._delegate = CellDelegate(model, self.pinned.uncovered)
         self._delegate.finished_with_key.connect(self.keyPressEvent)
         self._delegate.columns_named.connect(self._go_to_first_blank)
         self.setItemDelegate(self._delegate)
@@ -53,7 +53,7 @@ class TableView(QTableView):
         self.setTabKeyNavigation(False)  # see _tab
         self._tabbed_from: int | None = None
         self._scattered: Ints | None = None  # the selected lines, if in over _MOST_RANGES runs
-        self._fit_delegate = FitCellDelegate(model, self.viewport())
+        self._fit_delegate = FitCellDelegate(model, self.pinned.uncovered)
         self.widths = ColumnWidths(self, model, self.column_header)
         self.sorting = Sorting(self, model, self.repaint_all)
         self.widths.width_needed.connect(self.width_needed)

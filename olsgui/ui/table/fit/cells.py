@@ -1,8 +1,10 @@
 """Painting a cell of one of the fit's columns."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from olsgui.document.opening import FitColumn
 from olsgui.ui.table.cells import PADDING
@@ -13,9 +15,9 @@ _FULL_BAR_PERCENT = 50
 
 
 class FitCellDelegate(QStyledItemDelegate):
-    def __init__(self, model: TableModel, viewport: QWidget) -> None:
+    def __init__(self, model: TableModel, in_view: Callable[[QRect], QRect]) -> None:
         super().__init__(model)
-        self._model, self._viewport = model, viewport
+        self._model, self._in_view = model, in_view
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, scheme, box = self._model, colors(), option.rect
@@ -31,9 +33,7 @@ class FitCellDelegate(QStyledItemDelegate):
             font.setItalic(not model.table.included[model.row_at(index.row())])
             painter.setFont(font)
             painter.setPen(QColor(scheme.fitted if kind == FitColumn.FITTED.id else scheme.text))
-            # A number that is cut through would read as another number.
-            inner = box.adjusted(2, 0, -PADDING, 0)
-            inner &= QRect(0, box.top(), self._viewport.width(), box.height())
+            inner = self._in_view(box.adjusted(2, 0, -PADDING, 0))
             fits = painter.fontMetrics().horizontalAdvance(text) <= inner.width()
             side = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
             painter.drawText(inner, side, text if fits else "…")

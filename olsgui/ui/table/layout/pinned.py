@@ -18,7 +18,7 @@ class PinnedLabel(QWidget):
     def __init__(self, view: QTableView, model: TableModel) -> None:
         super().__init__(view)
         self._view, self._model = view, model
-        self._is_on_left = True
+        self._is_on_left, self._is_painting = True, False
         self._placing = QTimer(self, singleShot=True, interval=0)
         self._placing.timeout.connect(self.place)
         self.hide()
@@ -30,6 +30,13 @@ class PinnedLabel(QWidget):
         section = self._model.section_of(label.id) if label is not None else -1
         is_narrow = 0 < view.columnWidth(section) <= _MOST_SHARE * view.viewport().width()
         return section if is_narrow else -1
+
+    def uncovered(self, box: QRect) -> QRect:
+        """The part of a cell that shows. A number that is cut through would read as another."""
+        left, width = 0, self._view.viewport().width()
+        if not (self.isHidden() or self._is_painting):
+            left, width = self.width() * self._is_on_left, width - self.width()
+        return box.intersected(QRect(left, box.top(), width, box.height()))
 
     def place_soon(self) -> None:
         self._placing.start()
@@ -73,7 +80,9 @@ class PinnedLabel(QWidget):
                 option.rect = QRect(0, top, self.width() - 1, view.rowHeight(line) - 1)
                 is_selected = view.selectionModel().rowIntersectsSelection(line)
                 option.state = QStyle.StateFlag(QStyle.StateFlag.State_Selected.value * is_selected)
+                self._is_painting = True
                 view.itemDelegate().paint(painter, option, model.index(line, section))
+                self._is_painting = False
                 rule = QRect(0, option.rect.bottom() + 1, self.width(), 1)
                 painter.fillRect(rule, translucent(scheme.border, 0.5))
             painter.save()

@@ -91,3 +91,18 @@ def test_the_wording_suits_a_y_that_is_no_price(user):
     document = user.workspace.document
     user.workspace.choose(document.choice.with_y(document.table.columns[5].id))
     assert user.window.table.bar.bargains.text() == "Furthest below"
+
+
+def test_a_copied_row_pastes_back_without_them(user):
+    open_sales(user)
+    user.click_cell(0, 7)
+    user.choose("move_left")
+    user.choose("bargains")
+    table = user.window.table
+    table.view.selectRow(0)
+    user.choose("copy")
+    row = user.rows[table.model.row_at(0)]
+    assert QApplication.clipboard().text().count("\t") == 9
+    user.click_cell(15, 0)
+    user.press("Ctrl+V")
+    assert user.rows[15] == row

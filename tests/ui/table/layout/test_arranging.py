@@ -114,3 +114,12 @@ def test_a_row_stays_until_its_typing_is_done(user):
     user.click_cell(1, 2)
     user.type("South\n")
     assert model.row_at(view.currentIndex().row()) == 6
+
+
+def test_the_label_is_the_column_with_the_most_different_words(user):
+    user.press("Ctrl+N")
+    user.type("side\taddress\tprice\nNorth\tOak St\t1\nNorth\tElm St\t2\n")
+    for word in ("East", "West", "North"):
+        user.click_cell(0, 0)
+        user.type(word + "\n")
+    assert user.workspace.document.table.label_column.name == "address"
