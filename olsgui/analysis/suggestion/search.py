@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from olsgui.analysis.suggestion.chooser import Chooser, Chosen
 from olsgui.analysis.suggestion.sample import sample_of
@@ -57,6 +58,12 @@ def suggest(
     document: Document, y: int, progress: Callable[[float], None] = lambda share: None
 ) -> Suggestion:
     """The same document always gives the same model. `progress` may raise to cancel."""
+    # Its matrices are small: more threads gain nothing, and on a busy machine wait for each other.
+    with threadpool_limits(1, "blas"):
+        return _suggest(document, y, progress)
+
+
+def _suggest(document: Document, y: int, progress: Callable[[float], None]) -> Suggestion:
     rows, response = rows_with_y(document, y), document.table.column(y)
     sample = sample_of(rows, _MOST_ROWS)
     values = response.values[sample]
