@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtCore import QItemSelectionModel
+from PySide6.QtCore import QItemSelectionModel, QTimer
 from PySide6.QtWidgets import QMenu
 
 from olsgui.document.editing.arranging import SetHidden
 from olsgui.document.guess.choice import is_priced
-from olsgui.document.opening import FitColumn
+from olsgui.document.opening import FitColumn, Layout
 from olsgui.i18n import N_, _
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.table.view import TableView
@@ -67,11 +67,14 @@ class FitCommands:
         key = FitColumn.PERCENT if has_shares else FitColumn.RESIDUAL
         if y.column in model.hidden:
             workspace.apply(_("Show column"), SetHidden(model.hidden - {y.column}))
+        if not (workspace.view.presenting or workspace.view.maximized):
+            workspace.set_view(layout=Layout.DATA)  # no other has room for the list
         self._choose(self._shown | {FitColumn.FITTED, key})
         view.sorting.sort((key.id, False))
         cursor = model.index(0, model.section_of(key.id))
         view.selectionModel().setCurrentIndex(cursor, QItemSelectionModel.SelectionFlag.NoUpdate)
-        self._bring_into_view(model.section_of(y.column), cursor.column())
+        scroll = partial(self._bring_into_view, model.section_of(y.column), cursor.column())
+        QTimer.singleShot(0, view, scroll)  # by then the table has its new width
 
     @property
     def _shown(self) -> set[FitColumn]:

@@ -12,6 +12,7 @@ from olsgui.model.types import Ints
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.widgets.waiting import wait_for
 from olsgui.workspace.cost import SORT
+from olsgui.workspace.tasks import TaskRunner
 
 
 class Sorting:
@@ -19,6 +20,9 @@ class Sorting:
         self._repaint = repaint
         self._view, self._model, self._workspace = view, model, model.workspace
         self._sorted_for: object = None  # the model whose figures gave the order
+        self._tasks = TaskRunner(view)
+        self._asked: object = None  # the column and direction that a worker was given
+        self._found: Ints | None = None
 
     def sort(self, by: Sort | None) -> None:
         model, view = self._model, self._view
@@ -46,12 +50,30 @@ class Sorting:
             is_current = model.sorted_by == by and self._sorted_for == self._basis
             if is_current or not model.fit_columns.is_filled:
                 return False
+            if (order := self._order_once_ready(by)) is None:
+                return False
         elif model.sorted_by == by:
             return False
-        model.sort_by(by, self._order(by))
+        else:
+            order = self._order(by)
+        model.sort_by(by, order)
         self._sorted_for = self._basis
         self._repaint()
         return True
+
+    def _order_once_ready(self, by: Sort) -> Ints | None:
+        """A long column is sorted on a worker, after which `follow` is called again."""
+        column = self._model.column_at(self._model.section_of(by[0]))
+        if self._asked != (column, by):
+            self._asked, self._found = (column, by), None
+            self._tasks.run(
+                SORT * len(column), lambda _progress: column.order(by[1]), self._receive
+            )
+        return self._found
+
+    def _receive(self, order: Ints) -> None:
+        self._found = order
+        self._model.fit_columns.arrived.emit()
 
     @property
     def _basis(self) -> object:

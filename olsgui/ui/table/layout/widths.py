@@ -10,6 +10,7 @@ from olsgui.ui.table.model import TableModel
 
 _ROWS_MEASURED, _MOST_CHARACTERS = 12, 24
 _MOST_SQUEEZE = 0.8
+_SHORTEST_HEAD = 10  # in digits, so that a shortened name can still be told
 _AS_ZEROS = str.maketrans("123456789", "0" * 9)
 _ROW_HEIGHT = 1.4  # in lines of text
 
@@ -21,7 +22,7 @@ class ColumnWidths(QObject):
         super().__init__(view)
         self._view, self._model, self._header = view, model, header
         self._wanted: dict[int, int] = {}  # by section
-        self._least: dict[int, int] = {}  # for the cells alone
+        self._least: dict[int, int] = {}  # with long names shortened
 
     def measure(self, afresh: bool) -> None:
         """Wide enough for the name and for cells at both ends of the table."""
@@ -37,8 +38,9 @@ class ColumnWidths(QObject):
             if column.id == model.choice.y:
                 longest = max(longest, model.longest_prediction() * digit)
             most = _MOST_CHARACTERS * digit
-            self._least[section] = cells = round(min(longest, most) + 2 * PADDING + 2)
-            wanted[section] = round(max(min(self._header.width_for(column), most), cells))
+            cells, name = min(longest, most) + 2 * PADDING + 2, self._header.width_for(column)
+            self._least[section] = round(max(min(name, _SHORTEST_HEAD * digit), cells))
+            wanted[section] = round(max(min(name, most), cells))
         if afresh or wanted != self._wanted:
             self._wanted, leftmost = wanted, view.columnAt(0)
             self.fill()

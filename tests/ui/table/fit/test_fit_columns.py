@@ -4,7 +4,14 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from olsgui.document.column import Column
+from olsgui.document.document import Document
+from olsgui.document.editing.edits import SetFilters
+from olsgui.document.filters import RangeFilter
+from olsgui.document.guess.choice import guess_choice
 from olsgui.document.opening import FitColumn
+from olsgui.document.table import Table
+from olsgui.ui.widgets.waiting import finish_work
 from tests.ui.table.sales import open_sales, sales, type_sales
 
 
@@ -106,3 +113,27 @@ def test_a_copied_row_pastes_back_without_them(user):
     user.click_cell(15, 0)
     user.press("Ctrl+V")
     assert user.rows[15] == row
+
+
+def test_the_list_is_given_room_from_any_view(user):
+    open_sales(user)
+    user.choose("layout.overview")
+    user.press("Ctrl+B")
+    view = user.window.table.view
+    assert user.workspace.view.layout == "data"
+    assert view.columnViewportPosition(9) + view.columnWidth(9) <= view.viewport().width()
+
+
+def test_a_long_list_is_sorted_again_for_a_new_filter(user):
+    random = np.random.default_rng(1)
+    area = random.uniform(50, 200, 200_000)
+    price = area**2 * random.uniform(0.9, 1.1, len(area)) + 9000
+    table = Table.of([Column("area", area), Column("price", price)])
+    user.open(Document(table, guess_choice(table)))
+    user.choose("bargains")
+    user.workspace.apply("Filter", SetFilters((RangeFilter(table.columns[0].id, 150, None),)))
+    finish_work(user.window)
+    model = user.window.table.model
+    listed = model.column_at(3).values[model.shown_rows()]
+    assert len(listed) == np.count_nonzero(area >= 150)
+    assert (np.diff(listed) >= 0).all()
