@@ -11,6 +11,8 @@ def _application(qapp):
     if not qapp.styleSheet():
         collect_on_this_thread(qapp)
         apply_theme(qapp, dark=False)
+    yield
+    qapp.clipboard().clear()  # offscreen, Qt frees what it holds after Python has gone, and crashes
 
 
 @pytest.fixture
