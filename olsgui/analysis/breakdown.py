@@ -8,7 +8,7 @@ import numpy as np
 from olsgui.document.fit import Fit
 from olsgui.document.fit.design import Design
 from olsgui.document.fit.terms import Term, Variable
-from olsgui.model.diagnostics import sequential_squares, variance_inflation
+from olsgui.model.diagnostics import marginal_squares, sequential_squares, variance_inflation
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,16 @@ def anova(fit: Fit) -> list[AnovaRow]:
         f = fit.statistics.f_for(total, source.df)
         rows.append(AnovaRow(source, total, f, fit.statistics.p_for(f, source.df)))
     return rows
+
+
+def marginal_test(fit: Fit, source: TermGroup) -> AnovaRow:
+    """Type II, as car's Anova(): after every other term but the interactions that contain it."""
+    places, own = np.arange(len(fit.design.terms)), set(source.variables)
+    within = [g.terms for g in term_groups(fit.design) if own < set(g.variables)]
+    dropped = np.concatenate([places[terms] for terms in (*within, source.terms)])
+    total = float(marginal_squares(fit.solution, dropped)[-source.df :].sum())
+    f = fit.statistics.f_for(total, source.df)
+    return AnovaRow(source, total, f, fit.statistics.p_for(f, source.df))
 
 
 def inflation(fit: Fit) -> list[tuple[TermGroup, float]]:

@@ -70,6 +70,9 @@ def _parser() -> argparse.ArgumentParser:
     fit.add_argument("--no-intercept", action="store_true", help=_("fit through the origin"))
     fit.add_argument("--log-y", action="store_true", help=_("model the logarithm of y"))
     fit.add_argument(
+        "--suggest", action="store_true", help=_("choose the terms, and whether to log y")
+    )
+    fit.add_argument(
         "--predict",
         metavar=_("FILE"),
         type=Path,

@@ -6,8 +6,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from threading import Thread
 
+from olsgui.analysis.accuracy import typical_miss
 from olsgui.cli.errors import UsageError
 from olsgui.cli.formulas import read_conditions, text_cautions, with_columns
+from olsgui.cli.suggesting import suggested
 from olsgui.document.choice import ModelChoice, Predictor
 from olsgui.document.column import Column
 from olsgui.document.document import Document
@@ -16,6 +18,7 @@ from olsgui.document.fit import NoFit, fit_document
 from olsgui.document.fit.problems import TooFewRows
 from olsgui.document.guess.choice import guess_choice
 from olsgui.document.table import Table
+from olsgui.explain.modelling.accuracy import accuracy_text
 from olsgui.explain.notes import notes
 from olsgui.explain.numbers import listed
 from olsgui.explain.problems import problem_text
@@ -40,6 +43,10 @@ def run(options: argparse.Namespace) -> None:
 def _fit(options: argparse.Namespace) -> None:
     if options.predict and options.format not in ("text", "json"):
         raise UsageError(_("--predict goes with --format text or json."))
+    if options.suggest and (options.x or options.degree is not None or options.no_intercept):
+        raise UsageError(
+            _("--suggest chooses the terms: leave out --x, --degree and --no-intercept.")
+        )
     second = ReadOptions(decimal=options.decimal, day_first=options.day_first)
     if is_project(options.file):
         saved = load_project(options.file)
@@ -63,7 +70,11 @@ def _fit(options: argparse.Namespace) -> None:
     filters += read_conditions(table, options.where)
     cautions = text_cautions(table, filters)
     chosen = _choice(table, choice, options)
-    outcome = fit_document(Document(table, chosen, doubts=doubts, filters=filters, holdout=holdout))
+    document = Document(table, chosen, doubts=doubts, filters=filters, holdout=holdout)
+    if options.suggest and chosen.y is not None:
+        chosen, said = suggested(document, chosen.y, options.log_y)
+        document, cautions = replace(document, choice=chosen), cautions + said
+    outcome = fit_document(document)
     if isinstance(outcome, NoFit):
         blanks = (
             notes(outcome) if options.column and isinstance(outcome.problem, TooFewRows) else []
@@ -76,7 +87,9 @@ def _fit(options: argparse.Namespace) -> None:
     ]
     used = {chosen.y, *(predictor.column for predictor in chosen.predictors)}
     unused = [c for c in table.columns if c.id not in used and c.has_value.any()]
-    if choice is None and unused and not (options.x and options.y):
+    if options.suggest:
+        remarks.append(accuracy_text(outcome, typical_miss(outcome)))
+    elif choice is None and unused and not (options.x and options.y):
         xs = listed([variable.name for variable in outcome.design.variables], 6)
         message = _("y is {y} and x is {xs}: see --y and --x.")
         remarks.append(message.format(y=outcome.design.y_variable.name, xs=xs))

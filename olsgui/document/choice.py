@@ -30,6 +30,15 @@ class Predictor:
 
 
 @dataclass(frozen=True)
+class SearchRecord:
+    """Marks a model that a search chose. The misses are medians, in y's own units."""
+
+    miss: float  # on rows that the search did not see
+    share: float | None  # the same, as a share of y
+    leave_one_out: float  # of the model as suggested, which the search flatters
+
+
+@dataclass(frozen=True)
 class ModelChoice:
     y: int | None = None
     predictors: tuple[Predictor, ...] = ()
@@ -37,6 +46,7 @@ class ModelChoice:
     intercept: bool = True
     log_y: bool = False
     scaling: Scaling = Scaling.NONE
+    search: SearchRecord | None = field(default=None, compare=False)  # it outlasts edits
     # True for a new table until the user chooses: then it follows what is typed. Not saved.
     is_open: bool = field(default=False, compare=False)
 
@@ -47,7 +57,7 @@ class ModelChoice:
         """Choosing the only x as y swaps the two."""
         if column == self.y:
             return self
-        choice = replace(self.without(column), y=column, log_y=False)
+        choice = replace(self.without(column), y=column, log_y=False, search=None)
         if self.y is not None and self.predictors and not choice.predictors:
             return choice.with_predictor(Predictor(self.y))
         return choice
@@ -60,8 +70,10 @@ class ModelChoice:
         return replace(self, predictors=tuple(changed))
 
     def without(self, column: int) -> Self:
+        is_emptied = all(p.column == column for p in self.predictors)
         return replace(
             self,
+            search=None if is_emptied else self.search,
             y=None if self.y == column else self.y,
             predictors=tuple(p for p in self.predictors if p.column != column),
             interactions=tuple(pair for pair in self.interactions if column not in pair),

@@ -29,9 +29,18 @@ def notes(outcome: Outcome, locale: Locale = PLAIN) -> list[str]:
     found = filter_statements(outcome.document, locale)
     if isinstance(outcome, Fit) and outcome.document.holdout:
         found.append(held_out_error_text(outcome, locale))
+    if isinstance(outcome, Fit) and (caution := search_caution(outcome)):
+        found.append(caution)
     found += row_and_column_notes(outcome, locale)
     variables = outcome.design.variables if outcome.design else ()
     return found + [pooling_text(variable) for variable in variables if variable.pooled]
+
+
+def search_caution(fit: Fit) -> str:
+    """Empty unless a search chose the model."""
+    if not (fit.document.choice.search and fit.design.terms):
+        return ""
+    return _("A search chose these terms on the same rows, so their p-values and R² flatter.")
 
 
 def held_out_error_text(fit: Fit, locale: Locale = PLAIN) -> str:

@@ -6,7 +6,6 @@ from olsgui.analysis.breakdown import TermGroup, anova, inflation, term_groups
 from olsgui.analysis.comparison import Criterion
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit
-from olsgui.explain.coefficients import coefficients
 from olsgui.explain.names import response_name
 from olsgui.explain.notes import no_leave_one_out_reason
 from olsgui.explain.numbers import (
@@ -61,11 +60,7 @@ MEASURES = {
         ),
     ),
 }
-_T = N_(
-    "The estimate over its standard error. The further from 0, the harder to put down to chance."
-)
-_P = N_("If there were no effect, how often chance would give a result this far from none.")
-_INTERVAL = N_("The values of the coefficient that agree with the data, at 95% confidence.")
+P_TIP = N_("If there were no effect, how often chance would give a result this far from none.")
 _F = N_("Variation explained over variation left, each per degree of freedom. Near 1 is chance.")
 _DF = N_("Degrees of freedom: the columns that a predictor adds to X, or the rows left to spare.")
 _SQUARES = N_("What this predictor takes off SSE after those above it, so their order matters.")
@@ -116,26 +111,7 @@ def undefined_reason(fit: Fit, measure: Criterion | None = None, locale: Locale 
 class Tables:
     def __init__(self, fit: Fit, locale: Locale = PLAIN) -> None:
         self._fit, self._statistics, self._locale = fit, fit.statistics, locale
-        self._coefficients = coefficients(fit, locale)
         self._why = undefined_reason(fit, None, locale)
-
-    def tests(self) -> Section:
-        if self._statistics.is_perfect:
-            return Section(note=" ".join([_("t, p and the intervals are undefined."), self._why]))
-        rows = tuple(
-            (Figure(c.name, c.name), self._number(c.t, _(_T), 3), self._p(c.p))
-            for c in self._coefficients
-        )
-        return Section((_("term"), "t", "p"), rows)
-
-    def intervals(self) -> Section:
-        rows = tuple(
-            (Figure(c.name, c.name), *(self._number(end, _(_INTERVAL), digits) for end in ends))
-            for c in self._coefficients
-            if (ends := c.interval)
-            for digits in [_digits_to_differ(*ends)]
-        )
-        return Section((_("95% confidence"), _("from"), _("to")), rows)
 
     def overall(self, leave_one_out: float | Figure | None) -> Section:
         """`leave_one_out` is slow for large data, so a Figure may stand in for it."""
@@ -253,10 +229,4 @@ class Tables:
         )
 
     def _p(self, p: float | None) -> Figure:
-        return self._number(None) if p is None else Figure(p_text(p, self._locale), _(_P))
-
-
-def _digits_to_differ(low: float, high: float) -> int:
-    """Enough for the width of the interval to show."""
-    size = max(abs(low), abs(high))
-    return next((digits for digits in range(4, 12) if high - low > size * 10.0 ** (2 - digits)), 12)
+        return self._number(None) if p is None else Figure(p_text(p, self._locale), _(P_TIP))

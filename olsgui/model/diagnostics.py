@@ -6,7 +6,7 @@ from math import log
 import numpy as np
 
 from olsgui.model.solve import Solution
-from olsgui.model.types import Floats
+from olsgui.model.types import Floats, Ints
 
 _ROUNDING = 1e-12
 
@@ -35,6 +35,13 @@ def sequential_squares(solution: Solution) -> Floats:
     effects = np.linalg.solve(solution.root_inverse, solution.shifted_beta)
     squares = effects[int(solution.intercept) :] ** 2
     return np.where(squares > _ROUNDING**2 * solution.sst, squares, 0.0)
+
+
+def marginal_squares(solution: Solution, slopes: Ints) -> Floats:
+    """What SSE gains as each of these slopes is dropped in turn, with all the others kept."""
+    places = slopes + int(solution.intercept)
+    root = np.linalg.qr(solution.root_inverse[places].T, mode="r")
+    return np.asarray(np.linalg.solve(root.T, solution.shifted_beta[places]) ** 2)
 
 
 def variance_inflation(solution: Solution, groups: Sequence[slice]) -> list[float]:

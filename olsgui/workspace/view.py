@@ -68,6 +68,7 @@ class View:
     huber: bool = False
     surface: bool = False  # Geometry shows the data in 3-D, where it can, and not the vectors
     comparing: bool = False  # the Model view shows all the models side by side
+    correlating: bool = False  # or the correlations of the model's columns
     pinned: Pinned | None = None
     my_line: tuple[float, float] | None = None  # the student's own intercept and slope
     best_hidden: bool = False  # while the student fits that line by eye
@@ -142,6 +143,8 @@ class View:
         view = replace(self, **changes)
         if view.practising or view.best_hidden:  # another lesson has begun
             view = replace(view, steps_pending=False)
+        if changes.get("comparing"):
+            view = replace(view, correlating=False)
         if view.presenting != self.presenting:
             view = replace(view, steps_open=None)
         if "locked" in changes:
@@ -164,7 +167,7 @@ class View:
     def has_small_plot(self) -> bool:
         """Whether the table or the projected steps have most of the room."""
         has_steps = self.steps_open or self.steps_pending or self.practising
-        is_small = self.layout == Layout.DATA or (self.presenting and has_steps)
+        is_small = self.layout in (Layout.DATA, Layout.MODEL) or (self.presenting and has_steps)
         return bool(is_small and not self.maximized)
 
     def x_variable(self, design: Design) -> Variable | None:

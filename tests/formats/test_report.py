@@ -8,8 +8,8 @@ import pytest
 
 from olsgui.document.doubt import Doubt, Interpretation
 from olsgui.document.fit import fit_document, fit_in_floats
+from olsgui.explain.modelling.table import CoefficientLines
 from olsgui.explain.names import Notation
-from olsgui.explain.statistics import Tables
 from olsgui.formats.export.coefficients import coefficient_rows
 from olsgui.formats.report import json_report, text_report
 from tests.samples import exercise, five_houses, points, shaped, typed
@@ -45,7 +45,7 @@ def test_one_verdict_on_a_perfect_fit(fitted, document, is_perfect):
         report["sse"] == 0,
         *(value is None for value in (report["f"], slope["t"], slope["p"], slope["interval"])),
         "The fit is perfect" in text_report(fit, Notation()),
-        "The fit is perfect" in Tables(fit).tests().note,
+        "The fit is perfect" in CoefficientLines(fit).terms()[1].lines[0][4].tip,
         coefficient_rows(fit)[2][3:] == [None] * 4,
         fit.margins(fit.design.inputs) is None,
         not fit.residuals.any(),

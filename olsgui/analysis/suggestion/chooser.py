@@ -32,9 +32,11 @@ class Chosen:
 
 
 class Chooser:
-    def __init__(self, shapes: Sequence[Shapes], y: Floats, may_log: bool, most: int) -> None:
+    def __init__(
+        self, shapes: Sequence[Shapes], y: Floats, may_log: bool, most: int, must_log: bool
+    ) -> None:
         self._y, self._most = y, most
-        self._targets = [_Y, _LN_Y] if may_log else [_Y]
+        self._targets = [_LN_Y] if must_log else [_Y, _LN_Y] if may_log else [_Y]
         scales = {_Y: y, _LN_Y: np.log(y) if may_log else y}
         self._units = {i: (v.mean(), np.ptp(v) or 1.0) for i, v in scales.items()}
         values: list[Floats] = [np.ones(len(y))]

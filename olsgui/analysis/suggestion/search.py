@@ -55,7 +55,10 @@ class Suggestion:
 
 
 def suggest(
-    document: Document, y: int, progress: Callable[[float], None] = lambda share: None
+    document: Document,
+    y: int,
+    progress: Callable[[float], None] = lambda share: None,
+    must_log: bool = False,
 ) -> Suggestion:
     """The same document always gives the same model. `progress` may raise to cancel."""
     # Its matrices are small: more threads gain nothing, and on a busy machine wait for each other.
@@ -65,6 +68,7 @@ def suggest(
 
 def _suggest(document: Document, y: int, progress: Callable[[float], None]) -> Suggestion:
     rows, response = rows_with_y(document, y), document.table.column(y)
+    rows = rows[response.values[rows] > 0] if must_log else rows
     sample = sample_of(rows, _MOST_ROWS)
     values = response.values[sample]
     if len(rows) < _FEWEST_ROWS or values.min() == values.max():
@@ -83,7 +87,7 @@ def _suggest(document: Document, y: int, progress: Callable[[float], None]) -> S
         shapes.append(shapes_of(column, rows, sample, knots=5 if len(columns) > 20 else 15))
     may_log = response.kind is Kind.NUMBER and response.values[rows].min() > 0
     most = min(MAX_COEFFICIENTS, MAX_DESIGN_CELLS // len(rows))
-    chooser = Chooser(shapes, values, may_log, most)
+    chooser = Chooser(shapes, values, may_log, most, must_log)
     chosen = chooser.choose(np.zeros(0, int))
     terms = chosen.terms
     # Rows lost to one term's blanks can leave two others dependent.

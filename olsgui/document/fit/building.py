@@ -25,7 +25,7 @@ def build_design(document: Document) -> Design:
     table, choice = document.table, document.choice
     if choice.y is None:
         raise ProblemError(NoResponse())
-    if not choice.predictors:
+    if not (choice.predictors or choice.search):  # a search may find that the mean is best
         raise ProblemError(NoPredictor())
     y_column = table.column(choice.y)
     response = Predictor(choice.y, log=choice.log_y)

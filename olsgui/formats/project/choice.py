@@ -1,8 +1,9 @@
 """A model's choice of columns and terms in a project file."""
 
+from dataclasses import asdict
 from typing import Any
 
-from olsgui.document.choice import MAX_COEFFICIENTS, ModelChoice, Predictor, Scaling
+from olsgui.document.choice import MAX_COEFFICIENTS, ModelChoice, Predictor, Scaling, SearchRecord
 from olsgui.document.table import Table
 from olsgui.formats.project.checks import column_at, finite_or_none, require, typed
 from olsgui.i18n import _
@@ -28,6 +29,7 @@ def describe_choice(choice: ModelChoice, table: Table) -> dict[str, Any]:
         "scaling": choice.scaling.value,
         "predictors": list(map(predictor, choice.predictors)),
         "interactions": [[table.index_of(c) for c in pair] for pair in choice.interactions],
+        **({"search": asdict(choice.search)} if choice.search else {}),
     }
 
 
@@ -53,12 +55,18 @@ def read_choice(model: dict[str, Any], table: Table) -> ModelChoice:
         intercept=typed(model["intercept"], bool),
         log_y=typed(model["log_y"], bool),
         scaling=Scaling(model["scaling"]),
+        search=_read_search(model["search"]) if "search" in model else None,
     )
     used = {p.column for p in choice.predictors}
     require(len(used - {choice.y}) == len(choice.predictors), _("A model uses a column twice."))
     are_used = all(len(used.intersection(pair)) == 2 for pair in choice.interactions)
     require(are_used, _("An interaction lacks its predictors."))
     return choice
+
+
+def _read_search(entry: dict[str, Any]) -> SearchRecord:
+    miss, share, own = (finite_or_none(entry[key]) for key in ("miss", "share", "leave_one_out"))
+    return SearchRecord(abs(miss or 0.0), share and abs(share), abs(own or 0.0))
 
 
 def read_degree(value: Any) -> int:

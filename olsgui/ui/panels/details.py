@@ -1,4 +1,4 @@
-"""More statistics: tests, intervals, the whole fit, ANOVA and VIF."""
+"""More statistics: the whole fit, ANOVA and VIF."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -40,7 +40,7 @@ class DetailsPanel(Panel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._overall, *self._others = views = [SectionView() for _place in range(6)]
+        self._overall, *self._others = views = [SectionView() for _place in range(4)]
         self.setLayout(column(*views, spacing=10))
 
     def refresh(self, change: Change) -> None:
@@ -55,7 +55,7 @@ class DetailsPanel(Panel):
             lambda error: self._overall.present(tables.overall(error)),
             lambda: self._overall.present(tables.overall(Figure("…"))),
         )
-        sections = tables.tests(), tables.intervals(), *tables.anova(), tables.inflation()
+        sections = *tables.anova(), tables.inflation()
         for view, section in zip(self._others, sections, strict=True):
             view.present(section)
 

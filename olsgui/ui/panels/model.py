@@ -5,7 +5,8 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QSize, QTimer
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QMenu, QSizePolicy, QToolButton, QWidget
 
 from olsgui.document.choice import ModelChoice, Scaling
 from olsgui.document.column import Kind
@@ -49,13 +50,7 @@ class ModelPanel(Panel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._letter = label("y")
-        self._y = ColumnBox("y", lambda c: workspace.choose(self._choice.with_y(c)))
-        self._y.setPlaceholderText(_("Choose y"))
-        self._log = QCheckBox(_("log"))
-        self._log.setAccessibleName(_("Logarithm of y"))
-        self._log.setToolTip(tooltip(_("Fit the logarithm of y, so that effects are percentages")))
-        self._log.clicked.connect(lambda on: workspace.choose(replace(self._choice, log_y=on)))
+        self._response = ResponseControls(workspace)
         self._more = ColumnBox(_("Add x"), self._add)
         self._rows: list[PredictorRow] = []
         self._products: list[QWidget] = []
@@ -63,20 +58,15 @@ class ModelPanel(Panel):
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setSpacing(3)
         self._form.setColumnStretch(1, 1)
-        for place, widget in enumerate((self._letter, self._y, self._log)):
+        for place, widget in enumerate(self._response.widgets):
             self._form.addWidget(widget, 0, place)
         self._shown: object = None
         self._rest = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
         self._rest.timeout.connect(lambda: self._on_change(Change.FIT))
-        self.options = menu(parent=self)
-        self.options.aboutToShow.connect(self._fill_options)
+        options = options_button(workspace)
+        self.options = options.menu()
         self._state = label(tone="muted")
-        head = row(
-            label(_("Model"), "heading"),
-            self._state,
-            STRETCH,
-            menu_button(_("Options"), self.options),
-        )
+        head = row(label(_("Model"), "heading"), self._state, STRETCH, options)
         self._scroll = FittedScroll(holding(self._form), most_lines=10.5)
         self._rule = rule()
         self.setLayout(
@@ -114,9 +104,7 @@ class ModelPanel(Panel):
                 control.setFocus()
                 reveal = partial(self._scroll.ensureWidgetVisible, control, 0, 4)
                 QTimer.singleShot(0, control, reveal)
-        flags = [_("no intercept")] * (not choice.intercept)
-        flags += [_("standardised")] * (choice.scaling is not Scaling.NONE)
-        self._state.setText(", ".join(flags))
+        self._state.setText(options_text(choice))
 
     def control(self, name: str) -> QWidget:
         """The control with this accessible name, or else the panel."""
@@ -126,10 +114,7 @@ class ModelPanel(Panel):
 
     def _present(self, shapes: list[str]) -> None:
         choice, table = self._choice, self.workspace.document.table
-        numeric = [c for c in table.columns if c.kind is not Kind.TEXT or c.id == choice.y]
-        self._y.offer(numeric, choice.y)
-        self._log.setChecked(choice.log_y)
-        self._log.setEnabled(choice.y is not None and not table.column(choice.y).is_date)
+        self._response.present(self.font())
         used, rows = {choice.y, *(p.column for p in choice.predictors)}, self._rows
         for number in range(len(rows) + 1, min(len(shapes), len(rows) + _ROWS_AT_ONCE) + 1):
             rows.append(PredictorRow(self.workspace, f"x {number}", self._form, 2 * number - 1))
@@ -140,8 +125,8 @@ class ModelPanel(Panel):
             each.present(predictor, shape, offered)
         for each in rows[len(shapes) :]:
             each.hide()
-        for letter in (self._letter, *(each.letter for each in rows)):
-            set_as_symbol(letter, self.font())
+        for each in rows:
+            set_as_symbol(each.letter, self.font())
 
         line = self._list_products(2 * len(rows) + 1)
         self._more.setPlaceholderText(_("Add another x") if choice.predictors else _("Choose x"))
@@ -150,7 +135,9 @@ class ModelPanel(Panel):
         self._form.addWidget(self._more, line, 1)
         self._more.setVisible(self._more.count() > 0)
         stops = (stop for each in rows for stop in each.stops)
-        for pair in pairwise([self._y, self._log, *stops, *self._products[1::2], self._more]):
+        for pair in pairwise(
+            [*self._response.widgets[1:], *stops, *self._products[1::2], self._more]
+        ):
             self.setTabOrder(*pair)
 
     def _list_products(self, line: int) -> int:
@@ -181,17 +168,55 @@ class ModelPanel(Panel):
         added = new_predictor(self.workspace.document.table.column(column_id))
         self.workspace.choose(self._choice.with_predictor(added))
 
-    def _fill_options(self) -> None:
-        workspace, choice, items = self.workspace, self._choice, self.options
-        items.clear()
-        toggled = replace(choice, intercept=not choice.intercept)
-        add_item(items, _("Intercept"), partial(workspace.choose, toggled), choice.intercept)
-        items.addSeparator()
-        for scaling, text in _SCALINGS.items():
-            chosen = partial(workspace.choose, replace(choice, scaling=scaling))
-            action = add_item(items, _(text), chosen, scaling is choice.scaling)
-            action.setEnabled(choice.intercept or scaling is not Scaling.Z)
-        items.addSeparator()
-        pin = partial(workspace.set_view, pinned=workspace.fit)
-        add_item(items, _("Pin this line as it is"), pin).setEnabled(workspace.fit is not None)
-        add_item(items, _("New model"), partial(new_model, workspace))
+
+class ResponseControls:
+    """The choice of y, and of its logarithm."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace, self._letter = workspace, label("y")
+        self.box = ColumnBox("y", lambda c: workspace.choose(workspace.document.choice.with_y(c)))
+        self.box.setPlaceholderText(_("Choose y"))
+        self.log = QCheckBox(_("log"))
+        self.log.setAccessibleName(_("Logarithm of y"))
+        self.log.setToolTip(tooltip(_("Fit the logarithm of y, so that effects are percentages")))
+        self.log.clicked.connect(
+            lambda on: workspace.choose(replace(workspace.document.choice, log_y=on))
+        )
+        self.widgets: tuple[QWidget, ...] = (self._letter, self.box, self.log)
+
+    def present(self, font: QFont) -> None:
+        choice, table = self._workspace.document.choice, self._workspace.document.table
+        numeric = [c for c in table.columns if c.kind is not Kind.TEXT or c.id == choice.y]
+        self.box.offer(numeric, choice.y)
+        self.log.setChecked(choice.log_y)
+        self.log.setEnabled(choice.y is not None and not table.column(choice.y).is_date)
+        set_as_symbol(self._letter, font)
+
+
+def options_text(choice: ModelChoice) -> str:
+    flags = [_("no intercept")] * (not choice.intercept)
+    return ", ".join(flags + [_("standardised")] * (choice.scaling is not Scaling.NONE))
+
+
+def options_button(workspace: Workspace) -> QToolButton:
+    items = menu()
+    button = menu_button(_("Options"), items)
+    items.setParent(button, items.windowFlags())
+    items.aboutToShow.connect(partial(_fill_options, items, workspace))
+    return button
+
+
+def _fill_options(items: QMenu, workspace: Workspace) -> None:
+    choice = workspace.document.choice
+    items.clear()
+    toggled = replace(choice, intercept=not choice.intercept)
+    add_item(items, _("Intercept"), partial(workspace.choose, toggled), choice.intercept)
+    items.addSeparator()
+    for scaling, text in _SCALINGS.items():
+        chosen = partial(workspace.choose, replace(choice, scaling=scaling))
+        action = add_item(items, _(text), chosen, scaling is choice.scaling)
+        action.setEnabled(choice.intercept or scaling is not Scaling.Z)
+    items.addSeparator()
+    pin = partial(workspace.set_view, pinned=workspace.fit)
+    add_item(items, _("Pin this line as it is"), pin).setEnabled(workspace.fit is not None)
+    add_item(items, _("New model"), partial(new_model, workspace))

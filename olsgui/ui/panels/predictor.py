@@ -84,10 +84,7 @@ class PredictorRow:
         )
         self._shape.setAccessibleName(_("Shape of {name}").format(name=name))
         self._remove = remove_button(name, self._leave)
-        self._knot, self._knot_label = QLineEdit(), label(_("is the bend"), "muted")
-        self._knot.setAccessibleName(_("Bend of {name}").format(name=name))
-        self._knot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._knot.editingFinished.connect(self._bend)
+        self._knot, self._knot_label = BendField(workspace, name), label(_("is the bend"), "muted")
         self.stops: tuple[QWidget, ...] = (self._box, self._shape, self._remove, self._knot)
         for place, widget in enumerate((self.letter, *self.stops[:3])):
             form.addWidget(widget, line, place)
@@ -103,9 +100,7 @@ class PredictorRow:
         self._shown = shown
         self._box.offer(offered, predictor.column)
         self._shape.setText(caption(shape))
-        is_date = workspace.document.table.column(predictor.column).is_date
-        self._knot.setText(cell_text(Cell(predictor.knot or 0.0, "", is_date), workspace.locale))
-        mark_invalid(self._knot, False)
+        self._knot.present(predictor)
         for widget in (self.letter, self._box, self._shape):
             widget.show()
         self._remove.setVisible(is_removable)
@@ -128,17 +123,32 @@ class PredictorRow:
             swapped = tuple(new if p == old else p for p in choice.predictors)
             self._workspace.choose(replace(choice.without(old.column), predictors=swapped))
 
+
+class BendField(QLineEdit):
+    def __init__(self, workspace: Workspace, name: str) -> None:
+        super().__init__()
+        self._workspace, self._column = workspace, -1
+        self.setAccessibleName(_("Bend of {name}").format(name=name))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.editingFinished.connect(self._bend)
+
+    def present(self, predictor: Predictor) -> None:
+        self._column, workspace = predictor.column, self._workspace
+        is_date = workspace.document.table.column(predictor.column).is_date
+        self.setText(cell_text(Cell(predictor.knot or 0.0, "", is_date), workspace.locale))
+        mark_invalid(self, False)
+
     def _bend(self) -> None:
-        workspace, field = self._workspace, self._knot
-        predictor = workspace.document.choice.predictor(self.predictor.column)
-        if predictor is None or not field.isModified():
+        workspace = self._workspace
+        predictor = workspace.document.choice.predictor(self._column)
+        if predictor is None or not self.isModified():
             return
         source = workspace.document.table.column(predictor.column)
-        cell = source.parse(field.text(), workspace.locale)
+        cell = source.parse(self.text(), workspace.locale)
         usable = cell.has_value and cell.is_date == source.is_date
         usable = usable and (cell.value > 0 or not predictor.log)
-        mark_invalid(field, not usable)
+        mark_invalid(self, not usable)
         if usable:
-            field.setModified(False)
+            self.setModified(False)
             bent = replace(predictor, knot=cell.value)
             workspace.choose(workspace.document.choice.with_predictor(bent), _("Move bend"))

@@ -6,10 +6,11 @@ from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QResizeEvent
-from PySide6.QtWidgets import QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QBoxLayout, QPushButton, QScrollArea, QWidget
 
 from olsgui.document.fit import Fit, NoFit
 from olsgui.document.fit.prediction import case_inputs
+from olsgui.document.opening import Layout, Tab
 from olsgui.explain.coefficients import coefficients
 from olsgui.explain.equation import Equation, digits_needed
 from olsgui.explain.meaning.effects import baselines_text, meaning
@@ -20,6 +21,7 @@ from olsgui.explain.notes import (
     r_squared_statement,
     row_and_column_notes,
     rows_used_text,
+    search_caution,
 )
 from olsgui.explain.number_format import NumberFormat
 from olsgui.explain.problems import Remedy, problem_text, remedies
@@ -35,6 +37,7 @@ from olsgui.ui.widgets.basic import (
     label,
     row,
     show_text,
+    tool_button,
     tooltip,
 )
 from olsgui.ui.widgets.lazy_panel import LazyPanel
@@ -45,6 +48,7 @@ from olsgui.workspace.workspace import Change, Workspace
 _MOST_SUMMANDS, _SUMMANDS_BEFORE_ELLIPSIS = 8, 5
 _SMALLEST, _LARGEST = 1.2, 1.6  # the equation, against the other text
 _MARGIN = 8
+_MOST_COEFFICIENTS = 12  # the Model view has room for more
 
 
 class ResultPanel(Panel):
@@ -72,7 +76,11 @@ class ResultPanel(Panel):
         self.importance = Disclosure(
             _("Which matters most?"), LazyPanel(workspace, self._importance)
         )
-        self.details = Disclosure(_("More statistics"), LazyPanel(workspace, self._details))
+        self.all_coefficients, self.tests = (
+            self._link_to_table(text) for text in (_("All coefficients"), _("t, p and intervals"))
+        )
+        details = column(row(self.tests, STRETCH), LazyPanel(workspace, self._details))
+        self.details = Disclosure(_("More statistics"), holding(details))
         self._remedies = column()
         self._fitted_width = 0
         for readable in (self.equation, self.r_squared, self.problem):
@@ -87,6 +95,7 @@ class ResultPanel(Panel):
                 self.comparison,
                 self.meaning,
                 self.coefficients,
+                row(self.all_coefficients, STRETCH),
                 self.caution,
                 column(self.importance, self.details, spacing=0),
                 spacing=8,
@@ -128,6 +137,15 @@ class ResultPanel(Panel):
         if viewport and isinstance(area := viewport.parentWidget(), QScrollArea):
             area.verticalScrollBar().setValue(0)
 
+    def _link_to_table(self, text: str) -> QWidget:
+        def show_table() -> None:
+            shown = {"comparing": False, "correlating": False, "maximized": None}
+            self.workspace.set_view(layout=Layout.MODEL, layout_chosen=True, tab=Tab.FIT, **shown)
+
+        link = tool_button(f"{text} →", _("In the Model view"), show_table)
+        link.setProperty("link", True)
+        return link
+
     def _comparison(self) -> QWidget:
         from olsgui.ui.panels.comparison import ComparisonPanel
 
@@ -149,13 +167,7 @@ class ResultPanel(Panel):
             hint = _("Type in the table, paste from a spreadsheet, or click on the plot.")
             text = " ".join([text, hint])
         show_text(self.problem, text)
-        for remedy in remedies(no_fit):
-            button = QPushButton(caption(shortened(remedy.label, 40)))
-            button.clicked.connect(partial(self._choose, remedy))
-            self._remedies.addLayout(row(button, STRETCH))
-
-    def _choose(self, remedy: Remedy, *_checked: object) -> None:
-        self.workspace.choose(remedy.choice, remedy.label)
+        offer_remedies(self._remedies, self.workspace, no_fit)
 
     def _show_fit(self, fit: Fit) -> None:
         locale, view, design = self.workspace.locale, self.workspace.view, fit.design
@@ -166,11 +178,16 @@ class ResultPanel(Panel):
         self.rows.setText(rows_used_text(design, locale))
         edits = plot_edits_text(design)
         show_text(self.plot_edits, edits and f"◆ {edits}")
-        self._show_coefficients(fit)
+        is_long = design.size > _MOST_COEFFICIENTS
+        self.all_coefficients.setVisible(is_long)
+        self.coefficients.setHidden(is_long)
+        if not is_long:
+            self._show_coefficients(fit)
         sentences = [meaning(fit, view.x_variable(design), locale), baselines_text(fit)]
         # On a projector the teacher does the talking, and the figures need the room.
         show_text(self.meaning, " ".join(filter(None, sentences[view.presenting :])))
-        show_text(self.caution, "" if view.presenting else few_rows_text(fit, locale))
+        cautions = () if view.presenting else (search_caution(fit), few_rows_text(fit, locale))
+        show_text(self.caution, " ".join(filter(None, cautions)))
         self.comparison.setVisible(view.pinned is not None)
         self.importance.setVisible(len(design.variables) > 1)
 
@@ -227,6 +244,16 @@ class ResultPanel(Panel):
             self.equation.setFont(scaled(self.font(), size, MATH_FAMILY))
         self.equation.setText(" ".join(pieces))
         self.equation.setAccessibleDescription(text)
+
+
+def offer_remedies(layout: QBoxLayout, workspace: Workspace, no_fit: NoFit) -> None:
+    def choose(remedy: Remedy, *_checked: object) -> None:
+        workspace.choose(remedy.choice, remedy.label)
+
+    for remedy in remedies(no_fit):
+        button = QPushButton(caption(shortened(remedy.label, 40)))
+        button.clicked.connect(partial(choose, remedy))
+        layout.addLayout(row(button, STRETCH))
 
 
 def _typeset(text: str, symbols: set[str], has_room: bool = True) -> str:

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from olsgui.document.opening import Layout
 from olsgui.i18n import N_
 from olsgui.ui.panels.model import ModelPanel
 from olsgui.ui.panels.predict import PredictPanel
@@ -41,6 +42,29 @@ def _shows_answer(view: View) -> bool:
     return not view.conceals
 
 
+def _build_columns(workspace: Workspace) -> QWidget:
+    from olsgui.ui.modelling.columns import ColumnsPanel
+
+    return ColumnsPanel(workspace)
+
+
+def _build_summary(workspace: Workspace) -> QWidget:
+    from olsgui.ui.modelling.summary import SummaryFrame
+
+    return SummaryFrame(workspace)
+
+
+def _build_pairs(workspace: Workspace) -> QWidget:
+    from olsgui.ui.modelling.pairs import PairsPanel
+
+    return PairsPanel(workspace)
+
+
+def _has_room_for_plots(view: View) -> bool:
+    is_covered = view.layout == Layout.MODEL and (view.comparing or view.correlating)
+    return view.maximized == "tabs" or not is_covered
+
+
 PANELS = (  # in the order that F6 visits them
     PanelSpec(id="table", title=N_("Table"), build=TablePanel, set_roomy=TablePanel.set_roomy),
     PanelSpec(
@@ -51,11 +75,31 @@ PANELS = (  # in the order that F6 visits them
         set_roomy=ModelPanel.set_roomy,
         focus_target=lambda panel: panel.control("y"),
     ),
+    PanelSpec(id="columns", title=N_("Columns"), build=_build_columns, is_lazy=True, is_text=True),
+    PanelSpec(
+        id="summary",
+        title=N_("Coefficients"),
+        build=_build_summary,
+        is_lazy=True,
+        reveals_answer=True,
+        visible_when=lambda view: not view.correlating,
+        focus_target=lambda frame: frame.summary.table,
+    ),
+    PanelSpec(
+        id="pairs",
+        title=N_("Correlations"),
+        build=_build_pairs,
+        is_lazy=True,
+        reveals_answer=True,
+        visible_when=lambda view: view.correlating,
+        focus_target=lambda panel: panel.back,
+    ),
     PanelSpec(
         id="tabs",
         title=N_("Plots"),
         build=Tabs,
         makes_documents=True,
+        visible_when=_has_room_for_plots,
         focus_target=Tabs.currentWidget,
     ),
     PanelSpec(

@@ -191,6 +191,8 @@ class MainWindow(QMainWindow):
             presenting = self.workspace.view.presenting
             self.menus.toolbar.setHidden(presenting)
             self.panes.follow(change)
+        elif change & Change.DOCUMENT and self.panes.spec.crowded:
+            self.panes.follow(change)
             self._presenter.set_presenting(presenting)
         if change & Change.OPENED:
             self.panes.focus(self.panes.spec.focus)

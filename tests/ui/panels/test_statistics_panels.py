@@ -40,8 +40,6 @@ def test_details_of_the_five_houses(shown):
     panel = shown(DetailsPanel, five_houses())
     # m <- lm(price ~ area); summary(m); confint(m); anova(m); AIC(m)
     for expected in (
-        ["intercept", "2.76", "0.0702"],
-        ["area", "1.574", "1.959"],
         ["F on 1 and 3 df", "850.8"],
         ["residuals", "3", "53.69"],
         ["AIC", "32.1"],

@@ -16,6 +16,7 @@ from olsgui.ui.widgets.basic import column, holding, lay_out_now, row
 from olsgui.workspace.workspace import Change, Workspace
 
 _WIDEST_DATA = 0.26  # of the window, unless the user drags it wider
+_FEW_TERMS = 9
 _WIDEST_TEXT = 52  # in line heights
 
 
@@ -136,6 +137,9 @@ class Panes(QWidget):
 
     @property
     def _split(self) -> SplitSpec:
+        choice = self._workspace.document.choice
+        if self.spec.crowded and len(choice.predictors) + len(choice.interactions) > _FEW_TERMS:
+            return self.spec.crowded
         return (self._workspace.view.presenting and self.spec.projected) or self.spec.split
 
     def _splitter_for(self, split: SplitSpec) -> ProportionalSplitter:
@@ -184,7 +188,7 @@ class Panes(QWidget):
         self.splitter.show_panels(shown, folded)
         if focused and self.splitter.isVisible() and not focused.isVisible():
             self.focus(view.maximized or self.spec.focus)
-        self._tabs.show_headline("result" not in shown and not tab.fills_window)
+        self._tabs.show_headline(shown.isdisjoint(("result", "summary")) and not tab.fills_window)
         pane = self.optional_pane
         self.data_button.setVisible(bool(pane and pane.is_put_away and not view.maximized))
         for id in shown:

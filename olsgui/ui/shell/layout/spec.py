@@ -35,5 +35,6 @@ class LayoutSpec:
     tip: str
     split: SplitSpec
     projected: SplitSpec | None = None  # in place of `split` while presenting
+    crowded: SplitSpec | None = None  # in place of `split` for a model of many terms
     tabs: tuple[str, ...] = tuple(Tab)  # those it has room for; a single one has no tab bar
     focus: str = "tabs"  # the panel that takes the keyboard

@@ -59,6 +59,31 @@ DATA = LayoutSpec(
     tabs=(Tab.FIT,),
     focus="table",
 )
+_COLUMNS = PaneSpec(("columns",), 0.215)
+MODEL = LayoutSpec(
+    id=Layout.MODEL,
+    title=N_("Model"),
+    tip=N_("Choose the columns, and read every coefficient with its test"),
+    split=SplitSpec(
+        "across",
+        (
+            _COLUMNS,
+            SplitSpec(
+                "down",
+                (PaneSpec(("summary", "pairs"), 0.5), PaneSpec(("tabs",))),
+                setting="model_down",
+            ),
+        ),
+        setting="model_across",
+    ),
+    crowded=SplitSpec(
+        "across",
+        (_COLUMNS, PaneSpec(("summary", "pairs")), PaneSpec(("tabs",), 0.25)),
+        setting="model_crowded",
+    ),
+    tabs=(Tab.FIT, Tab.RESIDUALS),
+    focus="columns",
+)
 PREDICT = LayoutSpec(
     id=Layout.PREDICT,
     title=N_("Predict"),
@@ -85,4 +110,4 @@ PREDICT = LayoutSpec(
     tabs=(Tab.FIT,),
     focus="case",
 )
-LAYOUTS = {layout.id: layout for layout in (OVERVIEW, DATA, PREDICT)}
+LAYOUTS = {layout.id: layout for layout in (OVERVIEW, DATA, MODEL, PREDICT)}

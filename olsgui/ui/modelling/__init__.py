@@ -1,0 +1,1 @@
+"""The Model view: the list of columns, Suggest, the coefficients and the correlations."""
