@@ -140,7 +140,10 @@ def few_rows_text(fit: Fit, locale: Locale = PLAIN) -> str:
         "Few rows: {rows} for {size} coefficients.",
         size,
     )
-    return " ".join([caution.format(rows=rows, size=size), _misses_text(fit, locale)])
+    caution = caution.format(rows=rows, size=size)
+    if fit.document.choice.search:  # leaving out one row at a time would flatter it
+        return caution
+    return " ".join([caution, _misses_text(fit, locale)])
 
 
 def no_leave_one_out_reason(fit: Fit, locale: Locale = PLAIN) -> str:

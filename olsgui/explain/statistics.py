@@ -163,7 +163,9 @@ class Tables:
             " ".join([_("Undefined: {names}.").format(names=listed(names)), why])
             for why, names in reasons.items()
         )
-        return Section((_("whole fit"), ""), tuple(rows), "\n".join(notes))
+        flatters = _("After a search, these figures flatter, the leave-one-out error too.")
+        note = "\n".join([*notes, *[flatters] * bool(fit.document.choice.search)])
+        return Section((_("whole fit"), ""), tuple(rows), note)
 
     def anova(self) -> tuple[Section, Section]:
         """Its sums of squares, and its tests: together they would be too wide."""

@@ -25,6 +25,7 @@ from olsgui.explain.notes import (
     perfect_text,
     r_squared_statement,
     rows_used_text,
+    search_caution,
 )
 from olsgui.explain.numbers import listed, number_text, p_text, rounded
 from olsgui.i18n import _
@@ -55,6 +56,8 @@ def text_report(fit: Fit, notation: Notation) -> str:
     lines += [*aligned(table), *map(one_line, remarks)]
     if chosen := [*formula_statements(fit.design), *filter_statements(fit.document)]:
         lines += ["", *map(one_line, chosen)]
+    if caution := search_caution(fit):
+        lines.append(caution)
     if fit.document.holdout:
         lines.append(held_out_error_text(fit))
     if doubts := doubt_sentences(fit):

@@ -40,7 +40,7 @@ def sequential_squares(solution: Solution) -> Floats:
 def marginal_squares(solution: Solution, slopes: Ints) -> Floats:
     """What SSE gains as each of these slopes is dropped in turn, with all the others kept."""
     places = slopes + int(solution.intercept)
-    root = np.linalg.qr(solution.root_inverse[places].T, mode="r")
+    root = np.linalg.qr(solution.root_inverse[places].T).R
     return np.asarray(np.linalg.solve(root.T, solution.shifted_beta[places]) ** 2)
 
 

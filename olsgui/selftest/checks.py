@@ -102,6 +102,17 @@ class SelfTestChecks(WindowDriver):
         expect(all(value == round(value) for value in estimates), estimates)
         expect(self.window.practice.findChildren(QLineEdit), "there are no blanks")
 
+    def check_modelling(self) -> None:
+        self.choose("layout.model")
+        columns = self.window.panels["columns"].widget
+        columns.suggest.button.click()
+        columns.suggest.search.wait()
+        expect(self.fit().document.choice.search, "no model was suggested")
+        summary = self.window.panels["summary"].widget.summary
+        expect(summary.table.rows[2][4].text == "< 0.0001", summary.table.rows)
+        columns.correlations.click()
+        expect_picture(self.window.panels["pairs"].widget.scatter.grab().toImage(), "the matrix")
+
     def check_predicting(self) -> None:
         self.choose("layout.predict")
         QTest.keyClicks(self.window.panels["case"].widget.first_field, "90")

@@ -67,13 +67,8 @@ def nothing_found_text(suggestion: Suggestion, table: Table) -> str:
 
 
 def skipped_text(suggestion: Suggestion, table: Table) -> str:
-    """The columns that were passed over although they might seem to help; empty for none."""
-    messages = {
-        Exclusion.DERIVED: _("Passed over as worked out from y: {names}."),
-        Exclusion.ID: _("Passed over as naming the rows: {names}."),
-    }
-    return " ".join(
-        message.format(names=listed(names, 3))
-        for reason, message in messages.items()
-        if (names := [table.column(c).symbol for c, r in suggestion.skipped.items() if r is reason])
-    )
+    """The columns that were passed over although they would seem to help; empty for none."""
+    derived = (c for c, reason in suggestion.skipped.items() if reason is Exclusion.DERIVED)
+    names = [table.column(column).symbol for column in derived]
+    message = _("Passed over as worked out from y: {names}.")
+    return message.format(names=listed(names, 3)) if names else ""

@@ -1,7 +1,7 @@
 """The one table of coefficients as text, with a heading line for each term of several columns."""
 
 from dataclasses import dataclass
-from math import floor, log, log10
+from math import log, log10
 
 import numpy as np
 
@@ -126,7 +126,7 @@ class CoefficientLines:
         else:
             values = design.inputs[variable.column]
             values = values[:: len(values) // _SAMPLE_ROWS + 1]
-            size = 10.0 ** floor(log10(float(np.std(values)) or 1.0))
+            size = 10.0 ** round(log10(float(np.std(values)) or 1.0))
             size = max(size, 1.0) if (values == np.rint(values)).all() else size
             change, step = slope * size, amount_text(size, variable, locale)
         effect = signed_text(change, design.y_variable, True, locale)

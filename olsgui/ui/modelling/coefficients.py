@@ -11,17 +11,18 @@ from olsgui.i18n import _
 from olsgui.ui.theme import colors, translucent
 from olsgui.ui.widgets.painted_table import PaintedCell, PaintedTable
 
-_MOST_OPEN_TERMS = 9  # with more, curves start folded as categories do
+_FEW_LINES = 9  # beyond these, curves start folded as categories do, and lines are set closer
 _INDENT = "\u2800" * 2  # blank, but kept where white space is tidied away
 
 
 class CoefficientTable(PaintedTable):
     """Up and Down go from one folding line to the next, and Space or Enter folds it."""
 
+    name_lines = 9
     cursor_moved = Signal(int)  # to this height
 
     def __init__(self) -> None:
-        super().__init__(gap=0.9)
+        super().__init__()
         self.setAccessibleName(_("Coefficients"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
@@ -29,10 +30,14 @@ class CoefficientTable(PaintedTable):
         self._header: Sequence[Figure] = ()
         self._terms: Sequence[TermLines] = ()
         self._headings: dict[int, TermLines] = {}  # by line
+        self._opens_curves = True
         self._current = 0  # among the headings
 
     def present(self, header: Sequence[Figure], terms: Sequence[TermLines]) -> None:
         self._header, self._terms, self._headings = header, terms, {}
+        curves = (term.lines for term in terms if term.heading and not term.is_category)
+        self._opens_curves = len(terms) + sum(map(len, curves)) <= _FEW_LINES
+        self._gap = 0.7 if self._is_long else 1.6
         scheme, rows = colors(), list[list[PaintedCell]]()
         for term in terms:
             is_open = self._is_open(term)
@@ -56,15 +61,16 @@ class CoefficientTable(PaintedTable):
 
     @property
     def _row_height(self) -> int:
-        return round(self.fontMetrics().height() * (1.15 if self._is_long else 1.4))
+        return round(self.fontMetrics().height() * (1.15 if self._is_long else 1.3))
 
     @property
     def _is_long(self) -> bool:
-        return len(self._terms) > _MOST_OPEN_TERMS + 1
+        return len(self._terms) > _FEW_LINES
 
     def _is_open(self, term: TermLines) -> bool:
-        is_usually_open = not (term.is_category or self._is_long)
-        return not term.heading or self.opened.get(term.key, is_usually_open)
+        return not term.heading or self.opened.get(
+            term.key, self._opens_curves and not term.is_category
+        )
 
     def _toggle(self, line: int) -> None:
         term, self._current = self._headings[line], list(self._headings).index(line)

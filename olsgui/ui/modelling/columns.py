@@ -31,6 +31,8 @@ from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.cost import TEXT
 from olsgui.workspace.workspace import Change, Workspace
 
+_COSTLY = 0.1  # a column that would lose more of the rows is listed after the others
+
 
 class ColumnsPanel(Panel):
     """Lines keep their places while the user works in the list; "Best first" sorts them again."""
@@ -54,6 +56,7 @@ class ColumnsPanel(Panel):
         self.correlations.setCheckable(True)
         self.suggest, self.shapes = SuggestPanel(workspace), menu(parent=self)
         self._state, self._legend = label(tone="muted"), label(tone="muted")
+        self._legend.setMinimumHeight(self.best_first.sizeHint().height() + 2)  # so no line moves
         self._nothing = label(_("No column has that in its name."), "muted", wrap=True)
         self._candidates: dict[int, Candidate] = {}
         self._order: list[tuple[int, ...]] = []
@@ -90,7 +93,6 @@ class ColumnsPanel(Panel):
             self.search.clear()
         self.response.present(self.font())
         show_text(self._state, options_text(workspace.document.choice))
-        self._legend.setText("" if self._is_concealed else _("error, if added"))
         outcome, table = workspace.outcome, workspace.document.table
         if workspace.is_refitting or self._is_concealed:
             self.tasks.cancel()
@@ -133,9 +135,8 @@ class ColumnsPanel(Panel):
                 found = self._candidates.get(each.id)
                 words = candidate_words(found, workspace.locale) if found else None
                 line = ColumnLine((each.id,), each.name, False, words=words)
-                # A cut counts only for the rows that keep it.
-                kept = 1 - found.rows_lost / max(rows, 1) if found else 1
-                ranked.append(((bool(found and found.exclusion), -line.cut * kept**4), line))
+                is_costly = bool(found and found.rows_lost > _COSTLY * rows)
+                ranked.append(((bool(found and found.exclusion), is_costly, -line.cut), line))
         return ticked + [line for _rank, line in sorted(ranked, key=lambda pair: pair[0])]
 
     def _show_lines(self, sorts: bool = False) -> None:
@@ -145,7 +146,8 @@ class ColumnsPanel(Panel):
             places = {key: place for place, key in enumerate(self._order)}
             lines.sort(key=lambda line: places.get(line.key, places.get(line.key[:1], len(places))))
         self._order = [line.key for line in lines]
-        self.best_first.setEnabled(self._order != best)
+        self.best_first.setVisible(self._order != best and bool(self._candidates))
+        self._legend.setText(_("error, if added") if self._candidates else "")
         self.list.best_cut = max([0.05, *(line.cut for line in lines)])
         words = self.search.text().casefold().split()
         found = [line for line in lines if all(word in line.name.casefold() for word in words)]

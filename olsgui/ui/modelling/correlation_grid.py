@@ -10,6 +10,7 @@ from olsgui.document.cells import Locale
 from olsgui.document.column import Column
 from olsgui.explain.numbers import fixed_text
 from olsgui.i18n import _
+from olsgui.model.types import Floats
 from olsgui.ui.theme import colors, scaled, translucent
 from olsgui.ui.widgets.basic import tooltip
 from olsgui.ui.widgets.eliding import elided
@@ -31,7 +32,7 @@ class CorrelationGrid(QWidget):
         super().__init__()
         self._locale = locale
         self.columns: list[Column] = []
-        self.values = np.zeros((0, 0))
+        self.values: Floats = np.zeros((0, 0))
         self.setAccessibleName(_("Correlations"))
         self.setProperty("picture", True)
         self.setMouseTracking(True)

@@ -44,7 +44,7 @@ from olsgui.workspace.cost import analysis_cost
 from olsgui.workspace.workspace import Change, Workspace
 
 _MOST_SUMMANDS = 6  # a longer equation only repeats the table
-_WIDEST_TABLE, _WIDEST_DETAILS = 50, 26  # in line heights
+_LINES_A_COLUMN, _WIDEST_DETAILS = 8, 26  # widths, in heights of a line
 
 
 class SummaryFrame(ModelsFrame):
@@ -105,7 +105,7 @@ class SummaryPanel(Panel):
     def _show_fit(self, fit: Fit) -> None:
         locale, design, line = self.workspace.locale, fit.design, self.fontMetrics().height()
         self.accuracy.setFont(scaled(self.font(), 1.25, bold=True))
-        self.table.setMaximumWidth(_WIDEST_TABLE * line)
+        self.table.setMaximumWidth(_LINES_A_COLUMN * (6 + design.log_y) * line)
         self.details.setMaximumWidth(_WIDEST_DETAILS * line)
         facts = [r_squared_statement(fit, locale), rows_used_text(design, locale)]
         if design.size <= _MOST_SUMMANDS:

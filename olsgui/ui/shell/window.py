@@ -191,9 +191,9 @@ class MainWindow(QMainWindow):
             presenting = self.workspace.view.presenting
             self.menus.toolbar.setHidden(presenting)
             self.panes.follow(change)
+            self._presenter.set_presenting(presenting)
         elif change & Change.DOCUMENT and self.panes.spec.crowded:
             self.panes.follow(change)
-            self._presenter.set_presenting(presenting)
         if change & Change.OPENED:
             self.panes.focus(self.panes.spec.focus)
         if change & Change.HISTORY and not self.workspace.in_gesture:

@@ -12,8 +12,6 @@ from olsgui.ui.theme import colors, scaled
 from olsgui.ui.widgets.basic import tooltip
 from olsgui.ui.widgets.eliding import elided
 
-_NAME_LINES = 5  # the width kept for the names, in heights of a line
-
 
 @dataclass(frozen=True)
 class PaintedCell:
@@ -25,6 +23,8 @@ class PaintedCell:
 
 class PaintedTable(QWidget):
     """Names on the left give way to figures on the right, which shrink rather than lose a digit."""
+
+    name_lines = 5  # the width kept for the names, in heights of a line
 
     def __init__(self, gap: float = 0.75) -> None:
         """`gap` is the room between columns, in heights of a line."""
@@ -66,7 +66,7 @@ class PaintedTable(QWidget):
                 max((metrics[c.bold].horizontalAdvance(c.text) for c in cells), default=0)
             )
         figures = [width + int(line * self._gap) for width in widths[1:]]
-        names = max(self.width() - sum(figures), min(widths[0], _NAME_LINES * line))
+        names = max(self.width() - sum(figures), min(widths[0], self.name_lines * line))
         edges = list(accumulate([0, names, *figures]))
         return edges, self.width() / max(edges[-1], 1)
 

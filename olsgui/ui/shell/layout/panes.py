@@ -16,7 +16,7 @@ from olsgui.ui.widgets.basic import column, holding, lay_out_now, row
 from olsgui.workspace.workspace import Change, Workspace
 
 _WIDEST_DATA = 0.26  # of the window, unless the user drags it wider
-_FEW_TERMS = 9
+_FEW_TERMS = 8
 _WIDEST_TEXT = 52  # in line heights
 
 

@@ -59,7 +59,7 @@ DATA = LayoutSpec(
     tabs=(Tab.FIT,),
     focus="table",
 )
-_COLUMNS = PaneSpec(("columns",), 0.215)
+_COLUMNS = PaneSpec(("columns",), 0.205)
 MODEL = LayoutSpec(
     id=Layout.MODEL,
     title=N_("Model"),
@@ -78,7 +78,7 @@ MODEL = LayoutSpec(
     ),
     crowded=SplitSpec(
         "across",
-        (_COLUMNS, PaneSpec(("summary", "pairs")), PaneSpec(("tabs",), 0.25)),
+        (_COLUMNS, PaneSpec(("summary", "pairs")), PaneSpec(("tabs",), 0.235)),
         setting="model_crowded",
     ),
     tabs=(Tab.FIT, Tab.RESIDUALS),
