@@ -17,7 +17,7 @@ from olsgui.model.types import Floats, Ints
 _MOST_UNPREDICTED = 0.25  # of the rows: an error that leaves out more says too little
 
 
-class Evidence(Enum):
+class MissSource(Enum):
     LEAVE_ONE_OUT = auto()
     HELD_OUT = auto()
     SEARCH = auto()  # the search was repeated without the rows that test it
@@ -30,25 +30,25 @@ class TypicalMiss:
 
     size: float  # in y's own units
     share: float | None  # of y; None unless y is always above 0
-    evidence: Evidence
+    evidence: MissSource
 
 
 def typical_miss(fit: Fit) -> TypicalMiss | None:
     """None where too few rows can be predicted without themselves."""
     search, own = fit.document.choice.search, _leave_one_out(fit)
     rows = fit.design.held_out_rows
-    tested = _medians(fit, rows, held_out_misses(fit), Evidence.HELD_OUT) if len(rows) else None
+    tested = _medians(fit, rows, held_out_misses(fit), MissSource.HELD_OUT) if len(rows) else None
     if search is None:
         return tested or own
     if own and isclose(own.size, search.leave_one_out, rel_tol=1e-6):
-        return tested or TypicalMiss(search.miss, search.share, Evidence.SEARCH)
+        return tested or TypicalMiss(search.miss, search.share, MissSource.SEARCH)
     # The model or its rows have changed since, so the search may have seen any of them.
     miss = tested or own
     if miss is None or not 0 < search.leave_one_out < search.miss:
         return miss
     factor = search.miss / search.leave_one_out
     return TypicalMiss(
-        factor * miss.size, miss.share and factor * miss.share, Evidence.EDITED_SEARCH
+        factor * miss.size, miss.share and factor * miss.share, MissSource.EDITED_SEARCH
     )
 
 
@@ -64,10 +64,10 @@ def recorded_choice(document: Document, suggestion: Suggestion) -> ModelChoice:
 
 
 def _leave_one_out(fit: Fit) -> TypicalMiss | None:
-    return _medians(fit, fit.design.rows, cross_validated_misses(fit), Evidence.LEAVE_ONE_OUT)
+    return _medians(fit, fit.design.rows, cross_validated_misses(fit), MissSource.LEAVE_ONE_OUT)
 
 
-def _medians(fit: Fit, rows: Ints, misses: Floats, evidence: Evidence) -> TypicalMiss | None:
+def _medians(fit: Fit, rows: Ints, misses: Floats, evidence: MissSource) -> TypicalMiss | None:
     known, column = np.isfinite(misses), fit.document.table.column(fit.design.y_variable.column)
     if known.mean() < 1 - _MOST_UNPREDICTED:
         return None

@@ -87,6 +87,15 @@ def comparison_remarks(compared: ModelComparison, locale: Locale = PLAIN) -> lis
         cautioned = (Obstacle.OTHER_SCALE, Obstacle.INTERCEPT)
         results: list[CriterionResult] = list(compared.results.values())
         remarks += verdicts([each for each in results if each.result in cautioned])
+    message = _(
+        "A search chose the terms of {model}, so its figures flatter it, except on rows that were "
+        "held out before the search."
+    )
+    remarks += [
+        message.format(model=_quoted(name))
+        for name, fit in zip(compared.names, compared.fits, strict=True)
+        if fit.document.choice.search
+    ]
     if count := compared.skipped.get(Criterion.LEAVE_ONE_OUT):
         message = ngettext(
             "The leave-one-out RMSE skips {count} row that the other rows cannot predict.",

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from olsgui.analysis.accuracy import Evidence, recorded_choice, typical_miss
+from olsgui.analysis.accuracy import MissSource, recorded_choice, typical_miss
 from olsgui.analysis.suggestion import suggest
 from olsgui.document.choice import SearchRecord
 from olsgui.document.fit import fit_document
@@ -38,5 +38,5 @@ def test_an_edit_keeps_the_allowance_for_the_search():
     edited = typical_miss(
         fit_document(with_columns(market(), "area", search=SearchRecord(3, 1, 2)))
     )
-    assert edited.evidence is Evidence.EDITED_SEARCH
+    assert edited.evidence is MissSource.EDITED_SEARCH
     assert (edited.size, edited.share) == pytest.approx((1.5 * plain.size, 1.5 * plain.share))

@@ -9,8 +9,8 @@ from olsgui.cli import main
 @pytest.fixture
 def run(tmp_path, capsys):
     a, b, noise, error = np.random.default_rng(0).uniform(1, 9, (4, 150)).round(2)
-    rows = zip(a, b, noise, 3 * a * b + error / 9 - 10, error, strict=True)
-    lines = ["a,b,noise,y,chance", *(",".join(map(str, row)) for row in rows)]
+    rows = zip(a, b, noise, 3 * a * b + error / 9 - 10, strict=True)
+    lines = ["a,b,noise,y", *(",".join(map(str, row)) for row in rows)]
     (tmp_path / "data.csv").write_text("\n".join(lines))
 
     def run(*options):
@@ -22,7 +22,7 @@ def run(tmp_path, capsys):
 
 
 def test_it_searches_formula_columns_and_filtered_rows_and_values_a_file(run, tmp_path):
-    (cases := tmp_path / "cases.csv").write_text("a,b,noise,chance\n4,5,3,4.5\n")
+    (cases := tmp_path / "cases.csv").write_text("a,b,noise\n4,5,3\n")
     options = "--y", "y", "--column", "both = a * b", "--where", "a > 2", "--predict", str(cases)
     report = run(*options, "--format", "json")
     assert report["predictors"][0] == {"column": "both"}

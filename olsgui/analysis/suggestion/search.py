@@ -63,10 +63,12 @@ def suggest(
     """The same document always gives the same model. `progress` may raise to cancel."""
     # Its matrices are small: more threads gain nothing, and on a busy machine wait for each other.
     with threadpool_limits(1, "blas"):
-        return _suggest(document, y, progress)
+        return _suggest(document, y, progress, must_log)
 
 
-def _suggest(document: Document, y: int, progress: Callable[[float], None]) -> Suggestion:
+def _suggest(
+    document: Document, y: int, progress: Callable[[float], None], must_log: bool
+) -> Suggestion:
     rows, response = rows_with_y(document, y), document.table.column(y)
     rows = rows[response.values[rows] > 0] if must_log else rows
     sample = sample_of(rows, _MOST_ROWS)

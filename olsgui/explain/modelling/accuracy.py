@@ -1,6 +1,6 @@
 """How good a model is, in y's own terms."""
 
-from olsgui.analysis.accuracy import Evidence, TypicalMiss
+from olsgui.analysis.accuracy import MissSource, TypicalMiss
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit
 from olsgui.document.fit.terms import Variable
@@ -10,15 +10,15 @@ from olsgui.explain.numbers import number_text
 from olsgui.i18n import N_, _
 
 _EVIDENCE = {
-    Evidence.LEAVE_ONE_OUT: N_(
+    MissSource.LEAVE_ONE_OUT: N_(
         "Half of the misses are smaller than this, when each row is predicted from all the others."
     ),
-    Evidence.HELD_OUT: N_("Half of the misses on the held-out rows are smaller than this."),
-    Evidence.SEARCH: N_(
+    MissSource.HELD_OUT: N_("Half of the misses on the held-out rows are smaller than this."),
+    MissSource.SEARCH: N_(
         "Half of the misses are smaller than this, when the whole search is repeated without "
         "the rows that test it."
     ),
-    Evidence.EDITED_SEARCH: N_(
+    MissSource.EDITED_SEARCH: N_(
         "The median miss on rows left out of the fit, raised to allow for the search that chose "
         "the terms."
     ),
