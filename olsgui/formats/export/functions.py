@@ -22,6 +22,11 @@ from olsgui.i18n import _
 
 _LINE, _LONGEST_IDENTIFIER = 72, 40
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"}
+R_RESERVED = (
+    *("if", "else", "repeat", "while", "function", "for", "in", "next", "break"),
+    *("TRUE", "FALSE", "NULL", "Inf", "NaN", "NA"),
+    *("NA_integer_", "NA_real_", "NA_complex_", "NA_character_"),
+)
 
 
 class _Function(Code):
@@ -36,8 +41,8 @@ class _Function(Code):
         originals = design.originals
         derived = [Variable(c.id, c.name, c.symbol, c.unit) for c in originals.formulas]
         reserved = {"days_since", *cls.reserved, *(cls.translator.reserved if derived else ())}
-        identifiers = _identifiers([*originals.variables, *derived], reserved)
-        names = {column: cls.spelt(name) for column, name in identifiers.items()}
+        spellings = identifiers([*originals.variables, *derived], reserved)
+        names = {column: cls.spelt(name) for column, name in spellings.items()}
         levels = {c: list(map(_literal, cells)) for c, cells in level_cells(design).items()}
         return cls(precision.digits, PLAIN, precision.fractions, names, levels)
 
@@ -53,12 +58,12 @@ class _Function(Code):
 
     def comments(self, design: Design) -> list[str]:
         first = _("The fitted median of {y}.") if design.log_y else _("The fitted value of {y}.")
-        lines = [first.format(y=_quoted(design.y_variable.name))]
+        lines = [first.format(y=quoted(design.y_variable.name))]
         for variable in design.originals.variables:
             name = self.name(variable)
             if name.strip("`") != variable.name:
                 lines.append(
-                    _("{name} is {column}.").format(name=name, column=_quoted(variable.name))
+                    _("{name} is {column}.").format(name=name, column=quoted(variable.name))
                 )
             if variable.is_date:
                 lines.append(
@@ -119,18 +124,14 @@ class _Python(_Function):
 
 
 class _R(_Function):
-    reserved = (
-        *("if", "else", "repeat", "while", "function", "for", "in", "next", "break"),
-        *("TRUE", "FALSE", "NULL", "Inf", "NaN", "NA"),
-        *("NA_integer_", "NA_real_", "NA_complex_", "NA_character_"),
-    )
+    reserved = R_RESERVED
     indent = "  "
     translator, assignment = RTranslator, "<-"
     date_of_days = 'sub(" 00:00:00", "", format(.POSIXct(round(({}) * 86400), "UTC"), "%F %T"))'
 
     @staticmethod
     def spelt(name: str) -> str:
-        return name if name.isascii() else f"`{name}`"  # what is a letter depends on R's locale
+        return r_name(name)
 
     def log(self, text: str) -> str:
         return f"log({text})"
@@ -214,7 +215,7 @@ def _counts_days(design: Design, workings: Sequence[str]) -> bool:
     return is_dated or any("days_since(" in line for line in workings)
 
 
-def _identifiers(variables: Sequence[Variable], reserved: Collection[str]) -> dict[int, str]:
+def identifiers(variables: Sequence[Variable], reserved: Collection[str]) -> dict[int, str]:
     names: dict[int, str] = {}
     taken = set()
     for place, variable in enumerate(variables, 1):
@@ -229,12 +230,17 @@ def _identifiers(variables: Sequence[Variable], reserved: Collection[str]) -> di
     return names
 
 
+def r_name(identifier: str) -> str:
+    """What counts as a letter depends on R's locale."""
+    return identifier if identifier.isascii() else f"`{identifier}`"
+
+
 def _literal(cell: Cell) -> str:
     is_number = cell.has_value and not cell.is_date
-    return full_text(cell.value) if is_number else _quoted(cell_text(cell))
+    return full_text(cell.value) if is_number else quoted(cell_text(cell))
 
 
-def _quoted(text: str) -> str:
+def quoted(text: str) -> str:
     """A string that both languages read alike, on one line."""
     letters = (_ESCAPES.get(c) or (c if c.isprintable() else f"\\U{ord(c):08x}") for c in text)
     return '"' + "".join(letters) + '"'

@@ -1,6 +1,7 @@
 """The one Copy/Export control: choose what, see it, then copy or save it."""
 
 from itertools import groupby, pairwise
+from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSize, Qt
 from PySide6.QtGui import QImage, QShowEvent
@@ -32,10 +33,12 @@ from olsgui.formats.export import (
     steps_markdown,
 )
 from olsgui.formats.export.precision import MOST_DIGITS
+from olsgui.formats.export.scripts import Script
 from olsgui.formats.export.spreadsheet import input_cells
 from olsgui.i18n import N_, _, ngettext
-from olsgui.ui.dialogs.export_offers import EQUATION, OFFERS, STEPS, Offer, Subject
+from olsgui.ui.dialogs.export_offers import EQUATION, OFFERS, SCRIPT, STEPS, Offer, Subject
 from olsgui.ui.dialogs.export_preview import Content, Preview
+from olsgui.ui.dialogs.questions import unused_path
 from olsgui.ui.shell.files import Files
 from olsgui.ui.theme import colors
 from olsgui.ui.typeset.picture import equation_picture, png_bytes, steps_picture
@@ -127,6 +130,9 @@ class ExportDialog(QDialog):
         content, data = self._content, QMimeData()
         if content is None:
             return
+        if self.offer.subject == SCRIPT:  # which is of no use without its data
+            self.save()
+            return
         if isinstance(content, QImage):
             data.setData("image/png", png_bytes(content))
             data.setImageData(content)
@@ -145,10 +151,25 @@ class ExportDialog(QDialog):
             return
         subject, kinds = offer.subject, {offer.suffix: _(offer.title)}
         path = self._files.ask_where(_(subject.saving), kinds, _(subject.file_name))
-        if path and self._files.write(
-            path, lambda file, progress: file.write(_file_bytes(content))
-        ):
+        if path and (self._write_script(path) if subject == SCRIPT else self._write(path, content)):
             self.accept()
+
+    def _write(self, path: Path, content: Content) -> bool:
+        return self._files.write(path, lambda file, progress: file.write(_file_bytes(content)))
+
+    def _write_script(self, path: Path) -> bool:
+        """The user has not been asked about the data's file, so that never replaces another."""
+        fit = self._outcome()
+        assert isinstance(fit, Fit)
+        stem = _("{name} data").format(name=path.stem)
+        script, data = Script(fit), unused_path(path.parent, stem, ".csv")
+        text = script.text(self.offer.format, data.name)
+        if not (self._files.write(data, script.write_data) and self._write(path, text)):
+            data.unlink(missing_ok=True)
+            return False
+        message = _("Saved {script} and {data}")
+        self._workspace.message_posted.emit(message.format(script=path.name, data=data.name))
+        return True
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
@@ -189,8 +210,12 @@ class ExportDialog(QDialog):
             return
         offer = self.offer
         is_steps = offer.subject == STEPS
-        self.numbers.setVisible(not is_steps)
-        self.digits.setVisible(not is_steps and self.numbers.currentData() == _DIGITS)
+        is_script = offer.subject == SCRIPT
+        self.copy_button.setVisible(not is_script)
+        (self.save_button if is_script else self.copy_button).setDefault(True)
+        has_numbers = not (is_steps or is_script)
+        self.numbers.setVisible(has_numbers)
+        self.digits.setVisible(has_numbers and self.numbers.currentData() == _DIGITS)
         self.route.setVisible(is_steps)
         self.fractions.setVisible(is_steps)
         self.row_operations.setVisible(is_steps and self.row_operations.isVisible())
@@ -225,6 +250,8 @@ class ExportDialog(QDialog):
         locale, precision, format = self._workspace.locale, self._precision(), self.offer.format
         if not isinstance(outcome, Fit):
             raise ExportError(problem_text(outcome, locale))
+        if self.offer.subject == SCRIPT:
+            return Script(outcome).text(format, "data.csv")
         if format == "picture":
             return equation_picture(outcome, precision, locale, self.clear.isChecked())
         if format == "table":

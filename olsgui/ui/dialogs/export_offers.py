@@ -31,10 +31,12 @@ COEFFICIENTS = Subject(
     N_("{name} coefficients"),
     N_("Copied the coefficients."),
 )
+SCRIPT = Subject(N_("Script that refits"), N_("Save the script"), N_("{name} fit"), "")
 STEPS = Subject(N_("Steps"), N_("Save the steps"), N_("{name} steps"), N_("Copied the steps."))
 
 _FOR_SLIDES = N_("For slides and documents.")
 _CALL = N_("The function takes the predictors in order, and gives y in its own units.")
+_WITH_DATA = N_("The rows of the fit are saved beside it as a CSV file, which it reads.")
 OFFERS = (
     Offer(EQUATION, "text", N_("Text"), ".txt", N_("For an email or a note.")),
     Offer(EQUATION, "picture", N_("Picture"), ".png", _FOR_SLIDES),
@@ -52,6 +54,9 @@ OFFERS = (
         EQUATION, "json", N_("JSON"), ".json", N_("The model and its statistics, for a program.")
     ),
     Offer(COEFFICIENTS, "table", N_("Table"), ".html", N_("Pastes into Word or a spreadsheet.")),
+    Offer(SCRIPT, "numpy", N_("Python with NumPy"), ".py", _WITH_DATA),
+    Offer(SCRIPT, "statsmodels", N_("Python with statsmodels"), ".py", _WITH_DATA),
+    Offer(SCRIPT, "lm", N_("R with lm"), ".r", _WITH_DATA),
     Offer(STEPS, "picture", N_("Picture"), ".png", _FOR_SLIDES),
     Offer(STEPS, "latex", N_("LaTeX"), ".tex", N_("A whole document, ready to compile.")),
     Offer(STEPS, "markdown", N_("Markdown"), ".md", N_("For Jupyter, GitHub or your notes.")),
