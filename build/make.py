@@ -45,6 +45,7 @@ FOR_QT = {
 FOR_TESTS = {"xvfb": "Xvfb", "xdotool": "xdotool", "xclip": "xclip"}
 FOR_EXPORT_TESTS = {
     "libreoffice-calc-nogui": "/usr/lib/libreoffice/program/libsclo.so",
+    "libreoffice-writer-nogui": "/usr/lib/libreoffice/program/libswlo.so",
     "poppler-utils": "pdftotext",
     "r-base-core": "Rscript",
     "texlive-latex-base": "pdflatex",

@@ -53,6 +53,8 @@ def saving(title: str, id: str, file: str) -> None:
         dialog = QApplication.activeModalWidget()
         if not isinstance(dialog, QFileDialog):
             QTimer.singleShot(200, answer)
+            if dialog and hasattr(dialog, "save_button"):  # the report's
+                QTimer.singleShot(0, dialog.save_button.click)
             return
         dialog.focusWidget().setProperty("text", str(source.with_name(file)))
         dialog.accept()
@@ -151,7 +153,7 @@ measure("Copy plot", command("copy_plot"))
 saving("Save as", "save_as", "work.olslab")
 for kind in ("PNG", "SVG", "PDF"):
     saving(f"Plot as {kind}", "save_plot", f"plot.{kind.lower()}")
-saving("Handout as PDF", "save_handout", "handout.pdf")
+saving("Report as PDF", "report", "report.pdf")
 saving("Save table as CSV", "save_csv", "table.csv")
 saving("Table with predictions as CSV", "save_predictions", "predicted.csv")
 saving("Excel workbook", "save_workbook", "book.xlsx")

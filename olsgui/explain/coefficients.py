@@ -1,4 +1,4 @@
-"""The rows of the table of coefficients, behind the panels, the handout, reports and exports."""
+"""The rows of the table of coefficients, behind the panels, reports and exports."""
 
 from dataclasses import dataclass
 

@@ -31,9 +31,10 @@ from olsgui.selftest.driver import (
     expect_picture,
     is_close,
 )
-from olsgui.ui.dialogs.export import OFFERS, ExportDialog
+from olsgui.ui.dialogs.export import OFFERS, SCRIPT, ExportDialog
 from olsgui.ui.dialogs.import_preview import ImportPreview
-from olsgui.ui.printing.handout import write_handout
+from olsgui.ui.printing.paper import pdf_bytes
+from olsgui.ui.printing.report.dialog import ReportDialog
 from olsgui.ui.printing.worksheets import write_worksheets
 from olsgui.ui.theme import MATH_FAMILY
 
@@ -188,7 +189,7 @@ class SelfTestChecks(WindowDriver):
             ExportDialog(self.workspace, self.window.files),
             QApplication.clipboard(),
         )
-        for offer in OFFERS:
+        for offer in (offer for offer in OFFERS if offer.subject != SCRIPT):
             clipboard.clear()
             dialog.show()
             dialog.choose(offer.subject, offer.format)
@@ -204,13 +205,17 @@ class SelfTestChecks(WindowDriver):
             expect_picture(QImage(self.save("save_plot", name)), name)
         expect_pdf(self.save("save_plot", "plot.pdf"), 1)
 
-    def check_handout_and_printing(self) -> None:
-        expect_pdf(self.save("save_handout", "handout.pdf"), 1)
-        printer, fit = QPrinter(), self.fit()
+    def check_report_and_printing(self) -> None:
+        dialog = ReportDialog(self.workspace, self.fit(), self.window.files, self.window)
+        (saved := self.folder / "report.pdf").write_bytes(pdf_bytes("", dialog.report.print_on))
+        expect_pdf(saved, 1)
+        dialog.valuation_button.click()
+        printer = QPrinter()
         printer.setOutputFileName(str(printed := self.folder / "printed.pdf"))
-        view, locale = self.workspace.view, self.workspace.locale
-        write_handout(printer, "Houses", fit, run_checks(fit), view, locale)
+        dialog.report.print_on(printer)
         expect_pdf(printed, 1)
+        dialog.copy_button.click()
+        expect("<img" in QApplication.clipboard().mimeData().html(), "the report for Word")
 
     def check_worksheets(self) -> None:
         sheets, key, data, _ = write_worksheets(self.folder / "worksheets", versions=2, seed=1)

@@ -89,6 +89,10 @@ def colors() -> Colors:
     return _in_use[-1]
 
 
+def is_on_paper() -> bool:
+    return len(_in_use) > 1
+
+
 @contextmanager
 def on_paper() -> Iterator[None]:
     """Within this, `colors()` is dark on white whatever the theme."""

@@ -16,12 +16,11 @@ from olsgui.document.guess.choice import guess_choice
 from olsgui.explain.steps import Route, steps_for, steps_text
 from olsgui.formats.export import FORMATS, steps_latex, steps_markdown, write_workbook
 from olsgui.formats.reading import read_table
-from olsgui.ui.printing.handout import write_handout
-from olsgui.ui.printing.paper import pdf_bytes
+from olsgui.ui.printing.report.sections import ReportPart
 from olsgui.ui.printing.worksheets import write_worksheets
-from olsgui.workspace.view import View
 from tests.i18n.data import FILES, write
 from tests.i18n.tour import watch_painting
+from tests.printed import report_pdf
 
 _TEX = re.compile(r"^% .*|\\csname \S+|\\(?:begin|end)\{[\w*]+\}(?:\{[rlc|]+\})?|\\[A-Za-z]+")
 
@@ -53,7 +52,7 @@ def test_workbook(fit, language):
 
 def test_handout_and_worksheets(qapp, fit, language, monkeypatch, tmp_path):
     watch_painting(monkeypatch, language.see)
-    pdf_bytes("τ", lambda device: write_handout(device, "τ", fit, run_checks(fit), View(), PLAIN))
+    report_pdf(fit, set(ReportPart), checks=run_checks(fit), asking=1.0)
     write_worksheets(tmp_path / "φύλλα", 1, 1)
     assert len(language.shown) > 50
     language.check()

@@ -43,6 +43,7 @@ class IntervalChart(QWidget):
         self.bars: list[CoefficientBar] = []
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setAccessibleName(_("Standardised coefficients"))
+        self.setProperty("picture", True)
 
     def set_bars(self, bars: list[CoefficientBar]) -> None:
         self.bars = bars

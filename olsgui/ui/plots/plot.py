@@ -6,8 +6,22 @@ from dataclasses import dataclass
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QFrame, QGraphicsGridLayout, QGraphicsItem, QSizePolicy, QToolTip
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+)
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QGraphicsGridLayout,
+    QGraphicsItem,
+    QSizePolicy,
+    QToolTip,
+)
 
 from olsgui.document.table import among
 from olsgui.model.types import Floats, Ints
@@ -91,6 +105,7 @@ class Plot(pg.GraphicsView):
         self._pressed_at: QPointF | None = None
         self._last_at = QPointF()
         self._is_dragging = False
+        self._opens_menu = False  # on the release of the right button
         self._button = Qt.MouseButton.NoButton
         self._adds = False  # whether Shift or Ctrl was down at the press
         self._selecting: BoxSelection | None = None
@@ -188,6 +203,7 @@ class Plot(pg.GraphicsView):
     # pyqtgraph's own click detection loses slow clicks and counts those on the axes.
     def mousePressEvent(self, event: QMouseEvent) -> None:
         pixel = self.to_pixel(event.position())
+        self._opens_menu = event.buttons() == Qt.MouseButton.RightButton
         is_busy = self._pressed_at is not None and event.buttons() & ~event.button() & self._button
         if not is_busy and self.box.rect().contains(pixel):
             self._pressed_at, self._last_at, self._is_dragging = pixel, pixel, False
@@ -204,7 +220,7 @@ class Plot(pg.GraphicsView):
             start, is_left = self._pressed_at, self._button == Qt.MouseButton.LeftButton
             if is_left and not self._is_dragging and self.draws_box(self._adds):
                 self._selecting = BoxSelection(self.workspace, self.rows_in, start, self._adds)
-            self._is_dragging = True
+            self._is_dragging, self._opens_menu = True, False
             last, self._last_at = self._last_at, pixel
             if self._selecting:
                 self._selecting.stretch(pixel)
@@ -259,6 +275,17 @@ class Plot(pg.GraphicsView):
             text = tooltip(point_tip(self.workspace, hit.row_id)) if hit else ""
             QToolTip.showText(event.globalPos(), text, self)
             return True
+        # The right button also pans and removes points, so only a plain click asks for the menu.
+        if isinstance(event, QContextMenuEvent):
+            return True
+        is_released = event.type() == QEvent.Type.MouseButtonRelease
+        if isinstance(event, QMouseEvent) and is_released and self._opens_menu:
+            self._opens_menu, self._pressed_at = False, None
+            place, window = event.globalPosition().toPoint(), self.window()
+            asking = QContextMenuEvent(
+                QContextMenuEvent.Reason.Mouse, window.mapFromGlobal(place), place
+            )
+            QApplication.postEvent(window, asking)
         return bool(super().viewportEvent(event))
 
     def _lay_out(self) -> QGraphicsGridLayout:

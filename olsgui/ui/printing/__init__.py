@@ -1,1 +1,1 @@
-"""Pages and pictures: the handout, worksheets and exported plots."""
+"""Pages and pictures: the report, worksheets and exported plots."""

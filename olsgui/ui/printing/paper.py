@@ -3,12 +3,13 @@
 Sizes are in units of 1/96 inch, so a widget's font and lines come out as they look on screen.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from itertools import groupby
 from typing import Self
 
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, Qt
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -19,6 +20,7 @@ from PySide6.QtGui import (
     QPageSize,
     QPainter,
     QPdfWriter,
+    QPicture,
     QTextLayout,
     QTextOption,
 )
@@ -31,24 +33,114 @@ from olsgui.ui.printing.paper_table import TableLayout
 from olsgui.ui.theme import LIGHT, scaled
 from olsgui.ui.typeset.flow import Block
 from olsgui.ui.typeset.page import StepsTypesetter
+from olsgui.workspace.home import settings
 
+Drawing = Callable[[QPainter, QRectF], object]
+Rows = Sequence[Sequence[str]]
+
+PAPER_SIZES = (QPageSize.PageSizeId.A4, QPageSize.PageSizeId.Letter)
 INCH = 96
 GAP = 9  # under everything
 _MARGIN = 0.7 * INCH
 _FONT_PIXELS = 13
+_GUTTER = 26
 _ENDLESS = 1e9
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
 
-class Paper:
+def paper_font() -> QFont:
+    font = QFont(QGuiApplication.font())
+    font.setPixelSize(_FONT_PIXELS)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font
+
+
+class Pen(ABC):
+    """What a report is written with, whether on pages or for Word."""
+
+    def __init__(self, width: float, height: float) -> None:
+        self.width, self.height, self.font = width, height, paper_font()
+        self._typesetters = cache(partial(StepsTypesetter, self.font))
+
+    @abstractmethod
+    def title(self, text: str) -> None: ...
+
+    @abstractmethod
+    def heading(self, text: str) -> None: ...
+
+    @abstractmethod
+    def paragraph(self, text: str, color: str = LIGHT.text) -> None: ...
+
+    @abstractmethod
+    def table(self, heads: Sequence[str], rows: Rows, names: int = 1) -> None:
+        """The first `names` columns are flush left, and the rest, for numbers, flush right."""
+
+    @abstractmethod
+    def block(self, height: float, draw: Drawing) -> None:
+        """`draw` is given the full width, and may leave the painter in any state."""
+
+    @abstractmethod
+    def side_by_side(self, parts: Sequence[Callable[[], None]], height: float) -> None:
+        """Each part writes a heading, and at most this height under it."""
+
+    def figure(self, height: float, draw: Drawing, rows: Rows, heads: Sequence[str] = ()) -> None:
+        """A drawing, with what it says as a table for where the text should be editable."""
+        self.block(height, draw)
+
+    def steps(self, steps: Steps) -> None:
+        """Prints the steps with all their working. A page never breaks inside a step."""
+        if steps.message:
+            self.paragraph(steps.message, LIGHT.muted)
+        page = self._typesetters(steps.locale).page(steps, self.width, _ENDLESS)
+        for _y, shelf in groupby(page.blocks, key=lambda block: block.y):
+            self._shelf(list(shelf))
+
+    def _shelf(self, blocks: list[Block]) -> None:
+        def draw(painter: QPainter) -> None:
+            painter.translate(0, -blocks[0].y)
+            for block in blocks:
+                block.paint(painter, LIGHT)
+
+        self._fitted(blocks[-1].rect.right(), max(block.height for block in blocks), draw)
+
+    def _fitted(self, width: float, height: float, draw: Callable[[QPainter], None]) -> None:
+        """What is too large for a page is made smaller."""
+        scale = min(1, self.width / max(width, 1), self.height / max(height, 1))
+
+        def draw_scaled(painter: QPainter, area: QRectF) -> None:
+            painter.translate(area.topLeft())
+            painter.scale(scale, scale)
+            draw(painter)
+
+        self.block(height * scale, draw_scaled)
+
+    def _draw(self, painter: QPainter, draw: Drawing, area: QRectF) -> None:
+        painter.save()
+        painter.setFont(self.font)
+        painter.setPen(QColor(LIGHT.text))
+        draw(painter, area)
+        painter.restore()
+
+
+class PageStrip(QPicture):
+    """Records pages one under another, to be shown on screen."""
+
+    def __init__(self, layout: QPageLayout) -> None:
+        super().__init__()
+        self._layout, self.pages = layout, 1
+        self.page_size: QSize = layout.fullRectPixels(self.logicalDpiX()).size()
+
+    def pageLayout(self) -> QPageLayout:
+        return self._layout
+
+
+class Paper(Pen):
     """Lays out and paints pages, in the light theme's colours. Use it in a `with` block."""
 
-    def __init__(self, device: QPagedPaintDevice, footer: str = "") -> None:
-        self._device, self._footer = device, footer
-        self.font = QFont(QGuiApplication.font())
-        self.font.setPixelSize(_FONT_PIXELS)
-        self.font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-        self._typesetters = cache(partial(StepsTypesetter, self.font))
+    def __init__(
+        self, device: QPagedPaintDevice | PageStrip, footer: str = "", zoom: float = 1
+    ) -> None:
+        self._device, self._footer, self._zoom = device, footer, zoom
         layout = device.pageLayout()
         sheet, printable = (
             QRectF(r) for r in (layout.fullRectPixels(INCH), layout.paintRectPixels(INCH))
@@ -57,7 +149,7 @@ class Paper:
         area = sheet.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
         area = area.intersected(printable.adjusted(0, 0, 0, -3 * _FONT_PIXELS))
         self._corner = area.topLeft() - printable.topLeft()
-        self.width, self.height = area.width(), area.height()
+        super().__init__(area.width() / zoom, area.height() / zoom)
         self._top, self._number = 0.0, 1
         self._headings: list[tuple[str, QFont]] = []  # waiting to share a page with what follows
 
@@ -69,6 +161,7 @@ class Paper:
         scale = self._device.logicalDpiX() / INCH
         self._painter.scale(scale, scale)
         self._painter.translate(self._corner)
+        self._painter.scale(self._zoom, self._zoom)
         return self
 
     def __exit__(self, *_exception: object) -> None:
@@ -83,7 +176,13 @@ class Paper:
     def new_page(self, footer: str | None = None) -> None:
         """Starts a page. A new footer restarts the page numbers."""
         self._sign()
-        self._device.newPage()
+        if isinstance(self._device, PageStrip):
+            self._device.pages += 1
+            self._painter.translate(
+                0, self._device.page_size.height() / self._painter.transform().m22()
+            )
+        else:
+            self._device.newPage()
         self._top, self._number = 0.0, self._number + 1
         if footer is not None:
             self._footer, self._number = footer, 1
@@ -97,8 +196,7 @@ class Paper:
     def paragraph(self, text: str, color: str = LIGHT.text) -> None:
         self._write(text, self.font, color)
 
-    def table(self, heads: Sequence[str], rows: Sequence[Sequence[str]], names: int = 1) -> None:
-        """The first `names` columns are flush left, and the rest, for numbers, flush right."""
+    def table(self, heads: Sequence[str], rows: Rows, names: int = 1) -> None:
         bold = scaled(self.font, 1, bold=True)
         layout = TableLayout(heads, rows, bold, self.width)
 
@@ -123,43 +221,25 @@ class Paper:
             write(cells, self.font, LIGHT.border)
         self._top += GAP
 
-    def steps(self, steps: Steps) -> None:
-        """Prints the steps with all their working. A page never breaks inside a step."""
-        if steps.message:
-            self.paragraph(steps.message, LIGHT.muted)
-        page = self._typesetters(steps.locale).page(steps, self.width, _ENDLESS)
-        for _y, shelf in groupby(page.blocks, key=lambda block: block.y):
-            self._shelf(list(shelf))
-
-    def block(self, height: float, draw: Callable[[QPainter, QRectF], object]) -> None:
-        """`draw` is given the full width, and may leave the painter in any state."""
-        top = self._take(height)
-        self._painter.save()
-        self._painter.setFont(self.font)
-        self._painter.setPen(QColor(LIGHT.text))
-        draw(self._painter, QRectF(0, top, self.width, height))
-        self._painter.restore()
+    def block(self, height: float, draw: Drawing) -> None:
+        self._draw(self._painter, draw, QRectF(0, self._take(height), self.width, height))
         self._top += GAP
 
-    def _shelf(self, blocks: list[Block]) -> None:
-        def draw(painter: QPainter) -> None:
-            painter.translate(0, -blocks[0].y)
-            for block in blocks:
-                block.paint(painter, LIGHT)
-
-        self._fitted(blocks[-1].rect.right(), max(block.height for block in blocks), draw)
-        self._top += GAP
-
-    def _fitted(self, width: float, height: float, draw: Callable[[QPainter], None]) -> None:
-        """What is too large for a page is made smaller."""
-        scale = min(1, self.width / max(width, 1), self.height / max(height, 1))
-
-        def draw_scaled(painter: QPainter, area: QRectF) -> None:
-            painter.translate(area.topLeft())
-            painter.scale(scale, scale)
-            draw(painter)
-
-        self.block(height * scale, draw_scaled)
+    def side_by_side(self, parts: Sequence[Callable[[], None]], height: float) -> None:
+        if len(parts) < 2:
+            for write in parts:
+                write()
+            return
+        self._make_room(height + 4 * _FONT_PIXELS)
+        whole, top, bottom = self.width, self._top, self._top
+        self.width = (whole + _GUTTER) / len(parts) - _GUTTER
+        for write in parts:
+            self._top = top
+            write()
+            bottom = max(bottom, self._top)
+            self._painter.translate(self.width + _GUTTER, 0)
+        self._painter.translate(-whole - _GUTTER, 0)
+        self.width, self._top = whole, bottom
 
     def _write(self, text: str, font: QFont, color: str) -> None:
         layout = QTextLayout(text.replace("\n", "\N{LINE SEPARATOR}"), font)
@@ -209,16 +289,40 @@ class Paper:
         self._cell(_("Page {number}").format(number=self._number), font, LIGHT.muted, area, _RIGHT)
 
 
-def pdf_bytes(title: str, write: Callable[[QPagedPaintDevice], object]) -> bytes:
-    """A PDF on the paper that is usual where the user lives. `write` puts a Paper on it."""
+class TrialPaper(Paper):
+    """Leaves out the drawings, to find quickly how many pages there will be."""
+
+    def _draw(self, painter: QPainter, draw: Drawing, area: QRectF) -> None:
+        pass
+
+
+def paper_size() -> QPageSize.PageSizeId:
+    """The one last chosen, or else the one that is usual where the user lives."""
+    country = QLocale.Country
+    is_letter = QLocale.system().territory() in (country.UnitedStates, country.Canada)
+    chosen = settings().value("paper")
+    return next((size for size in PAPER_SIZES if size.name == chosen), PAPER_SIZES[is_letter])
+
+
+def remember_paper_size(size: QPageSize.PageSizeId) -> None:
+    settings().setValue("paper", size.name)
+
+
+def page_layout(size: QPageSize.PageSizeId) -> QPageLayout:
+    return QPageLayout(QPageSize(size), QPageLayout.Orientation.Portrait, QMarginsF())
+
+
+def pdf_bytes(
+    title: str,
+    write: Callable[[QPagedPaintDevice], object],
+    size: QPageSize.PageSizeId | None = None,
+) -> bytes:
+    """`write` puts a Paper on it."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setTitle(title)
     writer.setCreator(APP_NAME)
-    country = QLocale.Country
-    is_letter = QLocale.system().territory() in (country.UnitedStates, country.Canada)
-    size = QPageSize(QPageSize.PageSizeId.Letter if is_letter else QPageSize.PageSizeId.A4)
-    writer.setPageLayout(QPageLayout(size, QPageLayout.Orientation.Portrait, QMarginsF()))
+    writer.setPageLayout(page_layout(paper_size() if size is None else size))
     write(writer)
     return bytes(buffer.data().data())

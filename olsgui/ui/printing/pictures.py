@@ -100,15 +100,18 @@ def _png(image: QImage) -> bytes:
 
 
 class Picture:
-    """The plots now showing on a page, arranged as they are there."""
+    """The plots now showing on a page, arranged as they are there; or just these `charts` of it."""
 
-    def __init__(self, page: QWidget, title: str, remarks: Sequence[str]) -> None:
+    def __init__(
+        self, page: QWidget, title: str, remarks: Sequence[str], charts: Sequence[QWidget] = ()
+    ) -> None:
         self._page = page
-        self._places = {
-            widget: QRect(widget.mapTo(page, QPoint()), widget.size())
+        charts = charts or [
+            widget
             for widget in page.findChildren(QWidget)
             if widget.property("picture") and widget.isVisible()
-        }
+        ]
+        self._places = {c: QRect(c.mapTo(page, QPoint()), c.size()) for c in charts}
         self._bounds = QRect()
         for place in self._places.values():
             self._bounds |= place
@@ -163,7 +166,7 @@ class Picture:
         return partial(bytes, buffer.data().data())
 
     def _paint(self, device: QPaintDevice) -> None:
-        with in_paper_colors(self._page), QPainter(device) as painter:
+        with in_paper_colors(self._page), on_paper(), QPainter(device) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(QRect(QPoint(), self.size), QColor(LIGHT.surface))
             for text, font, color, box in self._lines:

@@ -1,20 +1,19 @@
 """What the Export menu does. Each export loads its code when it is first asked for."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QPagedPaintDevice
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from olsgui.document.fit import Fit
 from olsgui.document.fit.row_figures import with_predictions
 from olsgui.i18n import _
+from olsgui.ui.shell.chart_menu import save_picture
 from olsgui.ui.shell.files import Files
 from olsgui.ui.shell.tabs import Tabs
-from olsgui.ui.widgets.waiting import finish_work, wait_for
+from olsgui.ui.widgets.waiting import finish_work
 from olsgui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -44,37 +43,17 @@ class Exports:
                 self._workspace.message_posted.emit(_("Copied the plot."))
 
     def save_plot(self) -> None:
-        kinds = {".png": _("PNG picture"), ".svg": _("SVG drawing"), ".pdf": _("PDF document")}
         with self._plot_at_full_size():
-            picture = self._picture()
-            if picture and (path := self._files.ask_where(_("Save plot"), kinds)):
-                encode = picture.encoder(path.suffix.lower())
-                self._files.write(path, lambda file, progress: file.write(encode()))
+            if picture := self._picture():
+                save_picture(self._files, picture)
 
-    def save_handout(self) -> None:
-        from olsgui.ui.printing.paper import pdf_bytes
+    def report(self) -> None:
+        from olsgui.ui.printing.report.dialog import ReportDialog
 
-        write = self._handout()
-        if write and (
-            path := self._files.ask_where(_("Save handout"), {".pdf": _("PDF document")})
-        ):
-            data = pdf_bytes(self._files.name, write)
-            self._files.write(path, lambda file, progress: file.write(data))
-
-    def print_handout(self) -> None:
-        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-
-        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setDocName(self._files.name)
-        if (write := self._handout()) and QPrintDialog(printer, self._window).exec():
-            target = printer.outputFileName()
-            if target and not self._files.may_export_to(Path(target)):
-                return
-            try:
-                write(printer)
-            except OSError as error:
-                text = _("The handout was not printed. {reason}")
-                self._files.failed.emit(text.format(reason=error))
+        if fit := self._fit():
+            dialog = ReportDialog(self._workspace, fit, self._files, self._window)
+            dialog.exec()
+            dialog.deleteLater()
 
     def save_workbook(self) -> None:
         from olsgui.formats.export import write_workbook
@@ -128,18 +107,3 @@ class Exports:
             self._workspace.message_posted.emit(_("This tab has no plot to export just now."))
             return None
         return picture
-
-    def _handout(self) -> Callable[[QPagedPaintDevice], None] | None:
-        from olsgui.analysis.checks import run_checks
-        from olsgui.ui.printing.handout import write_handout
-
-        fit, workspace = self._fit(), self._workspace
-        if fit is None:
-            return None
-        with self._files.reporting():
-            checks = wait_for(
-                self._window, _("Checking the fit…"), lambda progress: run_checks(fit)
-            )
-            title, view, locale = self._files.name, workspace.view, workspace.locale
-            return lambda device: write_handout(device, title, fit, checks, view, locale)
-        return None

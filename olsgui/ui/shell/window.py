@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QContextMenuEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow
 
 from olsgui import APP_NAME
@@ -15,6 +15,7 @@ from olsgui.ui.comparing.bar import ModelsBar
 from olsgui.ui.panels.model import ModelPanel
 from olsgui.ui.panels.predict import PredictPanel
 from olsgui.ui.panels.result import ResultPanel
+from olsgui.ui.shell.chart_menu import show_chart_menu
 from olsgui.ui.shell.doubts import DoubtList
 from olsgui.ui.shell.exports import Exports
 from olsgui.ui.shell.files import Files
@@ -137,6 +138,10 @@ class MainWindow(QMainWindow):
         self.workspace.set_view(presenting=False)
         self.recovery.close()
         self.workspace.close()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if under := self.childAt(event.pos()):
+            show_chart_menu(self.workspace, self.files, under, event.globalPos())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _dropped_file(event.mimeData()) or not event.mimeData().hasUrls():

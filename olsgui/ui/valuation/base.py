@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
 
 from olsgui.analysis.valuation import Valuation
-from olsgui.ui.theme import scaled
+from olsgui.ui.theme import is_on_paper, scaled
 from olsgui.ui.widgets.eliding import elided
 from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.workspace import Change, Workspace
@@ -53,7 +53,8 @@ class ValuationPanel(Panel):
 def figures_font(font: QFont, factor: float = 1, bold: bool = False) -> QFont:
     """With digits of one width, so that they line up and do not jitter during a drag."""
     font = scaled(font, factor, bold=bold)
-    font.setFeature(QFont.Tag("tnum"), 1)
+    if not is_on_paper():  # in a PDF, such digits could not be searched for or copied
+        font.setFeature(QFont.Tag("tnum"), 1)
     return font
 
 

@@ -45,6 +45,9 @@ class CasePanel(Panel):
         self.file_button = QPushButton(_("Value a file…"))
         self.file_button.setToolTip(tooltip(_("Give each row of another table its estimate")))
         self.file_button.clicked.connect(partial(request, "value_file"))
+        self.report_button = QPushButton(_("Report…"))
+        self.report_button.setToolTip(tooltip(_("This case on one page, to save, print or copy")))
+        self.report_button.clicked.connect(partial(request, "report"))
         self.form.typed.connect(self._show_mistake)
         self.asking.entered.connect(self._ask)
         self.scroll_area = FittedScroll(self.form, most_lines=2)
@@ -57,6 +60,7 @@ class CasePanel(Panel):
             row(self._asking_title, self.asking),
             STRETCH,
             row(self.row_button, self.file_button),
+            self.report_button,
             spacing=5,
         )
         layout.setStretchFactor(self.scroll_area, 1000)
@@ -78,7 +82,9 @@ class CasePanel(Panel):
             self.asking.reset()
         if self.form.show_case(design, afresh=Change.OPENED in change):
             stops = [self.clear_button, *self.form.fields.values(), self.asking]
-            for first, second in pairwise([*stops, self.row_button, self.file_button]):
+            for first, second in pairwise(
+                [*stops, self.row_button, self.file_button, self.report_button]
+            ):
                 QWidget.setTabOrder(first, second)
         self.asking.show_value(y, view.asking.get(y.column))
         self.asking.setAccessibleName(asking_title(design))

@@ -81,6 +81,7 @@ class ComparablesGrid(QWidget):
         self.rows: list[int] = []
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(_("Comparable rows"))
+        self.setProperty("picture", True)
 
     def show_valuation(self, valuation: Valuation | None) -> None:
         self._valuation, self.lines, self.titles, self.rows = valuation, [], [], []

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from olsgui.analysis.valuation import Valuation
 from olsgui.analysis.valuation.profiles import estimate_range
 from olsgui.explain.number_format import NumberFormat, response_format
+from olsgui.i18n import _
 from olsgui.model.types import Floats
 from olsgui.ui.theme import colors
 from olsgui.ui.valuation.base import RIGHT, draw_text, figures_font
@@ -23,6 +24,8 @@ _TICK_TEXT = 0.8
 class Profiler(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
+        self.setAccessibleName(_("The estimate against each input"))
+        self.setProperty("picture", True)
         self._workspace = workspace
         self.plots: list[ProfilePlot] = []
         self._scale = 0.0, 1.0

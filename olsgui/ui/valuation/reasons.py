@@ -43,6 +43,8 @@ class Waterfall(QWidget):
 
     def __init__(self, locale: Locale) -> None:
         super().__init__()
+        self.setAccessibleName(_("Why this estimate"))
+        self.setProperty("picture", True)
         self._locale = locale
         self._valuation: Valuation | None = None
         self.lines: list[ReasonLine] = []

@@ -2,15 +2,11 @@
 
 import pytest
 
-from olsgui.document.cells import PLAIN
 from olsgui.document.opening import Tab
 from olsgui.ui.dialogs.export import ExportDialog
 from olsgui.ui.dialogs.export_offers import EQUATION, OFFERS
-from olsgui.ui.printing.handout import write_handout
-from olsgui.ui.printing.paper import pdf_bytes
-from olsgui.workspace.view import View
 from tests.document.formula.formulas import id_of, modelled, where, with_formulas
-from tests.printed import pdf_pages
+from tests.printed import pdf_pages, report_pdf
 from tests.samples import typed
 
 
@@ -65,7 +61,7 @@ def test_every_tab_and_export_takes_the_model(sales):
 
 def test_the_handout_states_the_formulas_and_filters(sales):
     fit = sales.workspace.fit
-    pdf = pdf_bytes("t", lambda device: write_handout(device, "t", fit, None, View(), PLAIN))
+    pdf = report_pdf(fit)
     text = " ".join(pdf_pages(pdf))
     assert "Formula: age = 2026 - built" in text
     assert "Filter: built > 1950 (5 of 6 rows)." in text

@@ -4,16 +4,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from olsgui.document.cells import PLAIN
 from olsgui.document.doubt import Doubt, Interpretation
 from olsgui.document.fit import fit_document
 from olsgui.document.fit.prediction import predicted_rows
 from olsgui.explain.equation import prediction_text
 from olsgui.explain.steps import steps_for
-from olsgui.ui.printing.handout import write_handout
 from olsgui.ui.printing.paper import Paper, pdf_bytes
 from olsgui.workspace.view import View
-from tests.printed import pdf_pages
+from tests.printed import pdf_pages, report_pdf
 from tests.samples import five_houses, typed
 
 
@@ -63,7 +61,7 @@ def test_the_handout_gives_whole_intervals_and_how_the_data_was_read():
     document = typed(columns | {"price": [*random.integers(9e5, size=28), "", ""]})
     guess = Interpretation("999 is taken as missing.", "Take it as missing")
     fit = fit_document(replace(document, doubts=(Doubt("code", guess, guess),)))
-    pdf = pdf_bytes("T", lambda device: write_handout(device, "T", fit, None, View(), PLAIN))
+    pdf = report_pdf(fit)
     text = " ".join(pdf_pages(pdf))
     assert "How the data was read • 999 is taken as missing." in text
     predicted = predicted_rows(fit)
@@ -74,5 +72,5 @@ def test_the_handout_gives_whole_intervals_and_how_the_data_was_read():
 def test_the_handout_says_what_the_pinned_line_is():
     pinned = fit_document(typed({"t": [1, 2, 4], "v": [3, 5, 6]}))
     fit, view = fit_document(typed({"t": [1, 2, 4, 5], "v": [3, 5, 6, 9]})), View(pinned=pinned)
-    pdf = pdf_bytes("T", lambda device: write_handout(device, "T", fit, None, view, PLAIN))
+    pdf = report_pdf(fit, view=view)
     assert "kept for comparison: v on t; 3 rows." in " ".join(pdf_pages(pdf))

@@ -68,8 +68,8 @@ def test_the_handout_as_a_file_and_through_print(houses, tmp_path):
         dialog.done(1)
 
     houses.choose("tab.geometry")
-    houses.answering(tmp_path / "saved").choose("save_handout")
-    houses.answering(print_to_file).choose("print")
+    houses.answering(lambda d: d.save_button.click(), tmp_path / "saved").choose("report")
+    houses.answering(lambda d: d.print_button.click(), print_to_file).choose("report")
     for name in ("saved.pdf", "printed.pdf"):
         text = pdf_text(tmp_path / name)
         for part in ("<b>area & (m²)", "17.828", "24400", "161.88 to 191.73", "suit this data?"):

@@ -87,7 +87,6 @@ class WindowActions:
         )
         yield export("copy_plot", _("Copy &plot"), "export/2", exports.copy_plot, "Ctrl+Shift+P")
         yield export("save_plot", _("P&lot as PNG, SVG or PDF…"), "export/2", exports.save_plot)
-        yield export("save_handout", _("&Handout as PDF…"), "export/3", exports.save_handout)
         yield export("save_workbook", _("Excel &workbook…"), "export/3", exports.save_workbook)
         yield export(
             "save_predictions",
@@ -95,7 +94,9 @@ class WindowActions:
             "export/3",
             exports.save_predictions,
         )
-        yield export("print", _("&Print handout…"), "file/3", exports.print_handout, _Key.Print)
+        yield export(
+            "report", _("Re&port: PDF, print or Word…"), "file/3", exports.report, _Key.Print
+        )
 
     def _edit(self) -> _Specs:
         workspace, table = self.workspace, self.table

@@ -1,0 +1,1 @@
+"""The report: its sections, the dialog that chooses them, and its form for Word."""

@@ -1,0 +1,59 @@
+"""The menu that any chart gets on a right-click: a widget is one by its property "picture"."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication, QWidget
+
+from olsgui.i18n import N_, _
+from olsgui.ui.shell.files import Files
+from olsgui.ui.widgets.basic import add_item, menu
+from olsgui.ui.widgets.panel import Panel
+from olsgui.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from olsgui.ui.printing.pictures import Picture
+
+_KINDS = {".png": N_("PNG picture"), ".svg": N_("SVG drawing"), ".pdf": N_("PDF document")}
+
+
+def show_chart_menu(workspace: Workspace, files: Files, under: QWidget, place: QPoint) -> None:
+    """Of charts within charts, the outermost is exported. Does nothing where there is none."""
+    around = [under]
+    while parent := around[-1].parentWidget():
+        around.append(parent)
+    chart = next((widget for widget in reversed(around) if widget.property("picture")), None)
+    if chart is None:
+        return
+    page = next((w for w in around[around.index(chart) :] if isinstance(w, Panel)), chart)
+
+    def picture() -> "Picture":
+        from olsgui.ui.printing.pictures import Picture, headline
+
+        fit = None if workspace.view.conceals else workspace.current_fit
+        remarks = headline(fit, workspace.locale) if fit else ()
+        return Picture(page, chart.accessibleName() or files.name, remarks, [chart])
+
+    def copy() -> None:
+        QApplication.clipboard().setImage(picture().image())
+        workspace.message_posted.emit(_("Copied the chart."))
+
+    def save(suffix: str) -> None:
+        save_picture(files, picture(), suffix)
+
+    shown = menu(parent=around[-1])
+    add_item(shown, _("Copy chart"), copy, id="copy_chart")
+    shown.addSeparator()
+    for suffix in _KINDS:
+        text = _("Save as {format}…").format(format=suffix[1:].upper())
+        add_item(shown, text, partial(save, suffix), id=f"save_{suffix[1:]}")
+    shown.exec(place)
+    shown.deleteLater()
+
+
+def save_picture(files: Files, picture: "Picture", offered_first: str = ".png") -> None:
+    kinds = {suffix: _(_KINDS[suffix]) for suffix in (offered_first, *_KINDS)}
+    if path := files.ask_where(_("Save plot"), kinds):
+        encode = picture.encoder(path.suffix.lower())
+        files.write(path, lambda file, progress: file.write(encode()))
