@@ -96,6 +96,13 @@ def comparison_remarks(compared: ModelComparison, locale: Locale = PLAIN) -> lis
         for name, fit in zip(compared.names, compared.fits, strict=True)
         if fit.document.choice.search
     ]
+    pairs = zip(compared.names, compared.fits, strict=True)
+    if searched := [_quoted(name) for name, fit in pairs if fit.document.choice.search]:
+        message = _(
+            "A search chose the terms of {models}, so only rows that were held out before the "
+            "search are a fair test."
+        )
+        remarks.append(message.format(models=listed(searched)))
     if count := compared.skipped.get(Criterion.LEAVE_ONE_OUT):
         message = ngettext(
             "The leave-one-out RMSE skips {count} row that the other rows cannot predict.",

@@ -33,6 +33,7 @@ class ErrorChart(QWidget):
         super().__init__()
         self.groups: list[tuple[str, str, list[ErrorBar]]] = []  # name, terms and bars
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setProperty("picture", True)
         self.setAccessibleName(_("Errors of the models"))
 
     def show_errors(self, compared: ModelComparison, locale: Locale) -> None:

@@ -39,7 +39,9 @@ def new_model(workspace: Workspace) -> None:
 
 
 def show_comparison(workspace: Workspace) -> None:
-    workspace.set_view(comparing=True, layout=Layout.MODEL, layout_chosen=True, maximized=None)
+    workspace.set_view(
+        comparing=True, correlating=False, layout=Layout.MODEL, layout_chosen=True, maximized=None
+    )
 
 
 def start_holdout(workspace: Workspace, parent: QWidget) -> None:
@@ -101,6 +103,8 @@ class ModelStrip(Panel):
             is_current = index == document.model_index and not self._is_comparing
             button.setText(caption(shortened(model.name, letters) + " ▾" * is_current))
             button.setChecked(is_current)
+            # Also while comparing, the list of columns edits one model.
+            button.setStyleSheet("font-weight: 700" * (index == document.model_index))
             button.setAccessibleName(_("Model {name}").format(name=model.name))
             tip = _("Rename or delete {name}") if is_current else _("Work on {name}")
             button.setToolTip(tooltip(tip.format(name=model.name)))

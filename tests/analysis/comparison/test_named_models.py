@@ -9,7 +9,7 @@ import pytest
 
 from olsgui.analysis.comparison import Criterion, Obstacle
 from olsgui.analysis.comparison.models import compare_models
-from olsgui.document.choice import Predictor, Scaling
+from olsgui.document.choice import Predictor, Scaling, SearchRecord
 from olsgui.document.editing.models import drawn_rows, set_models
 from olsgui.explain.models import comparison_remarks, preference_text
 from tests.samples import typed
@@ -115,6 +115,13 @@ def test_a_group_of_one_row_is_skipped_for_every_model():
     assert compared.deciding.values[0] == pytest.approx(np.sqrt(np.mean(misses**2)))
     assert preference_text(compared).startswith("Prefer B")
     assert "skips 1 row" in comparison_remarks(compared)[-1]
+
+
+def test_a_model_from_a_search_is_said_to_be_flattered():
+    document = sales()
+    searched = replace(document.choice, search=SearchRecord(2.0, None, 1.0))
+    compared = compare_models(with_models(document, parts(document)[-1], searched))
+    assert comparison_remarks(compared)[-1].startswith("A search chose the terms of B")
 
 
 def test_a_model_with_no_fit_is_named_and_the_rest_are_compared():

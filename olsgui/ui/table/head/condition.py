@@ -1,6 +1,8 @@
 """The popup in which a filter's condition is typed."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -17,29 +19,25 @@ from olsgui.workspace.cost import SORT
 from olsgui.workspace.workspace import Change, Workspace
 
 
-class ConditionPopup(AnchoredPopup):
-    def __init__(
-        self, workspace: Workspace, parent: QWidget, old: ConditionFilter | None = None
-    ) -> None:
+class ConditionEditor(AnchoredPopup):
+    """The base of a popup with a field for a condition, and a count of the rows that it takes."""
+
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(workspace, parent)
-        self._old = old
         self.setFixedWidth(self.width() * 3 // 2)
-        self.field = FormulaField(workspace, self._read)
+        self.field, self.count = FormulaField(workspace, self._read), label(tone="muted")
         self.field.line.setAccessibleName(_("Condition"))
-        self.field.line.setPlaceholderText(_('Such as: area < 200 and district = "North"'))
         self.field.list.setProperty("plain", True)
         self.field.changed.connect(self._preview)
-        self.field.accepted.connect(self._apply)
+        self.field.accepted.connect(self.use_condition)
         self.field.rejected.connect(self.close)
-        self.count, self.button = label(tone="muted"), QPushButton(_("Apply"))
-        self.button.clicked.connect(self.field.submit)
-        heading = label(_("Keep the rows where this is true"), "heading")
-        self.setLayout(
-            column(heading, self.field, row(self.count, STRETCH, self.button), margin=10)
-        )
-        self.setFocusProxy(self.field)
-        if old:
-            self.field.line.setText(filter_text(old, workspace.document.table, workspace.locale))
+
+    def counter(self, condition: ConditionFilter) -> Callable[[], str]:
+        """What gives the count's text, on any thread."""
+        raise NotImplementedError
+
+    def use_condition(self) -> None:
+        raise NotImplementedError
 
     def refresh(self, change: Change) -> None:
         self.field.check()
@@ -52,15 +50,36 @@ class ConditionPopup(AnchoredPopup):
         self.count.clear()
         if not (condition := self.field.formula):
             return
-        document, locale = self.workspace.document, self.workspace.locale
-        others = (each for each in document.filters if each != self._old)
-        trial = replace(document, filters=(*others, ConditionFilter(condition)))
-        cost = SORT * len(document.table)
-        self.tasks.run(cost, lambda _progress: passing_text(trial, locale), self.count.setText)
-        if cautions := unmatched_texts(condition, document.table):
+        table, count = self.workspace.document.table, self.counter(ConditionFilter(condition))
+        self.tasks.run(SORT * len(table), lambda _progress: count(), self.count.setText)
+        if cautions := unmatched_texts(condition, table):
             self.field.say(cautions[0], "warning")
 
-    def _apply(self) -> None:
+
+class ConditionPopup(ConditionEditor):
+    def __init__(
+        self, workspace: Workspace, parent: QWidget, old: ConditionFilter | None = None
+    ) -> None:
+        super().__init__(workspace, parent)
+        self._old = old
+        self.field.line.setPlaceholderText(_('Such as: area < 200 and district = "North"'))
+        self.button = QPushButton(_("Apply"))
+        self.button.clicked.connect(self.field.submit)
+        heading = label(_("Keep the rows where this is true"), "heading")
+        self.setLayout(
+            column(heading, self.field, row(self.count, STRETCH, self.button), margin=10)
+        )
+        self.setFocusProxy(self.field)
+        if old:
+            self.field.line.setText(filter_text(old, workspace.document.table, workspace.locale))
+
+    def counter(self, condition: ConditionFilter) -> Callable[[], str]:
+        document = self.workspace.document
+        others = (each for each in document.filters if each != self._old)
+        trial = replace(document, filters=(*others, condition))
+        return partial(passing_text, trial, self.workspace.locale)
+
+    def use_condition(self) -> None:
         assert self.field.formula
         workspace, new = self.workspace, ConditionFilter(self.field.formula)
         self.close()
