@@ -20,7 +20,7 @@ from olsgui.explain.pooling import pooling_text
 from olsgui.i18n import _, ngettext
 from olsgui.model.types import Ints
 
-_ROWS_A_COEFFICIENT = 5
+_ROWS_A_COEFFICIENT, _ROWS_FOR_A_SEARCH = 5, 1000
 _LONGEST_WORD, _MOST_WORDS = 30, 3
 
 
@@ -40,7 +40,16 @@ def search_caution(fit: Fit) -> str:
     """Empty unless a search chose the model."""
     if not (fit.document.choice.search and fit.design.terms):
         return ""
-    return _("A search chose these terms on the same rows, so their p-values and R² flatter.")
+    caution = _("A search chose these terms on the same rows, so their p-values and R² flatter.")
+    return " ".join(filter(None, [caution, searched_ranges_text(fit)]))
+
+
+def searched_ranges_text(fit: Fit) -> str:
+    """Empty unless a search chose the model, on too few rows for that to be harmless."""
+    design = fit.design
+    if fit.document.choice.search and design.terms and len(design.rows) < _ROWS_FOR_A_SEARCH:
+        return _("After a search on so few rows, the 95% ranges are too narrow.")
+    return ""
 
 
 def held_out_error_text(fit: Fit, locale: Locale = PLAIN) -> str:

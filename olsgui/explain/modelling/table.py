@@ -8,10 +8,13 @@ import numpy as np
 from olsgui.analysis.breakdown import AnovaRow, marginal_test, term_groups
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.fit import Fit
+from olsgui.document.fit.terms import Variable
 from olsgui.explain.coefficients import Coefficient, coefficients
 from olsgui.explain.meaning.amounts import amount_text, signed_text
+from olsgui.explain.names import group_text, value_text
 from olsgui.explain.number_format import NumberFormat
 from olsgui.explain.numbers import number_text, p_text, range_text, whole_text
+from olsgui.explain.pooling import pooling_text
 from olsgui.explain.statistics import P_TIP, UNDEFINED, Figure, source_name, undefined_reason
 from olsgui.i18n import _, ngettext
 
@@ -68,11 +71,21 @@ class CoefficientLines:
             is_alone = interacting.isdisjoint(key) and (
                 group.df == 1 or group.variables[0].is_category
             )
-            lines = [self._line(each, is_alone) for each in members[group.terms]]
+            lines = [self._line(each, is_alone, group.df > 1) for each in members[group.terms]]
+            if group.df > 1 and len(key) == 1 and group.variables[0].is_category:
+                lines = self._baseline(group.variables[0], members[group.terms]) + lines
             heading = self._heading(marginal_test(self._fit, group)) if group.df > 1 else None
             is_category = any(variable.is_category for variable in group.variables)
             found.append(TermLines(key, heading, lines, is_category))
         return found
+
+    def _baseline(self, variable: Variable, others: list[Coefficient]) -> list[tuple[Figure, ...]]:
+        """No line where every group has a coefficient, as without an intercept."""
+        if any(each.term.factors[0].level == variable.baseline for each in others):
+            return []
+        name = Figure(*(text(variable, variable.baseline) for text in (value_text, group_text)))
+        blanks = [_NOTHING] * (len(self.header) - 2)
+        return [(name, Figure(_("baseline")), *blanks)]
 
     def _heading(self, test: AnovaRow) -> tuple[Figure, ...]:
         group, locale = test.source, self._locale
@@ -94,11 +107,14 @@ class CoefficientLines:
                 residual=whole_text(self._fit.statistics.residual_df, locale),
             )
             f, p = Figure(f"F {number_text(test.f, 4, locale)}", tip), Figure(self._p(test.p), tip)
-        name = Figure(source_name(group), source_name(group))
-        return name, Figure(size), _NOTHING, f, p, *[_NOTHING] * (len(self.header) - 5)
+        name, pooling = source_name(group), pooling_text(variable) if variable.pooled else ""
+        rest = [_NOTHING] * (len(self.header) - 5)
+        return Figure(name, name), Figure(size, pooling), _NOTHING, f, p, *rest
 
-    def _line(self, c: Coefficient, has_effect: bool) -> tuple[Figure, ...]:
-        number, locale = NumberFormat(self._locale).significant, self._locale
+    def _line(
+        self, c: Coefficient, has_effect: bool, has_heading: bool = False
+    ) -> tuple[Figure, ...]:
+        number, locale = NumberFormat(self._locale, grouped_from=1000).significant, self._locale
         digits = _digits_to_differ(*c.interval) if c.interval else 0
         texts = (
             number(c.estimate),
@@ -113,7 +129,10 @@ class CoefficientLines:
         ]
         if self._fit.design.log_y:
             line.append(Figure(self._effect(c), self.header[-1].tip) if has_effect else _NOTHING)
-        return Figure(c.name, c.name), *line
+        name, factors = c.name, c.term.factors
+        if has_heading and len(factors) == 1 and factors[0].level is not None:
+            name = value_text(factors[0].variable, factors[0].level)
+        return Figure(name, c.name), *line
 
     def _effect(self, c: Coefficient) -> str:
         """As a percentage of y, for a round step that is about the predictor's spread."""

@@ -13,6 +13,7 @@ from olsgui.explain.equation import prediction_decimals, prediction_text
 from olsgui.explain.formulas import case_problem
 from olsgui.explain.meaning.amounts import amount_text, is_percentage
 from olsgui.explain.names import shortened
+from olsgui.explain.notes import searched_ranges_text
 from olsgui.explain.number_format import column_format
 from olsgui.explain.numbers import fixed_text, listed, range_text
 from olsgui.explain.pooling import pooled_case_text
@@ -191,4 +192,4 @@ def cautions(valuation: Valuation, locale: Locale) -> list[str]:
                 count,
             )
             found.append(message.format(count=count, **fields))
-    return list(filter(None, found))
+    return list(filter(None, [*found, searched_ranges_text(valuation.fit)]))

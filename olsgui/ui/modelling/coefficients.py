@@ -45,7 +45,7 @@ class CoefficientTable(PaintedTable):
                 self._headings[len(rows) + 1] = term
                 name, size, *tests = term.heading
                 text = f"{'▾' if is_open else '▸'} {name.text}"
-                first = PaintedCell(text, name.tip), PaintedCell(size.text, color=scheme.muted)
+                first = PaintedCell(text, name.tip), PaintedCell(size.text, size.tip, scheme.muted)
                 rows.append([*first, *(PaintedCell(each.text, each.tip) for each in tests)])
             for name, estimate, *rest in term.lines if is_open else ():
                 first = (

@@ -106,13 +106,19 @@ class ColumnsPanel(Panel):
             )
 
     def _await_candidates(self) -> None:
+        """The other columns keep their order until then."""
         self._candidates = {}
+        if not self._is_in_use:
+            self._order = [line.key for line in self._lines() if line.is_ticked] + self._order
         self._show_lines()
+
+    @property
+    def _is_in_use(self) -> bool:
+        return self.workspace.document.choice == self._own_choice or self.list.underMouse()
 
     def _receive(self, found: list[Candidate]) -> None:
         self._candidates = {each.predictor.column: each for each in found}
-        is_in_use = self.workspace.document.choice == self._own_choice or self.list.underMouse()
-        self._show_lines(sorts=not is_in_use)
+        self._show_lines(sorts=not self._is_in_use)
 
     def _sort(self) -> None:
         self._own_choice = None
@@ -143,7 +149,7 @@ class ColumnsPanel(Panel):
         lines = self._lines()
         best = [line.key for line in lines]
         if not sorts:
-            places = {key: place for place, key in enumerate(self._order)}
+            places = {key: place for place, key in enumerate(dict.fromkeys(self._order))}
             lines.sort(key=lambda line: places.get(line.key, places.get(line.key[:1], len(places))))
         self._order = [line.key for line in lines]
         self.best_first.setVisible(self._order != best and bool(self._candidates))

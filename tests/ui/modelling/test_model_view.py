@@ -94,7 +94,8 @@ def test_a_category_is_one_line_until_it_is_clicked(user, columns):
     table = summary(user).table
     assert [cell.text for cell in table.rows[-1][:2]] == ["▸ district", "3 groups"]
     user.click(table, table.line_box(3).center())
-    assert len(table.rows) == 6
+    assert [row[0].text.lstrip("\u2800") for row in table.rows[4:]] == ["East", "North", "West"]
+    assert table.rows[4][1].text == "baseline"
     user.press("Space")
     assert len(table.rows) == 4
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QComboBox
 
@@ -52,6 +53,7 @@ class FitPanel(Panel):
         )
         top = row(self.caption, self.x_box)
         top.setStretch(0, 1)
+        top.setAlignment(self.x_box, Qt.AlignmentFlag.AlignRight)
         top.setContentsMargins(8, 0, 8, 0)
         bottom = row(self.hint, self.lock, self.axes, self.whole, spacing=2)
         bottom.setStretch(0, 1)

@@ -57,7 +57,9 @@ class Gallery(QWidget):
         foot = row(self._hint, self._reset)
         foot.setContentsMargins(6, 0, 0, 2)
         foot.setStretch(0, 1)
-        layout = column(row(*self._buttons.buttons(), STRETCH, spacing=0), area, foot, spacing=2)
+        self._lines = row(STRETCH, spacing=0), row(STRETCH, spacing=0)
+        self._wrap_buttons()
+        layout = column(column(*self._lines, spacing=0), area, foot, spacing=2)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
@@ -78,8 +80,21 @@ class Gallery(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._wrap_buttons()
         if self._lay_out():
             self._present()
+
+    def _wrap_buttons(self) -> None:
+        """Those that do not fit go on a second line."""
+        width, counts = 0, [0, 0]
+        for button in self._buttons.buttons():
+            width += button.sizeHint().width()
+            line = int(width > self.width())
+            if self._lines[line].indexOf(button) != counts[line]:
+                self._lines[1 - line].removeWidget(button)
+                self._lines[line].removeWidget(button)
+                self._lines[line].insertWidget(counts[line], button)
+            counts[line] += 1
 
     def _lay_out(self) -> bool:
         """Arranges the plots, and returns whether any moved."""
