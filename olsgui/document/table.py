@@ -13,6 +13,7 @@ from olsgui.document.column import Column, Kind
 from olsgui.document.formula.columns import recomputed
 from olsgui.i18n import _
 from olsgui.model.caching import cached_property
+from olsgui.model.thinning import thinned
 from olsgui.model.types import Bools, Ints
 
 MAX_ROWS = 5_000_000
@@ -176,5 +177,5 @@ def size_problem(rows: int, columns: int) -> str | None:
 def _variety(column: Column) -> int:
     """How many different words a sample of its rows holds."""
     assert column.codes is not None
-    codes = column.codes[:: len(column) // _LABEL_SAMPLE + 1]
+    codes = thinned(column.codes, _LABEL_SAMPLE)
     return len({column.texts[code] for code in set(codes.tolist()) if code >= 0})

@@ -14,6 +14,7 @@ from olsgui.document.fit.terms import Inputs
 from olsgui.explain.names import Notation, predicted_name, response_name, term_formula
 from olsgui.explain.number_format import response_format, variable_format
 from olsgui.explain.numbers import number_text, rounded
+from olsgui.model.thinning import thinned
 from olsgui.model.types import Floats, Number
 
 _FEWEST_DIGITS, _MOST_DIGITS = 4, 17
@@ -80,7 +81,7 @@ def summand_texts(parts: Sequence[Summand], notation: Notation) -> list[str]:
 def prediction_decimals(design: Design) -> int:
     """Enough to give the range of y five digits."""
     y = design.inputs[design.y_variable.column]
-    y = y[:: len(y) // _SAMPLE_ROWS + 1]
+    y = thinned(y, _SAMPLE_ROWS)
     spread = float(y.max() - y.min()) or abs(float(y[0])) or 1.0
     return variable_format(design.y_variable, PLAIN).places(max(0, 4 - floor(log10(spread))))
 
@@ -111,12 +112,11 @@ def digits_needed(fit: Fit, case: Inputs | None = None) -> int:
     and for each row of a small table.
     """
     design = fit.design
-    step = len(design.rows) // _SAMPLE_ROWS + 1
     inputs = {}
     for variable in design.variables:
         values = design.inputs[variable.column]
         asked = case[variable.column] if case else values[:0]
-        inputs[variable.column] = np.concatenate([asked, values[::step]])
+        inputs[variable.column] = np.concatenate([asked, thinned(values, _SAMPLE_ROWS)])
     if not inputs:
         return _FEWEST_DIGITS + 2
     matched = slice(None if len(design.rows) <= _ROWS_MATCHED else int(bool(case)))

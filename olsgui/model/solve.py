@@ -13,6 +13,7 @@ import numpy as np
 
 from olsgui.model.caching import cached_property
 from olsgui.model.rank import Dependence, find_dependence
+from olsgui.model.thinning import thinned
 from olsgui.model.types import Floats
 
 # One row per predictor: a list of arrays, or the transpose of the usual matrix X.
@@ -137,8 +138,7 @@ def solve(columns: Columns, y: Floats, intercept: bool = True) -> Solution:
 
 def _shifts(columns: Columns, y: Floats) -> Floats:
     """A central value of each column and of y. Being one of theirs, it subtracts exactly."""
-    step = len(y) // _SHIFT_SAMPLE + 1
-    sample = np.array([values[::step] for values in (*columns, y)])
+    sample = np.array([thinned(values, _SHIFT_SAMPLE) for values in (*columns, y)])
     sample.sort(axis=1)
     return sample[:, sample.shape[1] // 2]
 

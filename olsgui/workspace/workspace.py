@@ -64,8 +64,8 @@ class Workspace(QObject):
     action_requested = Signal(str)  # by a panel's own button: the id of one of the menus' actions
     draft_changed = Signal()
 
-    def __init__(self, locale: Locale = PLAIN, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, locale: Locale = PLAIN) -> None:
+        super().__init__()
         self.locale = locale
         self.view = View()
         # How the window, once there is one, waits for a long edit.

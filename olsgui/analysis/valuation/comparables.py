@@ -18,6 +18,7 @@ from olsgui.document.fit import Fit
 from olsgui.document.fit.novelty import as_modelled
 from olsgui.document.fit.prediction import typical_value
 from olsgui.model.caching import cached_weakly
+from olsgui.model.thinning import thinned
 from olsgui.model.types import Floats
 
 COUNT = 5
@@ -78,7 +79,7 @@ def _distances(fit: Fit, case: Cases, assumed: Collection[int]) -> Floats:
             total += 2 * weight**2 * (values != own)
             continue
         values, own = (as_modelled(design, variable, each) for each in (values, own))
-        sd = float(values[:: len(values) // _SAMPLE_ROWS + 1].std() or values.std())
+        sd = float(thinned(values, _SAMPLE_ROWS).std() or values.std())
         with np.errstate(over="ignore"):
             total += ((values - own) * (weight / sd if sd else 0.0)) ** 2
     return total
@@ -88,7 +89,7 @@ def _distances(fit: Fit, case: Cases, assumed: Collection[int]) -> Floats:
 def _weights(fit: Fit) -> Floats:
     """The spread of the estimates when only that predictor varies as it does in the data."""
     design = fit.design
-    few = {c: v[:: len(v) // _SAMPLE_ROWS + 1] for c, v in design.inputs.items()}
+    few = {c: thinned(v, _SAMPLE_ROWS) for c, v in design.inputs.items()}
     typical = {
         v.column: np.full(len(few[v.column]), typical_value(design, v)) for v in design.variables
     }

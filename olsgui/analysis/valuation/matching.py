@@ -10,8 +10,8 @@ from olsgui.document.cells.numbers import Quantity
 from olsgui.document.column import Column, Kind
 from olsgui.document.fit.prediction import label_cell
 from olsgui.document.formula.names import ColumnNames, folded
+from olsgui.model.thinning import thinned
 
-_SAMPLE_ROWS = 2000
 _MOST_RESPELT = 5000
 
 
@@ -27,7 +27,7 @@ def unit_factor(own: Column, other: Column) -> float | None:
     """What turns the other's numbers into our unit; None if nothing does."""
     if other.unit == own.unit or own.is_date or other.is_date:
         return 1.0
-    ours, theirs = (c.values[:: len(c) // _SAMPLE_ROWS + 1] for c in (own, other))
+    ours, theirs = (thinned(c.values) for c in (own, other))
     sizes = np.abs(theirs[np.abs(theirs) > 0])
     usual = float(np.median(sizes)) if len(sizes) else 1.0
     if not other.unit:  # 289900 for a column in thousands

@@ -13,11 +13,11 @@ from olsgui.document.fit import Fit
 from olsgui.document.fit.prediction import label_cell
 from olsgui.document.fit.terms import Variable
 from olsgui.model.caching import cached_weakly
+from olsgui.model.thinning import thinned
 from olsgui.model.types import Floats
 
 _POINTS = 41
 _MOST_FREE_TEXTS = 30  # of a text that only formulas read, which may differ in every row
-_SAMPLE_ROWS = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +72,7 @@ def profiles_of(fit: Fit, case: Cases) -> tuple[Profile, ...]:
 def estimate_range(fit: Fit, profiles: Sequence[Profile]) -> tuple[float, float]:
     """One scale for all: the case's interval, and the curves until far past the data's y."""
     y = fit.design.inputs[fit.design.y_variable.column]
-    y = y[:: len(y) // _SAMPLE_ROWS + 1]
+    y = thinned(y)
     limits = y.min() - np.ptp(y) / 4, y.max() + np.ptp(y) / 4
     parts = [y] if len(profiles) < 2 else []
     for profile in profiles:
@@ -109,6 +109,6 @@ def _step(values: Floats) -> float:
     """A hundredth of the range or less; but whole rooms stay whole, and half baths halves."""
     span = float(values.max() - values.min())
     step = 10.0 ** floor(log10(span / 50)) if span else 1.0
-    sample = values[:: len(values) // _SAMPLE_ROWS + 1]
+    sample = thinned(values)
     grains = (g for g in (1, 0.5, 0.25, 0.1) if np.allclose(sample / g, np.rint(sample / g), 0))
     return max(step, next(grains, 0) if span >= 0.1 else 0)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from unicodedata import normalize
 
 import numpy as np
 
@@ -17,6 +16,7 @@ from olsgui.document.editing.edits import (
     SetCells,
     holds_dates_after,
 )
+from olsgui.document.formula.names import folded
 from olsgui.document.table import Table, default_name, size_problem, unused_name
 from olsgui.model.types import Ints
 
@@ -96,16 +96,12 @@ def _is_used(column: Column) -> bool:
     return column.kind is not Kind.EMPTY
 
 
-def _folded(name: str) -> str:
-    return " ".join(normalize("NFKC", name).casefold().split())
-
-
 # From the surest to the loosest: what is compared of the pasted name, and of the table's.
 _MATCHES: tuple[tuple[Callable[[Column], str], Callable[[Column], str]], ...] = (
     (lambda pasted: pasted.name, lambda own: own.name),
-    (lambda pasted: _folded(pasted.name), lambda own: _folded(own.name)),
-    (lambda pasted: _folded(pasted.name), lambda own: _folded(own.symbol)),
-    (lambda pasted: _folded(pasted.symbol), lambda own: _folded(own.name)),
+    (lambda pasted: folded(pasted.name), lambda own: folded(own.name)),
+    (lambda pasted: folded(pasted.name), lambda own: folded(own.symbol)),
+    (lambda pasted: folded(pasted.symbol), lambda own: folded(own.name)),
 )
 
 

@@ -14,9 +14,8 @@ from olsgui.document.fit.terms import Inputs, Term, Values, Variable
 from olsgui.document.fit.variables import Originals, originals_of
 from olsgui.model import exact
 from olsgui.model.caching import cached_property
+from olsgui.model.thinning import thinned
 from olsgui.model.types import Floats, Ints
-
-_SAMPLE_ROWS = 2000
 
 
 class Omission(Enum):
@@ -115,7 +114,7 @@ class Design:
     def spans(self, variable: Variable, value: float) -> bool:
         """Whether the value is within the variable's range. A few rows usually show that it is."""
         values = self.inputs[variable.column]
-        few = values[:: len(values) // _SAMPLE_ROWS + 1]
+        few = thinned(values)
         return any(rows.min() <= value <= rows.max() for rows in (few, values))
 
     @property

@@ -8,6 +8,7 @@ from olsgui.document.fit import Fit, case_count
 from olsgui.document.fit.design import Design
 from olsgui.document.fit.terms import Inputs, Variable
 from olsgui.model.caching import cached_weakly
+from olsgui.model.thinning import thinned
 from olsgui.model.types import Bools, Floats, Ints
 
 _SAMPLE_ROWS = 2000
@@ -73,7 +74,7 @@ def _leverage(fit: Fit, inputs: Inputs) -> Floats:
 
 @cached_weakly
 def _sampled_leverage(fit: Fit) -> float:
-    few = {c: v[:: len(v) // _SAMPLE_ROWS + 1] for c, v in fit.design.inputs.items()}
+    few = {c: thinned(v, _SAMPLE_ROWS) for c, v in fit.design.inputs.items()}
     is_rare = _in_rare_group(few, _counted(fit.design, few))
     return float(_leverage(fit, few)[~is_rare].max(initial=0))
 

@@ -13,9 +13,9 @@ from olsgui.document.fit.design import Design
 from olsgui.document.fit.novelty import Novelty, novelty_of
 from olsgui.document.fit.terms import Inputs, Variable
 from olsgui.document.formula.columns import by_id, recomputed
+from olsgui.model.thinning import thinned
 from olsgui.model.types import Bools, Floats, Ints
 
-_SAMPLE_ROWS = 2000
 _FULL_LEVERAGE = 1 - 1e-9
 
 
@@ -45,7 +45,7 @@ def typical_value(design: Design, variable: Variable) -> float:
     values = (design.inputs if is_predictor else design.originals.inputs)[variable.column]
     if not len(values):
         return np.nan
-    values = values[:: len(values) // _SAMPLE_ROWS + 1]
+    values = thinned(values)
     if variable.is_category:
         return float(np.bincount(values.astype(int)).argmax())
     ordered = np.sort(values)

@@ -11,6 +11,7 @@ from olsgui.document.fit.terms import Inputs, Variable
 from olsgui.document.formula.columns import in_order, with_summaries_fixed
 from olsgui.document.formula.tree import columns_read, depends_on_position
 from olsgui.document.table import Table
+from olsgui.model.thinning import thinned
 from olsgui.model.types import Floats, Ints
 
 _SAMPLE_ROWS = 5000
@@ -84,4 +85,4 @@ def _sample(column: Column, rows: Ints) -> Column:
     is_given = column.has_value | column.has_word if column.kind is Kind.TEXT else column.has_value
     given = rows if column.is_complete else rows[is_given[rows]]
     given = given if len(given) else np.flatnonzero(is_given)
-    return column.take(given[:: len(given) // _SAMPLE_ROWS + 1])
+    return column.take(thinned(given, _SAMPLE_ROWS))

@@ -15,6 +15,7 @@ from olsgui.document.guess.derived import is_derived
 from olsgui.document.guess.roles import Role, has_role
 from olsgui.document.guess.time_series import is_time, time_axes
 from olsgui.document.table import Table
+from olsgui.model.thinning import thinned
 from olsgui.model.types import Floats
 
 _SAMPLE_ROWS = 5000
@@ -114,7 +115,7 @@ def _measurements(table: Table) -> list[Column]:
 
 
 def _sample(column: Column) -> Floats:
-    return column.values[:: len(column) // _SAMPLE_ROWS + 1]
+    return thinned(column.values, _SAMPLE_ROWS)
 
 
 def _count_of_values(column: Column) -> int:

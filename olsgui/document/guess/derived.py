@@ -6,6 +6,7 @@ import numpy as np
 
 from olsgui.document.column import Column
 from olsgui.document.guess.roles import Role, roles_of
+from olsgui.model.thinning import thinned
 from olsgui.model.types import Floats
 
 _SAMPLE_ROWS = 200
@@ -60,7 +61,7 @@ def suspicion(column: Column) -> tuple[float, ...]:
 
 
 def _sample(column: Column) -> Floats:
-    return column.values[:: len(column) // _SAMPLE_ROWS + 1]
+    return thinned(column.values, _SAMPLE_ROWS)
 
 
 def _log(values: Floats) -> Floats:

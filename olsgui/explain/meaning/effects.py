@@ -11,11 +11,11 @@ from olsgui.explain.meaning.intercept import intercept_text
 from olsgui.explain.names import group_text, knot_text, response_name, value_text
 from olsgui.explain.numbers import listed, number_text
 from olsgui.i18n import _
+from olsgui.model.thinning import thinned
 from olsgui.model.types import Floats
 
 _MOST_LEVELS_NAMED = 3
 _MOST_PREDICTORS_READ = 4
-_SAMPLE_ROWS = 2000
 _CANCELLED = 1e-12  # a sum of two slopes this small against them is rounding
 
 # Terms with their coefficients.
@@ -150,7 +150,7 @@ def _step(fit: Fit, variable: Variable, own: Slopes, locale: Locale) -> tuple[fl
 def _span(values: Floats, knot: float | None, is_log: bool) -> float:
     """Of the values, or of those on the shorter side of the bend."""
     # A few rows usually settle the step, without a pass over them all at each move of a drag.
-    sample = values[:: len(values) // _SAMPLE_ROWS + 1]
+    sample = thinned(values)
     for rows in (sample, values):
         low, high = float(rows.min()), float(rows.max())
         marks = [low, knot, high] if knot is not None and low < knot < high else [low, high]

@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 )
 
 from olsgui.model.caching import cached_property
+from olsgui.model.thinning import thinned
 from olsgui.model.types import Floats, Ints
 from olsgui.ui.plots.batches import draw_sprites
 from olsgui.ui.plots.canvas import Canvas, Frame
@@ -122,7 +123,7 @@ class Cloud:
 
     def draw_markers(self, painter: QPainter, frame: Frame, unit: float) -> None:
         shown = np.flatnonzero(frame.shows(self.x, self.y))
-        shown = shown[:: len(shown) // _MOST_STANDING_IN + 1]
+        shown = thinned(shown, _MOST_STANDING_IN)
         places = np.column_stack([frame.x_pixels(self.x[shown]), frame.y_pixels(self.y[shown])])
         if painter.paintEngine().type() != QPaintEngine.Type.Raster:
             for x, y in places.tolist():

@@ -35,7 +35,7 @@ class NumberReader:
         existing: Floats,
         locales: Mapping[str, Locale],
     ) -> None:
-        self._raw, self._name, self._existing, self._locales = raw, name, existing, locales
+        self._raw, self._existing, self._locales = raw, existing, locales
         found = _amounts(raw, groups, locales)
         self._units = {each: each.quantity.unit for each in found}
         self._stated = unit_in_name(name, self._counts())

@@ -18,6 +18,7 @@ from olsgui.document.fit.summary import curve_of
 from olsgui.explain.equation import sum_text, summands
 from olsgui.explain.names import Notation
 from olsgui.i18n import N_, _
+from olsgui.model.thinning import thinned
 from olsgui.model.types import Floats
 from olsgui.ui.plots.canvas import Canvas
 from olsgui.ui.plots.legend import Curve, LegendEntry, paint_legend
@@ -161,7 +162,7 @@ class Scene:
         if view.residuals:
             (x, y), fitted = projection.points, projection.fitted_heights
             shown_rows = np.flatnonzero(canvas.frame.shows(x, y) | canvas.frame.shows(x, fitted))
-            rows = shown_rows[:: len(shown_rows) // MOST_MARKERS + 1]
+            rows = thinned(shown_rows, MOST_MARKERS)
             few = len(rows) <= 100
             pen = canvas.pen(translucent(colors().residual, 1 if few else 0.4), 2 if few else 1)
             canvas.segments(x[rows], y[rows], x[rows], fitted[rows], pen)

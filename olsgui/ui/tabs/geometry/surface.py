@@ -12,6 +12,7 @@ from olsgui.document.fit import Fit
 from olsgui.document.table import among
 from olsgui.explain.names import value_text
 from olsgui.i18n import _
+from olsgui.model.thinning import thinned
 from olsgui.model.types import Floats, Ints
 from olsgui.ui.plots.box_selection import BoxSelection, is_adding
 from olsgui.ui.plots.plot import padded
@@ -49,7 +50,7 @@ class SurfaceView(RotatableView):
         self._design, self._variables = design, (*design.variables, design.y_variable)
         ids = design.document.table.row_ids[design.rows]
         chosen = np.flatnonzero(among(ids, workspace.selection))
-        chosen = chosen[:: len(chosen) // _MOST_POINTS + 1]
+        chosen = thinned(chosen, _MOST_POINTS)
         rows = np.union1d(np.arange(0, len(ids), ceil(len(ids) / _MOST_POINTS)), chosen)
         self.row_ids, self._chosen = ids[rows], np.isin(rows, chosen)
         points = np.column_stack([design.inputs[v.column][rows] for v in self._variables])

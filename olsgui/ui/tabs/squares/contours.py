@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPixmap, QPolygonF
 
 from olsgui.analysis.rounding import round_step, snapped
 from olsgui.model.loss import LossKind, Outline, height
+from olsgui.model.thinning import thinned
 from olsgui.model.types import Floats
 from olsgui.ui.plots.batches import polygon
 from olsgui.ui.plots.canvas import Canvas, Frame
@@ -202,5 +203,5 @@ def _spots(frame: Frame, outline: Outline) -> list[list[float]]:
     pixels = _pixels(frame, outline)
     if len(pixels) == 2:
         pixels = np.linspace(pixels[0], pixels[1], 20)
-    pixels = pixels[:: len(pixels) // 24 + 1]
+    pixels = thinned(pixels, 24)
     return pixels[np.argsort(-pixels[:, 0])].tolist()
