@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 import numpy as np
 
+from olsgui import APP_NAME
 from olsgui.document.cells import date_text
 from olsgui.document.fit import Fit
 from olsgui.document.fit.terms import Factor, Term, Variable
@@ -74,7 +75,8 @@ class Script:
                     _("{name} is {column}.").format(name=name, column=f"“{variable.name}”")
                 )
         # Python would take "coding: x" in the first two lines for the file's encoding.
-        return ["#", "#", *(f"# {_printable(line)}" for line in lines)]
+        made = _("Made with {app}").format(app=APP_NAME)
+        return [f"# {made}", "#", *(f"# {_printable(line)}" for line in lines)]
 
     def _python(self, format: str, data_name: str) -> list[str]:
         design = self._design

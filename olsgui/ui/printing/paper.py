@@ -87,6 +87,10 @@ class Pen(ABC):
         """A drawing, with what it says as a table for where the text should be editable."""
         self.block(height, draw)
 
+    def banner(self, height: float, draw: Drawing, rows: Rows) -> None:
+        """A figure whose first row, a name and a value, is the answer of the whole report."""
+        self.block(height, draw)
+
     def steps(self, steps: Steps) -> None:
         """Prints the steps with all their working. A page never breaks inside a step."""
         if steps.message:

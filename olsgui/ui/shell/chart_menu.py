@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
 
 from olsgui.i18n import N_, _
 from olsgui.ui.shell.files import Files
@@ -48,8 +49,13 @@ def show_chart_menu(workspace: Workspace, files: Files, under: QWidget, place: Q
     for suffix in _KINDS:
         text = _("Save as {format}…").format(format=suffix[1:].upper())
         add_item(shown, text, partial(save, suffix), id=f"save_{suffix[1:]}")
+    focused = QApplication.focusWidget()
+    if focused and chart.isAncestorOf(focused):
+        focused.clearFocus()  # or its ring would be in the picture
     shown.exec(place)
     shown.deleteLater()
+    if focused and isValid(focused):
+        focused.setFocus()
 
 
 def save_picture(files: Files, picture: "Picture", offered_first: str = ".png") -> None:

@@ -103,7 +103,8 @@ class ComparablesGrid(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for index in range(len(self.rows)):
-            if self.column_box(index).contains(event.position().toPoint()):
+            is_under = self.column_box(index).contains(event.position().toPoint())
+            if is_under and event.button() == Qt.MouseButton.LeftButton:
                 self._select(index)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

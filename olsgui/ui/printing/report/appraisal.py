@@ -61,7 +61,7 @@ def estimate(pen: Pen, valuation: Valuation, locale: Locale) -> None:
                     painter, box.adjusted(0, 0, -widest - 12, 0), RIGHT, name, pen.font, LIGHT.muted
                 )
 
-        pen.figure(78, draw, [(title, value), *ranges])
+        pen.banner(78, draw, [(title, value), *ranges])
         if not ranges:
             pen.paragraph(words.no_interval_text(valuation.fit), LIGHT.muted)
         elif valuation.asking is not None:

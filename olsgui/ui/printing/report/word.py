@@ -16,7 +16,8 @@ from olsgui.ui.typeset.picture import png_bytes
 _WIDTH = 600  # fits between Word's usual margins, on A4 and on Letter
 _SHARPNESS = 3
 _TABLE = '<table width="100%" cellspacing="0" cellpadding="2" style="border-collapse:collapse">'
-_CELL = f"font-size:9pt;border-bottom:1px solid {LIGHT.border}"
+_CELL = f"padding:1pt 4pt;border-bottom:1px solid {LIGHT.border}"
+_FONT = "font-family:Calibri,sans-serif"
 
 
 class WordPen(Pen):
@@ -30,8 +31,7 @@ class WordPen(Pen):
         data = QMimeData()
         data.setHtml(
             '<html><head><meta http-equiv="Content-Type" content="text/html; charset=utf-8">'
-            f'</head><body style="font-family:Calibri,sans-serif">{"".join(self._html)}'
-            "</body></html>"
+            f"</head><body>{''.join(self._html)}</body></html>"
         )
         data.setText("\n".join(self._text))
         return data
@@ -40,16 +40,17 @@ class WordPen(Pen):
         self._element("h1", "font-size:16pt", text)
 
     def heading(self, text: str) -> None:
-        self._element("h2", "font-size:12pt", text)
+        self._element("h2", "margin:10pt 0 3pt;font-size:12pt", text)
 
     def paragraph(self, text: str, color: str = LIGHT.text) -> None:
-        self._element("p", f"font-size:10pt;color:{color}", text)
+        self._element("p", f"margin:4pt 0;font-size:10pt;color:{color}", text)
 
     def table(self, heads: Sequence[str], rows: Rows, names: int = 1) -> None:
         def line(cells: Sequence[str], tag: str) -> str:
             return "".join(
-                f'<{tag} align="{"left" if index < names else "right"}" valign="top" '
-                f'style="{_CELL}">{_escaped(text)}</{tag}>'
+                f'<{tag} valign="top" style="{_CELL}">'
+                f'<p align="{"left" if index < names else "right"}" '
+                f'style="{_FONT};font-size:9pt;margin:0">{_escaped(text)}</p></{tag}>'
                 for index, text in enumerate(cells)
             )
 
@@ -65,6 +66,13 @@ class WordPen(Pen):
         if continues:
             del self._html[start - 1 : start + 1]
         self._open_table = columns
+
+    def banner(self, height: float, draw: Drawing, rows: Rows) -> None:
+        (name, value), *others = rows
+        self.paragraph(name, LIGHT.muted)
+        self._element("p", f"margin:0;font-size:24pt;font-weight:bold;color:{LIGHT.fitted}", value)
+        if others:
+            self.table((), others, names=2)
 
     def block(self, height: float, draw: Drawing) -> None:
         image = QImage(_WIDTH * _SHARPNESS, ceil(height) * _SHARPNESS, QImage.Format.Format_RGB32)
@@ -82,7 +90,7 @@ class WordPen(Pen):
             write()
 
     def _element(self, tag: str, style: str, text: str) -> None:
-        self._html.append(f'<{tag} style="{style}">{_escaped(text)}</{tag}>\n')
+        self._html.append(f'<{tag} style="{_FONT};{style}">{_escaped(text)}</{tag}>\n')
         self._text.append(text)
         self._open_table = 0
 

@@ -20,6 +20,7 @@ from olsgui.explain.equation import prediction_text
 from olsgui.ui.dialogs.export_offers import SCRIPT
 from olsgui.ui.printing.report.sections import HANDOUT, VALUATION, ReportPart
 from olsgui.ui.valuation.case import CasePanel
+from tests.formats.export.models import fits
 from tests.printed import pdf_pages, report_pdf
 from tests.samples import five_houses, typed
 from tests.user import wait_until
@@ -79,6 +80,14 @@ def test_a_valuation_is_one_page_however_large_the_model(inputs):
     fit = fit_document(sales(inputs, 300))
     case = {p.column: 190.0 for p in fit.document.choice.predictors}
     assert len(pdf_pages(report_pdf(fit, VALUATION, case=case, asking=1e6))) == 1
+
+
+def test_every_section_is_written_for_every_kind_of_model():
+    for fit in fits().values():
+        (first, *_rest) = pdf_pages(
+            report_pdf(fit, set(ReportPart) - {ReportPart.WORKING}, asking=5.0)
+        )
+        assert "How the data was chosen" in first
 
 
 def test_ticks_and_paper_reach_the_pdf_and_the_paper_is_remembered(valuing, tmp_path):
@@ -147,8 +156,9 @@ def right_click(user, widget, id, at=None):
 
 
 def test_every_chart_in_view_is_copied_from_its_menu(valuing):
-    for layout in ("predict", "overview"):
-        valuing.choose(f"layout.{layout}")
+    tabs = (f"tab.{tab}" for tab in ("fit", "residuals", "geometry"))
+    for place in ("layout.predict", "layout.model", *tabs):
+        valuing.choose(place)
         valuing.workspace.set_view(locked=True)
         charts = [w for w in valuing.window.findChildren(QWidget) if w.property("picture")]
         charts = [chart for chart in charts if chart.isVisible()]
