@@ -6,8 +6,9 @@ import os
 import platform
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import files
@@ -16,13 +17,14 @@ import suggestions
 import windows
 from common import ROOT
 
-SECTIONS = {
+SECTIONS: dict[str, Callable[[Path, int], None]] = {
     "fits": fits.report,
     "files": files.report,
     "suggestions": suggestions.report,
     "start": windows.report_start,
     "drags": windows.report_drags,
     "stalls": windows.report_stalls,
+    "workbook": partial(windows.report_stalls, part="workbook"),
 }
 
 

@@ -23,9 +23,9 @@ if not sys.argv[1:]:
 rows = int(sys.argv[3])  # 0 for one marker; otherwise the usual setData and polyfit
 x, y = np.random.default_rng(0).random((2, max(rows, 1)))
 times = []
-for step in range(6 if rows > 10_000 else 300):
+for step in range(4 if rows > 10_000 else 200):
     start = perf_counter()
-    y[0] = step / 300
+    y[0] = step / 200
     marker.setData(x, y)
     fitted.setData([0, 1], np.polyval(np.polyfit(x, y, 1), [0, 1]) if rows else [y[0], 1])
     app.processEvents()

@@ -1,11 +1,13 @@
 """From a CSV file to its fit: through the window, and as a whole process."""
 
+import re
 import sys
-from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
+from time import perf_counter
 
-from common import ROOT, csv_file, heading, in_a_process, line, output, shown, timed
+from common import ROOT, csv_file, heading, in_a_process, line, output, shown
 
 MILLION = 1_000_000
 XS = [f"x{i}" for i in range(1, 11)]
@@ -26,35 +28,45 @@ printf "took %g\\n", $stopwatch
 """
 
 
-def peer(*command: object, clock: str = "took", runs: int = 3) -> tuple[float, float]:
-    """Its own clock around reading and fitting, and the whole process."""
-    inner: list[float] = []
-
-    def run() -> None:
-        lines = output(*command).splitlines()
-        inner.extend(float(text.split()[1]) for text in lines if text.startswith(f"{clock} "))
-
-    whole = timed(run, 0, runs)
-    return median(inner), whole
-
-
-def python_peer(path: Path, clock: str = "took") -> tuple[float, float]:
-    return peer(sys.executable, "-c", PYTHON.format(path=path), clock=clock, runs=7)
-
-
-def opened(path: Path, runs: int = 7) -> dict[str, float]:
-    reports = [in_a_process("in_window.py", path) for _ in range(runs)]
+def medians(reports: list[dict[str, float]]) -> dict[str, float]:
     return {key: median(report[key] for report in reports) for key in reports[0]}
 
 
-def command_line(path: Path) -> float:
+def clocks(*command: object, runs: int) -> dict[str, float]:
+    """The whole process, and whichever of "read" and "took" it prints."""
+
+    def run() -> dict[str, float]:
+        start = perf_counter()
+        printed = re.findall(r"^(read|took) (\S+)", output(*command), re.MULTILINE)
+        return {"whole": perf_counter() - start} | {name: float(t) for name, t in printed}
+
+    return medians([run() for _ in range(runs)])
+
+
+def python_peer(path: Path, runs: int = 3) -> dict[str, float]:
+    return clocks(sys.executable, "-c", PYTHON.format(path=path), runs=runs)
+
+
+def opened(path: Path, runs: int = 3) -> dict[str, float]:
+    return medians([in_a_process("in_window.py", path) for _ in range(runs)])
+
+
+def command_line(path: Path, runs: int = 3) -> float:
     """It takes every column named x and a number as a predictor."""
-    return timed(partial(output, sys.executable, ROOT / "main.py", "fit", path), 0)
+    return clocks(sys.executable, ROOT / "main.py", "fit", path, runs=runs)["whole"]
 
 
-def report_floor(path: Path, in_window: dict[str, float], fastest_peer: float) -> None:
+def resized(million: Path, rows: int) -> Path:
+    """Its first rows, or its rows over again, which is far quicker than writing new ones."""
+    head, *body = million.read_bytes().splitlines(keepends=True)
+    path = million.with_stem(f"resized-{rows}")
+    path.write_bytes(head + b"".join(islice(cycle(body), rows)))
+    return path
+
+
+def report_floor(in_window: dict[str, float], bare: float, fastest_peer: float) -> None:
     reader, fit, whole = (in_window[key] for key in ("read_table", "fit_document", "seconds"))
-    bare, rest = python_peer(path, clock="read")[0], whole - reader - fit
+    rest = whole - reader - fit
     heading("From Open to the plot", "Reading", "Fitting", "Panels and plot", "In all", "Lead")
     for name, reading in (("As it is", reader), ("With nothing but `read_csv`", bare)):
         total = reading + fit + rest
@@ -68,21 +80,23 @@ def report_shapes(folder: Path, seed: int) -> None:
     )
     for rows, xs in ((1000, 5), (30_000, 10), (MILLION, 1), (100_000, 100)):
         path = csv_file(folder, rows, seed, xs=xs)
-        inner, whole = python_peer(path)
-        times = opened(path, runs=3)["seconds"], inner, command_line(path), whole
+        peer = python_peer(path)
+        times = opened(path)["seconds"], peer["took"], command_line(path), peer["whole"]
         line(f"{rows:,} × {xs + 1}", *map(shown, times))
 
 
 def report(folder: Path, seed: int) -> None:
     clean, messy = csv_file(folder, MILLION, seed), csv_file(folder, MILLION, seed, messy=True)
     (folder / "read.inp").write_text(GRETL.format(path=clean, xs=" ".join(XS)))
-    peers = {
-        "pandas and statsmodels": python_peer(clean),
-        "gretl": peer("gretlcli", "-b", folder / "read.inp"),
-        "R": peer("Rscript", "-e", R.format(path=clean)),
+    python = python_peer(clean, runs=5)
+    timings = {
+        "pandas and statsmodels": python,
+        "gretl": clocks("gretlcli", "-b", folder / "read.inp", runs=1),
+        "R": clocks("Rscript", "-e", R.format(path=clean), runs=1),
     }
-    in_window = opened(clean)
-    ours = (in_window["seconds"], command_line(clean))
+    peers = {name: (found["took"], found["whole"]) for name, found in timings.items()}
+    in_window = opened(clean, runs=5)
+    ours = (in_window["seconds"], command_line(clean, runs=5))
     heading(
         f"1,000,000 × 11 CSV, {clean.stat().st_size / 1e6:.0f} MB", "Read and fit", "Whole process"
     )
@@ -94,7 +108,7 @@ def report(folder: Path, seed: int) -> None:
     line("Lead over the fastest", *(f"{p / t:.1f}×" for p, t in zip(fastest, ours, strict=True)))
 
     print()
-    report_floor(clean, in_window, min(times[0] for times in peers.values()))
+    report_floor(in_window, python["read"], min(times[0] for times in peers.values()))
     print()
     report_shapes(folder, seed)
     print()
@@ -105,6 +119,6 @@ def report(folder: Path, seed: int) -> None:
         "In the numbers' own size",
     )
     for rows in (MILLION // 2, MILLION, 5 * MILLION):
-        found = in_window if rows == MILLION else opened(csv_file(folder, rows, seed), runs=3)
+        found = in_window if rows == MILLION else opened(resized(clean, rows), runs=1)
         share = f"{found['bytes'] / (rows * 11 * 8):.1f}×"
         line(f"{rows:,}", shown(found["seconds"]), f"{found['bytes'] / 1e6:.0f} MB", share)

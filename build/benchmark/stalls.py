@@ -13,10 +13,15 @@ import numpy as np
 from in_window import idle, started
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QWidget
 
-from olsgui.document.choice import Scaling
+from olsgui.document.choice import Predictor, Scaling
+from olsgui.document.editing.edits import SetFilters, SetFormula
+from olsgui.document.editing.formulas import read_formula
+from olsgui.document.filters import ConditionFilter, Filter, RangeFilter
+from olsgui.document.opening import FitColumn
 from olsgui.formats.export import FORMATS, equation_as
+from olsgui.ui.shell.layout.views import LAYOUTS
 from olsgui.ui.widgets.waiting import finish_work
 
 source = Path(sys.argv[1])
@@ -97,65 +102,181 @@ def paste(rows: int) -> Callable[[], object]:
     return command("paste")
 
 
-def click(text: str) -> Callable[[], object]:
-    buttons = window.tabs.currentWidget().findChildren(QToolButton)
+def click(text: str, within: QWidget) -> Callable[[], object]:
+    buttons = within.findChildren(QAbstractButton)
     return next(button for button in buttons if button.text() == text).click
 
 
+def edit() -> None:
+    measure("Scroll from top to bottom", scroll)
+    measure("Zoom in and out", zoom)
+    measure("Select all", command("select_all"))
+    measure("Copy all", command("copy"))
+    measure("Paste it over the table", command("paste"))
+    measure("Undo that paste", command("undo"))
+    view.go_to(0, 10)
+    measure("Sort", command("sort_descending"))
+    measure("Type in a cell", type_a_cell)
+    measure("Undo", command("undo"))
+    measure("Delete a row", command("delete_rows"))
+    measure("Undo that", command("undo"))
+    command("unsort")()
+    view.go_to(5, 1)
+    measure("Insert a row", command("insert_row"))
+    measure("Undo the new row", command("undo"))
+    view.go_to(5, 1)
+    measure("Leave out a row", window.table.commands.toggle_included)
+    measure("Undo leaving it out", command("undo"))
+    for rows in (1000, 1_000_000):
+        measure(f"Paste {rows:,} rows", paste(rows))
+        measure(f"Undo {rows:,} rows", command("undo"))
+    view.clearSelection()
+
+
+def enter_formula() -> None:
+    QTest.keyClick(window.focusWidget(), Qt.Key.Key_Return)
+    added = Predictor(workspace.document.table.columns[-1].id)
+    workspace.choose(workspace.document.choice.with_predictor(added))
+
+
+def type_in(text: str) -> None:
+    for letter in text:
+        QTest.keyClicks(window.focusWidget(), letter)
+        idle(0.001)
+
+
+def find(text: str) -> None:
+    command("find")()
+    type_in(text)
+    QTest.keyClick(window.focusWidget(), Qt.Key.Key_Return)
+
+
+def keep(rows: Filter) -> Callable[[], object]:
+    return lambda: workspace.apply("Filter", SetFilters((rows,)))
+
+
+def explore() -> None:
+    view.go_to(0, 0)
+    measure("A column's summary", command("column_summary"))
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Escape)
+    measure("Open the formula editor", command("formula_column"))
+    measure("Type a formula", lambda: type_in("ln(x1) * x2 / x3"))
+    measure("Enter it and fit with it", enter_formula)
+    measure("Change the formula", change_formula)
+    table = workspace.document.table
+    middle = float(np.median(table.columns[0].values))
+    measure("Filter by a range", keep(RangeFilter(table.columns[0].id, middle)))
+    condition = read_formula("=x1 > x2 or y < 600", table, None, workspace.locale)
+    measure("Filter by a condition", keep(ConditionFilter(condition)))
+    measure("Remove the filters", command("remove_filters"))
+    measure("Find a number", lambda: find("512.5"))
+    QTest.keyClick(window.focusWidget(), Qt.Key.Key_Escape)
+    measure("All the fit's columns", lambda: workspace.set_view(fit_columns=tuple(FitColumn)))
+    measure("List the bargains", command("bargains"))
+    command("unsort")()
+    workspace.set_view(fit_columns=())
+    undo_all()
+
+
+def change_formula() -> None:
+    table = workspace.document.table
+    target = table.columns[-1].id
+    formula = read_formula("=sqrt(x1) * x2", table, target, workspace.locale)
+    workspace.apply("Formula", SetFormula(target, formula))
+
+
+def undo_all() -> None:
+    while workspace.history.undo_label:
+        workspace.undo()
+    finish_work(window)
+
+
+def switch_views() -> None:
+    for layout in reversed(LAYOUTS.values()):
+        measure(f"{layout.title} view", command(f"layout.{layout.id}"))
+    command("layout.model")()
+    finish_work(window)
+    measure("Correlations", lambda: workspace.set_view(correlating=True))
+    workspace.set_view(correlating=False)
+    measure("Suggest a model", click("Suggest a model", window))
+    measure("New model", command("new_model"))
+    choice = workspace.document.choice
+    workspace.choose(choice.without(choice.predictors[-1].column))
+    finish_work(window)
+    measure("Compare models", command("compare"))
+    workspace.set_view(comparing=False)
+    undo_all()
+
+
+def preview_report() -> None:
+    def close() -> None:
+        dialog = QApplication.activeModalWidget()
+        if isinstance(dialog, QDialog) and hasattr(dialog, "save_button"):
+            idle(0.02)
+            dialog.reject()
+        else:
+            QTimer.singleShot(10, close)
+
+    QTimer.singleShot(10, close)
+    command("report")()
+
+
+def save_workbook() -> None:
+    saving("Excel workbook", "save_workbook", "book.xlsx")
+
+
+def choose_and_look() -> None:
+    command("layout.overview")()
+    choice = workspace.document.choice
+    first = choice.predictors[0]
+    measure(
+        "Drop a predictor", lambda: workspace.choose(choice.without(choice.predictors[-1].column))
+    )
+    measure("Take logs of y", lambda: workspace.choose(replace(choice, log_y=True)))
+    measure(
+        "Add a parabola", lambda: workspace.choose(choice.with_predictor(replace(first, degree=2)))
+    )
+    measure("Standardise", lambda: workspace.choose(replace(choice, scaling=Scaling.Z)))
+    measure("Pin the fit", lambda: workspace.set_view(pinned=workspace.fit))
+    measure("One predictor", lambda: workspace.choose(replace(choice, predictors=(first,))))
+    measure("Squares tab", command("tab.squares"))
+    workspace.set_view(tab="fit", pinned=None, best_hidden=False)
+    workspace.choose(choice)
+    measure("Predict", lambda: workspace.set_view(case={first.column: 80.0}))
+    measure("More statistics", lambda: window.result.details.set_open(True))
+    measure("Standardised coefficients", lambda: window.result.importance.set_open(True))
+    for id in ("residuals", "least_absolute", "huber"):
+        measure(f"Show: {window.menus.actions[id].iconText()}", command(id))
+        command(id)()
+    measure("Residuals tab, with the checklist", command("tab.residuals"))
+    for name in ("Actual", "Order", "Histogram", "Q–Q", "Leverage", "All"):
+        measure(f"Residuals tab: {name}", click(name, window.tabs.currentWidget()))
+    for name in ("Geometry", "Samples", "Fit"):
+        measure(f"{name} tab", command(f"tab.{name.lower()}"))
+
+
+def export() -> None:
+    measure("The equation in every format", export_equation)
+    measure("Copy plot", command("copy_plot"))
+    saving("Save as", "save_as", "work.olslab")
+    for kind in ("PNG", "SVG", "PDF"):
+        saving(f"Plot as {kind}", "save_plot", f"plot.{kind.lower()}")
+    measure("The report's preview", preview_report)
+    saving("Report as PDF", "report", "report.pdf")
+    saving("Save table as CSV", "save_csv", "table.csv")
+    saving("Table with predictions as CSV", "save_predictions", "predicted.csv")
+
+
+PARTS = {
+    "edit": edit,
+    "explore": explore,
+    "views": switch_views,
+    "choose": choose_and_look,
+    "export": export,
+    "workbook": save_workbook,  # only when named, since it takes longer than all the rest
+}
 measure("Open", lambda: window.files.open(source))
-measure("Scroll from top to bottom", scroll)
-measure("Zoom in and out", zoom)
-measure("Select all", command("select_all"))
-measure("Copy all", command("copy"))
-measure("Paste it over the table", command("paste"))
-measure("Undo that paste", command("undo"))
-view.go_to(0, 10)
-measure("Sort", command("sort_descending"))
-measure("Type in a cell", type_a_cell)
-measure("Undo", command("undo"))
-measure("Delete a row", command("delete_rows"))
-measure("Undo that", command("undo"))
-command("unsort")()
-view.go_to(5, 1)
-measure("Insert a row", command("insert_row"))
-measure("Undo the new row", command("undo"))
-view.go_to(5, 1)
-measure("Leave out a row", window.table.commands.toggle_included)
-measure("Undo leaving it out", command("undo"))
-for rows in (1000, 1_000_000):
-    measure(f"Paste {rows:,} rows", paste(rows))
-    measure(f"Undo {rows:,} rows", command("undo"))
-view.clearSelection()
-choice = workspace.document.choice
-first = choice.predictors[0]
-measure("Drop a predictor", lambda: workspace.choose(choice.without(choice.predictors[-1].column)))
-measure("Take logs of y", lambda: workspace.choose(replace(choice, log_y=True)))
-measure("Add a parabola", lambda: workspace.choose(choice.with_predictor(replace(first, degree=2))))
-measure("Standardise", lambda: workspace.choose(replace(choice, scaling=Scaling.Z)))
-measure("Pin the fit", lambda: workspace.set_view(pinned=workspace.fit))
-measure("One predictor", lambda: workspace.choose(replace(choice, predictors=(first,))))
-measure("Squares tab", command("tab.squares"))
-workspace.set_view(tab="fit", pinned=None, best_hidden=False)
-workspace.choose(choice)
-measure("Predict", lambda: workspace.set_view(case={first.column: 80.0}))
-measure("More statistics", lambda: window.result.details.set_open(True))
-measure("Standardised coefficients", lambda: window.result.importance.set_open(True))
-for id in ("residuals", "least_absolute", "huber"):
-    measure(f"Show: {window.menus.actions[id].iconText()}", command(id))
-    command(id)()
-measure("Residuals tab, with the checklist", command("tab.residuals"))
-for name in ("Actual", "Order", "Histogram", "Q–Q", "Leverage", "All"):
-    measure(f"Residuals tab: {name}", click(name))
-for name in ("Geometry", "Samples", "Fit"):
-    measure(f"{name} tab", command(f"tab.{name.lower()}"))
-measure("The equation in every format", export_equation)
-measure("Copy plot", command("copy_plot"))
-saving("Save as", "save_as", "work.olslab")
-for kind in ("PNG", "SVG", "PDF"):
-    saving(f"Plot as {kind}", "save_plot", f"plot.{kind.lower()}")
-saving("Report as PDF", "report", "report.pdf")
-saving("Save table as CSV", "save_csv", "table.csv")
-saving("Table with predictions as CSV", "save_predictions", "predicted.csv")
-saving("Excel workbook", "save_workbook", "book.xlsx")
+for name in sys.argv[2:] or list(PARTS)[:-1]:
+    PARTS[name]()
 print(json.dumps(results), flush=True)
 os._exit(0)

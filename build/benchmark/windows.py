@@ -58,7 +58,8 @@ def report_drags(folder: Path, seed: int) -> None:
         line(view.name, f"{view.rows:,}", shown(bare), *against, shown(usual))
 
 
-def report_stalls(folder: Path, seed: int) -> None:
+def report_stalls(folder: Path, seed: int, part: str = "") -> None:
+    found = in_a_process("stalls.py", csv_file(folder, 10**6, seed), *part.split())
     heading("At 1,000,000 × 11", "Until done", "Longest stall")
-    for name, (taken, stall) in in_a_process("stalls.py", csv_file(folder, 10**6, seed)).items():
+    for name, (taken, stall) in found.items():
         line(name, shown(taken), shown(stall))
