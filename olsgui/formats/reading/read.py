@@ -52,10 +52,11 @@ def preview_table(source: Path | Pasted, options: ReadOptions, locale: Locale) -
 
 
 def load_libraries() -> None:
-    """Import pandas and chardet ahead of time. Otherwise they load when first needed."""
+    """Import pandas and chardet, and compile the cells' patterns, before they are needed."""
     import olsgui.formats.reading.sources.large_text  # noqa: F401
 
     detect_encoding("é".encode("cp1252"))
+    read_table("day,area\n1 May 2020,60 m²\n2 May 2020,70 m²")
 
 
 def _ignore(_share: float) -> None:

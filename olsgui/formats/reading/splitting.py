@@ -33,6 +33,7 @@ _SAMPLE_CELLS = 40
 _UNUSED = "\x1f"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n')
 _SIGNS_OF_ANOTHER_SEPARATOR = re.compile(r"[\t;|]|,\S|,$|\d，|\d +[-\d]|\d  +\S")
+_DIVIDED_NUMBERS = re.compile(r"\d[\t;|]+-?\d")
 # Markdown's code fences and table rules, and the lines that underline a header.
 _DECORATION = re.compile(r"```\w*|(?=.*(?:---.*[|+]|[|+].*---|-{4}|={4}))[-=+|: ]+")
 _NO_PAIR = re.compile(r"^[$£€¥]|[, ]0\d\d\b|[A-Za-z]{3}|:")
@@ -161,13 +162,18 @@ def _score(rows: Rows, separator: str) -> float:
     cells = [cell for row in rows for cell in row]
     unsplit = sum(
         cell.endswith(",")
-        or (form_of(cell) not in VALUES and bool(_SIGNS_OF_ANOTHER_SEPARATOR.search(cell)))
+        or (not _is_value(cell) and bool(_SIGNS_OF_ANOTHER_SEPARATOR.search(cell)))
         for cell in cells
     )
-    with_values = sum(any(form_of(cell) in VALUES for cell in row) for row in rows)
+    with_values = sum(any(map(_is_value, row)) for row in rows)
     # Spaces also occur within cells, so they need the better case.
     handicap = 0.25 if separator in (SPACES, ALIGNED) else 0
     return 2 + evenness + with_values / len(rows) - 1.5 * unsplit / len(cells) - handicap
+
+
+def _is_value(cell: str) -> bool:
+    """A wrong separator leaves many cells such as 5;12, which are slow to try in every form."""
+    return not _DIVIDED_NUMBERS.search(cell) and form_of(cell) in VALUES
 
 
 def _is_one_column(sample: str, separator: str) -> bool:

@@ -57,6 +57,7 @@ class _Notation:
     possible_names: str = ".*"  # for those under which the cells may show it, with a doubt
     is_shown: Callable[[list[str], list[str]], bool] = _is_even_only_rewritten
     number_format: str = ".15g"  # restores the zeros of a cell that is held as a number
+    signs: str = ""  # if any, one of them must occur, since plain numbers match `cell` too
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
@@ -107,10 +108,9 @@ _NOTATIONS = (
     _Notation(
         rf"{_NUMBER} ?°? ?(?:E|(?P<minus>W))", r"\1", "lon|long|longitude", is_shown=_has_both_signs
     ),
-    _Notation(
-        rf"(?P<minus>[▲△])? ?{_NUMBER}", r"\2", is_shown=_has_both_signs
-    ),  # Japanese accounts
-    _Notation(r"(\d+)(?P<minus>-)?", r"\1", is_shown=_has_both_signs),  # ledgers
+    # Japanese accounts
+    _Notation(rf"(?P<minus>[▲△])? ?{_NUMBER}", r"\2", is_shown=_has_both_signs, signs="▲△"),
+    _Notation(r"(\d+)(?P<minus>-)?", r"\1", is_shown=_has_both_signs, signs="-"),  # ledgers
     _Notation(r"\['?([\d.]+)'?\]", r"\1", ".*"),  # a list of one, as scrapers leave it
 )
 
@@ -120,7 +120,8 @@ def rewritten(raw: RawColumn, doubts: ColumnDoubts) -> RawColumn:
     sample, unit = _sample(raw), unit_in_name(doubts.name, {})
     if not sample or (unit and is_known(unit)):
         return raw
-    notations: tuple[_Notation, ...] = _NOTATIONS
+    letters = set("".join(cell for cell in sample if isinstance(cell, str)))
+    notations = tuple(n for n in _NOTATIONS if not n.signs or letters.intersection(n.signs))
     for cell in sample:
         notations = tuple(n for n in notations if n.pattern.fullmatch(n.text_of(cell)))
         if not notations:
