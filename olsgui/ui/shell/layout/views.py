@@ -70,7 +70,7 @@ MODEL = LayoutSpec(
             _COLUMNS,
             SplitSpec(
                 "down",
-                (PaneSpec(("summary", "pairs"), 0.5), PaneSpec(("tabs",))),
+                (PaneSpec(("summary", "pairs"), 0.54), PaneSpec(("tabs",))),
                 setting="model_down",
             ),
         ),
