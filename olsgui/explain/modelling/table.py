@@ -83,7 +83,8 @@ class CoefficientLines:
         """No line where every group has a coefficient, as without an intercept."""
         if any(each.term.factors[0].level == variable.baseline for each in others):
             return []
-        name = Figure(*(text(variable, variable.baseline) for text in (value_text, group_text)))
+        level = variable.baseline
+        name = Figure(value_text(variable, level), group_text(variable, level))
         blanks = [_NOTHING] * (len(self.header) - 2)
         return [(name, Figure(_("baseline")), *blanks)]
 
