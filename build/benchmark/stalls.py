@@ -158,7 +158,7 @@ def keep(rows: Filter) -> Callable[[], object]:
 def explore() -> None:
     view.go_to(0, 0)
     measure("A column's summary", command("column_summary"))
-    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Escape)
+    QTest.keyClick(QApplication.activePopupWidget() or window, Qt.Key.Key_Escape)
     measure("Open the formula editor", command("formula_column"))
     measure("Type a formula", lambda: type_in("ln(x1) * x2 / x3"))
     measure("Enter it and fit with it", enter_formula)
