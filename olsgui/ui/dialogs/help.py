@@ -14,19 +14,8 @@ from olsgui.ui.theme import colors
 from olsgui.ui.widgets.basic import row
 
 _PAGES = (
-    *(
-        "window",
-        "typing",
-        "steps",
-        "checking",
-        "comparing",
-        "reading",
-        "cells",
-        "formulas",
-        "filters",
-        "files",
-        "exports",
-    ),
+    *("window", "table", "typing", "formulas", "filters", "steps", "checking"),
+    *("modelling", "comparing", "predicting", "reading", "cells", "files", "exports"),
     *("teaching", "squares", "geometry", "sampling", "practice", "methods"),
 )
 _OTHER_KEYS = {
