@@ -105,7 +105,7 @@ class Plot(pg.GraphicsView):
         self._pressed_at: QPointF | None = None
         self._last_at = QPointF()
         self._is_dragging = False
-        self._opens_menu = False  # on the release of the right button
+        self.opens_menu = False  # on the release of the right button
         self._button = Qt.MouseButton.NoButton
         self._adds = False  # whether Shift or Ctrl was down at the press
         self._selecting: BoxSelection | None = None
@@ -203,7 +203,7 @@ class Plot(pg.GraphicsView):
     # pyqtgraph's own click detection loses slow clicks and counts those on the axes.
     def mousePressEvent(self, event: QMouseEvent) -> None:
         pixel = self.to_pixel(event.position())
-        self._opens_menu = event.buttons() == Qt.MouseButton.RightButton
+        self.opens_menu = event.buttons() == Qt.MouseButton.RightButton
         is_busy = self._pressed_at is not None and event.buttons() & ~event.button() & self._button
         if not is_busy and self.box.rect().contains(pixel):
             self._pressed_at, self._last_at, self._is_dragging = pixel, pixel, False
@@ -220,7 +220,7 @@ class Plot(pg.GraphicsView):
             start, is_left = self._pressed_at, self._button == Qt.MouseButton.LeftButton
             if is_left and not self._is_dragging and self.draws_box(self._adds):
                 self._selecting = BoxSelection(self.workspace, self.rows_in, start, self._adds)
-            self._is_dragging, self._opens_menu = True, False
+            self._is_dragging, self.opens_menu = True, False
             last, self._last_at = self._last_at, pixel
             if self._selecting:
                 self._selecting.stretch(pixel)
@@ -279,8 +279,8 @@ class Plot(pg.GraphicsView):
         if isinstance(event, QContextMenuEvent):
             return True
         is_released = event.type() == QEvent.Type.MouseButtonRelease
-        if isinstance(event, QMouseEvent) and is_released and self._opens_menu:
-            self._opens_menu, self._pressed_at = False, None
+        if isinstance(event, QMouseEvent) and is_released and self.opens_menu:
+            self.opens_menu, self._pressed_at = False, None
             place, window = event.globalPosition().toPoint(), self.window()
             asking = QContextMenuEvent(
                 QContextMenuEvent.Reason.Mouse, window.mapFromGlobal(place), place

@@ -20,12 +20,12 @@ _KINDS = {".png": N_("PNG picture"), ".svg": N_("SVG drawing"), ".pdf": N_("PDF 
 
 
 def show_chart_menu(workspace: Workspace, files: Files, under: QWidget, place: QPoint) -> None:
-    """Of charts within charts, the outermost is exported. Does nothing where there is none."""
+    """Does nothing where there is no chart, or only the controls among several."""
     around = [under]
     while parent := around[-1].parentWidget():
         around.append(parent)
-    chart = next((widget for widget in reversed(around) if widget.property("picture")), None)
-    if chart is None:
+    chart = next((widget for widget in around if widget.property("picture")), None)
+    if chart is None or any(inner.property("picture") for inner in chart.findChildren(QWidget)):
         return
     page = next((w for w in around[around.index(chart) :] if isinstance(w, Panel)), chart)
 

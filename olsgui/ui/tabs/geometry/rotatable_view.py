@@ -5,6 +5,7 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from olsgui.i18n import _
 from olsgui.model.types import Floats
 from olsgui.ui.tabs.geometry.sketch import Angle, Sketch
 from olsgui.ui.theme import colors
@@ -36,6 +37,7 @@ class RotatableView(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.OpenHandCursor)
         self.setProperty("picture", True)
+        self.setWhatsThis(_("Arrow keys turn it."))
 
     def extent(self) -> Floats:
         """Points that must be in view."""

@@ -42,7 +42,7 @@ class SurfaceView(RotatableView):
         self._workspace = workspace
         self._selecting: BoxSelection | None = None
         self._adds = False  # whether Shift or Ctrl was down at the press
-        self.setAccessibleName(_("The data and the fit in three dimensions. Arrow keys turn it."))
+        self.setAccessibleName(_("The data and the fit in three dimensions"))
 
     def present(self, fit: Fit, afresh: bool) -> None:
         """The box keeps its size during a drag. `afresh` also finds a good angle."""

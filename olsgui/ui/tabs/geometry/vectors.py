@@ -82,7 +82,7 @@ class VectorView(RotatableView):
     def __init__(self) -> None:
         super().__init__()
         self._my_label = QRectF()  # as last painted
-        name = _("The projection of {y} on the column space. Arrow keys turn it.")
+        name = _("The projection of {y} on the column space")
         self.setAccessibleName(LETTERS.fill(name))
 
     def present(self, figure: ProjectionFigure) -> None:

@@ -101,6 +101,7 @@ class LossMap(Plot):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         pixel = self.to_pixel(event.position())
         is_inside = self.box.rect().contains(pixel)
+        self.opens_menu = event.buttons() == Qt.MouseButton.RightButton
         if event.button() == Qt.MouseButton.LeftButton and self.attempt and is_inside:
             self._glide.stop()
             self.steering.start = self.attempt.mine

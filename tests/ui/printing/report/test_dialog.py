@@ -19,6 +19,7 @@ from olsgui.document.fit.prediction import predict_case
 from olsgui.explain.equation import prediction_text
 from olsgui.ui.dialogs.export_offers import SCRIPT
 from olsgui.ui.printing.report.sections import HANDOUT, VALUATION, ReportPart
+from olsgui.ui.tabs.squares.board import Board
 from olsgui.ui.valuation.case import CasePanel
 from tests.formats.export.models import fits
 from tests.printed import pdf_pages, report_pdf
@@ -183,6 +184,15 @@ def test_the_standardised_coefficients_are_saved_from_their_menu(valuing, tmp_pa
     assert not QImage(tmp_path / "c.png").isNull()
     assert "size 1" in (tmp_path / "c.svg").read_text()
     assert "size 1" in pdf_pages((tmp_path / "c.pdf").read_bytes())[0]
+
+
+def test_the_plots_of_the_squares_tab_each_have_a_menu(user):
+    user.open(five_houses())
+    user.choose("tab.squares")
+    board = user.window.findChild(Board)
+    for chart in (board.plot, board.map):
+        assert right_click(user, chart, "copy_chart", QPoint(90, 30))
+        assert 3 * chart.width() < QApplication.clipboard().image().width() < 3 * board.width()
 
 
 def test_removing_a_point_opens_no_menu(user):
