@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from olsgui.i18n import _
 from olsgui.ui.comparing.strip import ModelStrip, start_holdout
-from olsgui.ui.widgets.basic import STRETCH, column, row, tool_button
+from olsgui.ui.widgets.basic import STRETCH, column, link_button, row
 from olsgui.ui.widgets.lazy_panel import LazyPanel
 from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.workspace import Change, Workspace
@@ -16,12 +16,11 @@ class ModelsFrame(Panel):
     def __init__(self, workspace: Workspace, content: QWidget) -> None:
         super().__init__(workspace)
         self._content, self.strip = content, ModelStrip(workspace)
-        self.hold_out = tool_button(
+        self.hold_out = link_button(
             _("Hold out rows…"),
             _("Keep some rows out of the fit, to test the models on them"),
             lambda: start_holdout(workspace, self.hold_out),
         )
-        self.hold_out.setProperty("link", True)
         self.comparison = LazyPanel(workspace, self._comparison)
         self.comparison.hide()
         top = row(self.strip, STRETCH, self.hold_out)

@@ -27,29 +27,13 @@ from olsgui.explain.names import one_line, shortened
 from olsgui.explain.number_format import unit_format
 from olsgui.ui.plots.axis_title import fitted_title
 from olsgui.ui.theme import colors, scaled
+from olsgui.ui.widgets.painting import clear_pixmap
 
 _LONGEST_TICK = 18
 _OVERHANG = 4  # pixels by which a title may be longer than its axis
 _DAY = 86_400
-_CLOCK_STEPS = (
-    1,
-    2,
-    5,
-    10,
-    15,
-    30,
-    60,
-    120,
-    300,
-    600,
-    900,
-    1800,
-    3600,
-    7200,
-    10_800,
-    21_600,
-    43_200,
-)
+_SIXTIETHS, _HOURS = (1, 2, 5, 10, 15, 30), (1, 2, 3, 6, 12)
+_CLOCK_STEPS = (*_SIXTIETHS, *(60 * m for m in _SIXTIETHS), *(3600 * h for h in _HOURS))  # seconds
 _SLACK = 10  # pixels by which ticks may narrow before the axis does
 
 
@@ -152,9 +136,8 @@ class Axis(pg.AxisItem):
         area, ratio = self.boundingRect().toAlignedRect(), painter.device().devicePixelRatioF()
         key = self._look, tuple(self.range), self.size(), area, ratio
         if key != self._pixmap_key:
-            self._pixmap, self._pixmap_key = QPixmap(area.size() * ratio), key
-            self._pixmap.setDevicePixelRatio(ratio)
-            self._pixmap.fill(Qt.GlobalColor.transparent)
+            self._pixmap_key = key
+            self._pixmap = clear_pixmap(area.size() * ratio, ratio)
             with QPainter(self._pixmap) as on_pixmap:
                 on_pixmap.translate(-area.topLeft())
                 self._draw(on_pixmap)

@@ -18,7 +18,7 @@ from olsgui.ui.tabs.fit.projection import Projection
 from olsgui.workspace.workspace import Workspace
 
 _Key, _Cursor = Qt.Key, Qt.CursorShape
-_NUDGES = {
+_WAYS = {
     _Key.Key_Left: (-1, 0),
     _Key.Key_Right: (1, 0),
     _Key.Key_Up: (0, 1),
@@ -26,6 +26,13 @@ _NUDGES = {
 }
 _ACTIVATING_SECONDS = 0.25  # a press this soon after the window came forward is what brought it
 _MOST_NUDGED = 1000
+
+
+def arrow_steps(event: QKeyEvent) -> tuple[int, int] | None:
+    """Across and up: one step, or ten with Shift."""
+    way = _WAYS.get(_Key(event.key()))
+    reach = 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+    return way and (reach * way[0], reach * way[1])
 
 
 class EditablePlot(Plot):
@@ -152,10 +159,8 @@ class EditablePlot(Plot):
             event.ignore()
         elif key in (_Key.Key_Delete, _Key.Key_Backspace):
             self._remove(rows)
-        elif key in _NUDGES and len(rows) <= _MOST_NUDGED:
-            reach = 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
-            across, up = (reach * way for way in _NUDGES[key])
-            edit = Placement(self.projection, self.frame).nudged(rows, across, up)
+        elif (steps := arrow_steps(event)) and len(rows) <= _MOST_NUDGED:
+            edit = Placement(self.projection, self.frame).nudged(rows, *steps)
             self._apply(_("Nudge"), edit, continuing=event.isAutoRepeat())
         else:
             event.ignore()

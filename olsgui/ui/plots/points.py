@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import ceil
 
 import numpy as np
-from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -25,6 +25,7 @@ from olsgui.ui.plots.batches import draw_sprites
 from olsgui.ui.plots.canvas import Canvas, Frame
 from olsgui.ui.plots.density import Density
 from olsgui.ui.theme import translucent
+from olsgui.ui.widgets.painting import clear_pixmap
 
 MOST_MARKERS = 4000
 _MOST_STANDING_IN = 3 * MOST_MARKERS  # while a density is being counted
@@ -165,9 +166,7 @@ def _clear_image(frame: Frame, ratio: float) -> QImage:
 @lru_cache(maxsize=128)
 def _sprite(marker: Marker, unit: float, ratio: float) -> QPixmap:
     side = 2 * ceil((1.4 * marker.radius + marker.outline_width + 1) * unit * ratio)
-    sprite = QPixmap(side, side)
-    sprite.setDevicePixelRatio(ratio)
-    sprite.fill(Qt.GlobalColor.transparent)
+    sprite = clear_pixmap(QSize(side, side), ratio)
     with QPainter(sprite) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         marker.draw(painter, QPointF(side, side) / (2 * ratio), unit)

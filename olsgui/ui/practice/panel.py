@@ -2,7 +2,7 @@
 
 import secrets
 from functools import partial
-from itertools import cycle, pairwise
+from itertools import cycle
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -22,7 +22,7 @@ from olsgui.i18n import N_, _
 from olsgui.ui.practice.field import AnswerField
 from olsgui.ui.practice.sheet import BlankSheet
 from olsgui.ui.practice.toolbar import PracticeToolbar
-from olsgui.ui.widgets.basic import column
+from olsgui.ui.widgets.basic import column, set_tab_order
 from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.answers import keep_attempt, restored_attempt
 from olsgui.workspace.workspace import Change, Workspace
@@ -119,8 +119,7 @@ class PracticePanel(Panel):
                 *self.sheet.fields.values(),
                 *self.header.commands,
             ]
-            for first, second in pairwise(stops):
-                self.setTabOrder(first, second)
+            set_tab_order(*stops)
         self._show_marks()
         self.sheet.lay_out(steady=workspace.in_gesture)
         if self.attempt is not earlier or self.attempt is None:

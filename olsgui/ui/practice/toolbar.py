@@ -8,7 +8,7 @@ from olsgui.explain.practice.marking import Correctness, Grader
 from olsgui.explain.steps import Route
 from olsgui.i18n import _, ngettext
 from olsgui.ui.steps.panel import route_tip
-from olsgui.ui.widgets.basic import STRETCH, column, label, row, tool_button
+from olsgui.ui.widgets.basic import STRETCH, column, label, restyle, row, tool_button
 
 _LINES_FOR_ONE_ROW = 74  # in a header this many line heights wide, remarks go between the buttons
 
@@ -60,8 +60,7 @@ class PracticeToolbar(QWidget):
     def say(self, text: str, tone: str = "") -> None:
         if text != self.remark.text():
             self.remark.setText(text)
-            self.remark.setProperty("tone", tone)
-            self.remark.style().polish(self.remark)
+            restyle(self.remark, "tone", tone)
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.remark, text))
 
     def event(self, event: QEvent) -> bool:

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QInputDialog, QLabel, QWidget
 
 from olsgui.document.editing.edits import SetNotes
 from olsgui.explain.names import one_line
@@ -105,3 +105,26 @@ class ReadingLine(QWidget):
             self.summary.setText(reading.summary)
             show_text(self.notes, " ".join(shown))
             self.setToolTip(tooltip("\n".join(notes)))
+
+
+class Toast(QLabel):
+    """A brief notice that floats near the foot of a window and ignores the mouse."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window, textFormat=Qt.TextFormat.PlainText)
+        self._window = window
+        self.setProperty("toast", True)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def say(self, text: str) -> None:
+        self.setText(text)
+        self.adjustSize()
+        self.move(
+            (self._window.width() - self.width()) // 2, self._window.height() - 2 * self.height()
+        )
+        self.show()
+        self.raise_()
+        self._timer.start(2000 + 50 * len(text))

@@ -22,7 +22,7 @@ from olsgui.ui.shell.files import Files
 from olsgui.ui.shell.layout.panes import Panes
 from olsgui.ui.shell.menus.actions import WindowActions
 from olsgui.ui.shell.menus.builder import Menus
-from olsgui.ui.shell.notice import Banner, NotesStrip, ReadingLine
+from olsgui.ui.shell.notice import Banner, NotesStrip, ReadingLine, Toast
 from olsgui.ui.shell.panels import Panels
 from olsgui.ui.shell.presenting import Presenter
 from olsgui.ui.shell.tabs import Tabs
@@ -30,7 +30,7 @@ from olsgui.ui.steps.panel import StepsPanel
 from olsgui.ui.table.head.bar import FilterBar
 from olsgui.ui.table.panel import TablePanel
 from olsgui.ui.tabs.fit.panel import FitPanel
-from olsgui.ui.widgets.basic import Toast, column, holding, lay_out_now
+from olsgui.ui.widgets.basic import column, holding, lay_out_now
 from olsgui.ui.widgets.waiting import wait_for
 from olsgui.ui.widgets.wheel import WheelGuard
 from olsgui.workspace.home import settings

@@ -1,7 +1,6 @@
 """The case in the Predict view: every input, the asking price, and where else a case comes from."""
 
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -18,6 +17,7 @@ from olsgui.ui.widgets.basic import (
     label,
     row,
     rule,
+    set_tab_order,
     show_text,
     tool_button,
     tooltip,
@@ -82,10 +82,7 @@ class CasePanel(Panel):
             self.asking.reset()
         if self.form.show_case(design, afresh=Change.OPENED in change):
             stops = [self.clear_button, *self.form.fields.values(), self.asking]
-            for first, second in pairwise(
-                [*stops, self.row_button, self.file_button, self.report_button]
-            ):
-                QWidget.setTabOrder(first, second)
+            set_tab_order(*stops, self.row_button, self.file_button, self.report_button)
         self.asking.show_value(y, view.asking.get(y.column))
         self.asking.setAccessibleName(asking_title(design))
         self._asking_title.setText(asking_title(design))

@@ -2,18 +2,16 @@
 
 from itertools import accumulate, pairwise
 
-from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import (
     QColor,
     QFontMetrics,
-    QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QToolTip, QWidget
 
 from olsgui.analysis.valuation import Valuation
 from olsgui.explain.numbers import MINUS
@@ -22,7 +20,8 @@ from olsgui.formats import Progress
 from olsgui.i18n import _
 from olsgui.ui.theme import colors
 from olsgui.ui.valuation.base import LEFT, RIGHT, ValuationPanel, draw_text, figures_font
-from olsgui.ui.widgets.basic import Hint, column, label, row, tooltip
+from olsgui.ui.widgets.basic import Hint, column, label, row
+from olsgui.ui.widgets.tips import TippedWidget
 from olsgui.workspace.cost import COPY
 from olsgui.workspace.workspace import Change, Workspace
 
@@ -69,7 +68,7 @@ class ComparablesPanel(ValuationPanel):
         self.hint.offer(*(hints if self.grid.lines else ()))
 
 
-class ComparablesGrid(QWidget):
+class ComparablesGrid(TippedWidget):
     """The smallest adjustments share one line if there is no room for all."""
 
     def __init__(self, workspace: Workspace) -> None:
@@ -115,15 +114,12 @@ class ComparablesGrid(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def event(self, event: QEvent) -> bool:
-        if not isinstance(event, QHelpEvent):
-            return super().event(event)
-        under = (i for i in range(len(self.rows)) if self.column_box(i).contains(event.pos()))
+    def tip_at(self, at: QPoint) -> str:
+        under = (i for i in range(len(self.rows)) if self.column_box(i).contains(at))
         tips = [*map(self._spoken, under)]
-        if (line := event.pos().y() // self._pitch) > 0:
+        if (line := at.y() // self._pitch) > 0:
             tips += [each.tip or each.name for each in self.lines[line - 1 : line]]
-        QToolTip.showText(event.globalPos(), tooltip("".join(tips[:1])), self)
-        return True
+        return "".join(tips[:1])
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.lines:

@@ -27,7 +27,7 @@ from olsgui.ui.theme import colors, translucent
 from olsgui.ui.valuation.base import CENTRE, ValuationPanel, draw_text, figures_font
 from olsgui.ui.valuation.profile_plot import BAND_OPACITIES
 from olsgui.ui.valuation.profiler import Profiler
-from olsgui.ui.widgets.basic import STRETCH, column, holding, label, row, tooltip
+from olsgui.ui.widgets.basic import STRETCH, column, holding, label, restyle, row, tooltip
 from olsgui.workspace.cost import analysis_cost
 from olsgui.workspace.workspace import Workspace
 
@@ -70,18 +70,18 @@ class EstimatePanel(ValuationPanel):
             return valuation
 
         if valuation is None:
-            self._show_notice()
+            assert isinstance(self.workspace.outcome, NoFit)
+            self._say(problem_text(self.workspace.outcome, self.workspace.locale))
         elif valuation.fit in self._prepared:
             self._show(valuation)
         else:
-            self.tasks.run(analysis_cost(valuation.fit) / 4, prepare, self._show, self._show_notice)
+            self.tasks.run(analysis_cost(valuation.fit) / 4, prepare, self._show, self.show_waiting)
 
-    def _show_notice(self) -> None:
-        outcome, workspace = self.workspace.outcome, self.workspace
-        if isinstance(outcome, NoFit) and not workspace.is_refitting:
-            self.notice.setText(problem_text(outcome, workspace.locale))
-        else:
-            self.notice.setText(_("Working…"))
+    def show_waiting(self) -> None:
+        self._say(_("Working…"))
+
+    def _say(self, notice: str) -> None:
+        self.notice.setText(notice)
         self._content.hide()
         self.notice.show()
 
@@ -115,9 +115,7 @@ class EstimatePanel(ValuationPanel):
         remarks = warnings or [*remarks, assumed_text(valuation, _MOST_ASSUMED_NAMES)]
         self.remark.setText(" ".join(remarks).strip())
         self.remark.setToolTip(tooltip("\n".join([*warnings, assumed_text(valuation)]).strip()))
-        if self.remark.property("tone") != (tone := "warning" if warnings else "muted"):
-            self.remark.setProperty("tone", tone)
-            self.remark.style().polish(self.remark)
+        restyle(self.remark, "tone", "warning" if warnings else "muted")
         lines = 1 if valuation.asking is None else 2
         self._words.setMinimumHeight(lines * self.fontMetrics().lineSpacing() + 6)
 

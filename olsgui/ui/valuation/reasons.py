@@ -1,8 +1,7 @@
 """Why this estimate: from the typical case to this one, each change with its bar."""
 
-from PySide6.QtCore import QEvent, QRect, QRectF
-from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtCore import QPoint, QRect, QRectF
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 
 from olsgui.analysis.valuation import Valuation
 from olsgui.document.cells import Locale
@@ -10,7 +9,8 @@ from olsgui.explain.valuation.grids import ReasonLine, reason_lines, reasons_tit
 from olsgui.i18n import _
 from olsgui.ui.theme import colors
 from olsgui.ui.valuation.base import LEFT, RIGHT, ValuationPanel, draw_text, figures_font
-from olsgui.ui.widgets.basic import column, label, show_text, tooltip
+from olsgui.ui.widgets.basic import column, label, show_text
+from olsgui.ui.widgets.tips import TippedWidget
 from olsgui.workspace.workspace import Workspace
 
 
@@ -38,7 +38,7 @@ class ReasonsPanel(ValuationPanel):
         show_text(self.note, note)
 
 
-class Waterfall(QWidget):
+class Waterfall(TippedWidget):
     """The smallest changes share one line if there is no room for all."""
 
     def __init__(self, locale: Locale) -> None:
@@ -59,13 +59,9 @@ class Waterfall(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.show_valuation(self._valuation)
 
-    def event(self, event: QEvent) -> bool:
-        if not isinstance(event, QHelpEvent):
-            return super().event(event)
-        for line in self.lines[event.pos().y() // self._pitch :][:1]:
-            text = f"{_spoken(line)}\n{line.tip}".strip()
-            QToolTip.showText(event.globalPos(), tooltip(text), self)
-        return True
+    def tip_at(self, at: QPoint) -> str:
+        under = self.lines[at.y() // self._pitch :][:1]
+        return "".join(f"{_spoken(line)}\n{line.tip}".strip() for line in under)
 
     @property
     def _pitch(self) -> int:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from html import escape
+from itertools import pairwise
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSize, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -62,6 +63,14 @@ def tool_button(
     return button
 
 
+def link_button(
+    text: str, tip: str = "", clicked: Callable[[], object] | None = None
+) -> QToolButton:
+    button = tool_button(text, tip, clicked)
+    button.setProperty("link", True)
+    return button
+
+
 def menu(title: str = "", parent: QWidget | None = None) -> QMenu:
     made = QMenu(title, parent)
     # The click that closes a menu must not go on to add a point to the plot beneath.
@@ -91,10 +100,20 @@ def add_item(
     return action
 
 
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Sets a property that style.qss reads. Qt does not notice such a change by itself."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().polish(widget)
+
+
 def mark_invalid(field: QWidget, invalid: bool) -> None:
-    if bool(field.property("invalid")) != invalid:
-        field.setProperty("invalid", invalid)
-        field.style().polish(field)
+    restyle(field, "invalid", invalid)
+
+
+def set_tab_order(*stops: QWidget) -> None:
+    for first, second in pairwise(stops):
+        QWidget.setTabOrder(first, second)
 
 
 def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QBoxLayout:
@@ -214,29 +233,6 @@ class Disclosure(QWidget):
     def set_open(self, is_open: bool) -> None:
         self.button.setText(f"{'▾' if is_open else '▸'} {self._title}")
         self._content.setVisible(is_open)
-
-
-class Toast(QLabel):
-    """A brief notice that floats near the foot of a window and ignores the mouse."""
-
-    def __init__(self, window: QWidget) -> None:
-        super().__init__(window, textFormat=Qt.TextFormat.PlainText)
-        self._window = window
-        self.setProperty("toast", True)
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self.hide)
-        self.hide()
-
-    def say(self, text: str) -> None:
-        self.setText(text)
-        self.adjustSize()
-        self.move(
-            (self._window.width() - self.width()) // 2, self._window.height() - 2 * self.height()
-        )
-        self.show()
-        self.raise_()
-        self._timer.start(2000 + 50 * len(text))
 
 
 class Hint(QLabel):

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from olsgui.ui.theme import colors, scaled
-from olsgui.ui.widgets.basic import tooltip
 from olsgui.ui.widgets.eliding import elided
+from olsgui.ui.widgets.tips import TippedWidget
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class PaintedCell:
     bold: bool = False
 
 
-class PaintedTable(QWidget):
+class PaintedTable(TippedWidget):
     """Names on the left give way to figures on the right, which shrink rather than lose a digit."""
 
     name_lines = 5  # the width kept for the names, in heights of a line
@@ -92,13 +92,9 @@ class PaintedTable(QWidget):
                     box = QRectF(left, index * height / scale, right - left, height / scale)
                     painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter, text)
 
-    def event(self, event: QEvent) -> bool:
-        if not isinstance(event, QHelpEvent):
-            return super().event(event)
-        index = event.pos().y() // self._row_height
-        edges, scale = self._layout()
-        place = sum(edge * scale <= event.pos().x() for edge in edges[1:])
+    def tip_at(self, at: QPoint) -> str:
+        index, (edges, scale) = at.y() // self._row_height, self._layout()
+        place = sum(edge * scale <= at.x() for edge in edges[1:])
         if index < len(self.rows) and place < len(row := self.rows[index]):
-            text = row[place].tip or row[0].tip or row[place].text
-            QToolTip.showText(event.globalPos(), tooltip(text), self)
-        return True
+            return row[place].tip or row[0].tip or row[place].text
+        return ""

@@ -1,9 +1,16 @@
-"""Small marks that the table and its lists paint for themselves."""
+"""What painted widgets share: text in boxes, kept pixmaps and small marks."""
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from olsgui.ui.theme import colors
+
+
+def clear_pixmap(pixels: QSize, ratio: float) -> QPixmap:
+    pixmap = QPixmap(pixels)
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap
 
 
 def paint_tick(painter: QPainter, box: QRect, is_ticked: bool, is_strong: bool = False) -> None:

@@ -1,12 +1,11 @@
 """The Samples tab."""
 
 from functools import partial
-from itertools import pairwise
 from time import monotonic
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent, QStandardItemModel
-from PySide6.QtWidgets import QComboBox, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QComboBox, QPushButton, QSizePolicy
 
 from olsgui.analysis.sampling import RefusalError, Settings, simulate
 from olsgui.document.fit.design import Design
@@ -30,6 +29,7 @@ from olsgui.ui.widgets.basic import (
     holding,
     label,
     row,
+    set_tab_order,
     tool_button,
     tooltip,
 )
@@ -192,16 +192,9 @@ class SamplingPanel(Panel):
         layout = column(self._controls[0], middle, self._controls[1], margin=4)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        stops: tuple[QWidget, ...] = (
-            self.source_box,
-            form.noise,
-            form.rows,
-            form.seed,
-            *buttons,
-            self.table_button,
+        set_tab_order(
+            self.source_box, form.noise, form.rows, form.seed, *buttons, self.table_button
         )
-        for pair in pairwise(stops):
-            QWidget.setTabOrder(*pair)
         for chart in (self.fan, self.chart):
             chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 

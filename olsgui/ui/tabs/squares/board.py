@@ -1,7 +1,5 @@
 """The tab's buttons and fields, and where everything sits."""
 
-from itertools import pairwise
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -21,7 +19,7 @@ from olsgui.ui.tabs.squares.fields import INTERCEPT_WORDS, SLOPE_WORDS, NumberFi
 from olsgui.ui.tabs.squares.line_plot import LinePlot
 from olsgui.ui.tabs.squares.loss_map import LossMap
 from olsgui.ui.tabs.squares.summary import SummaryLabel
-from olsgui.ui.widgets.basic import STRETCH, column, holding, label, row, tool_button
+from olsgui.ui.widgets.basic import STRETCH, column, holding, label, row, set_tab_order, tool_button
 from olsgui.workspace.workspace import Workspace
 
 _MODES = (
@@ -115,15 +113,7 @@ class Board(QWidget):
         layout.setStretch(1, 1)
         layout.setContentsMargins(8, 2, 8, 0)
         self.setLayout(layout)
-        stops: list[QWidget] = [*self.modes.buttons(), self.lock, self.whole]
-        stops += [
-            self.plot,
-            *self.plot.handles,
-            self.show_map,
-            self.map,
-            self.map.centre,
-            self.mean_plot,
-        ]
-        stops += [self.intercept, self.slope, self.reveal, self.restart]
-        for first, second in pairwise(stops):
-            self.setTabOrder(first, second)
+        maps = self.show_map, self.map, self.map.centre, self.mean_plot
+        fields = self.intercept, self.slope, self.reveal, self.restart
+        buttons = *self.modes.buttons(), self.lock, self.whole
+        set_tab_order(*buttons, self.plot, *self.plot.handles, *maps, *fields)

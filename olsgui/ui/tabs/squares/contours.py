@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import product
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap, QPolygonF
 
 from olsgui.analysis.rounding import round_step, snapped
@@ -18,6 +18,7 @@ from olsgui.ui.tabs.squares.attempt import Attempt
 from olsgui.ui.tabs.squares.painting import best_marker, paint_tag
 from olsgui.ui.tabs.squares.words import total_text
 from olsgui.ui.theme import colors, scaled, translucent
+from olsgui.ui.widgets.painting import clear_pixmap
 
 _RINGS = np.array([0.25, 0.55, 0.9, 1.4, 2.2, 3.4])  # relative sizes
 _STRIPES = np.arange(-8, 9)
@@ -60,9 +61,9 @@ class ContourMap:
         ratio = painter.device().devicePixelRatioF() * painter.worldTransform().m11()
         look = (frame, ratio, colors(), painter.font().key())
         if self._drawn is None or self._drawn[0] != look:
-            picture = QPixmap(int(frame.width * ratio) + 1, int(frame.height * ratio) + 1)
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(Qt.GlobalColor.transparent)
+            picture = clear_pixmap(
+                QSize(int(frame.width * ratio) + 1, int(frame.height * ratio) + 1), ratio
+            )
             with QPainter(picture) as inner:
                 inner.setFont(painter.font())
                 self._draw(Canvas(inner, frame))

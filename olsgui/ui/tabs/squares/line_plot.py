@@ -13,11 +13,11 @@ from olsgui.model.loss import Line, height
 from olsgui.model.types import Ints
 from olsgui.ui.plots.box_selection import is_adding
 from olsgui.ui.plots.canvas import Canvas
-from olsgui.ui.plots.editing import EditablePlot
+from olsgui.ui.plots.editing import EditablePlot, arrow_steps
 from olsgui.ui.plots.points import Cloud
 from olsgui.ui.tabs.squares.attempt import Attempt, line_through
 from olsgui.ui.tabs.squares.painting import paint_errors, paint_handle, paint_lines
-from olsgui.ui.tabs.squares.steering import Steering, arrow_steps
+from olsgui.ui.tabs.squares.steering import Steering
 from olsgui.ui.tabs.squares.words import formula
 from olsgui.workspace.workspace import Workspace
 

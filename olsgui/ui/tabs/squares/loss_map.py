@@ -13,11 +13,12 @@ from olsgui.i18n import _
 from olsgui.model.loss import Line, LossKind, height
 from olsgui.ui.plots.axis import Scale
 from olsgui.ui.plots.canvas import Canvas, Frame
+from olsgui.ui.plots.editing import arrow_steps
 from olsgui.ui.plots.plot import Plot, Range
 from olsgui.ui.tabs.squares.attempt import Attempt
 from olsgui.ui.tabs.squares.contours import ContourMap
 from olsgui.ui.tabs.squares.painting import paint_handle
-from olsgui.ui.tabs.squares.steering import Steering, arrow_steps
+from olsgui.ui.tabs.squares.steering import Steering
 from olsgui.ui.tabs.squares.words import formula
 from olsgui.ui.widgets.basic import STRETCH, column, row, tooltip
 from olsgui.workspace.cost import analysis_cost

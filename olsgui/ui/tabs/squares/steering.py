@@ -1,17 +1,8 @@
-"""What the plot and the map share: moving the student's line by mouse and by arrow key."""
+"""What the plot and the map share: the student's line as it is moved."""
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QObject, Signal
 
 from olsgui.model.loss import Line
-
-_Key = Qt.Key
-_WAYS = {
-    _Key.Key_Left: (-1, 0),
-    _Key.Key_Right: (1, 0),
-    _Key.Key_Up: (0, 1),
-    _Key.Key_Down: (0, -1),
-}
 
 
 class Steering(QObject):
@@ -28,10 +19,3 @@ class Steering(QObject):
         if self.start:
             self.start = None
             self.ended.emit()
-
-
-def arrow_steps(event: QKeyEvent) -> tuple[int, int] | None:
-    """Across and up: one step, or ten with Shift."""
-    way = _WAYS.get(_Key(event.key()))
-    reach = 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
-    return way and (reach * way[0], reach * way[1])
