@@ -3,19 +3,6 @@
 import os
 import subprocess
 import time
-from contextlib import contextmanager
-
-WIDTH, HEIGHT = 1366, 768
-
-
-@contextmanager
-def virtual_screen():
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        try:
-            yield ":" + server.stdout.readline().decode().strip()
-        finally:
-            server.terminate()
 
 
 def eventually(condition, seconds=40):

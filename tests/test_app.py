@@ -9,7 +9,8 @@ from textwrap import dedent
 
 import pytest
 
-from tests.desktop import HEIGHT, WIDTH, Desktop, virtual_screen
+from build.benchmark.screen import HEIGHT, WIDTH, virtual_screen
+from tests.desktop import Desktop
 
 PACKAGED = os.environ.get("OLSGUI_EXECUTABLE")
 MAIN = Path(__file__).parents[1] / "main.py"

@@ -4,10 +4,8 @@ import argparse
 import compileall
 import os
 import platform
-import subprocess
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +14,7 @@ import fits
 import suggestions
 import windows
 from common import ROOT
+from screen import virtual_screen
 
 SECTIONS: dict[str, Callable[[Path, int], None]] = {
     "fits": fits.report,
@@ -26,17 +25,6 @@ SECTIONS: dict[str, Callable[[Path, int], None]] = {
     "stalls": windows.report_stalls,
     "workbook": partial(windows.report_stalls, part="workbook"),
 }
-
-
-@contextmanager
-def virtual_screen() -> Iterator[str]:
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1366x768x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        assert server.stdout
-        try:
-            yield ":" + server.stdout.readline().decode().strip()
-        finally:
-            server.terminate()
 
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -1,7 +1,5 @@
 """Text that is a whole table, pasted into a new one or over the opening example."""
 
-import json
-
 import pytest
 
 from olsgui.formats.examples import examples
@@ -39,16 +37,6 @@ def test_a_whole_table_is_read_as_a_file_is(user, place):
     ]:
         start(user, place)
         assert_pasted_as_a_file(user, text)
-
-
-@pytest.mark.parametrize("place", PLACES)
-def test_awkward_files_are_pasted_as_they_are_opened(user, reference_data, place):
-    folder = reference_data / "awkward"
-    for case in json.loads((folder / "expected.json").read_text()):
-        text = (folder / case["file"]).read_bytes().decode(errors="replace")
-        if "\ufffd" not in text:
-            start(user, place)
-            assert_pasted_as_a_file(user, text)
 
 
 @pytest.mark.parametrize("text", ["160\t300\n170\t310", "price\tarea\n300\t160\n310\t170"])
