@@ -6,7 +6,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QSizePolicy, QWidget
 
 from olsgui.i18n import _
-from olsgui.ui.tabs.residuals.plots import PLOTS, CheckPlot
+from olsgui.ui.tabs.residuals.check_plot import CheckPlot
+from olsgui.ui.tabs.residuals.plots import PLOTS
 from olsgui.ui.tabs.residuals.report import Report
 from olsgui.ui.widgets.basic import (
     STRETCH,
