@@ -22,7 +22,7 @@ class Filter:
 
     @property
     def columns(self) -> tuple[int, ...]:
-        """The ids of those that it reads."""
+        """The ids of the columns that it reads."""
         raise NotImplementedError
 
     def with_ids(self, ids: Mapping[int, int]) -> "Filter":

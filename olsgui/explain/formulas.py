@@ -112,7 +112,7 @@ def filter_statements(document: Document, locale: Locale = PLAIN) -> list[str]:
 
 
 def holdout_statement(document: Document, locale: Locale = PLAIN) -> str:
-    """Of the rows that pass the filters."""
+    """Says how many of the rows that pass the filters are held out."""
     holdout, table, total = document.holdout, document.table, document.passing_count
     assert holdout
     held_out = holdout.passing(table) & table.filled

@@ -151,5 +151,5 @@ def _test_remarks(compared: ModelComparison) -> list[str]:
 
 
 def _quoted(name: str) -> str:
-    """A letter reads as a name by itself."""
+    """A model's name in quotes, unless it is one letter."""
     return name if len(name) == 1 else f"“{name}”"

@@ -132,7 +132,7 @@ def predicted_name(name: str) -> str:
 
 
 def one_line(text: str) -> str:
-    """A name may hold line breaks and tabs."""
+    """With each run of spaces, tabs and line breaks as one space."""
     return " ".join(text.split())
 
 
@@ -162,7 +162,7 @@ def value_text(variable: Variable, value: float, locale: Locale = PLAIN) -> str:
 
 
 def knot_text(variable: Variable, knot: float, locale: Locale = PLAIN) -> str:
-    """The user chose it, so it is never rounded."""
+    """Where a bend is. The user chose that, so it is never rounded."""
     return date_text(knot) if variable.is_date else variable_format(variable, locale).full(knot)
 
 

@@ -31,7 +31,7 @@ class Triangle:
 
     @property
     def lengths(self) -> tuple[float, float, float]:
-        """Of y, ŷ and e."""
+        """The lengths of y, ŷ and e."""
         return hypot(*self.y), hypot(*self.fitted), float(self.y[2])
 
     def combination(self, coefficients: Sequence[float]) -> Floats:

@@ -38,7 +38,7 @@ class Simulation:
 
     @property
     def estimates(self) -> Floats:
-        """Samples by coefficients."""
+        """A row for each sample, and a column for each coefficient."""
         return self._estimates[: self.count]
 
     @property

@@ -207,7 +207,7 @@ class Workspace(QObject):
             self._announce(Change.SELECTION)
 
     def selected_rows(self) -> Ints:
-        """Their positions in the current table."""
+        """The positions of the selected rows in the current table."""
         return self.document.table.positions_of(self.selection)
 
     def set_view(self, **changes: Any) -> None:

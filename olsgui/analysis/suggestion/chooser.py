@@ -55,7 +55,7 @@ class Chooser:
         self._pool = BlockPool(np.array(values, float), blocks)
 
     def choose(self, held_out: Ints) -> Chosen:
-        """Uses no y of the rows held out."""
+        """Runs the search without the rows held out, and predicts those."""
         used = np.ones(len(self._y), bool)
         used[held_out] = False
         products = self._pool.products_without(held_out)
@@ -127,7 +127,7 @@ class Chooser:
 
 
 def _risk(column: Floats) -> float:
-    """None for an indicator, which has no far values."""
+    """A cost that grows with the column's kurtosis. It is 0 for an indicator."""
     if column.dtype == bool or ((column == column.min()) | (column == column.max())).all():
         return 0.0
     squares = (column - column.mean()) ** 2

@@ -1,6 +1,5 @@
 """Which columns are no predictors of y: ids, constants, and those worked out from y."""
 
-import re
 from enum import Enum
 
 import numpy as np
@@ -11,6 +10,7 @@ from olsgui.document.column import Column, Kind
 from olsgui.document.document import Document
 from olsgui.document.formula.columns import dependents_of
 from olsgui.document.formula.tree import columns_read
+from olsgui.document.guess.choice import is_padded_code
 from olsgui.document.guess.roles import Role, roles_of
 from olsgui.document.table import Table
 from olsgui.model.types import Floats, Ints
@@ -46,9 +46,8 @@ def is_code(column: Column) -> bool:
     roles = roles_of(column.symbol)
     if column.kind is not Kind.NUMBER or Role.TIME in roles:
         return False
-    is_padded = any(re.fullmatch(r"0\d+", text) for text in column.texts[:100])
     is_named = not roles.isdisjoint((Role.ID, Role.LABEL))
-    return is_padded or (is_named and is_whole(column.values[:_SAMPLE_ROWS]))
+    return is_padded_code(column) or (is_named and is_whole(column.values[:_SAMPLE_ROWS]))
 
 
 def is_whole(values: Floats) -> bool:

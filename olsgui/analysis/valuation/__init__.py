@@ -105,7 +105,7 @@ class Valuation:
 
     @cached_property
     def comparables(self) -> tuple[Comparable, ...]:
-        """Takes a pass over the rows."""
+        """The most similar rows, adjusted to the case. Finding them takes a pass over the rows."""
         if not self.inputs or self.prediction is None:
             return ()
         assumed = {variable.column for variable in self.assumed}

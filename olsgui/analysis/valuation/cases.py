@@ -45,7 +45,7 @@ def estimates_at(fit: Fit, inputs: Inputs, precisely: bool = False) -> Estimates
 
 
 def with_formulas(originals: Originals, cases: Cases) -> Cases:
-    """With each formula column that the cases lack."""
+    """The cases, with each formula column that they lack worked out."""
     count = len(next(iter(cases.values()), ()))
     missing = [column for column in originals.formulas if column.id not in cases]
     blanks = [replace(c, values=np.full(count, np.nan), codes=None, texts=()) for c in missing]

@@ -44,13 +44,12 @@ def split_definition(text: str) -> tuple[str, int]:
     return name, found.end()
 
 
-def add_formula_column(table: Table, name: str, formula: Formula, index: int | None = None) -> Edit:
-    """At the end, unless a place is given. Raises FormulaError if the table has no room."""
+def add_formula_column(table: Table, name: str, formula: Formula) -> Edit:
+    """Adds it at the end. Raises FormulaError if the table has no room."""
     if problem := size_problem(len(table), len(table.columns) + 1):
         raise FormulaError(problem)
     column = Column.blank(unused_name(name, (c.name for c in table.columns)), len(table))
-    place = len(table.columns) if index is None else index
-    return Batch([InsertColumn(place, column), SetFormula(column.id, formula)])
+    return Batch([InsertColumn(len(table.columns), column), SetFormula(column.id, formula)])
 
 
 def column_filter(document: Document, column: int) -> ColumnFilter | None:

@@ -41,7 +41,7 @@ class Search:
         return found
 
     def replacement(self, document: Document, column: Column, rows: Ints, new: str) -> Edit:
-        """For these rows, all of which match."""
+        """The edit that replaces the text in these rows, all of which match."""
         codes = np.full(len(rows), -1)
         if column.codes is not None:
             codes = np.where(column.has_word[rows], column.codes[rows], -1)

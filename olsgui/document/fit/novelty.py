@@ -26,7 +26,7 @@ class Novelty:
 
 
 def novelty_of(fit: Fit, inputs: Inputs) -> Novelty:
-    """For one case."""
+    """How one case lies beyond the data, if it does."""
     design = fit.design
     outside = tuple(
         v
@@ -141,7 +141,7 @@ def _unseen_pair(design: Design, inputs: Inputs) -> tuple[Variable, ...]:
 
 
 def as_modelled(design: Design, variable: Variable, values: Floats) -> Floats:
-    """Their logarithms, if the model takes those."""
+    """The values, or their logarithms if the model takes those."""
     predictor = design.document.choice.predictor(variable.column)
     is_logged = predictor and predictor.log and not (variable.is_date or variable.is_category)
     return np.log(values) if is_logged else values

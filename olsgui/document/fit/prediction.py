@@ -172,7 +172,7 @@ def predict_case(fit: Fit, case: Case) -> Prediction | None:
 
 
 def rows_without_y(fit: Fit, among: Ints | None = None) -> Ints:
-    """Of the rows in use: all, or those among these."""
+    """The ticked rows that pass the filters and have a blank y; only of `among`, if given."""
     design, table = fit.design, fit.document.table
     y = table.column(design.y_variable.column)
     rows = np.flatnonzero(~y.has_value) if among is None else among[~y.has_value[among]]

@@ -29,7 +29,7 @@ class Originals:
 def variable_of(
     column: Column, symbol: str, role: Predictor, rows: Ints
 ) -> tuple[Variable, Floats]:
-    """With its inputs in these rows."""
+    """The column as a variable, and its inputs in these rows."""
     variable = Variable(column.id, column.name, symbol, column.unit)
     if role.as_category:
         labels, indices = column.categories

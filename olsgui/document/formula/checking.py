@@ -77,7 +77,7 @@ class Checker:
         return replace(whole, formula=call, kind=kind)
 
     def require_condition(self, part: Part) -> None:
-        """A column of ones and zeros will do."""
+        """Refuses a part that is not yes or no. A column of ones and zeros counts as that."""
         formula = part.formula
         if isinstance(formula, Call) and formula.name in (*CONDITIONS, "if", "previous"):
             is_condition = part.kind in (Kind.NUMBER, Kind.EMPTY)

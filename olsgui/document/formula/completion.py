@@ -102,7 +102,7 @@ def _columns(names: ColumnNames, start: int, end: int) -> list[Completion]:
 
 
 def _texts(tokens: list[Token], names: ColumnNames, start: int, end: int) -> list[Completion]:
-    """Those of the column that is being compared."""
+    """Completions from the categories of the column that is being compared."""
     if len(tokens) < 2 or tokens[-1].text not in ("=", "<>"):
         return []
     columns = names.matches(tokens[-2].text)

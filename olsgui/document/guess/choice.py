@@ -107,7 +107,7 @@ def _measurements(table: Table) -> list[Column]:
         is_overflow,
         lambda column: column.kind is Kind.NUMBER and has_role(column, Role.LABEL),
         lambda column: has_role(column, Role.ERROR),
-        _is_code,
+        is_padded_code,
         _counts_rows,
     ):
         columns = _without(columns, is_unlikely, fewest=2)
@@ -132,8 +132,8 @@ def _is_constant(column: Column) -> bool:
     return not any(varies)
 
 
-def _is_code(column: Column) -> bool:
-    """Only codes are written with leading zeros."""
+def is_padded_code(column: Column) -> bool:
+    """Whether its numbers have leading zeros, which only codes and times do."""
     is_padded = any(re.fullmatch(r"0\d+", text) for text in column.texts[:100])
     return is_padded and not has_role(column, Role.TIME)
 

@@ -80,7 +80,7 @@ def needs_factor(log_change: float, variable: Variable) -> bool:
 
 
 def percent_text(log_change: float, locale: Locale) -> str:
-    """The size of the change."""
+    """The change as a percentage, without its sign."""
     return number_text(abs(100 * expm1(log_change)), 3, locale) + "%"
 
 

@@ -67,7 +67,7 @@ def interval_text(design: Design, interval: tuple[float, float], locale: Locale)
 
 
 def interval_titles(design: Design) -> tuple[str, str]:
-    """Of the prediction interval, and of the mean's."""
+    """The titles of the prediction interval and of the mean's confidence interval."""
     of_one = _("95% range for one sale") if is_price(design) else _("95% range for one case")
     return of_one, _("95% for their median") if design.log_y else _("95% for their mean")
 
@@ -122,7 +122,7 @@ def difference_text(design: Design, amount: float, locale: Locale) -> str:
 
 
 def asking_text(valuation: Valuation, locale: Locale) -> str:
-    """Empty without an asking price or an estimate."""
+    """Compares the asking price with the estimate. Empty if either is missing."""
     asking, prediction, design = valuation.asking, valuation.prediction, valuation.fit.design
     if asking is None or prediction is None:
         return ""
@@ -145,7 +145,7 @@ def asking_text(valuation: Valuation, locale: Locale) -> str:
 
 
 def novelty_text(design: Design, novelty: Novelty, locale: Locale) -> str:
-    """Empty for an ordinary case."""
+    """Says how the case extrapolates. Empty if it does not."""
     if novelty.pair:
         return _(
             "This extrapolates: no row of the data has such an unusual mix of {first} and {second}."

@@ -253,7 +253,7 @@ class Files(QObject):
         return False
 
     def _write(self, path: Path, writer: Callable[[BinaryIO, Progress], object]) -> bool:
-        """On a worker, and atomically."""
+        """Writes atomically, on a worker. Says whether it did, and tells the user either way."""
 
         def write(progress: Progress) -> None:
             with replacing(path) as file:

@@ -93,7 +93,7 @@ class ComparablesGrid(TippedWidget):
         self.update()
 
     def column_box(self, index: int) -> QRect:
-        """Of a comparable."""
+        """The area of the comparable row with this index."""
         left, right = self._edges()[_FIRST + index : _FIRST + index + 2]
         return QRect(left, 0, right - left, (len(self.lines) + 1) * self._pitch)
 
