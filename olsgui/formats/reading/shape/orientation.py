@@ -13,7 +13,8 @@ from olsgui.document.cells.dates import month_number
 from olsgui.document.doubt import Doubt, Interpretation
 from olsgui.formats.reading.forms import VALUES, Form, form_of
 from olsgui.formats.reading.shape.footer import set_aside_notes
-from olsgui.formats.reading.shape.header import YEAR, Header, as_lines
+from olsgui.formats.reading.shape.head_rows import YEAR
+from olsgui.formats.reading.shape.header import Header, as_lines
 from olsgui.formats.reading.splitting import ALIGNED, SPACES
 from olsgui.formats.reading.types import ReadOptions, Rows
 from olsgui.i18n import _
