@@ -17,6 +17,7 @@ from olsgui.document.arrays import Array, inserted, overwritten, without
 from olsgui.document.cells import Cell, Locale, as_typed, cell_text, parse_cell, parse_date
 from olsgui.document.cells.measure import in_unit_of
 from olsgui.document.cells.numbers import parse_quantity
+from olsgui.document.convention import NO_CONVENTION, ColumnConvention
 from olsgui.document.formula.tree import Formula
 from olsgui.model.caching import cached_property
 from olsgui.model.types import Bools, Floats, Ints
@@ -76,6 +77,9 @@ class Column:
     formula: Formula | None = None  # which the cells are worked out from
     # Keeps a format 1 project's fit: 007 and 7 are one category, and a 999 word counts as text.
     has_format_1_rules: bool = False
+    # These two bear on the cells that are entered next, and are not saved.
+    convention: ColumnConvention = NO_CONVENTION
+    has_gained_unit: bool = False  # from entered cells, rather than from whoever named it
 
     @classmethod
     def blank(cls, name: str, rows: int) -> Self:

@@ -19,6 +19,7 @@ class Doubt:
     applied: Interpretation
     other: Interpretation
     columns: tuple[int, ...] = ()  # the ids of the columns concerned; none for the whole table
+    is_entered: bool = False  # about cells that were typed or pasted into a table
 
     @classmethod
     def between(

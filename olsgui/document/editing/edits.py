@@ -190,11 +190,13 @@ class SetFilters:
 class RenameColumn:
     column: int
     name: str
+    has_gained_unit: bool = False
 
     def apply(self, document: Document) -> tuple[Document, Edit]:
         old = document.table.column(self.column)
-        table = document.table.with_column(replace(old, name=self.name))
-        return replace(document, table=table), RenameColumn(self.column, old.name)
+        new = replace(old, name=self.name, has_gained_unit=self.has_gained_unit)
+        inverse = RenameColumn(self.column, old.name, old.has_gained_unit)
+        return replace(document, table=document.table.with_column(new)), inverse
 
 
 @dataclass(frozen=True)

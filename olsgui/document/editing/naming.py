@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from olsgui.document.column import with_unit
-from olsgui.document.editing.edits import Batch, DeleteRows, Edit, RenameColumn
+from olsgui.document.column import Column, with_unit
+from olsgui.document.editing.edits import Batch, DeleteRows, Edit, RenameColumn, holds_dates_after
 from olsgui.document.table import Table, default_name, unused_name
+from olsgui.model.types import Ints
 
 
 def is_unnamed(table: Table) -> bool:
@@ -42,6 +43,14 @@ def first_row_as_names(before: Table, table: Table) -> Edit | None:
         names.append(unused_name(with_unit(column[0].text, column.unit), names))
     renames = map(RenameColumn, (column.id for column in table.columns), names)
     return Batch([DeleteRows(np.array([0])), *renames])
+
+
+def without_gained_unit(table: Table, column: Column, rows: Ints) -> RenameColumn | None:
+    """If the name's unit came from entered cells, and none is left outside these rows."""
+    if not column.has_gained_unit or holds_dates_after(column, rows) is not None:
+        return None
+    is_taken = any(other.name == column.symbol for other in table.columns)
+    return None if is_taken else RenameColumn(column.id, column.symbol)
 
 
 def _default_names(table: Table) -> set[str]:

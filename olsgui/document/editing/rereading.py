@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from olsgui.document.column import Column
+from olsgui.document.convention import ColumnConvention, Guesses
 from olsgui.document.document import Document
 from olsgui.document.doubt import Doubt
+from olsgui.document.editing.conventions import SetConvention
 from olsgui.document.editing.edits import Edit, RenameColumn, SetCells, SetIncluded
 from olsgui.document.table import Table
 from olsgui.model.types import Bools
@@ -26,7 +28,14 @@ def with_ids_of(earlier: Table, document: Document) -> Document | None:
     if (len(table), len(table.columns)) != (len(earlier), len(earlier.columns)):
         return None
     ids = {new.id: old.id for new, old in zip(table.columns, earlier.columns, strict=True)}
-    columns = tuple(replace(column, id=ids[column.id]) for column in table.columns)
+
+    def moved(column: Column) -> Column:
+        rows, others = column.convention.guesses.standing(table.row_ids, column.values)
+        guesses = Guesses(earlier.row_ids[rows], column.values[rows], others)
+        convention = replace(column.convention, guesses=guesses)
+        return replace(column, id=ids[column.id], convention=convention)
+
+    columns = tuple(map(moved, table.columns))
     return replace(
         document,
         table=replace(table, columns=columns, row_ids=earlier.row_ids),
@@ -53,7 +62,9 @@ def rereading_edits(current: Table, earlier: Table, later: Table) -> list[Edit]:
             differs &= _equal_cells(now.take(here), old.take(there))
             edits.append(SetCells(old.id, here[differs], new.take(there[differs])))
         if now.name == old.name and all(column.name != new.name for column in current.columns):
-            edits.append(RenameColumn(old.id, new.name))
+            edits.append(RenameColumn(old.id, new.name, new.has_gained_unit))
+        if (style := new.convention.style) != old.convention.style:
+            edits.append(SetConvention(old.id, ColumnConvention(style, is_sure=True)))
     return edits
 
 

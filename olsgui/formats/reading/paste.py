@@ -8,7 +8,7 @@ from itertools import chain, repeat
 
 import numpy as np
 
-from olsgui.document.cells import Cell, Locale, parse_cell
+from olsgui.document.cells import Cell, Locale, parse_date, parse_number
 from olsgui.document.cells.numbers import parse_quantity
 from olsgui.document.cells.units import split_scale
 from olsgui.document.column import Column, Kind
@@ -32,7 +32,9 @@ from olsgui.formats.reading.values.columns import ColumnDraft
 from olsgui.formats.reading.values.conventions import OTHER_MARK, POINT_CURRENCIES
 from olsgui.formats.reading.values.doubts import ColumnDoubts
 from olsgui.formats.reading.values.read import read_drafts
+from olsgui.formats.reading.values.styles import other_values
 from olsgui.i18n import _
+from olsgui.model.types import Floats
 
 _SAMPLE, _LINES_TRIED = 20_000, 200
 _PAIR = re.compile(r"\s*-?\d+,\d+\s*")
@@ -56,30 +58,42 @@ class PastedCells:
     columns: list[Column]
     doubts: tuple[Doubt, ...]
     units: tuple[str, ...]  # for each column, the unit that its name should gain, or ""
+    others: Sequence[Floats] = ()  # for each column, its ambiguous cells in their other reading
 
 
 def read_typed(
     text: str, locale: Locale, target: Column | None, overruled: frozenset[str] = frozenset()
 ) -> PastedCells:
-    """One cell, as typing or pasting it into this column gives it: in the user's own locale."""
+    """One cell, as typing or pasting it gives it: in its column's style, or else the user's own."""
     text = text.strip()
     if is_missing(text):  # a file's mark is a blank, but what is typed stays to be seen
         return _just(Cell(text=text))
-    if not parse_quantity(text, locale) and _is_foreign_amount(text, locale):
-        locale = replace(LOCALES[OTHER_MARK[locale.decimal]], day_first=locale.day_first)
+    mark, locales = locale.decimal, {locale.decimal: locale}
+    if parse_quantity(text, locale):
+        locales = locales | LOCALES | locales
+    elif _has_other_mark(text, locale, target):
+        mark, locales = OTHER_MARK[mark], LOCALES
     grid = RawGrid(1)
     grid.add_rows([[text]])
-    options = ReadOptions(decimal=locale.decimal, day_first=locale.day_first, overruled=overruled)
-    return _read(grid.columns(), [target], options, locale, {locale.decimal: locale})
+    options = ReadOptions(decimal=mark, overruled=overruled)
+    return _read(grid.columns(), [target], options, locale, locales)
 
 
-def _is_foreign_amount(text: str, locale: Locale) -> bool:
-    """Rp 1,5 Miliar comes with its own country's decimal mark, but $1,5 is a slip."""
-    found = parse_quantity(text, LOCALES[OTHER_MARK[locale.decimal]])
+def _has_other_mark(text: str, locale: Locale, target: Column | None) -> bool:
+    """Rp 1,5 Miliar comes with its own country's decimal mark, but $1,5 is a slip.
+
+    A bare 1,5 is a number in a column that is written so, or that has nothing to say against it.
+    """
+    mark = OTHER_MARK[locale.decimal]
+    found = parse_quantity(text, LOCALES[mark])
     if not found or found.unit in POINT_CURRENCIES:
         return False
     currencies, scale, _rest = split_scale(found.unit)
-    return bool(currencies or scale)
+    if currencies or scale or target is None:
+        return bool(currencies or scale)
+    shown = target.convention
+    is_open = np.count_nonzero(target.has_value) <= len(shown.guesses)
+    return (shown.style == mark or is_open) and not parse_date(text, locale)
 
 
 def read_cells(
@@ -113,7 +127,7 @@ def read_cells(
 
 
 def _just(cell: Cell) -> PastedCells:
-    return PastedCells([Column.of("", [cell])], (), ("",))
+    return PastedCells([Column.of("", [cell])], (), ("",), [np.full(1, np.nan)])
 
 
 def _read(
@@ -136,7 +150,8 @@ def _read(
     rest = iter(values.columns)
     columns = [labels[index] if index in labels else next(rest) for index in range(len(drafts))]
     units = tuple("" if index in labels else draft.unit for index, draft in enumerate(drafts))
-    return PastedCells(columns, tuple(values.doubts), units)
+    others = list(map(other_values, drafts, columns))
+    return PastedCells(columns, tuple(values.doubts), units, others)
 
 
 def _name(raw: RawColumn, target: Column | None) -> str:
@@ -152,9 +167,10 @@ def _holds_labels(column: Column) -> bool:
 
 
 def _as_labels(raw: RawColumn, locale: Locale) -> Column:
-    """Among words, "3 BHK" and "10:30" are labels too, and keep every letter."""
-    cells = Column.of("", [*(parse_cell(unguarded(text), locale) for text in raw.texts), Cell()])
-    column = cells.take(raw.codes)
+    """Among words, "3 BHK", "10:30" and "4/2/2024" are labels too, and keep every letter."""
+    texts = map(unguarded, raw.texts)
+    cells = [parse_number(text, locale) or Cell(text=text) for text in texts]
+    column = Column.of("", [*cells, Cell()]).take(raw.codes)
     return replace(column, values=np.where(raw.codes < 0, raw.numbers, column.values))
 
 

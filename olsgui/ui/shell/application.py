@@ -27,7 +27,8 @@ def locale_of(system: QLocale) -> Locale:
     return Locale(
         decimal="," if is_comma else ".",
         group=group if group in tuple(".,'’ \u00a0\u202f") else "." if is_comma else ",",
-        day_first=date.find("d") < date.find("M"),
+        # The C locale's "d MMM yyyy" is nobody's choice. C's own short date has the month first.
+        day_first=system.language() != QLocale.Language.C and date.find("d") < date.find("M"),
     )
 
 

@@ -105,6 +105,7 @@ class CellDelegate(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         model, place = self._model, QPersistentModelIndex(index)
         editor = CompletingEditor(parent, model.marks.words(model.column_at(index.column())))
+        editor.assumed.connect(model.workspace.message_posted)
 
         def to_edit(text: str) -> Edit:
             return model.typing(place, text)(frozenset()).edit

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
+from olsgui.i18n import _
 from olsgui.ui.table.slips.marks import is_start_of
 from olsgui.ui.theme import colors
 
 _Key = Qt.Key
-_LONGEST_ABBREVIATION = 3
+_LONGEST_ABBREVIATION, _SHORTEST_CATEGORY = 2, 4
 
 
 class CellEditor(QLineEdit):
@@ -33,8 +34,10 @@ class CompletingEditor(CellEditor):
     """Shows the rest of the one category that starts with what is typed. → takes it.
 
     Enter and Tab take it too after a mere abbreviation, where it is shown as selected. Anything
-    longer may be a new value, such as North beside Northwest, and stays as it was typed.
+    longer may be a new value, such as Oak beside Oakwood, and stays as it was typed.
     """
+
+    assumed = Signal(str)  # a sentence, for those who type without looking
 
     def __init__(self, parent: QWidget, counts: Mapping[str, int]) -> None:
         super().__init__(parent)
@@ -49,7 +52,11 @@ class CompletingEditor(CellEditor):
         word, is_assumed = self.completion, self._is_assumed
         if not word or self.cursorPosition() < len(self.text()):
             return False
-        if key in (_Key.Key_Right, _Key.Key_End) or (is_leaving and is_assumed):
+        if is_leaving and is_assumed:
+            message = _("“{text}” was completed to “{word}”. Delete drops a completion.")
+            self.assumed.emit(message.format(text=self.text(), word=word))
+            self.setText(word)
+        elif key in (_Key.Key_Right, _Key.Key_End):
             self.setText(word)
         elif not self._is_deleting:
             return False
@@ -78,7 +85,8 @@ class CompletingEditor(CellEditor):
         if len(shortest) > len(typed) and all(is_start_of(shortest, f"{w} ") for w in words):
             self.completion = shortest
             self._is_assumed = (
-                len(typed) <= _LONGEST_ABBREVIATION < min(map(len, counts))
+                len(typed) <= _LONGEST_ABBREVIATION
+                and min(map(len, counts)) >= _SHORTEST_CATEGORY
                 and typed.isalpha()
                 and shortest[len(typed)].isalpha()
                 and sum(counts.values()) >= 1.25 * len(counts)  # categories repeat; names do not

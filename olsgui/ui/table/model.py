@@ -10,7 +10,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from olsgui.document.cells import Cell, Locale, cell_text
 from olsgui.document.column import Column, Kind, is_missing_code
-from olsgui.document.editing.edits import Batch, SetIncluded, type_cell
+from olsgui.document.editing.edits import Batch, SetIncluded
 from olsgui.document.editing.naming import first_row_as_names
 from olsgui.document.editing.rereading import SetDoubts
 from olsgui.document.fit.prediction import predicted_rows
@@ -21,7 +21,7 @@ from olsgui.explain.fit_columns import fit_column_meaning
 from olsgui.i18n import _
 from olsgui.model.types import Ints
 from olsgui.ui.shell.importing import BlockReader
-from olsgui.ui.table.entry import EnteredCells, entered_cells
+from olsgui.ui.table.entry import EnteredCells, open_doubts, rereading_message, typed_cell
 from olsgui.ui.table.fit.columns import FitColumns
 from olsgui.ui.table.layout.lines import Lines, moved_rows
 from olsgui.ui.table.slips.marks import CellMarks
@@ -274,23 +274,18 @@ class TableModel(QAbstractTableModel):
 
     def typing(self, index: Index, text: str) -> Callable[[frozenset[str]], EnteredCells]:
         """A function that reads the typed text, given the ids of the overruled doubts."""
-        from olsgui.formats.reading import read_typed
-
-        table, row = self.table, self.row_at(index.row())
-        column = table.columns[index.column()]
-
-        def read(overruled: frozenset[str]) -> EnteredCells:
-            cells = read_typed(text, self.workspace.locale, column, overruled)
-            writing = type_cell(table, column, row, cells.columns[0][0])
-            return entered_cells(table, writing, cells, [column])
-
-        return read
+        column, row = self.table.columns[index.column()], self.row_at(index.row())
+        return partial(typed_cell, self.table, column, row, text, self.workspace.locale)
 
     def enter(self, label: str, entry: EnteredCells, read_again: BlockReader) -> None:
         """Typed or pasted cells. As in a file, a header gives the names and a total is unticked."""
         before, table = self.workspace.document, self.table
         doubts = tuple(dict.fromkeys(before.doubts + entry.doubts))
         self.workspace.apply(label, Batch([entry.edit, SetDoubts(doubts)]))
+        if (left := open_doubts(table, self.workspace.document, entry.doubts)) != doubts:
+            self.workspace.apply(label, SetDoubts(left), continuing=True)
+        if message := rereading_message(table, self.workspace.document.table):
+            self.workspace.message_posted.emit(message)
         if entry.doubts:
             self.doubts_found.emit(before, entry.doubts, read_again)
         new = self.workspace.document.table

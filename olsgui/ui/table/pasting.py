@@ -148,7 +148,7 @@ class Pasting:
 
         def entry(cells: PastedCells) -> EnteredCells:
             writing = paste_block(table, cells.columns, destination, rows)
-            return entered_cells(table, writing, cells, targets)
+            return entered_cells(table, writing, cells, targets, rows)
 
         model.enter(_("Paste"), entry(cells), lambda *how: entry(read(targets, *how)))
         if named := model.hidden & {target.id for target in targets}:  # by the pasted header
@@ -165,7 +165,7 @@ class Pasting:
                 cells = read([column], overruled, progress)
                 repeated = cells.columns[0].take(np.zeros(len(rows), int))
                 writing = paste_block(table, [repeated], Destination((column,)), rows)
-                entries.append(entered_cells(table, writing, cells, [column]))
+                entries.append(entered_cells(table, writing, cells, [column], rows))
             doubts = tuple(doubt for entry in entries for doubt in entry.doubts)
             return EnteredCells(Batch([entry.edit for entry in entries]), doubts)
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from olsgui.document.cells import Cell, Locale, cell_text
 from olsgui.document.column import Column, Kind
+from olsgui.document.convention import NO_CONVENTION, ColumnConvention
 from olsgui.formats.reading.forms import LOCALES, is_missing, unguarded
 from olsgui.formats.reading.grid import RawColumn
 from olsgui.formats.reading.pool import Pool
@@ -38,8 +39,9 @@ class ColumnDraft:
         locales: Mapping[str, Locale] = LOCALES,
     ) -> None:
         """`target` is the column that pasted cells go into: there one number among words counts."""
-        self.doubts, self._target = doubts or ColumnDoubts(), target
+        self.doubts, self.target = doubts or ColumnDoubts(), target
         existing = _NONE if target is None else _some_values(target)
+        self.existing = existing
         self._expects_dates = bool(len(existing) and target and target.is_date)
         existing_dates, existing_numbers = (
             (existing, _NONE) if self._expects_dates else (_NONE, existing)
@@ -67,20 +69,24 @@ class ColumnDraft:
         """What the name should gain, once the column has been made."""
         return self.numbers.unit if self.kind is Kind.NUMBER else ""
 
-    def column(self, decimal: str, day_first: bool) -> Column:
+    def column(
+        self, decimal: str, day_first: bool, shown: ColumnConvention = NO_CONVENTION
+    ) -> Column:
         """Call this once only: it writes into `raw.numbers`, which the column then owns."""
         raw = self.raw
         if self.kind is Kind.TEXT:
-            return self._column(np.full(len(raw.texts), np.nan), np.flatnonzero(raw.counts), {})
+            return self._column(
+                np.full(len(raw.texts), np.nan), np.flatnonzero(raw.counts), {}, shown
+            )
         exact: dict[int, str] = {}
         if self.kind is Kind.DATE:
-            values = self.dates.read(_by_majority(self.dates.votes(), day_first), self.doubts)
+            values = self.dates.read(by_majority(self.dates.votes(), day_first), self.doubts)
         else:
             values, exact = self.numbers.read(
-                _by_majority(self.numbers.votes(), decimal), self.doubts
+                by_majority(self.numbers.votes(), decimal), self.doubts
             )
         words = np.flatnonzero(np.isnan(values) & ~self._missing & (raw.counts > 0))
-        column = self._column(values, words, exact)
+        column = self._column(values, words, exact, shown)
         if self.kind is Kind.NUMBER and self._may_be_compact and not self.unit:
             days = number_or_date.compact_dates(column.values, self._expects_dates, self.doubts)
             return column if days is None else _with_dates(column, days)
@@ -101,11 +107,13 @@ class ColumnDraft:
         if self.kind is not Kind.TEXT or len(words) > MOST_CATEGORIES:
             return words
         counts = dict(zip(words, self.raw.counts[codes].tolist(), strict=True))
-        existing = {} if self._target is None else _categories(self._target)
+        existing = {} if self.target is None else _categories(self.target)
         usual = usual_spellings(counts, existing, self.doubts)
         return [usual.get(word, word) for word in words]
 
-    def _column(self, values: Floats, words: Ints, exact: dict[int, str]) -> Column:
+    def _column(
+        self, values: Floats, words: Ints, exact: dict[int, str], shown: ColumnConvention
+    ) -> Column:
         """Spread the value and the text of each code over the rows."""
         raw, pool = self.raw, Pool[str]()
         renumbered = np.full(len(raw.texts) + 1, -1, np.int32)
@@ -120,13 +128,13 @@ class ColumnDraft:
             codes[strays] = stray_codes
         raw.numbers[strays] = np.nan
         raw.numbers[raw.text_rows] = parsed = values[raw.codes[raw.text_rows]]
-        column = Column("", raw.numbers, codes, texts, self.kind is Kind.DATE)
+        column = Column("", raw.numbers, codes, texts, self.kind is Kind.DATE, convention=shown)
         if raw.filled_count == len(column) and not strays and not np.isnan(parsed).any():
             column.know_complete()
         return column
 
 
-def _by_majority(votes: Counter[T], usual: T) -> T:
+def by_majority(votes: Counter[T], usual: T) -> T:
     """The file's usual way, unless more of this column's cells need the other."""
     return max((usual, *votes), key=votes.__getitem__)
 

@@ -10,8 +10,10 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from olsgui.document.cells import Locale
+from olsgui.document.cells.measure import is_nearer
 from olsgui.document.cells.units import split_scale
 from olsgui.document.column import Kind
+from olsgui.document.convention import DAY_FIRST
 from olsgui.formats.reading.types import ReadOptions
 from olsgui.formats.reading.values.columns import ColumnDraft
 
@@ -35,9 +37,13 @@ class Convention(Generic[T]):
 def decimal_mark(
     drafts: Sequence[ColumnDraft], options: ReadOptions, locale: Locale
 ) -> Convention[str]:
+    drafts = [draft for draft in drafts if draft.kind is Kind.NUMBER]
+    foreign = OTHER_MARK[locale.decimal]
+    if following := [draft for draft in drafts if _follows_target(draft, foreign)]:
+        is_local = any(draft.numbers.votes()[locale.decimal] for draft in drafts)
+        return Convention(foreign, following, is_local)
     if options.decimal:
         return Convention(options.decimal)
-    drafts = [draft for draft in drafts if draft.kind is Kind.NUMBER]
     votes = sum((draft.numbers.votes() for draft in drafts), Counter[str]())
     usual = {",": ".", ";": ","}.get(options.separator or "", locale.decimal)
     if votes:
@@ -53,6 +59,16 @@ def decimal_mark(
         return Convention(usual)
     likeliest, is_sure = _likeliest_mark(doubtful[0], usual, options.separator, locale)
     return Convention(likeliest, () if is_sure and not votes else doubtful)
+
+
+def _follows_target(draft: ColumnDraft, mark: str) -> bool:
+    """Whether cells like 1,250 go into a column written with this decimal mark, and suit it so."""
+    if draft.target is None or draft.target.convention.style != mark or draft.numbers.votes():
+        return False
+    if not (found := _thousands(draft)):
+        return False
+    as_decimals = np.array([float(f"{number[1]}.{number[3]}") for number in found])
+    return is_nearer(as_decimals, draft.existing, 1000) != (found[0][2] == mark)
 
 
 def _thousands(draft: ColumnDraft) -> list[re.Match[str]]:
@@ -120,6 +136,10 @@ def date_order(
     if not doubtful:
         return Convention(likeliest)
     first = doubtful[0]
+    shown = [d.target.convention for d in doubtful if d.target is not None]
+    if known := next((each for each in shown if each.is_of_dates), None):
+        is_sure = all(each.is_sure and each.style == known.style for each in shown)
+        return Convention(known.style == DAY_FIRST, () if is_sure else doubtful)
     if re.match(r"\d+\.", first.raw.texts[first.dates.doubtful()[0]]):
         return Convention(True)  # nobody writes month.day.year
     if _is_even(first, not likeliest) and not _is_even(first, likeliest):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from olsgui.document.cells import Locale, cell_text, moment_of
 from olsgui.document.cells.numbers import parse_quantity
 from olsgui.document.column import Column, Kind, with_unit
+from olsgui.document.convention import DAY_FIRST, MONTH_FIRST
 from olsgui.document.doubt import Doubt, Interpretation
 from olsgui.document.table import unused_name
 from olsgui.formats import Progress
@@ -21,6 +22,7 @@ from olsgui.formats.reading.values.conventions import (
 )
 from olsgui.formats.reading.values.doubts import ColumnDoubts
 from olsgui.formats.reading.values.missing import without_missing_codes
+from olsgui.formats.reading.values.styles import convention_of
 from olsgui.i18n import N_, _
 from olsgui.model.types import Ints
 
@@ -78,7 +80,14 @@ def read_drafts(
     columns: list[Column] = []
     for draft in drafts:
         progress(0.5 + 0.5 * len(columns) / len(drafts))
-        columns.append(draft.column(mark if draft in decimal.doubtful else usual, day_first))
+        own_mark = mark if draft in decimal.doubtful else usual
+        is_chosen = (is_overruled and draft in decimal.doubtful) or (
+            day_first != order.value and draft in order.doubtful
+        )
+        shown = convention_of(draft, own_mark, day_first, is_chosen)
+        if draft.target is None and shown.style == (MONTH_FIRST if locale.day_first else DAY_FIRST):
+            shown = replace(shown, is_sure=False)  # the user need not type as the file's author did
+        columns.append(draft.column(own_mark, day_first, shown))
 
     ids = {draft: column.id for draft, column in zip(drafts, columns, strict=True)}
     doubts = []
@@ -88,7 +97,7 @@ def read_drafts(
     ):
         if readings:
             concerned = tuple(ids[draft] for draft in convention.doubtful)
-            both = _interpretations(convention.doubtful[0].raw, *readings, line_of)
+            both = _interpretations(convention.doubtful[0], *readings, line_of)
             doubts.append(Doubt.between(id, *both, options.overruled, concerned))
     doubts += [replace(doubt, columns=(ids[d],)) for d in drafts for doubt in d.doubts.raised]
     names = [draft.doubts.name for draft in drafts]
@@ -121,12 +130,15 @@ def _as_dates(order: Convention[bool]) -> tuple[int, list[str]]:
 
 
 def _interpretations(
-    raw: RawColumn, code: int, meanings: list[str], line_of: Callable[[int], int]
+    draft: ColumnDraft, code: int, meanings: list[str], line_of: Callable[[int], int]
 ) -> tuple[Interpretation, Interpretation]:
+    raw, sentence = draft.raw, _("On line {line}, {cell} was read as {meaning}.")
+    if draft.target is not None and len(raw.codes) == 1:
+        sentence = _("In {column}, {cell} was read as {meaning}.")
     where = {"line": line_of(raw.first_row_of(code)), "cell": quoted(raw.texts[code])}
     likelier, other = (
         Interpretation(
-            _("On line {line}, {cell} was read as {meaning}.").format(meaning=meaning, **where),
+            sentence.format(meaning=meaning, column=quoted(draft.doubts.name), **where),
             _("Read as {meaning}").format(meaning=meaning),
         )
         for meaning in meanings

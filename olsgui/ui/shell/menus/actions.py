@@ -25,7 +25,7 @@ from olsgui.ui.shell.presenting import Presenter
 from olsgui.ui.shell.tabs import Tabs
 from olsgui.ui.table.head.bar import remove_all_filters, start_filter
 from olsgui.ui.table.panel import TablePanel
-from olsgui.ui.table.slips.note import MEND_KEY
+from olsgui.ui.table.slips.note import KEEP_KEY, MEND_KEY
 from olsgui.ui.widgets.basic import add_item, caption, tooltip
 from olsgui.workspace.workspace import Workspace
 
@@ -131,6 +131,7 @@ class WindowActions:
             "fill_down", _("Fill &down"), "edit/2 rows/1", typing.fill_down, "Ctrl+Shift+D"
         )
         yield ActionSpec("mend", _("&Mend slip"), "edit/2", typing.note.mend, MEND_KEY)
+        yield ActionSpec("keep", _("It is ri&ght"), "edit/2", typing.note.keep, KEEP_KEY)
         yield ActionSpec("find", _("&Find…"), "edit/4", typing.find, "Ctrl+F")
         replace = partial(typing.find, replacing=True)
         yield ActionSpec("replace", _("Rep&lace…"), "edit/4", replace, "Ctrl+H")

@@ -15,7 +15,7 @@ from olsgui.ui.widgets.basic import STRETCH, caption, column, label, row, tool_b
 from olsgui.ui.widgets.floating import FloatingCard
 from olsgui.workspace.workspace import Change
 
-MEND_KEY = "Ctrl+M"
+MEND_KEY, KEEP_KEY = "Ctrl+M", "Ctrl+Shift+M"
 
 
 class SlipNote(FloatingCard):
@@ -32,7 +32,9 @@ class SlipNote(FloatingCard):
         self.setProperty("banner", True)
         self.sentence = label(wrap=True)
         self.mend_button = tool_button("", clicked=self.mend)
-        self.keep_button = tool_button(_("It is right"), clicked=self._keep)
+        self.keep_button = tool_button(
+            _("It is right ({key})").format(key=KEEP_KEY), clicked=self.keep
+        )
         self.mend_button.setStyleSheet("font-weight: 600")
         for button in (self.mend_button, self.keep_button):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -58,9 +60,11 @@ class SlipNote(FloatingCard):
         edit = write_cells(self._model.table, np.array([at]), {target.id: [cell]})
         self._model.workspace.apply(_("Mend slip"), edit)
 
-    def _keep(self) -> None:
+    def keep(self) -> None:
         if found := self._found():
             self._model.marks.accept(found[0], found[1])
+        else:
+            self._model.workspace.message_posted.emit(_("There is no slip to mend here."))
         self._update()
         self._view.repaint_all()
 
@@ -117,7 +121,8 @@ class SlipNote(FloatingCard):
             value = column_format(target, model.workspace.locale).cell_text(slip.mend)
             text = _("Change to {value} ({key})").format(value=value[:24], key=MEND_KEY)
             self.mend_button.setText(caption(text))
-        width = min(21 * self.fontMetrics().height(), view.width() - 8)
+        buttons = self.mend_button.sizeHint().width() + self.keep_button.sizeHint().width() + 16
+        width = min(max(21 * self.fontMetrics().height(), buttons), view.width() - 8)
         self.setFixedSize(width, self._layout.totalHeightForWidth(width))
         cell.translate(view.viewport().pos())
         above = cell.top() - self.height() - 2
