@@ -1,8 +1,11 @@
 """Names that are typed into the first row of a new table, as they are in a spreadsheet."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from olsgui.document.column import Column, with_unit
+from olsgui.document.document import Document
 from olsgui.document.editing.edits import Batch, DeleteRows, Edit, RenameColumn, holds_dates_after
 from olsgui.document.table import Table, default_name, unused_name
 from olsgui.model.types import Ints
@@ -51,6 +54,19 @@ def without_gained_unit(table: Table, column: Column, rows: Ints) -> RenameColum
         return None
     is_taken = any(other.name == column.symbol for other in table.columns)
     return None if is_taken else RenameColumn(column.id, column.symbol)
+
+
+@dataclass(frozen=True)
+class DropUnusedUnits:
+    """After cells were cleared or deleted, an empty column loses the unit that they gave it."""
+
+    def apply(self, document: Document) -> tuple[Document, Edit]:
+        inverses = []
+        for column in document.table.columns:
+            if renaming := without_gained_unit(document.table, column, np.zeros(0, int)):
+                document, inverse = renaming.apply(document)
+                inverses.append(inverse)
+        return document, Batch(inverses[::-1])
 
 
 def _default_names(table: Table) -> set[str]:

@@ -92,7 +92,7 @@ def _has_other_mark(text: str, locale: Locale, target: Column | None) -> bool:
     if currencies or scale or target is None:
         return bool(currencies or scale)
     shown = target.convention
-    is_open = np.count_nonzero(target.has_value) <= len(shown.guesses)
+    is_open = int(target.has_value.sum()) <= len(shown.guesses)
     return (shown.style == mark or is_open) and not parse_date(text, locale)
 
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from olsgui.document.column import Column
 from olsgui.document.editing import edits
+from olsgui.document.editing.naming import DropUnusedUnits
 from olsgui.document.editing.transpose import transpose, transpose_problem
 from olsgui.document.table import Table, default_name, size_problem, unused_name
 from olsgui.explain.numbers import whole_text
@@ -106,7 +107,7 @@ class TableCommands:
             for index, lines in self._view.selected_cells().items()
         ]
         if cleared:
-            self._workspace.apply(label, edits.Batch(cleared))
+            self._workspace.apply(label, edits.Batch([*cleared, DropUnusedUnits()]))
             self._view.mention_formulas(self._columns())
 
     def insert_row(self) -> None:
@@ -120,7 +121,9 @@ class TableCommands:
         rows = np.sort(self.rows())
         if len(rows):
             label = ngettext("Delete {count} row", "Delete {count} rows", len(rows))
-            self._apply_counted(label, len(rows), edits.DeleteRows(rows))
+            self._apply_counted(
+                label, len(rows), edits.Batch([edits.DeleteRows(rows), DropUnusedUnits()])
+            )
 
     def toggle_included(self, rows: Ints | None = None) -> None:
         rows = np.sort(self.rows()) if rows is None else rows

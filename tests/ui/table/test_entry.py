@@ -99,6 +99,21 @@ def test_a_unit_goes_with_its_last_cell_and_returns_with_undo(user, typed, name)
     assert (user.names[0], firsts(user)) == ("a (k)", ["412"])
 
 
+@pytest.mark.parametrize("cells", [1, 2])
+def test_a_unit_goes_when_its_cell_or_row_is_deleted(user, cells):
+    start(user, "$410,000")
+    user.click_cell(0, 0)
+    user.press(*["Shift+Right"] * (cells - 1), "Delete")
+    assert user.names == ["a", "b"]
+    user.press("Ctrl+Z")
+    assert user.names == ["a ($)", "b"]
+
+
+def test_a_slip_does_not_turn_round_thousands_into_decimals(user):
+    start(user, "325,000", "41,50")
+    assert firsts(user) == ["325000", "41,50"]
+
+
 def test_a_short_word_is_never_completed_unnoticed(user):
     said = []
     user.workspace.message_posted.connect(said.append)

@@ -1,5 +1,6 @@
 """What a column that was read shows of its style, and its ambiguous cells in the other style."""
 
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -10,6 +11,8 @@ from olsgui.document.convention import DAY_FIRST, MONTH_FIRST, NO_CONVENTION, Co
 from olsgui.formats.reading.values.columns import ColumnDraft, by_majority
 from olsgui.formats.reading.values.conventions import OTHER_MARK
 from olsgui.model.types import Floats
+
+_ROUND = re.compile(r"[.,]\d00")  # 250,000 stays as it was read, whatever slip follows it
 
 
 def convention_of(
@@ -34,7 +37,7 @@ def other_values(draft: ColumnDraft, column: Column) -> Floats:
         rows = np.isin(raw.codes, draft.dates.doubtful()) & column.has_value
         others[rows] = _day_for_month(column.values[rows])
         return others
-    doubtful = draft.numbers.doubtful()
+    doubtful = [code for code in draft.numbers.doubtful() if not _ROUND.search(raw.texts[code])]
     for mark, factor in ((convention.style, 1000), (OTHER_MARK[convention.style], 0.001)):
         rows = np.isin(raw.codes, [code for code in doubtful if mark in raw.texts[code]])
         others[rows] = converted(column.values[rows], Fraction(str(factor)))
