@@ -13,12 +13,12 @@ from olsgui.document.column import Column, Kind
 from olsgui.document.formula.columns import recomputed
 from olsgui.i18n import _
 from olsgui.model.caching import cached_property
-from olsgui.model.thinning import thinned
 from olsgui.model.types import Bools, Ints
 
 MAX_ROWS = 5_000_000
 MAX_CELLS = 60_000_000
 _LABEL_SAMPLE = 300
+_LABEL_SHARE = 0.75  # more than this share of a label column's words differ
 
 
 class Mark(IntEnum):
@@ -96,9 +96,12 @@ class Table:
 
     @cached_property
     def label_column(self) -> Column | None:
-        """The text column that best tells the rows apart, such as an address."""
+        """The text column that best tells the rows apart, such as an address, if any does."""
         texts = [column for column in self.columns if column.kind is Kind.TEXT]
-        return max(texts, key=_variety, default=None)
+        step = len(self) // _LABEL_SAMPLE + 1
+        filled = int(np.count_nonzero(self.filled[::step])) if texts else 0
+        best = max(texts, key=lambda column: _variety(column, step, filled), default=None)
+        return best if best is not None and _variety(best, step, filled) else None
 
     def with_column(self, column: Column) -> Self:
         """With this column in place of the one that has its id."""
@@ -174,8 +177,14 @@ def size_problem(rows: int, columns: int) -> str | None:
     return None
 
 
-def _variety(column: Column) -> int:
-    """How many different words a sample of its rows holds."""
+def _variety(column: Column, step: int, filled: int) -> int:
+    """How many different words a sample of the rows holds, or 0 if they name too few of them.
+
+    `filled` counts the sampled rows that hold anything. The last may still be being typed.
+    """
     assert column.codes is not None
-    codes = thinned(column.codes, _LABEL_SAMPLE)
-    return len({column.texts[code] for code in set(codes.tolist()) if code >= 0})
+    words = [column.texts[code] for code in column.codes[::step].tolist() if code >= 0]
+    count = len(set(words))
+    # A sample can miss every repeat, so the column must also have texts enough for all its rows.
+    is_varied = min(count, len(column.texts) / step) > _LABEL_SHARE * len(words)
+    return count if is_varied and 2 * len(words) >= filled - 1 else 0

@@ -164,6 +164,11 @@ class View:
         return self.best_hidden or self.practising or self.steps_pending
 
     @property
+    def escape_leaves(self) -> bool:
+        """Whether Esc ends presenting or a maximized panel, before it clears any selection."""
+        return self.presenting or self.maximized is not None
+
+    @property
     def has_small_plot(self) -> bool:
         """Whether the table or the projected steps have most of the room."""
         has_steps = self.steps_open or self.steps_pending or self.practising

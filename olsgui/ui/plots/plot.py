@@ -61,6 +61,9 @@ def padded(values: Floats, margin: float = 0.08) -> Range:
     return low - room, high + room
 
 
+_MOST_BOLD_RINGS = 20  # more would run together and hide the points
+
+
 class _PaintItem(QGraphicsItem):
     """Everything inside the axes is painted by this one item, in pixels."""
 
@@ -144,7 +147,8 @@ class Plot(pg.GraphicsView):
             if cloud.row_ids is not None and len(selection):
                 is_chosen = among(cloud.row_ids, selection)
                 chosen = slice(None) if is_chosen.all() else is_chosen
-                ring = Marker(None, colors().text, cloud.marker.radius + 3.5, outline_width=1.8)
+                gap, width = (3.5, 1.8) if len(selection) <= _MOST_BOLD_RINGS else (0.6, 0.9)
+                ring = Marker(None, colors().text, cloud.marker.radius + gap, outline_width=width)
                 self._selected.append(Cloud(cloud.x[chosen], cloud.y[chosen], ring))
         self.redraw()
 
@@ -249,6 +253,8 @@ class Plot(pg.GraphicsView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self._selecting:
             self._end_box(keep=False)
+        elif event.key() == Qt.Key.Key_Escape and self.workspace.view.escape_leaves:
+            event.ignore()
         elif event.key() == Qt.Key.Key_Escape and len(self.workspace.selection):
             self.workspace.select(self.workspace.selection[:0])
         else:

@@ -91,6 +91,7 @@ class MainWindow(QMainWindow):
         workspace.changed.connect(self._on_change)
         workspace.action_requested.connect(lambda id: self.menus.actions[id].trigger())
         workspace.message_posted.connect(self.toast.say)
+        self.panes.restored.connect(self.toast.hide)  # which says how to get back
         self.files.changed.connect(self._show_file)
         self.files.failed.connect(self.banner.say)
         self.files.succeeded.connect(self.banner.hide)

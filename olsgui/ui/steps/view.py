@@ -238,6 +238,7 @@ class StepsView(QAbstractScrollArea):
             self._choose_row(current.rect.center(), event.modifiers())
         elif key == Qt.Key.Key_Escape and current:
             self._point_at(None)
+            event.ignore()  # so that it also ends presenting
         else:
             super().keyPressEvent(event)
 

@@ -124,6 +124,10 @@ class TableCommands:
             self._apply_counted(
                 label, len(rows), edits.Batch([edits.DeleteRows(rows), DropUnusedUnits()])
             )
+        if len(rows) > 1:  # some may have been out of sight
+            text = ngettext("Deleted {count} row.", "Deleted {count} rows.", len(rows))
+            count = whole_text(len(rows), self._workspace.locale)
+            self._workspace.message_posted.emit(text.format(count=count))
 
     def toggle_included(self, rows: Ints | None = None) -> None:
         rows = np.sort(self.rows()) if rows is None else rows

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QMenu
 
 from olsgui.document.column import Kind
 from olsgui.document.guess.choice import new_predictor
+from olsgui.document.opening import Layout
 from olsgui.i18n import _
 from olsgui.ui.table.commands import TableCommands
 from olsgui.ui.table.fit.commands import FitCommands
@@ -15,6 +16,7 @@ from olsgui.ui.table.layout.bar import TableBar
 from olsgui.ui.table.layout.commands import ColumnCommands
 from olsgui.ui.table.layout.dragging import HeadDragger
 from olsgui.ui.table.model import TableModel
+from olsgui.ui.table.selection import KeptCells
 from olsgui.ui.table.typing_commands import TypingCommands
 from olsgui.ui.table.view import TableView
 from olsgui.ui.widgets.basic import STRETCH, add_item, column, menu, row, tool_button
@@ -77,7 +79,9 @@ class TablePanel(Panel):
             self.bar.update_buttons()
         if reshaped or (change & Change.DOCUMENT and not workspace.in_gesture):
             view.widths.measure(afresh=reshaped)
-        if change & Change.OPENED and model.choice.predictors:
+        if change & Change.OPENED and workspace.view.layout == Layout.DATA:
+            view.horizontalScrollBar().setValue(0)
+        elif change & Change.OPENED and model.choice.predictors:
             view.bring_into_view(model.table.index_of(model.choice.predictors[0].column))
         if workspace.in_gesture and not (model.has_predictions or model.fit_columns.kinds):
             view.repaint_selected()  # which is the dragged row
@@ -90,13 +94,17 @@ class TablePanel(Panel):
         is_new = (
             change & Change.DOCUMENT or self.workspace.view.fit_columns != model.fit_columns.kinds
         )
+        may_move = (is_new or self.workspace.view.sorted_by) and not change & Change.OPENED
+        kept = KeptCells(self.view, model) if may_move else None
         try:
             if is_new:
                 self._follow_document(opened=bool(change & Change.OPENED))
             elif change & (Change.FIT | Change.VIEW):
                 model.fit_columns.update()
             is_resorted = self.view.sorting.follow()
-            if is_new or is_resorted or (change & Change.SELECTION and not was_syncing):
+            if is_new or is_resorted:
+                self._follow_selection(kept)
+            elif change & Change.SELECTION and not was_syncing:
                 self._follow_selection()
         finally:
             self._is_syncing = was_syncing
@@ -148,14 +156,21 @@ class TablePanel(Panel):
             if self.isVisible():
                 self.refresh(Change.DOCUMENT)
 
-    def _follow_selection(self) -> None:
-        rows = self.workspace.selected_rows()
+    def _follow_selection(self, kept: KeptCells | None = None) -> None:
+        """Rows selected elsewhere are selected whole. Selected cells never widen to their rows."""
+        rows, row_ids = self.workspace.selected_rows(), self.model.table.row_ids
+        if kept and len(rows) and kept.covers(row_ids[rows]):
+            kept.restore()
+            shown = self.commands.rows()
+            if len(shown) != len(rows) and not self.workspace.in_gesture:
+                self.workspace.select(row_ids[shown])
+            return
         may_differ = len(rows) or self.view.selectionModel().hasSelection()
         if may_differ and not np.array_equal(rows, np.sort(self.commands.rows())):
             lines = self.model.lines_of(rows)
             self.view.select_lines(lines)
             if len(lines) < len(rows) and not self.workspace.in_gesture:  # some are hidden
-                self.workspace.select(self.model.table.row_ids[self.model.rows_at(lines)])
+                self.workspace.select(row_ids[self.model.rows_at(lines)])
 
     def _share_selection(self) -> None:
         if not self._is_syncing:

@@ -1,6 +1,7 @@
 """The grid of cells, and how the keyboard moves through it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import product
 
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt, Signal
@@ -80,7 +81,7 @@ class TableView(QTableView):
     def selected_sections(self) -> list[int]:
         """From left to right, with the fit's columns and without the hidden ones."""
         parts, shown = self.selectionModel().selection().toList(), self._model.shown_sections()
-        if parts and self._selects_whole_rows:
+        if parts and not self.isVisible():  # the user then sees selected points, which are rows
             return shown
         spans = {(part.left(), part.right() + 1) for part in parts}
         chosen = {section for span in spans for section in range(*span)}
@@ -93,7 +94,7 @@ class TableView(QTableView):
     def selected_cells(self) -> dict[int, Ints]:
         """The lines selected in each of `selected_columns`, without the empty last row."""
         count, columns = self._model.line_count, self.selected_columns()
-        if self._selects_whole_rows:
+        if not self.isVisible() or self._scattered is not None:
             rows = self.selected_lines()
             rows = rows[rows < count]
             return dict.fromkeys(columns, rows) if len(rows) else {}
@@ -102,11 +103,6 @@ class TableView(QTableView):
             for index in chosen.keys() & range(part.left(), part.right() + 1):
                 chosen[index][part.top() : part.bottom() + 1] = True
         return {index: np.flatnonzero(lines) for index, lines in chosen.items() if lines.any()}
-
-    @property
-    def _selects_whole_rows(self) -> bool:
-        """While the table is hidden, the user sees selected points, which are whole rows."""
-        return not self.isVisible() or self._scattered is not None
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         self._scattered = None
@@ -123,18 +119,28 @@ class TableView(QTableView):
             self.setFocus()  # which commits a column name being typed
 
     def select_lines(self, lines: Ints) -> None:
-        model, selection = self._model, QItemSelection()
-        runs = np.split(lines, np.flatnonzero(np.diff(lines) != 1)[:_MOST_RANGES] + 1)
-        for run in runs[:_MOST_RANGES] if len(lines) else ():
-            selection.select(model.index(run[0], 0), model.index(run[-1], model.columnCount() - 1))
         if len(lines):
-            current = model.index(lines[0], self.current_section)
+            current = self._model.index(lines[0], self.current_section)
             across = self.horizontalScrollBar().value()
             self.selectionModel().setCurrentIndex(current, _Select.NoUpdate)
             self.scrollTo(current)
             self.horizontalScrollBar().setValue(across)
+        self.select_blocks([(lines, None)])
+
+    def select_blocks(self, blocks: Sequence[tuple[Ints, Sequence[int] | None]]) -> None:
+        """Each is some lines and some sections, both ascending. None stands for every section."""
+        model, selection, scattered = self._model, QItemSelection(), None
+        for lines, sections in blocks:
+            runs = _runs(lines)
+            spans = _runs(
+                np.arange(model.columnCount()) if sections is None else np.array(sections)
+            )
+            for (top, bottom), (left, right) in product(runs[:_MOST_RANGES], spans):
+                selection.select(model.index(top, left), model.index(bottom, right))
+            if len(blocks) == 1 and spans and len(runs) > _MOST_RANGES:
+                scattered = lines
         self.selectionModel().select(selection, _Select.ClearAndSelect)
-        self._scattered = lines if len(runs) > _MOST_RANGES else None
+        self._scattered = scattered
 
     def go_to(self, line: int, column: int) -> None:
         model = self._model
@@ -247,8 +253,10 @@ class TableView(QTableView):
         elif key in (_Key.Key_Delete, _Key.Key_Backspace):
             self.delete_pressed.emit()
         elif key == _Key.Key_Escape:
-            event.setAccepted(self.selectionModel().hasSelection())
-            self.clearSelection()
+            is_leaving = self._model.workspace.view.escape_leaves
+            event.setAccepted(self.selectionModel().hasSelection() and not is_leaving)
+            if event.isAccepted():
+                self.clearSelection()
         elif (
             event.text().strip()
             and event.text().isprintable()
@@ -298,3 +306,9 @@ class TableView(QTableView):
             self.go_to(to_line, stops[to_place])
         else:
             self.focusNextPrevChild(forward)
+
+
+def _runs(numbers: Ints) -> list[tuple[int, int]]:
+    """The ends of each run of consecutive numbers. Past `_MOST_RANGES`, the rest count as one."""
+    runs = np.split(numbers, np.flatnonzero(np.diff(numbers) != 1)[:_MOST_RANGES] + 1)
+    return [(int(run[0]), int(run[-1])) for run in runs if len(run)]

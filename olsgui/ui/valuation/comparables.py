@@ -150,13 +150,17 @@ class ComparablesGrid(TippedWidget):
         painter.setFont(figures_font(self.font(), self._text_scale(), line.is_total))
         draw_text(painter, boxes[0], LEFT, line.name, scheme.text)
         draw_text(painter, boxes[1], RIGHT, line.own, scheme.fitted)
+        # A value stands by its own adjustment, and not by the figures of the row to its left.
+        measure = painter.fontMetrics().horizontalAdvance
+        changes = (text for each in self.lines[1:-1] for _value, text in each.cells)
+        amounts = max(map(measure, changes), default=0) + measure("0")
         for box, (value, amount) in zip(boxes[_FIRST:], line.cells, strict=True):
             color = scheme.residual if amount.startswith(MINUS) else scheme.y
             if line.is_total:
                 color = scheme.fitted if is_result else scheme.text
-            taken = draw_text(painter, box, RIGHT, amount, color)
+            draw_text(painter, box, RIGHT, amount, color)
             shade = scheme.text if amount else scheme.muted
-            draw_text(painter, box.adjusted(0, 0, -taken - 4, 0), LEFT, value, shade)
+            draw_text(painter, box.adjusted(0, 0, -amounts, 0), RIGHT, value, shade)
 
     @property
     def _pitch(self) -> int:

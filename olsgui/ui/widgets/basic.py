@@ -1,6 +1,7 @@
 """Small widgets, set up the same way everywhere. Users' text is never read as markup."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from html import escape
 from itertools import pairwise
 
@@ -82,6 +83,10 @@ def menu_button(text: str, opened: QMenu, tip: str = "") -> QToolButton:
     button = tool_button(text, tip)
     button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     button.setMenu(opened)
+    # The menu takes the event that says the mouse has left, so the button would stay lit.
+    opened.aboutToHide.connect(
+        partial(button.setAttribute, Qt.WidgetAttribute.WA_UnderMouse, False)
+    )
     return button
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from olsgui.i18n import _
@@ -22,6 +23,8 @@ _WIDEST_TEXT = 52  # in line heights
 
 class Panes(QWidget):
     """A view's splitters are built when it is first shown, and the panels move between them."""
+
+    restored = Signal()  # after presenting, or after one panel filled the window
 
     def __init__(
         self, workspace: Workspace, panels: Panels, above_table: Sequence[QWidget]
@@ -67,6 +70,8 @@ class Panes(QWidget):
     def follow(self, change: Change) -> None:
         view, before = self._workspace.view, self._seen
         self._seen = view
+        if (before.maximized and not view.maximized) or (before.presenting and not view.presenting):
+            self.restored.emit()
         if change & Change.OPENED:
             self._last_tabs.clear()
         elif view.layout != before.layout and view.layout == DATA.id and not view.layout_chosen:

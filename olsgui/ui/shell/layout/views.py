@@ -56,6 +56,13 @@ DATA = LayoutSpec(
         ),
         setting="data_across",
     ),
+    projected=SplitSpec(
+        "across",
+        (
+            PaneSpec(("table",)),
+            SplitSpec("down", (PaneSpec(("tabs",), 0.38), PaneSpec(("result",))), 0.33),
+        ),
+    ),
     tabs=(Tab.FIT,),
     focus="table",
 )

@@ -116,13 +116,30 @@ class FindBar(QWidget):
     def replace_all(self) -> None:
         self._places()
         rows, table = self._model.shown_rows(), self._model.table
-        found = self._model.marks.found.items()
+        found, skipped = self._model.marks.found.items(), self._hidden_matches(rows)
         count = self._replace([(table.column(id), rows[mask[rows]]) for id, mask in found])
-        if count:
-            message = ngettext("Replaced in {count} cell.", "Replaced in {count} cells.", count)
-            self._workspace.message_posted.emit(
-                message.format(count=whole_text(count, self._workspace.locale))
-            )
+        done = ngettext("Replaced in {count} cell.", "Replaced in {count} cells.", count)
+        left = ngettext(
+            "{count} match is in a hidden row or column, and was left as it is.",
+            "{count} matches are in hidden rows or columns, and were left as they are.",
+            skipped,
+        )
+        locale, parts = self._workspace.locale, ((done, count), (left, skipped))
+        if sentences := [text.format(count=whole_text(n, locale)) for text, n in parts if n]:
+            self._workspace.message_posted.emit(" ".join(sentences))
+
+    def _hidden_matches(self, shown_rows: Ints) -> int:
+        model, search = self._model, self._search
+        ids = () if self.this_column.isChecked() else model.hidden
+        hidden = [each for each in map(model.table.column, ids) if not each.formula]
+        in_columns = wait_for(
+            self.window(),
+            None,
+            lambda progress: sum(search.matches(each).sum() for each in hidden),
+            _search_cost(hidden),
+        )
+        masks = (m for id, m in model.marks.found.items() if not model.table.column(id).formula)
+        return int(in_columns + sum(mask.sum() - mask[shown_rows].sum() for mask in masks))
 
     def event(self, event: QEvent) -> bool:
         keys = (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -163,7 +180,7 @@ class FindBar(QWidget):
 
     @property
     def _cost(self) -> int:
-        return sum(len(each) + SORT * len(each.texts) for each in self._columns)
+        return _search_cost(self._columns)
 
     def _cursor(self) -> int:
         current, sections = self._view.currentIndex(), self._model.shown_sections()
@@ -245,3 +262,7 @@ class FindBar(QWidget):
     def _recount(self) -> None:
         if not self.isHidden():
             self._show_count(self._places())
+
+
+def _search_cost(columns: list[Column]) -> int:
+    return sum(len(each) + SORT * len(each.texts) for each in columns)

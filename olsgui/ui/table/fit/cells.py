@@ -2,16 +2,20 @@
 
 from collections.abc import Callable
 
+import numpy as np
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from olsgui.document.column import Column
 from olsgui.document.opening import FitColumn
+from olsgui.model.caching import cached_weakly
 from olsgui.ui.table.cells import PADDING
 from olsgui.ui.table.model import Index, TableModel
 from olsgui.ui.theme import colors, translucent
 
-_FULL_BAR_PERCENT = 50
+_FULL_BAR_PERCENTS = 5, 100  # the least and the most that a full bar stands for
+_SAMPLE_ROWS = 2000
 
 
 class FitCellDelegate(QStyledItemDelegate):
@@ -27,7 +31,8 @@ class FitCellDelegate(QStyledItemDelegate):
         if text := model.data(index):
             kind = model.column_at(index.column()).id
             if kind == FitColumn.PERCENT.id:
-                _paint_bar(painter, box, model.cell(index).value)
+                full = _full_bar(model.column_at(index.column()))
+                _paint_bar(painter, box, model.cell(index).value / full)
             font = QFont(option.font)
             font.setFeature(QFont.Tag("tnum"), 1)
             font.setItalic(not model.table.included[model.row_at(index.row())])
@@ -42,9 +47,16 @@ class FitCellDelegate(QStyledItemDelegate):
             painter.drawRect(box.adjusted(1, 1, -1, -1))
 
 
-def _paint_bar(painter: QPainter, box: QRect, percent: float) -> None:
-    """From the cell's middle: to the left for a row below the fit."""
-    length = round(min(abs(percent) / _FULL_BAR_PERCENT, 1) * (box.width() / 2 - 2))
-    left = box.center().x() - length * (percent < 0)
-    bar = QRect(left, box.top() + 3, length, box.height() - 6)
-    painter.fillRect(bar, translucent(colors().residual, 0.22))
+@cached_weakly
+def _full_bar(percents: Column) -> float:
+    sample = np.abs(percents.values[:: len(percents) // _SAMPLE_ROWS + 1])
+    return float(np.clip(np.nanmax(sample, initial=0), *_FULL_BAR_PERCENTS))
+
+
+def _paint_bar(painter: QPainter, box: QRect, share: float) -> None:
+    """Under the figure, from the cell's middle: to the left for a row below the fit."""
+    length = round(min(abs(share), 1) * (box.width() / 2 - 3))
+    middle, top = box.center().x(), box.bottom() - 2
+    bar = QRect(middle - length * (share < 0), top, length, 3)
+    painter.fillRect(bar, translucent(colors().residual, 0.8))
+    painter.fillRect(middle, top, 1, 3, QColor(colors().muted))

@@ -10,7 +10,7 @@ from olsgui.ui.table.model import TableModel
 
 _ROWS_MEASURED, _MOST_CHARACTERS = 12, 24
 _MOST_SQUEEZE = 0.8
-_SHORTEST_HEAD = 10  # in digits, so that a shortened name can still be told
+_SHORTEST_HEAD = 16  # in digits, with the arrow, so that a name of two words stays whole
 _AS_ZEROS = str.maketrans("123456789", "0" * 9)
 _ROW_HEIGHT = 1.4  # in lines of text
 

@@ -3,8 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtGui import QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QComboBox
 
 from olsgui.document.fit.terms import Variable
 from olsgui.explain.names import value_text
@@ -20,12 +20,22 @@ from olsgui.ui.tabs.fit.ranges import RangeForm
 from olsgui.ui.tabs.fit.robust import RobustLines
 from olsgui.ui.tabs.fit.scene import Scene
 from olsgui.ui.theme import colors
-from olsgui.ui.widgets.basic import Hint, column, label, lay_out_now, row, tool_button, tooltip
+from olsgui.ui.widgets.basic import (
+    STRETCH,
+    Hint,
+    column,
+    label,
+    lay_out_now,
+    row,
+    tool_button,
+    tooltip,
+)
 from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.cost import PROJECT, is_quick
 from olsgui.workspace.workspace import Change, Workspace
 
 _MOST_ROWS_CLICKED = 8  # so few are as easily selected one by one
+_NARROW_LINES = 26  # below this width, the buttons would leave the hint no room
 
 
 class FitPanel(Panel):
@@ -55,7 +65,8 @@ class FitPanel(Panel):
         top.setStretch(0, 1)
         top.setAlignment(self.x_box, Qt.AlignmentFlag.AlignRight)
         top.setContentsMargins(8, 0, 8, 0)
-        bottom = row(self.hint, self.lock, self.axes, self.whole, spacing=2)
+        buttons = row(STRETCH, self.lock, self.axes, self.whole, spacing=2)
+        bottom = self._bottom = row(self.hint, buttons, spacing=0)
         bottom.setStretch(0, 1)
         bottom.setContentsMargins(8, 0, 2, 0)
         self.setLayout(column(top, self.plot, bottom, spacing=2))
@@ -69,6 +80,13 @@ class FitPanel(Panel):
         self.x_box.activated.connect(lambda: workspace.set_view(plot_x=self.x_box.currentData()))
         self.plot.axis_double_clicked.connect(self.type_ranges)
         self.plot.focus_changed.connect(self._show_hint)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        is_narrow = self.width() < _NARROW_LINES * self.fontMetrics().height()
+        way = QBoxLayout.Direction
+        self._bottom.setDirection(way.TopToBottom if is_narrow else way.LeftToRight)
+        self._bottom.setStretch(0, not is_narrow)
 
     def type_ranges(self) -> None:
         self._form.open_above(self.whole)
@@ -203,6 +221,8 @@ class FitPanel(Panel):
         if locked:
             return [_("Click or drag a box to select."), _("Right-drag to pan, scroll to zoom.")]
         box = _("Shift+drag to select.")
+        if self.workspace.view.has_small_plot:
+            return [box, _("Drag a point to move it.")]
         if plot.can_add:
             last = [_("Right-click to remove it."), box]
             if len(plot.projection.design.rows) > _MOST_ROWS_CLICKED:  # there may be room for one

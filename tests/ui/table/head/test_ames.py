@@ -26,6 +26,8 @@ def filter_by(user, name):
 
 
 def test_normal_sales_of_two_neighbourhoods_on_area_and_age(user, clicks):
+    user.press("Ctrl+G")
+    user.type("gr liv\n")
     open_head(user, "Gr Liv Area")
     user.click(popup().page.high)
     user.type("3999\n")
