@@ -1,7 +1,9 @@
 """A name and a unit for a formula column: "price per m² ($/m²)" for price / area."""
 
+from olsgui.document.cells.units import split_scale
 from olsgui.document.column import with_unit
 from olsgui.document.formula.tree import Call, Constant, Formula, Reference, columns_read
+from olsgui.document.guess.roles import Role, roles_of
 from olsgui.document.table import Table
 from olsgui.i18n import _
 
@@ -38,9 +40,17 @@ def unit_of(formula: Formula, table: Table) -> str:
         return stated.pop() if len(stated) == 1 else ""
     if name == "/" and all(units) and units[0] != units[1] and "/" not in "".join(units):
         return "/".join(units)
+    if name == "/" and not units[1] and "/" not in units[0] and split_scale(units[0])[0]:
+        return _money_per(units[0], parts[1], table)
     if name == "*" and units[0] == units[1] and units[0].isalpha():
         return f"{units[0]}²"
     return ""
+
+
+def _money_per(currency: str, divisor: Formula, table: Table) -> str:
+    """Money over a size with no unit is still money. Over anything else, it may be a ratio."""
+    symbol = table.column(divisor.column).symbol if isinstance(divisor, Reference) else ""
+    return currency if Role.SIZE in (roles := roles_of(symbol)) and Role.PRICE not in roles else ""
 
 
 def _name(formula: Formula, table: Table) -> str:

@@ -114,6 +114,15 @@ def test_a_slip_does_not_turn_round_thousands_into_decimals(user):
     assert firsts(user) == ["325000", "41,50"]
 
 
+@pytest.mark.parametrize(("divisor", "unit"), [("area", "$"), ("asking", "")])
+def test_money_over_a_bare_size_is_money(user, divisor, unit):
+    user.press("Ctrl+N")
+    user.type(f"price\t{divisor}\n$325,000\t95\n$410,000\t120\n")
+    user.type(f"=price/{divisor}\n")
+    column = user.workspace.document.table.columns[2]
+    assert (column.unit, column.values[0]) == (unit, pytest.approx(325_000 / 95))
+
+
 def test_a_short_word_is_never_completed_unnoticed(user):
     said = []
     user.workspace.message_posted.connect(said.append)
