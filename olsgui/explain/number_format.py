@@ -108,7 +108,9 @@ class NumberFormat:
 def column_format(column: Column, locale: Locale) -> NumberFormat:
     """From a sample of the values, so it takes no longer for a million rows than for a thousand."""
     if column.kind is Kind.TEXT:  # a number among words is a name, such as a house's number
-        return NumberFormat(locale, grouped_from=np.inf, typed_digits=_FLOAT_DIGITS)
+        return NumberFormat(
+            locale, grouped_from=np.inf, typed_digits=_FLOAT_DIGITS, is_date=column.is_date
+        )
     found = _formats.get(column)
     if found is None or found.locale != locale:
         is_computed = column.formula is not None or column.id < 0  # as the fit's own columns are

@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import QLocale
 
 from olsgui.document.cells import PLAIN, cell_text
+from olsgui.explain.number_format import column_format
 from olsgui.formats.reading import read_table
 from olsgui.ui.shell.application import locale_of
 from olsgui.ui.shell.doubts import DoubtList
@@ -121,6 +122,12 @@ def test_money_over_a_bare_size_is_money(user, divisor, unit):
     user.type(f"=price/{divisor}\n")
     column = user.workspace.document.table.columns[2]
     assert (column.unit, column.values[0]) == (unit, pytest.approx(325_000 / 95))
+
+
+def test_a_date_that_words_come_to_outnumber_still_shows_as_a_date(user):
+    start(user, "4/22/2024", "Oak St", "Elm St")
+    column = user.workspace.document.table.columns[0]
+    assert column_format(column, PLAIN).cell_text(column[0]) == "2024-04-22"
 
 
 def test_a_short_word_is_never_completed_unnoticed(user):

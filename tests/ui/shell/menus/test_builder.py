@@ -10,8 +10,8 @@ def ids_in(user, widget):
 
 def test_a_menu_shows_its_groups_in_order_whichever_was_declared_first(user):
     assert ids_in(user, user.window.menus.menus["edit"]) == [
-        *("undo", "redo", "|", "cut", "copy", "paste", "select_all", "fill_down", "mend", "|"),
-        *("copy_equation", "|", "find", "replace", "go_to_column"),
+        *("undo", "redo", "|", "cut", "copy", "paste", "select_all", "fill_down", "mend", "keep"),
+        *("|", "copy_equation", "|", "find", "replace", "go_to_column"),
     ]
     assert ids_in(user, user.window.table.row_menu) == [
         *(
