@@ -1,5 +1,7 @@
 """What the user should know about the rows and columns that went into a fit."""
 
+from statistics import median
+
 import numpy as np
 
 from olsgui.document.cells import PLAIN, Locale, cell_text
@@ -174,8 +176,8 @@ def _misses_text(fit: Fit, locale: Locale) -> str:
     if fit.statistics.is_perfect:
         return _("They fit exactly, so the leave-one-out error is 0.")
     typical, worst = (
-        amount_text(float(summary(np.abs(misses))), fit.design.y_variable, locale, digits=3)
-        for summary in (np.median, np.max)
+        amount_text(summary(np.abs(misses).tolist()), fit.design.y_variable, locale, digits=3)
+        for summary in (median, max)
     )
     return _(
         "Predicted from the others, a row is typically missed by {typical}, "

@@ -158,7 +158,7 @@ def values_format(
     base = unit_format(symbol, unit, locale)
     typed_digits = 0 if is_computed else 9 if len(values) <= _MOST_ROWS_TYPED else 12
     sample = values[:: len(values) // _SAMPLE | 1]
-    sample = np.unique(sample[np.isfinite(sample)])
+    sample = _distinct(sample[np.isfinite(sample)])
     sizes = np.abs(sample[sample != 0])
     if not len(sizes):
         return replace(base, decimals=0, typed_digits=typed_digits)
@@ -172,6 +172,11 @@ def values_format(
         decimals=base.places(decimals) if decimals <= _MOST_DECIMALS else None,
         typed_digits=typed_digits,
     )
+
+
+def _distinct(values: Floats) -> Floats:
+    """In order. `np.unique` would import `numpy.ma`, which delays the first screen."""
+    return np.array(sorted(set(values.tolist())), float)
 
 
 def _look_like_codes(ordered: Floats) -> bool:
@@ -194,8 +199,8 @@ def _decimals(ordered: Floats, sizes: Floats, typed_digits: int, digits: int) ->
     most = int(needed.max())
     decimals = min(most, max(0, digits - 1 - floor(log10(scale))))
     if typed_digits and len(ordered) <= _MOST_ROWS_TYPED:
-        distinct = len(np.unique(ordered.round(most)))
-        while len(np.unique(ordered.round(decimals))) < distinct:
+        distinct = len(_distinct(ordered.round(most)))
+        while len(_distinct(ordered.round(decimals))) < distinct:
             decimals += 1
     return decimals
 

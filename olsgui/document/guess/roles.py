@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache, lru_cache
 
 from olsgui.document.column import Column
-from olsgui.document.guess.vocabulary import VOCABULARY, Terms
+from olsgui.document.guess.vocabulary import VOCABULARY
 from olsgui.document.guess.vocabulary import Role as Role
 
 _CAMEL_CASE_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
@@ -22,7 +22,12 @@ def roles_of(symbol: str) -> frozenset[Role]:
     if re.fullmatch(r"t(?: ?/ ?\w+)?", symbol):  # a capital T is a temperature or a period
         return frozenset({Role.TIME})
     name = _as_words(symbol)
-    return frozenset(role for role, pattern in _patterns().items() if pattern.search(name))
+    holds = f"^ {name} $".__contains__
+    return frozenset(
+        role
+        for role, terms in VOCABULARY.items()
+        if any(map(holds, _pieces(role))) or (terms.regex and re.search(terms.regex, name))
+    )
 
 
 def _as_words(symbol: str) -> str:
@@ -34,23 +39,20 @@ def _as_words(symbol: str) -> str:
 
 
 @cache
-def _patterns() -> dict[Role, re.Pattern[str]]:
-    return {role: _pattern(terms) for role, terms in VOCABULARY.items()}
-
-
-def _pattern(terms: Terms) -> re.Pattern[str]:
-    start, end = r"(?<!\S)", r"(?!\S)"  # of a word
-    options = [terms.regex]
-    for before, listed, after in (
-        ("^", terms.whole_name, "$"),
-        ("^", terms.first_word, end),
-        (start, terms.last_word, "$"),
-        (start, terms.any_word, end),
-        (start, terms.word_start, ""),
-        ("", terms.word_end, end),
-        ("", terms.anywhere, ""),
-    ):
-        if listed:
-            words = "|".join(re.escape(term.strip()) for term in listed.split(","))
-            options.append(f"{before}(?:{words}){after}")
-    return re.compile("|".join(filter(None, options)))
+def _pieces(role: Role) -> list[str]:
+    """What to look for in a name that is written as "^ preco per m2 $"."""
+    terms = VOCABULARY[role]
+    return [
+        before + term.strip() + after
+        for before, listed, after in (
+            ("^ ", terms.whole_name, " $"),
+            ("^ ", terms.first_word, " "),
+            (" ", terms.last_word, " $"),
+            (" ", terms.any_word, " "),
+            (" ", terms.word_start, ""),
+            ("", terms.word_end, " "),
+            ("", terms.anywhere, ""),
+        )
+        if listed
+        for term in listed.split(",")
+    ]

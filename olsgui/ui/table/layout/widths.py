@@ -3,12 +3,14 @@
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QTableView
 
+from olsgui.document.column import Kind
 from olsgui.explain.number_format import column_format
 from olsgui.ui.table.cells import PADDING
 from olsgui.ui.table.headers import ColumnHeader
 from olsgui.ui.table.model import TableModel
 
 _ROWS_MEASURED, _MOST_CHARACTERS = 12, 24
+_COLUMNS_MEASURED, _USUAL_DIGITS = 100, 10
 _MOST_SQUEEZE = 0.8
 _SHORTEST_HEAD = 16  # in digits, with the arrow, so that a name of two words stays whole
 _AS_ZEROS = str.maketrans("123456789", "0" * 9)
@@ -32,9 +34,12 @@ class ColumnWidths(QObject):
         rows = list(map(model.row_at, {*lines[:_ROWS_MEASURED], *lines[-3:]}))
         digit, wanted = metrics.horizontalAdvance("0") + 0.4, {}
         self._least = {}
-        for section in model.shown_sections():
+        for place, section in enumerate(model.shown_sections()):
             column = model.column_at(section)
-            longest = max((self._width_of(text) for text in self._texts(section, rows)), default=0)
+            if place < _COLUMNS_MEASURED or column.kind is not Kind.NUMBER:
+                longest = max(map(self._width_of, self._texts(section, rows)), default=0)
+            else:  # formatting thousands of columns would hold up every edit
+                longest = _USUAL_DIGITS * digit
             if column.id == model.choice.y:
                 longest = max(longest, model.longest_prediction() * digit)
             most = _MOST_CHARACTERS * digit
