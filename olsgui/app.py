@@ -6,7 +6,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from olsgui.tuning import freeze_objects, tune_process
+from olsgui.tuning import drop_import_hook, freeze_objects, tune_process
 
 _CHECKOUT = Path(__file__).parents[1]
 _LIBRARIES = "numpy scipy pandas chardet python_calamine xlsxwriter PySide6 pyqtgraph"
@@ -31,6 +31,9 @@ def main() -> int:
         status = cli.main(arguments)
         freeze_objects()  # or Python would look through everything once more on its way out
         return status
+    import PySide6.QtCore  # noqa: F401
+
+    drop_import_hook()
     from olsgui.ui.shell.application import run
 
     return run(list(map(Path, arguments)))

@@ -1,5 +1,6 @@
 """Every setting of the Python process that is changed for speed."""
 
+import builtins
 import gc
 import sys
 
@@ -19,6 +20,11 @@ def tune_for_window() -> None:
     freeze_objects()
     # The window releases the GIL at many Qt calls, and each time waits for a worker's turn to end.
     sys.setswitchinterval(_SWITCH_SECONDS)
+
+
+def drop_import_hook() -> None:
+    """PySide's reads the source of each imported module, for its unused `__feature__` option."""
+    vars(builtins)["__import__"] = vars(builtins)["__orig_import__"]
 
 
 def freeze_objects() -> None:

@@ -173,7 +173,7 @@ def _equal_with_words(first: Series, second: Series) -> Floats:
 
 def _logic(name: str, operands: list[Floats]) -> Floats:
     """A blank is unknown: no and blank is no, and yes or blank is yes."""
-    yes, no = [np.abs(values) > 0 for values in operands], [values == 0 for values in operands]
+    yes, no = [(v > 0) | (v < 0) for v in operands], [v == 0 for v in operands]
     if name == "not":
         return _truths(no[0], yes[0])
     if name == "and":

@@ -83,9 +83,11 @@ class TablePanel(Panel):
             view.horizontalScrollBar().setValue(0)
         elif change & Change.OPENED and model.choice.predictors:
             view.bring_into_view(model.table.index_of(model.choice.predictors[0].column))
-        if workspace.in_gesture and not (model.has_predictions or model.fit_columns.kinds):
+        shows_fit = model.has_predictions or model.fit_columns.kinds
+        seen = Change.DOCUMENT if workspace.fit and not shows_fit else Change.DOCUMENT | Change.FIT
+        if workspace.in_gesture and not shows_fit:
             view.repaint_selected()  # which is the dragged row
-        elif change & (Change.DOCUMENT | Change.FIT) or workspace.view.conceals != self._concealed:
+        elif change & seen or workspace.view.conceals != self._concealed:
             self._concealed = workspace.view.conceals  # predictions are hidden with the answer
             view.repaint_all()
 

@@ -167,6 +167,7 @@ class TableView(QTableView):
         self.pinned.update()
 
     def repaint_all(self) -> None:
+        self.executeDelayedItemsLayout()  # or it would follow the painting, and paint again
         for part in (self, self.column_header, self.row_header):
             part.viewport().update()
         self.pinned.place()

@@ -90,7 +90,10 @@ def marked(box: Box, x: float, y: float) -> Iterator[tuple[QRectF, Box]]:
             yield from marked(part, x + dx, y + dy)
 
 
-_parsed_color = cache(QColor)
+@cache
+def _parsed_color(text: str) -> QColor:
+    """Not `cache(QColor)`, which has PySide parse its signatures and so delays the start."""
+    return QColor(text)
 
 
 def _color(colors: Colors, name: str) -> QColor:
