@@ -222,6 +222,7 @@ def preview_report() -> None:
 
 
 def save_workbook() -> None:
+    results.clear()
     saving("Excel workbook", "save_workbook", "book.xlsx")
 
 
