@@ -16,6 +16,8 @@ _RARE_GROUP = 10  # rows; fewer give each of them a high leverage, whatever its 
 _FAR = 3.0  # standard deviations
 _MARGIN = 1.2  # by which a pair must lie beyond the farthest row in its direction
 _PAIRS_TRIED = 5
+_DIRECTIONS = 90
+_BLOCK_CELLS = 500_000
 
 
 @dataclass(frozen=True)
@@ -36,17 +38,21 @@ def novelty_of(fit: Fit, inputs: Inputs) -> Novelty:
     )
     if outside or len(design.variables) < 2:
         return Novelty(outside)
-    pair = _unseen_pair(design, inputs)
+    pairs = _pairs_of(design)
+    place = int(pairs.unseen(inputs)[0])
+    pair = () if place < 0 else tuple(pairs.numeric[i] for i in pairs.places[:, place].tolist())
     return Novelty((), bool(pair or _has_high_leverage(fit, inputs)[0]), pair)
 
 
 def extrapolates(fit: Fit, inputs: Inputs) -> Bools:
-    """For many cases: which have a value out of range, or a leverage above that of any row."""
+    """For many cases: those of which `novelty_of` would find something to say."""
     design = fit.design
     found = _has_high_leverage(fit, inputs) & (len(design.variables) > 1)
     for variable in design.variables:
         seen, values = design.inputs[variable.column], inputs[variable.column]
         found |= _is_outside(values, seen)
+    rest = np.flatnonzero(~found)
+    found[rest] = _pairs_of(design).unseen({c: v[rest] for c, v in inputs.items()}) >= 0
     return found
 
 
@@ -108,40 +114,87 @@ def _in_rare_group(cases: Inputs, sizes: dict[int, Ints]) -> Bools:
     return is_rare
 
 
-def _unseen_pair(design: Design, inputs: Inputs) -> tuple[Variable, ...]:
-    """Two numbers that are far out together, in a direction in which no row goes nearly as far."""
-    numeric = [v for v in design.variables if not v.is_category]
-    if len(numeric) < 2:
-        return ()
-    step = len(design.rows) // _SAMPLE_ROWS + 1
-    sample = np.array([as_modelled(design, v, design.inputs[v.column][::step]) for v in numeric])
-    case = np.array([as_modelled(design, v, inputs[v.column])[0] for v in numeric])
-    with np.errstate(all="ignore"):
-        mean, sd = sample.mean(axis=1), sample.std(axis=1)
-        scores, z = (sample - mean[:, None]) / sd[:, None], (case - mean) / sd
-        r = scores @ scores.T / scores.shape[1]
-        weights = (z[:, None] - r * z) / (1 - r**2)  # [a, b]: of a, in the pair's Mahalanobis form
-        distances = np.triu(weights * z[:, None] + weights.T * z, 1)
-    distances[~(np.abs(r) < 1 - 1e-9) | ~np.isfinite(distances)] = 0
+class _Pairs:
+    """Each two numeric predictors, and how far out the rows go in every direction of them."""
 
-    def reach(a: int, b: int, step: int) -> float:
-        parts = (
-            weights[i, j] / sd[i] * (as_modelled(design, numeric[i], values[::step]) - mean[i])
-            for i, j in ((a, b), (b, a))
-            for values in [design.inputs[numeric[i].column]]
-        )
-        return float(np.max(sum(parts)))
+    def __init__(self, design: Design) -> None:
+        self.numeric = [v for v in design.variables if not v.is_category]
+        self._rows = [design.inputs[v.column] for v in self.numeric]
+        self._logged = [_is_logged(design, v) for v in self.numeric]
+        self._step = len(design.rows) // _SAMPLE_ROWS + 1
+        self._outlines: dict[tuple[int, int], Floats] = {}
+        self.places = np.array(np.triu_indices(len(self.numeric), 1))
+        if not self.places.size:
+            return
+        sample = np.array([self._modelled(i, v[:: self._step]) for i, v in enumerate(self._rows)])
+        with np.errstate(all="ignore"):
+            self._mean, self._sd = sample.mean(axis=1), sample.std(axis=1)
+            scores = (sample - self._mean[:, None]) / self._sd[:, None]
+            r = (scores @ scores.T / scores.shape[1])[tuple(self.places)]
+        is_usable = np.abs(r) < 1 - 1e-9
+        self.places, self._r = self.places[:, is_usable], r[is_usable]
 
-    for place in np.argsort(-distances, axis=None)[:_PAIRS_TRIED].tolist():
-        a, b = divmod(place, len(numeric))
-        is_far = distances[a, b] > _FAR**2
-        if is_far and all(distances[a, b] > _MARGIN * reach(a, b, each) for each in (step, 1)):
-            return numeric[a], numeric[b]
-    return ()
+    def unseen(self, cases: Inputs) -> Ints:
+        """For each case, a pair that is far out where no row goes nearly as far; or −1."""
+        found = np.full(case_count(cases), -1)
+        if self.places.size:
+            size = _BLOCK_CELLS // self.places.size + 1
+            for part in (slice(start, start + size) for start in range(0, len(found), size)):
+                with np.errstate(all="ignore"):
+                    z = [self._scores(i, cases[v.column][part]) for i, v in enumerate(self.numeric)]
+                    found[part] = self._first_unseen(np.array(z))
+        return found
+
+    def _first_unseen(self, scores: Floats) -> Ints:
+        points = _uncorrelated(scores[self.places[0]], scores[self.places[1]], self._r[:, None])
+        distances = np.nan_to_num((points**2).sum(axis=0), posinf=0)  # Mahalanobis, squared
+        found, every = np.full(scores.shape[1], -1), np.arange(scores.shape[1])
+        for _try in range(_PAIRS_TRIED):
+            farthest = distances.argmax(axis=0)
+            is_open = (distances[farthest, every] > _FAR**2) & (found < 0)
+            for pair in set(farthest[is_open].tolist()):
+                cases = np.flatnonzero(is_open & (farthest == pair))
+                for step in (self._step, 1):  # a sample usually settles it
+                    if len(cases):
+                        reach = (self._outline(pair, step) @ points[:, pair, cases]).max(axis=0)
+                        cases = cases[distances[pair, cases] > _MARGIN * reach]
+                found[cases] = pair
+            distances[farthest, every] = 0
+        return found
+
+    def _outline(self, pair: int, step: int) -> Floats:
+        """The outermost row in each direction, of those far enough out to vouch for a case."""
+        if (pair, step) not in self._outlines:
+            first, second = (self._scores(i, self._rows[i][::step]) for i in self.places[:, pair])
+            points = _uncorrelated(first, second, self._r[pair])
+            far = points[:, (points**2).sum(axis=0) >= (_FAR / _MARGIN) ** 2]
+            far = np.append(far, np.zeros((2, 1)), axis=1)
+            angles = np.linspace(0, 2 * np.pi, _DIRECTIONS, endpoint=False)
+            outermost = {int((np.cos(a) * far[0] + np.sin(a) * far[1]).argmax()) for a in angles}
+            self._outlines[pair, step] = far[:, sorted(outermost)].T
+        return self._outlines[pair, step]
+
+    def _modelled(self, place: int, values: Floats) -> Floats:
+        return np.log(values) if self._logged[place] else values
+
+    def _scores(self, place: int, values: Floats) -> Floats:
+        return (self._modelled(place, values) - self._mean[place]) / self._sd[place]
+
+
+@cached_weakly
+def _pairs_of(design: Design) -> _Pairs:
+    return _Pairs(design)
+
+
+def _uncorrelated(first: Floats, second: Floats, r: Floats) -> Floats:
+    return np.array([first, (second - r * first) / np.sqrt(1 - r**2)])
 
 
 def as_modelled(design: Design, variable: Variable, values: Floats) -> Floats:
     """The values, or their logarithms if the model takes those."""
+    return np.log(values) if _is_logged(design, variable) else values
+
+
+def _is_logged(design: Design, variable: Variable) -> bool:
     predictor = design.document.choice.predictor(variable.column)
-    is_logged = predictor and predictor.log and not (variable.is_date or variable.is_category)
-    return np.log(values) if is_logged else values
+    return bool(predictor and predictor.log and not (variable.is_date or variable.is_category))

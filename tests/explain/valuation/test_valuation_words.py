@@ -1,12 +1,15 @@
 import re
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from olsgui.analysis.valuation import Valuation
+from olsgui.analysis.valuation.batch import value_table
 from olsgui.document.cells import PLAIN
 from olsgui.document.fit import fit_document
+from olsgui.document.fit.novelty import Novelty
 from olsgui.explain.valuation import asking_text, asking_title, cautions
 from olsgui.explain.valuation.grids import grid_lines, reason_lines, row_titles
 from tests.analysis.valuation.sales import case_of, frame, sales
@@ -78,3 +81,19 @@ def test_cautions(case, said):
 def test_a_row_goes_by_its_address_but_not_by_its_group():
     assert row_titles(sales()[0].table, [2]) == ["3 Oak Street"]
     assert row_titles(sales(data=frame().drop(columns="address"))[0].table, [2]) == ["Row 3"]
+
+
+def test_a_row_of_a_file_is_unusual_just_when_the_same_case_is():
+    data = frame(300)
+    data.loc[0, "built"] = 1500  # one row's high leverage leaves the pairs to tell
+    fit = fit_document(sales("area built rooms", data)[0])
+    cases = list(product(range(50, 220, 14), [1980], range(1, 6)))
+    columns = dict(zip(("area", "built", "rooms"), zip(*cases, strict=True), strict=True))
+    ids = [variable.column for variable in fit.design.variables]
+    found = [
+        Valuation(fit, dict(zip(ids, map(float, case), strict=True))).prediction.novelty
+        for case in cases
+    ]
+    assert any(each.pair for each in found) and Novelty() in found
+    marked = value_table(fit, typed(columns).table).extrapolates
+    assert marked.tolist() == [each != Novelty() for each in found]
