@@ -44,12 +44,18 @@ def typical_miss(fit: Fit) -> TypicalMiss | None:
         return tested or TypicalMiss(search.miss, search.share, MissSource.SEARCH)
     # The model or its rows have changed since, so the search may have seen any of them.
     miss = tested or own
-    if miss is None or not 0 < search.leave_one_out < search.miss:
+    if miss is None or (factor := search_allowance(fit)) == 1:
         return miss
-    factor = search.miss / search.leave_one_out
     return TypicalMiss(
         factor * miss.size, miss.share and factor * miss.share, MissSource.EDITED_SEARCH
     )
+
+
+def search_allowance(fit: Fit) -> float:
+    """By what factor errors are raised on rows that a search has seen. 1 without a search."""
+    search = fit.document.choice.search
+    is_flattered = search and 0 < search.leave_one_out < search.miss
+    return search.miss / search.leave_one_out if search and is_flattered else 1.0
 
 
 def recorded_choice(document: Document, suggestion: Suggestion) -> ModelChoice:

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from olsgui.analysis.accuracy import search_allowance
 from olsgui.analysis.comparison import IN_Y_UNITS, Criterion, CriterionResult, Obstacle
 from olsgui.analysis.comparison.models import ModelComparison, are_testable
 from olsgui.document.cells import PLAIN, Locale
@@ -9,7 +10,7 @@ from olsgui.document.fit.summary import Pinned, curve_of
 from olsgui.explain.comparison import verdicts
 from olsgui.explain.meaning.amounts import amount_text
 from olsgui.explain.number_format import variable_format
-from olsgui.explain.numbers import listed, whole_text
+from olsgui.explain.numbers import listed, number_text, whole_text
 from olsgui.explain.problems import problem_text
 from olsgui.explain.statistics import UNDEFINED, measure_text
 from olsgui.i18n import _, ngettext
@@ -87,22 +88,7 @@ def comparison_remarks(compared: ModelComparison, locale: Locale = PLAIN) -> lis
         cautioned = (Obstacle.OTHER_SCALE, Obstacle.INTERCEPT)
         results: list[CriterionResult] = list(compared.results.values())
         remarks += verdicts([each for each in results if each.result in cautioned])
-    message = _(
-        "A search chose the terms of {model}, so its figures flatter it, except on rows that were "
-        "held out before the search."
-    )
-    remarks += [
-        message.format(model=_quoted(name))
-        for name, fit in zip(compared.names, compared.fits, strict=True)
-        if fit.document.choice.search
-    ]
-    pairs = zip(compared.names, compared.fits, strict=True)
-    if searched := [_quoted(name) for name, fit in pairs if fit.document.choice.search]:
-        message = _(
-            "A search chose the terms of {models}, so only rows that were held out before the "
-            "search are a fair test."
-        )
-        remarks.append(message.format(models=listed(searched)))
+    remarks += _search_remarks(compared, locale)
     if count := compared.skipped.get(Criterion.LEAVE_ONE_OUT):
         message = ngettext(
             "The leave-one-out RMSE skips {count} row that the other rows cannot predict.",
@@ -127,6 +113,24 @@ def no_test_reason(compared: ModelComparison, place: int) -> str:
     if smaller and not any(are_testable(each, fit) for each in smaller):
         return _("The F test needs a smaller model with the same y, on the same scale and rows.")
     return _("No other model is this one with terms taken out.")
+
+
+def _search_remarks(compared: ModelComparison, locale: Locale) -> list[str]:
+    remarks = []
+    for name, fit in zip(compared.names, compared.fits, strict=True):
+        if not fit.document.choice.search:
+            continue
+        if (percent := 100 * (search_allowance(fit) - 1)) > 0:
+            message = _(
+                "A search chose the terms of {model}, so its R², AIC and F test flatter it. Its "
+                "leave-one-out RMSE is raised by {percent}% to allow for that."
+            )
+        else:
+            message = _(
+                "A search chose the terms of {model}, so its R², AIC and F test flatter it."
+            )
+        remarks.append(message.format(model=_quoted(name), percent=number_text(percent, 2, locale)))
+    return remarks
 
 
 def _test_remarks(compared: ModelComparison) -> list[str]:

@@ -7,6 +7,7 @@ from operator import and_
 
 import numpy as np
 
+from olsgui.analysis.accuracy import MissSource, TypicalMiss, search_allowance, typical_miss
 from olsgui.analysis.comparison import (
     Criterion,
     CriterionResult,
@@ -39,6 +40,7 @@ class ModelComparison:
     skipped: dict[
         Criterion, int
     ]  # rows that an error leaves out, as some model cannot predict them
+    typical_misses: list[TypicalMiss | None]  # as the Model view gives them
 
     @property
     def deciding(self) -> CriterionResult:
@@ -79,11 +81,10 @@ def compare_models(
     figures, skipped = figures_of(summaries), {}
     del figures[Criterion.LEAVE_ONE_OUT]
     figures[Criterion.TRAINING] = [root_mean_square(training_misses(fit)) for fit in fits]
-    misses = {Criterion.LEAVE_ONE_OUT: [_cross_validated(fit) for fit in fits]}
+    typical = list(map(typical_miss, fits))
+    misses = {Criterion.LEAVE_ONE_OUT: [search_allowance(f) * _cross_validated(f) for f in fits]}
     if document.holdout:
-        misses[Criterion.TEST] = [
-            _by_row(f, f.design.held_out_rows, held_out_misses(f)) for f in fits
-        ]
+        misses[Criterion.TEST] = list(map(_tested, fits, typical))
     for criterion, by_model in misses.items():
         progress(0.0)
         known = [~np.isnan(each) for each in by_model]
@@ -101,7 +102,7 @@ def compare_models(
         count = max(len(fit.design.held_out_rows) for fit in fits) - skipped[Criterion.TEST]
         results[Criterion.TEST] = judged(test.measure, test.values, summaries, obstacle, count)
     tests = [_test_of(fit, fits, progress) for fit in fits]
-    return ModelComparison(names, fits, failures, obstacle, results, tests, skipped)
+    return ModelComparison(names, fits, failures, obstacle, results, tests, skipped, typical)
 
 
 def are_testable(first: Fit, second: Fit) -> bool:
@@ -126,6 +127,12 @@ def _cross_validated(fit: Fit) -> Floats:
     if np.isnan(misses).mean() > _MOST_SKIPPED:
         misses = np.full(len(misses), np.nan)
     return _by_row(fit, fit.design.rows, misses)
+
+
+def _tested(fit: Fit, typical: TypicalMiss | None) -> Floats:
+    may_be_seen = typical and typical.evidence is MissSource.EDITED_SEARCH
+    misses = held_out_misses(fit) * (search_allowance(fit) if may_be_seen else 1)
+    return _by_row(fit, fit.design.held_out_rows, misses)
 
 
 def _by_row(fit: Fit, rows: Ints, misses: Floats) -> Floats:

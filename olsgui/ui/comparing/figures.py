@@ -9,6 +9,7 @@ from olsgui.document.fit import Fit
 from olsgui.document.fit.summary import Pinned
 from olsgui.explain.coefficients import Coefficient, coefficients
 from olsgui.explain.comparison import verdicts
+from olsgui.explain.modelling.accuracy import evidence_text, miss_text
 from olsgui.explain.models import figure_text, no_test_reason
 from olsgui.explain.names import response_name, shortened
 from olsgui.explain.number_format import unit_format
@@ -54,6 +55,7 @@ def model_rows(compared: ModelComparison, locale: Locale) -> list[_Row]:
         [_("rows fitted"), *(whole_text(len(design.rows), locale) for design in designs)],
         [_("coefficients"), *(str(design.size) for design in designs)],
         *figure_rows(compared.results.values(), fits, locale),
+        _typical_row(compared, locale),
     ]
     if any(compared.tests):
         rows += _test_rows(compared, locale)
@@ -63,6 +65,14 @@ def model_rows(compared: ModelComparison, locale: Locale) -> list[_Row]:
         [name, *(_estimate(each[name], locale) if name in each else "" for each in by_name)]
         for name in dict.fromkeys(name for each in by_name for name in each)
     ]
+
+
+def _typical_row(compared: ModelComparison, locale: Locale) -> _Row:
+    cells: _Row = [_("typically off by")]
+    for fit, miss in zip(compared.fits, compared.typical_misses, strict=True):
+        text = miss_text(miss.size, fit.design.y_variable, locale) if miss else UNDEFINED
+        cells.append(PaintedCell(text, evidence_text(miss)))
+    return cells
 
 
 def _test_rows(compared: ModelComparison, locale: Locale) -> list[_Row]:

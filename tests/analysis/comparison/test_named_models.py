@@ -124,6 +124,20 @@ def test_a_model_from_a_search_is_said_to_be_flattered():
     assert comparison_remarks(compared)[-1].startswith("A search chose the terms of B")
 
 
+def test_a_search_does_not_win_by_the_error_that_flatters_it():
+    document = sales()
+    line = parts(document)[-1]
+    plain = compare_models(with_models(document, line, line))
+    own = plain.typical_misses[1].size
+    searched = replace(line, search=SearchRecord(1.5 * own, None, own))
+    compared = compare_models(with_models(document, line, searched))
+    assert compared.typical_misses[1].size == 1.5 * own
+    assert compared.deciding.values[1] == pytest.approx(1.5 * plain.deciding.values[1])
+    assert compared.preferred == [0]
+    (remark,) = (each for each in comparison_remarks(compared) if "search" in each)
+    assert "raised by 50%" in remark
+
+
 def test_a_model_with_no_fit_is_named_and_the_rest_are_compared():
     document = sales()
     x, _z, _g, line = parts(document)
