@@ -102,7 +102,7 @@ def residual_text(design: Design, residual: float, locale: Locale = PLAIN) -> st
     """In y's unit, unless the model is of its logarithm."""
     if design.log_y:
         return number_text(residual, 4, locale)
-    return variable_format(design.y_variable, locale).significant(residual)
+    return variable_format(design.y_variable, locale).grouped().significant(residual)
 
 
 def digits_needed(fit: Fit, case: Inputs | None = None) -> int:

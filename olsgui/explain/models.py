@@ -26,7 +26,7 @@ def figure_text(measure: Criterion, value: Number | None, fit: Pinned, locale: L
         y = curve_of(fit).y
         if y.is_date:
             return amount_text(float(value), y, locale)
-        return variable_format(y, locale).significant(value)
+        return variable_format(y, locale).grouped().significant(value)
     return measure_text(measure, value, locale)
 
 

@@ -100,6 +100,10 @@ class NumberFormat:
         """Beside 10,000, five thousand is 5,000 rather than 5000."""
         return replace(self, grouped_from=1000) if size >= self.grouped_from > 1000 else self
 
+    def grouped(self) -> "NumberFormat":
+        """For worked-out amounts, which stand beside others of any size. Years stay as they are."""
+        return self.for_largest(10_000)
+
     def bare(self) -> "NumberFormat":
         """Without the unit's sign."""
         return replace(self, prefix="", suffix="", shows_unit=False)
@@ -126,7 +130,7 @@ def variable_format(variable: Variable, locale: Locale) -> NumberFormat:
 
 def response_format(design: Design, locale: Locale) -> NumberFormat:
     """For fitted values and predictions, which are in y's own units."""
-    return column_format(design.document.table.column(design.y_variable.column), locale)
+    return column_format(design.document.table.column(design.y_variable.column), locale).grouped()
 
 
 @lru_cache(maxsize=1024)

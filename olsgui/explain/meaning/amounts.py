@@ -56,7 +56,7 @@ def amount_text(amount: float, variable: Variable, locale: Locale, digits: int =
         number = number_text(amount, digits, locale)
         message = ngettext("{number} percentage point", "{number} percentage points", _form(number))
         return message.format(number=number)
-    return variable_format(variable, locale).significant(amount, digits)
+    return variable_format(variable, locale).grouped().significant(amount, digits)
 
 
 def _duration_text(days: float, locale: Locale, digits: int) -> str:

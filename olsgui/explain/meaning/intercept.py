@@ -78,13 +78,13 @@ def _y_text(fit: Fit, value: float, locale: Locale) -> str:
     value = float(fit.in_y_units(np.array([value]))[0])
     if fit.design.y_variable.is_date:
         return prediction_text(fit.design, value, locale) if FIRST_DAY <= value <= LAST_DAY else ""
-    return variable_format(fit.design.y_variable, locale).significant(value)
+    return variable_format(fit.design.y_variable, locale).grouped().significant(value)
 
 
 def _intercept_value(design: Design, value: float, locale: Locale) -> str:
     if design.log_y:
         return number_text(value, 4, locale)
-    return variable_format(design.y_variable, locale).significant(value)
+    return variable_format(design.y_variable, locale).grouped().significant(value)
 
 
 def _prediction_text(fit: Fit, case: Inputs, named: str, locale: Locale) -> str:

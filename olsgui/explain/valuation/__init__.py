@@ -14,7 +14,7 @@ from olsgui.explain.formulas import case_problem
 from olsgui.explain.meaning.amounts import amount_text, is_percentage
 from olsgui.explain.names import shortened
 from olsgui.explain.notes import searched_ranges_text
-from olsgui.explain.number_format import column_format
+from olsgui.explain.number_format import column_format, response_format
 from olsgui.explain.numbers import fixed_text, listed, range_text
 from olsgui.explain.pooling import pooled_case_text
 from olsgui.i18n import N_, _, ngettext
@@ -59,6 +59,8 @@ def asking_title(design: Design) -> str:
 def input_text(design: Design, variable: Variable, cell: Cell, locale: Locale) -> str:
     if variable.is_category:
         return cell_text(cell, locale)
+    if variable == design.y_variable:
+        return response_format(design, locale).cell_text(cell)
     return column_format(design.document.table.column(variable.column), locale).cell_text(cell)
 
 
@@ -116,7 +118,7 @@ def difference_text(design: Design, amount: float, locale: Locale) -> str:
     y = design.y_variable
     if y.is_date:
         return amount_text(abs(amount), y, locale)
-    style = column_format(design.document.table.column(y.column), locale)
+    style = response_format(design, locale)
     style = style.bare() if is_percentage(y) else style
     return style.fixed(abs(amount), prediction_decimals(design))
 

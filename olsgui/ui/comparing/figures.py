@@ -95,7 +95,11 @@ def _test_rows(compared: ModelComparison, locale: Locale) -> list[_Row]:
 
 
 def _estimate(coefficient: Coefficient, locale: Locale) -> PaintedCell:
-    style, error, p = unit_format("", "", locale), coefficient.standard_error, coefficient.p
+    style, error, p = (
+        unit_format("", "", locale).grouped(),
+        coefficient.standard_error,
+        coefficient.p,
+    )
     text = style.significant(coefficient.estimate)
     if error is None or p is None:
         return PaintedCell(text)
