@@ -17,6 +17,9 @@ from olsgui.model.thinning import thinned
 from olsgui.model.types import Floats
 
 _POINTS = 41
+_FEW_PROFILES = 4
+_STEEP = 3  # times as far from the estimate as most curves go
+_RARE_SHARE = 0.02
 _MOST_FREE_TEXTS = 30  # of a text that only formulas read, which may differ in every row
 
 
@@ -29,6 +32,7 @@ class InputRange:
     step: float  # a round one, for dragging and the arrow keys
     labels: tuple[str, ...] = ()
     cells: Column | None = None  # those of the labels
+    usual: tuple[float, ...] = ()  # the 10th and 90th percentiles, or the groups that are not rare
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +57,7 @@ def profiles_of(fit: Fit, case: Cases) -> tuple[Profile, ...]:
             places = np.linspace(min(span.low, at), max(span.high, at), _POINTS)
             predictor = fit.document.choice.predictor(variable.column)
             knot = at if predictor is None or predictor.knot is None else predictor.knot
-            places = np.unique([*places, at, np.clip(knot, places[0], places[-1])])
+            places = np.unique([*places, at, *span.usual, np.clip(knot, places[0], places[-1])])
             cells = Column("", places, is_date=variable.is_date)
         parts.append((variable, span, at, places, cells))
     edges = np.cumsum([0, *(len(cells) for *_rest, cells in parts)]).tolist()
@@ -70,10 +74,15 @@ def profiles_of(fit: Fit, case: Cases) -> tuple[Profile, ...]:
 
 
 def estimate_range(fit: Fit, profiles: Sequence[Profile]) -> tuple[float, float]:
-    """One scale for all: the case's interval, and the curves until far past the data's y."""
+    """One scale for all: the case's interval, and the curves until far past the data's y.
+
+    Among many, a curve that is far steeper than most runs off its plot, or it would flatten them.
+    """
     y = fit.design.inputs[fit.design.y_variable.column]
     y = thinned(y)
-    limits = y.min() - np.ptp(y) / 4, y.max() + np.ptp(y) / 4
+    limits = np.array([y.min() - np.ptp(y) / 4, y.max() + np.ptp(y) / 4])
+    if len(profiles) > _FEW_PROFILES:
+        limits = np.clip(_usual_limits(profiles), *limits)
     parts = [y] if len(profiles) < 2 else []
     for profile in profiles:
         values, interval = profile.estimates.values, profile.estimates.interval
@@ -86,6 +95,14 @@ def estimate_range(fit: Fit, profiles: Sequence[Profile]) -> tuple[float, float]
     return low - margin, high + margin
 
 
+def _usual_limits(profiles: Sequence[Profile]) -> Floats:
+    own = np.concatenate([each.estimates.values[each.places == each.at] for each in profiles])
+    if not (len(own) and np.isfinite(own[0])):
+        return np.array([-np.inf, np.inf])
+    reaches = [np.nan_to_num(np.abs(e.estimates.values - own[0])).max(initial=0) for e in profiles]
+    return own[0] + np.array([-1, 1]) * (_STEEP * float(np.median(reaches)) or np.inf)
+
+
 @cached_weakly
 def input_ranges(fit: Fit) -> tuple[InputRange, ...]:
     design, ranges = fit.design, []
@@ -96,13 +113,28 @@ def input_ranges(fit: Fit) -> tuple[InputRange, ...]:
             if variable not in design.variables and len(labels) > _MOST_FREE_TEXTS:
                 commonest = np.argsort(-np.bincount(values.astype(np.intp)), kind="stable")
                 labels = tuple(labels[i] for i in np.sort(commonest[:_MOST_FREE_TEXTS]).tolist())
+            counts = np.bincount(thinned(values).astype(np.intp), minlength=len(variable.levels))
+            common = {
+                variable.levels[i] for i in np.flatnonzero(counts >= _RARE_SHARE * counts.sum())
+            }
+            usual = tuple(float(place) for place, label in enumerate(labels) if label in common)
             cells = Column.of("", list(map(label_cell, labels)))
-            ranges.append(InputRange(0.0, len(labels) - 1.0, 1.0, labels, cells))
+            ranges.append(InputRange(0.0, len(labels) - 1.0, 1.0, labels, cells, usual))
         elif len(values):
-            ranges.append(InputRange(float(values.min()), float(values.max()), _step(values)))
+            low, high = float(values.min()), float(values.max())
+            ranges.append(InputRange(low, high, _step(values), usual=_usual(values)))
         else:
             ranges.append(InputRange(0.0, 0.0, 1.0))
     return tuple(ranges)
+
+
+def _usual(values: Floats) -> tuple[float, ...]:
+    """Where nearly all are one value, as with pools, that value and the median of the others."""
+    values = thinned(values)
+    low, high = np.quantile(values, (0.1, 0.9), method="nearest").tolist()
+    if low == high and len(others := values[values != low]):
+        high = float(np.quantile(others, 0.5, method="nearest"))
+    return low, high
 
 
 def _step(values: Floats) -> float:

@@ -9,7 +9,7 @@ import numpy as np
 
 from olsgui.analysis.valuation import Valuation
 from olsgui.analysis.valuation.adjustments import Adjustment, Cause
-from olsgui.document.cells import Locale, cell_text
+from olsgui.document.cells import Cell, Locale, cell_text
 from olsgui.document.column import Column
 from olsgui.document.fit.design import Design
 from olsgui.document.guess.roles import Role, has_role
@@ -52,6 +52,10 @@ def reasons_title(design: Design) -> str:
     return _("Why this price") if is_price(design) else _("Why this estimate")
 
 
+def swings_title(design: Design) -> str:
+    return _("What moves the price") if is_price(design) else _("What moves the estimate")
+
+
 def comparables_title(design: Design) -> str:
     return _("The most similar sales") if is_price(design) else _("The most similar rows")
 
@@ -91,17 +95,46 @@ def reason_lines(valuation: Valuation, locale: Locale, most: int | None = None) 
     is_sale = is_price(design)
     tip = _("Each input at its median, or its commonest category")
     lines = [total(_("A typical sale") if is_sale else _("A typical case"), typical, tip)]
-    for name, tip, variable, change in _folded(valuation.reasons, most, prediction.value):
+    changes = _folded(valuation.reasons, most, prediction.value)
+    steps = [_step(design, change) for *_names, change in changes]
+    lost = _shown(design, _shown(design, prediction.value) - _shown(design, typical) - sum(steps))
+    if changes and not changes[-1][-1].cause:  # the line of the others takes up the rounding
+        steps[-1], lost = steps[-1] + lost, 0.0
+    for (name, tip, variable, change), step in zip(changes, steps, strict=True):
         values = [
             input_text(design, each, columns[each.column][0], locale)
             for each in variable
             for columns in (valuation.typical_columns, valuation.columns)
         ]
         percent = _percent_text(design, change, locale) if design.log_y else ""
-        amount = _amount_text(design, change, locale)
+        amount = _amount_text(design, step, locale)
         shown = " → ".join(values)
         lines.append(ReasonLine(name, shown, percent, amount, change.before, change.after, tip=tip))
+    if lost and isfinite(lost) and not design.y_variable.is_date:
+        amount, end = _amount_text(design, lost, locale), prediction.value
+        lines.append(ReasonLine(_("rounding"), "", "", amount, end, end))
     return [*lines, total(_("This one"), prediction.value)]
+
+
+def swing_lines(valuation: Valuation, locale: Locale, most: int | None = None) -> list[ReasonLine]:
+    """What each input does from a low value of it to a high one, largest first."""
+    design, lines = valuation.fit.design, []
+    for profile in valuation.profiles:
+        is_usual = np.isin(profile.places, profile.span.usual)
+        places, values = profile.places[is_usual], profile.estimates.values[is_usual]
+        if len(places) < 2 or not np.isfinite(values).all():
+            continue
+        variable, labels = profile.variable, profile.span.labels
+        ends = (np.argsort(values, kind="stable") if labels else np.arange(len(places)))[[0, -1]]
+        texts = (
+            labels[int(place)] if labels else input_text(design, variable, Cell(place), locale)
+            for place in places[ends].tolist()
+        )
+        before, after = values[ends].tolist()
+        amount = _amount_text(design, _shown(design, after - before), locale)
+        name = one_line(variable.symbol)
+        lines.append(ReasonLine(name, " → ".join(texts), "", amount, before, after))
+    return sorted(lines, key=lambda line: -abs(line.after - line.before))[:most]
 
 
 def grid_lines(valuation: Valuation, locale: Locale, most: int | None = None) -> list[GridLine]:
@@ -116,7 +149,8 @@ def grid_lines(valuation: Valuation, locale: Locale, most: int | None = None) ->
         return GridLine(name, own, cells, True, tip)
 
     lines = [totals(design.y_variable.symbol, "", [each.actual for each in found])]
-    for across in zip(*(_folded(each.adjustments, most) for each in found), strict=True):
+    folded = [_folded(each.adjustments, most) for each in found]
+    for across in zip(*folded, strict=True):
         name, tip, single, _change = across[0]
         own = "".join(input_text(design, v, valuation.columns[v.column][0], locale) for v in single)
         cells = tuple(
@@ -124,14 +158,18 @@ def grid_lines(valuation: Valuation, locale: Locale, most: int | None = None) ->
                 "".join(
                     input_text(design, v, table.column(v.column)[c.row], locale) for v in single
                 ),
-                _amount_text(design, change, locale) if change.change else "",
+                _amount_text(design, _step(design, change), locale) if change.change else "",
             )
             for c, (*_names, change) in zip(found, across, strict=True)
         )
         lines.append(GridLine(name, own, cells, tip=tip))
     tip = _("What each would have been with this case’s values, by the model")
     estimate = prediction_text(design, prediction.value, locale)
-    return [*lines, totals(_("Adjusted"), estimate, [each.adjusted for each in found], tip)]
+    adjusted = [
+        _shown(design, each.actual) + sum(_step(design, change) for *_names, change in changes)
+        for each, changes in zip(found, folded, strict=True)
+    ]
+    return [*lines, totals(_("Adjusted"), estimate, adjusted, tip)]
 
 
 def _folded(
@@ -160,18 +198,22 @@ def _cause_name(cause: Cause) -> str:
     return names if len(cause) == 1 else _("{names} together").format(names=names)
 
 
-def _amount_text(design: Design, change: Adjustment, locale: Locale) -> str:
-    """The difference of the rounded totals, so that no cent goes astray."""
-    before, after = change.before, change.after
-    if not isfinite(after - before):
+def _shown(design: Design, amount: float) -> float:
+    """As it is rounded to be shown."""
+    if design.y_variable.is_date or not isfinite(amount):
+        return amount
+    place = Decimal(1).scaleb(-prediction_decimals(design))
+    return float((Decimal(repr(amount)) / place).to_integral_value(ROUND_HALF_UP) * place)
+
+
+def _step(design: Design, change: Adjustment) -> float:
+    """Rounded by itself, so that a step reads the same wherever it is shown."""
+    return _shown(design, change.after - change.before)
+
+
+def _amount_text(design: Design, gap: float, locale: Locale) -> str:
+    if not isfinite(gap):
         return "–"
-    if not design.y_variable.is_date:
-        place = Decimal(1).scaleb(-prediction_decimals(design))
-        before, after = (
-            float((Decimal(repr(end)) / place).to_integral_value(ROUND_HALF_UP) * place)
-            for end in (before, after)
-        )
-    gap = after - before
     return ("+" if gap > 0 else MINUS * (gap < 0)) + difference_text(design, gap, locale)
 
 

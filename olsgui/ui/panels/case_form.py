@@ -1,7 +1,7 @@
 """The fields of the case to predict, as the Predict box and the Predict view both have them."""
 
 from functools import partial
-from math import isnan
+from math import ceil, isnan
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QLineEdit, QSizePolicy, QWidget
@@ -17,6 +17,8 @@ from olsgui.ui.widgets.basic import clear, label, mark_invalid, tooltip
 from olsgui.workspace.workspace import Workspace
 
 _LONGEST_NAME, _LONGEST_UNIT = 18, 10
+_NARROWEST_COLUMN = 11  # in heights of a line
+SHORT_MARK = "≈"  # in place of "assumed", where the fields are in several columns
 
 
 def set_input(workspace: Workspace, column_id: int, value: float | str | None) -> None:
@@ -80,6 +82,8 @@ class CaseForm(QWidget):
         self._variables: tuple[Variable, ...] = ()
         self._signature: object = None
         self._typical: tuple[Design | None, list[str]] = None, []
+        self._lines: list[tuple[QLabel, QWidget, QLabel]] = []
+        self.columns = 1
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(2 if marks_assumed else 3)
@@ -112,6 +116,31 @@ class CaseForm(QWidget):
                 mark.setVisible(is_assumed)
         return is_new
 
+    def fit_into(self, width: int, height: int) -> None:
+        """Takes as many columns as it needs for that height, and as the width allows."""
+        pitch = max((line[1].sizeHint().height() for line in self._lines), default=1)
+        down = max(height // (pitch + self._grid.verticalSpacing()), 1)
+        most = width // (_NARROWEST_COLUMN * self.fontMetrics().height())
+        columns = max(min(ceil(len(self._lines) / down), most), 1)
+        if columns != self.columns:
+            self.columns = columns
+            self._arrange()
+
+    def _arrange(self) -> None:
+        down = ceil(len(self._lines) / self.columns)
+        while self._grid.takeAt(0):
+            pass
+        for index, parts in enumerate(self._lines):
+            across, line = divmod(index, down)
+            parts[0].setIndent(8 * bool(across))
+            for place, part in enumerate(parts):
+                self._grid.addWidget(part, line, 3 * across + place)
+        for place in range(self._grid.columnCount()):
+            self._grid.setColumnStretch(place, place % 3 == 1 and place < 3 * self.columns)
+        self._grid.setHorizontalSpacing(6 if self.columns == 1 else 3)
+        for mark in self.marks.values():
+            mark.setText(_("assumed") if self.columns == 1 else SHORT_MARK)
+
     def clear_mistakes(self) -> None:
         for field in self.fields.values():
             if isinstance(field, ValueField) and field.is_mistyped:
@@ -130,8 +159,8 @@ class CaseForm(QWidget):
 
     def _build(self, predictors: set[int]) -> None:
         clear(self._grid)
-        self.fields, self.marks = {}, {}
-        for line, variable in enumerate(self._variables):
+        self.fields, self.marks, self._lines = {}, {}, []
+        for variable in self._variables:
             field = self._field(variable, variable.column in predictors)
             field.setAccessibleName(_("Predict at {name}").format(name=variable.name))
             field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -143,12 +172,11 @@ class CaseForm(QWidget):
             shown.setMinimumWidth(1)
             shown.setToolTip(tooltip(variable.name))
             after = label(_("assumed") if self._marks_assumed else unit, "muted")
-            for place, part in enumerate((shown, field, after)):
-                self._grid.addWidget(part, line, place)
+            self._lines.append((shown, field, after))
             self.fields[variable.column] = field
             if self._marks_assumed:
                 self.marks[variable.column] = _as_mark(after)
-        self._grid.setColumnStretch(1, 1)
+        self._arrange()
 
     def _field(self, variable: Variable, is_predictor: bool) -> ValueField | QComboBox:
         give = partial(set_input, self._workspace, variable.column)

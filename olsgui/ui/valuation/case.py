@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from olsgui.explain.valuation import asking_title, mistyped_text
 from olsgui.explain.valuation.grids import row_titles
 from olsgui.i18n import _
-from olsgui.ui.panels.case_form import CaseForm, ValueField
+from olsgui.ui.panels.case_form import SHORT_MARK, CaseForm, ValueField
 from olsgui.ui.valuation.base import current_valuation
 from olsgui.ui.widgets.basic import (
     STRETCH,
@@ -35,6 +36,7 @@ class CasePanel(Panel):
         self.title = label(tone="heading")
         self.title.setMinimumWidth(1)
         self.clear_button = tool_button(_("Clear"), _("Start from typical values"), self._clear)
+        self._legend = label(_("{mark} assumed").format(mark=SHORT_MARK), "muted")
         self.form = CaseForm(workspace, marks_assumed=True)
         self.asking, self._asking_title = ValueField(workspace), label()
         self.asking.setPlaceholderText(_("optional"))
@@ -53,7 +55,7 @@ class CasePanel(Panel):
         self.scroll_area = FittedScroll(self.form, most_lines=2)
         self.scroll_area.set_roomy(True)
         layout = column(
-            row(self.title, STRETCH, self.clear_button),
+            row(self.title, STRETCH, self._legend, self.clear_button),
             self.scroll_area,
             self.mistake,
             rule(),
@@ -92,6 +94,17 @@ class CasePanel(Panel):
         self.title.setText(_("The case") if subject is None else row_titles(table, [subject])[0])
         self.row_button.setEnabled(len(workspace.selection) == 1)
         self._show_mistake()
+        self._fit_form()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_form()
+
+    def _fit_form(self) -> None:
+        others = self.clear_button, self.asking, self.file_button, self.report_button
+        taken = sum(each.sizeHint().height() + 9 for each in others)
+        self.form.fit_into(self.width(), self.height() - taken)
+        self._legend.setVisible(self.form.columns > 1)
 
     def _ask(self, value: float | None) -> None:
         if fit := self.workspace.fit:

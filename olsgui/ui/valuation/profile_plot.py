@@ -5,7 +5,16 @@ from math import isfinite
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPolygonF,
+)
 from PySide6.QtWidgets import QWidget
 
 from olsgui.analysis.valuation import Valuation
@@ -99,7 +108,6 @@ class ProfilePlot(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(scheme.fitted if self.hasFocus() else scheme.grid))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), 5, 5)
-            self._paint_words(painter)
             for y in self.y_of(self.ticks).tolist():
                 painter.fillRect(area.left(), round(y), area.width(), 1, QColor(scheme.grid))
             painter.setClipRect(area.adjusted(-6, -2, 6, 2))
@@ -108,6 +116,8 @@ class ProfilePlot(QWidget):
             else:
                 self._paint_curve(painter)
             self._paint_case(painter)
+            painter.setClipping(False)
+            self._paint_words(painter)
 
     @property
     def _is_assumed(self) -> bool:
@@ -147,14 +157,22 @@ class ProfilePlot(QWidget):
     def _paint_words(self, painter: QPainter) -> None:
         scheme, area, line = colors(), self._area, self.fontMetrics().height()
         profile, small = self.profile, 1 if self.width() > 12 * line else 0.87
-        top = QRect(area.left() - 2, 3, area.width() + 4, line)
-        painter.setFont(figures_font(self.font(), small, bold=not self._is_assumed))
+        top, name = QRect(area.left() - 2, 3, area.width() + 4, line), profile.variable.symbol
+        plain, font = (figures_font(self.font(), small, b) for b in (False, not self._is_assumed))
+        taken = QFontMetrics(font).horizontalAdvance(self._value_text) + 4
+        # The name has the top line to itself, where sharing it would cut the name.
+        is_shared = QFontMetrics(plain).horizontalAdvance(name) + taken <= top.width()
+        if QFontMetrics(plain).horizontalAdvance(name) > top.width():
+            plain = figures_font(self.font(), 0.76)
+        painter.setFont(plain)
+        draw_text(painter, top, LEFT, name, scheme.text)
+        painter.setFont(font)
         color = scheme.muted if self._is_assumed else scheme.fitted
-        room = top.adjusted(top.width() // 2 * profile.variable.is_category, 0, 0, 0)
-        taken = draw_text(painter, room, RIGHT, self._value_text, color)
-        painter.setFont(figures_font(self.font(), small))
-        name = profile.variable.symbol
-        draw_text(painter, top.adjusted(0, 0, -taken - 4, 0), LEFT, name, scheme.text)
+        room = top if is_shared else top.translated(0, area.bottom() - top.bottom() + 2)
+        if not is_shared:
+            behind = room.adjusted(max(room.width() - taken, 0), 2, 0, -1)
+            painter.fillRect(behind, translucent(scheme.surface, 0.8))
+        draw_text(painter, room, RIGHT, self._value_text, color)
         if not self.has_axis:
             return
         painter.setFont(figures_font(self.font(), 0.8))

@@ -5,7 +5,13 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEv
 
 from olsgui.analysis.valuation import Valuation
 from olsgui.document.cells import Locale
-from olsgui.explain.valuation.grids import ReasonLine, reason_lines, reasons_title
+from olsgui.explain.valuation.grids import (
+    ReasonLine,
+    reason_lines,
+    reasons_title,
+    swing_lines,
+    swings_title,
+)
 from olsgui.i18n import _
 from olsgui.ui.theme import colors
 from olsgui.ui.valuation.base import LEFT, RIGHT, ValuationPanel, draw_text, figures_font
@@ -25,12 +31,16 @@ class ReasonsPanel(ValuationPanel):
         self.setLayout(layout)
 
     def show_valuation(self, valuation: Valuation | None) -> None:
-        self.title.setText(reasons_title(valuation.fit.design) if valuation else "")
         self.chart.show_valuation(valuation)
+        self.title.setText(self.chart.title)
         note = ""
         if valuation and valuation.prediction:
             if valuation.inputs and valuation.typical is None:
                 note = _("The typical values together have no estimate to start from.")
+            elif self.chart.shows_swings:
+                note = _(
+                    "Each goes from a low value to a high one. Change one to see what it adds."
+                )
             elif not valuation.reasons:
                 note = _("Change an input to see what it adds.")
             elif valuation.fit.design.log_y:
@@ -48,13 +58,23 @@ class Waterfall(TippedWidget):
         self._locale = locale
         self._valuation: Valuation | None = None
         self.lines: list[ReasonLine] = []
+        self.shows_swings = False  # in place of the changes, while the case is the typical one
 
     def show_valuation(self, valuation: Valuation | None) -> None:
         self._valuation = valuation
         most = int(self.height() / (1.6 * self.fontMetrics().height())) - 2
-        self.lines = reason_lines(valuation, self._locale, most) if valuation else []
+        self.lines, self.shows_swings = [], False
+        if valuation:
+            swings = [] if valuation.reasons else swing_lines(valuation, self._locale, most + 2)
+            self.lines = swings or reason_lines(valuation, self._locale, most)
+            self.shows_swings = bool(swings)
         self.setAccessibleDescription("; ".join(map(_spoken, self.lines)))
         self.update()
+
+    @property
+    def title(self) -> str:
+        title = swings_title if self.shows_swings else reasons_title
+        return title(self._valuation.fit.design) if self._valuation else ""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.show_valuation(self._valuation)
@@ -74,7 +94,7 @@ class Waterfall(TippedWidget):
         scheme, height = colors(), self.fontMetrics().height()
         plain, bold = (figures_font(self.font(), bold=is_bold) for is_bold in (False, True))
         small, measure = figures_font(self.font(), 0.87), QFontMetrics(plain).horizontalAdvance
-        changes = self.lines[1:-1]
+        changes = [line for line in self.lines if not line.is_total]
         amounts = max((measure(line.amount) for line in changes), default=0) + height // 2
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -85,7 +105,13 @@ class Waterfall(TippedWidget):
                     color = scheme.fitted if index else scheme.muted
                 self._paint_bar(painter, line, box.bottom() + 3, color)
                 painter.setFont(bold if line.is_total else plain)
-                taken = draw_text(painter, box, RIGHT, line.amount, color if index else scheme.text)
+                taken = draw_text(
+                    painter,
+                    box,
+                    RIGHT,
+                    line.amount,
+                    color if index or not line.is_total else scheme.text,
+                )
                 box.setRight(box.right() - max(amounts, taken))
                 if line.percent:
                     painter.setFont(small)
@@ -96,14 +122,14 @@ class Waterfall(TippedWidget):
                 box.setLeft(taken + height // 3)
                 painter.setFont(small)
                 # Where both values do not fit, the case's own is the one to keep.
-                texts = (line.values, line.values.rpartition(" → ")[2])
+                texts = (line.values, "" if self.shows_swings else line.values.rpartition(" → ")[2])
                 fitting = (
                     t for t in texts if painter.fontMetrics().horizontalAdvance(t) <= box.width()
                 )
                 draw_text(painter, box, LEFT, next(fitting, ""), scheme.muted)
 
     def _paint_bar(self, painter: QPainter, line: ReasonLine, top: int, color: str) -> None:
-        low, high = (f(each.after for each in self.lines) for f in (min, max))
+        low, high = (f(f(each.before, each.after) for each in self.lines) for f in (min, max))
         if not 0 < high - low < float("inf"):
             return
         left, right = (

@@ -10,7 +10,8 @@ from olsgui.analysis.valuation.batch import value_table
 from olsgui.document.cells import PLAIN
 from olsgui.document.fit import fit_document
 from olsgui.document.fit.novelty import Novelty
-from olsgui.explain.valuation import asking_text, asking_title, cautions
+from olsgui.explain.modelling.accuracy import miss_text
+from olsgui.explain.valuation import asking_text, asking_title, cautions, interval_text
 from olsgui.explain.valuation.grids import grid_lines, reason_lines, row_titles
 from tests.analysis.valuation.sales import case_of, frame, sales
 from tests.samples import five_houses, shaped, typed
@@ -97,3 +98,17 @@ def test_a_row_of_a_file_is_unusual_just_when_the_same_case_is():
     assert any(each.pair for each in found) and Novelty() in found
     marked = value_table(fit, typed(columns).table).extrapolates
     assert marked.tolist() == [each != Novelty() for each in found]
+
+
+def test_a_step_reads_the_same_under_why_and_beside_a_comparable():
+    fit = fit_document(five_houses())
+    valuation = Valuation(fit, {fit.design.variables[0].column: 90.0})
+    _, step, rounding, _ = reason_lines(valuation, PLAIN)
+    assert (step.values, rounding.name) == ("100 → 90", "rounding")
+    assert ("100", step.amount) in grid_lines(valuation, PLAIN)[1].cells
+
+
+def test_amounts_under_ten_thousand_are_grouped_as_larger_ones_are():
+    design = fit_document(typed({"x": [1, 2, 3], "y": [1000, 4000, 9000]})).design
+    assert interval_text(design, (3648, 23231), PLAIN) == "3,648.0 to 23,231.0"
+    assert miss_text(9240, design.y_variable) == "9,240"

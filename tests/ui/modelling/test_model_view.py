@@ -165,3 +165,12 @@ def test_a_concealed_answer_stays_concealed(user, columns):
     assert not summary(user).isVisible()
     assert not columns.suggest.button.isEnabled()
     assert not any(line.words for line in columns.list.lines)
+
+
+def test_the_plot_has_the_room_that_a_short_table_leaves(user, columns):
+    table = summary(user).table
+    assert user.plot.height() > user.window.height() / 2.2
+    for name in ("age", "district"):
+        tick(user, columns, name)
+        user.settle()
+        assert table.visibleRegion().boundingRect() == table.rect()

@@ -29,7 +29,7 @@ def test_typing_a_house_and_an_asking_price(user):
     assert not mark.isVisible()
     assert (estimate.estimate.text(), estimate.interval.text()) == ("176.80", "161.88 to 191.73")
     assert "Above the range" in estimate.verdict.text()
-    assert [line.amount for line in reasons.chart.lines] == ["194.47", "−17.67", "176.80"]
+    assert [line.amount for line in reasons.chart.lines] == ["194.47", "−17.66", "−0.01", "176.80"]
     assert comparables.grid.titles[:2] == ["Row 2", "Row 3"]
     user.choose("layout.overview")
     assert next(iter(user.window.predict.fields.values())).text() == "90"
@@ -94,12 +94,13 @@ def test_a_row_of_the_table_starts_a_case_that_is_saved(user, tmp_path):
     assert user.window.panels["case"].widget.title.text() == "5 Oak Street"
 
 
-def test_twenty_inputs_are_in_view_and_the_small_box_leads_there(user):
+@pytest.mark.parametrize("count", [19, 20, 30, 38])
+def test_every_input_is_in_view_and_the_small_box_leads_there(user, count):
     random = np.random.default_rng(0)
-    user.open(typed({f"input {n}": random.integers(0, 99, 60) for n in range(21)}))
+    user.open(typed({f"input {n}": random.integers(0, 99, 90) for n in range(count + 1)}))
     user.choose("layout.overview")
     box = user.window.predict
-    assert box.more.text() == "16 more inputs…"
+    assert box.more.text() == f"{count - 4} more inputs…"
     assert sum(f.visibleRegion().boundingRect() == f.rect() for f in box.fields.values()) == 4
     user.click(box.more)
     user.settle()
@@ -107,6 +108,29 @@ def test_twenty_inputs_are_in_view_and_the_small_box_leads_there(user):
     for widget in (*case.form.fields.values(), case.asking, *estimate.profiler.plots):
         assert widget.visibleRegion().boundingRect() == widget.rect()
     assert user.window.height() == 740
+    user.type("5\n6")
+    assert list(user.workspace.view.case.values()) == [5, 6]
+
+
+def test_before_anything_is_typed_the_inputs_are_ranked_by_what_they_do(user):
+    _, _, reasons, _ = predicting(user, sales()[0])
+    assert reasons.title.text() == "What moves the price"
+    area = reasons.chart.lines[0]
+    low, high = frame().area.quantile([0.1, 0.9], interpolation="nearest")
+    assert (area.name, area.values) == ("area", f"{low} → {high}")
+    slope = user.workspace.fit.solution.beta[1]
+    assert area.after - area.before == pytest.approx(slope * (high - low))
+    user.type("90")
+    assert reasons.title.text() == "Why this price"
+
+
+def test_one_steep_profile_does_not_flatten_the_others(user):
+    random = np.random.default_rng(0)
+    xs = {f"input {n}": random.integers(0, 99, 90) for n in range(8)}
+    y = sum(xs.values()) + 100 * xs["input 0"] + random.integers(0, 20, 90)
+    _, estimate, *_ = predicting(user, typed(xs | {"y": y}))
+    for plot in estimate.profiler.plots:
+        assert np.ptp(plot.y_of(plot.profile.estimates.values)) > plot.height() / 8
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,7 @@ def reasons(pen: Pen, valuation: Valuation, locale: Locale) -> None:
     chart = unseen(Waterfall(locale))
     chart.setFixedSize(int(pen.width), HALF_HEIGHT)
     chart.show_valuation(valuation)
-    pen.heading(grids.reasons_title(valuation.fit.design))
+    pen.heading(chart.title)
     rows = [(line.name, line.values, line.percent, line.amount) for line in chart.lines]
     pen.figure(HALF_HEIGHT, partial(draw_widget, chart), rows)
 
@@ -124,6 +124,8 @@ def comparables(pen: Pen, valuation: Valuation, locale: Locale) -> None:
     widths += [(pen.width - sum(widths)) / len(titles)] * len(titles)
     edges = [0.0, *accumulate(widths)]
     top = 6 + max(_height(head, bold, w - 10) for head, w in zip(heads, widths, strict=True))
+    changes = (text for line in lines[1:-1] for _value, text in line.cells)
+    amounts = max(map(QFontMetricsF(plain).horizontalAdvance, changes), default=0) + 5
 
     def draw(painter: QPainter, area: QRectF) -> None:
         painter.translate(area.topLeft())
@@ -148,8 +150,7 @@ def comparables(pen: Pen, valuation: Valuation, locale: Locale) -> None:
             for box, (value, amount) in zip(others, line.cells, strict=True):
                 color = LIGHT.residual if amount.startswith(MINUS) else LIGHT.y
                 _put(painter, box, RIGHT, amount, font, LIGHT.text if line.is_total else color)
-                box.setRight(box.right() - QFontMetricsF(font).horizontalAdvance(amount) - 4)
-                _put(painter, box, LEFT, value, font, LIGHT.muted)
+                _put(painter, box.adjusted(0, 0, -amounts, 0), RIGHT, value, font, LIGHT.muted)
 
     cells = [
         [line.name, line.own, *("\n".join(filter(None, cell)) for cell in line.cells)]

@@ -17,7 +17,7 @@ from olsgui.ui.widgets.basic import column, holding, lay_out_now, row
 from olsgui.workspace.workspace import Change, Workspace
 
 _WIDEST_DATA = 0.26  # of the window, unless the user drags it wider
-_FEW_TERMS = 8
+_FEW_SLOPES = 2
 _WIDEST_TEXT = 52  # in line heights
 
 
@@ -143,8 +143,14 @@ class Panes(QWidget):
     @property
     def _split(self) -> SplitSpec:
         choice = self._workspace.document.choice
-        if self.spec.crowded and len(choice.predictors) + len(choice.interactions) > _FEW_TERMS:
+        if (
+            self.spec.crowded
+            and len(choice.predictors) + len(choice.interactions) > self.spec.most_terms
+        ):
             return self.spec.crowded
+        slopes = sum(p.degree + (p.knot is not None) for p in choice.predictors)
+        if self.spec.sparse and slopes + len(choice.interactions) <= _FEW_SLOPES:
+            return self.spec.sparse
         return (self._workspace.view.presenting and self.spec.projected) or self.spec.split
 
     def _splitter_for(self, split: SplitSpec) -> ProportionalSplitter:

@@ -35,6 +35,8 @@ class LayoutSpec:
     tip: str
     split: SplitSpec
     projected: SplitSpec | None = None  # in place of `split` while presenting
-    crowded: SplitSpec | None = None  # in place of `split` for a model of many terms
+    crowded: SplitSpec | None = None  # in place of `split` for a model of over `most_terms` terms
+    most_terms: int = 8
+    sparse: SplitSpec | None = None  # in place of `split` for a model of one or two slopes
     tabs: tuple[str, ...] = tuple(Tab)  # those it has room for; a single one has no tab bar
     focus: str = "tabs"  # the panel that takes the keyboard

@@ -67,22 +67,28 @@ DATA = LayoutSpec(
     focus="table",
 )
 _COLUMNS = PaneSpec(("columns",), 0.205)
+
+
+def _summary_above_plot(share: float, setting: str) -> SplitSpec:
+    parts = PaneSpec(("summary", "pairs"), share), PaneSpec(("tabs",))
+    return SplitSpec(
+        "across", (_COLUMNS, SplitSpec("down", parts, setting=setting)), setting="model_across"
+    )
+
+
+def _case_beside_answers(share: float, setting: str) -> SplitSpec:
+    parts = PaneSpec(("estimate",)), PaneSpec(("reasons",), 0.32)
+    top = SplitSpec("across", parts, setting="predict_reasons")
+    answers = SplitSpec("down", (top, PaneSpec(("comparables",), 0.33)), setting="predict_down")
+    return SplitSpec("across", (PaneSpec(("case",), share), answers), setting=setting)
+
+
 MODEL = LayoutSpec(
     id=Layout.MODEL,
     title=N_("Model"),
     tip=N_("Choose the columns, and read every coefficient with its test"),
-    split=SplitSpec(
-        "across",
-        (
-            _COLUMNS,
-            SplitSpec(
-                "down",
-                (PaneSpec(("summary", "pairs"), 0.54), PaneSpec(("tabs",))),
-                setting="model_down",
-            ),
-        ),
-        setting="model_across",
-    ),
+    split=_summary_above_plot(0.54, "model_down"),
+    sparse=_summary_above_plot(0.34, "model_sparse"),
     crowded=SplitSpec(
         "across",
         (_COLUMNS, PaneSpec(("summary", "pairs")), PaneSpec(("tabs",), 0.235)),
@@ -95,25 +101,9 @@ PREDICT = LayoutSpec(
     id=Layout.PREDICT,
     title=N_("Predict"),
     tip=N_("One case: its estimate and range, why, and the most similar rows"),
-    split=SplitSpec(
-        "across",
-        (
-            PaneSpec(("case",), 0.225),
-            SplitSpec(
-                "down",
-                (
-                    SplitSpec(
-                        "across",
-                        (PaneSpec(("estimate",)), PaneSpec(("reasons",), 0.32)),
-                        setting="predict_reasons",
-                    ),
-                    PaneSpec(("comparables",), 0.33),
-                ),
-                setting="predict_down",
-            ),
-        ),
-        setting="predict_across",
-    ),
+    split=_case_beside_answers(0.225, "predict_across"),
+    crowded=_case_beside_answers(0.315, "predict_crowded"),
+    most_terms=19,
     tabs=(Tab.FIT,),
     focus="case",
 )

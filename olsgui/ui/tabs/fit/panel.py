@@ -49,10 +49,8 @@ class FitPanel(Panel):
         self.hint = Hint()
         self.x_box = QComboBox()
         self.x_box.setAccessibleName(_("Predictor along the plot"))
-        self.x_box.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
-        self.x_box.setMinimumContentsLength(11)
+        self.x_box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.x_box.setMinimumWidth(7 * self.fontMetrics().height())
         self.lock = tool_button(
             _("Lock points"), _("While locked, the plot selects but never edits")
         )
@@ -188,6 +186,7 @@ class FitPanel(Panel):
             box.clear()
             for text, column_id in items:
                 box.addItem(text, column_id)
+            box.setMaximumWidth(16 * self.fontMetrics().height())
         box.setVisible(len(variables) > 1)
         held, locale = [], self.workspace.locale
         if projection:
