@@ -1,7 +1,8 @@
 """One immutable column of cells, stored as arrays."""
 
 import re
-from collections.abc import Callable, Sequence
+from bisect import bisect
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from fractions import Fraction
@@ -52,6 +53,9 @@ def with_unit(name: str, unit: str) -> str:
     if not unit or stated or name.endswith(f" {unit}"):
         return name
     return f"{name} ({unit})"
+
+
+_BUCKET_SIZE = 1000  # words, on average
 
 
 class Kind(Enum):
@@ -186,11 +190,17 @@ class Column:
         indices[self.has_value] = places
         if self.codes is not None:
             codes = self.codes[self.has_word]
-            words = {self.texts[code] for code in np.flatnonzero(np.bincount(codes)).tolist()}
-            labels += sorted(words.difference(labels), key=lambda word: (word.casefold(), word))
+            numbers = set(labels)
+            words = [self.texts[code] for code in np.flatnonzero(np.bincount(codes)).tolist()]
+            labels += (word for word in _alphabetical(words) if word not in numbers)
             index_of = {label: index for index, label in enumerate(labels)}
             indices[self.has_word] = np.array([index_of.get(t, -1) for t in self.texts])[codes]
         return tuple(labels), indices
+
+    @cached_property
+    def category_places(self) -> dict[str, int]:
+        """Each label's index in `categories`."""
+        return {label: index for index, label in enumerate(self.categories[0])}
 
     def order(self, descending: bool) -> Ints:
         """The rows sorted by this column. Blanks go last either way, and ties keep their order."""
@@ -249,3 +259,13 @@ class Column:
             return np.full(len(self), -1, np.int32)
         codes = self.codes.astype(np.int32, copy=False)
         return np.where(codes >= 0, codes + start, -1) if start else codes
+
+
+def _alphabetical(words: list[str]) -> Iterator[str]:
+    """Without repeats. Sorted in buckets, since one long sort would hold up every other thread."""
+    bounds = sorted(map(str.casefold, words[::_BUCKET_SIZE]))
+    buckets: list[set[str]] = [set() for _bucket in range(len(bounds) + 1)]
+    for word in words:
+        buckets[bisect(bounds, word.casefold())].add(word)
+    for bucket in buckets:
+        yield from sorted(sorted(bucket), key=str.casefold)

@@ -63,14 +63,28 @@ class ColumnFilter(Filter):
 class CategoryFilter(ColumnFilter):
     ticked: frozenset[str]  # labels, as in `Column.categories`
     blanks: bool = False
+    # Given in place of `ticked` where that would be vast. Every other label then passes.
+    unticked: frozenset[str] | None = None
+
+    def is_ticked(self, label: str) -> bool:
+        return label in self.ticked if self.unticked is None else label not in self.unticked
+
+    def by_label(self, table: Table) -> Bools:
+        """Whether each of the column's categories is ticked, and last whether the blanks are."""
+        places = table.column(self.column).category_places
+        is_ticked = np.full(len(places) + 1, self.unticked is not None)
+        named = self.ticked if self.unticked is None else self.unticked
+        is_ticked[[places[label] for label in named if label in places]] = self.unticked is None
+        is_ticked[-1] = self.blanks
+        return is_ticked
 
     def present(self, table: Table) -> list[str]:
         """The ticked labels that the column still holds, in its order."""
-        return [label for label in table.column(self.column).categories[0] if label in self.ticked]
+        labels = table.column(self.column).categories[0]
+        return [labels[place] for place in np.flatnonzero(self.by_label(table)[:-1]).tolist()]
 
     def _test(self, table: Table) -> Bools:
-        labels, indices = table.column(self.column).categories
-        return np.array([*(label in self.ticked for label in labels), self.blanks])[indices]
+        return self.by_label(table)[table.column(self.column).categories[1]]
 
 
 @dataclass(frozen=True)

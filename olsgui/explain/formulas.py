@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import compress
 
 from olsgui.document.cells import PLAIN, Locale, cell_text
 from olsgui.document.choice import Case
@@ -68,10 +69,9 @@ def filter_text(each: Filter, table: Table, locale: Locale = PLAIN, most: int | 
             return f"{column.symbol} ≥ {low}" if low else f"{column.symbol} ≤ {high}"
         return _("{name} is not blank").format(name=column.symbol)
     assert isinstance(each, CategoryFilter)
-    ticked = each.present(table)
-    others = [label for label in column.categories[0] if label not in each.ticked]
-    is_exclusion = len(others) < len(ticked) or not ticked
-    labels = others if is_exclusion else ticked
+    is_ticked = each.by_label(table)[:-1]
+    is_exclusion = bool(2 * is_ticked.sum() > len(is_ticked) or not is_ticked.any())
+    labels = list(compress(column.categories[0], (is_ticked != is_exclusion).tolist()))
     has_blanks = bool((column.categories[1] < 0)[table.filled].any())
     labels += [_("(blank)")] * (has_blanks and each.blanks != is_exclusion)
     if not labels:

@@ -66,6 +66,9 @@ def rename_groups(
             return ConditionFilter(substituted(each.condition, in_formula))
         if isinstance(each, CategoryFilter) and each.column == column_id:
             # A group that joins another takes that one's tick, unless no tick would be left.
+            if each.unticked is not None:
+                unticked = (renamed.get(label, label) for label in each.unticked - merged)
+                return replace(each, unticked=frozenset(unticked))
             ticked = each.ticked - merged or each.ticked
             return replace(each, ticked=frozenset(renamed.get(label, label) for label in ticked))
         return each

@@ -55,6 +55,10 @@ def describe_filters(filters: Sequence[Filter], table: Table) -> list[dict[str, 
     entries: list[dict[str, Any]] = []
     for each in filters:
         match each:
+            case CategoryFilter(column=column, blanks=blanks, unticked=frozenset() as unticked):
+                index = table.index_of(column)
+                held = sorted(filter(table.column(column).category_places.__contains__, unticked))
+                entries.append({"column": index, "not_in": held, "blanks": blanks})
             case CategoryFilter(column=column, blanks=blanks):
                 ticked = each.present(table)
                 entries.append({"column": table.index_of(column), "in": ticked, "blanks": blanks})
@@ -70,6 +74,9 @@ def read_filters(entries: Any, table: Table) -> tuple[Filter, ...]:
         if "condition" in entry:
             return ConditionFilter(_read(entry["condition"], table))
         column = column_at(entry["column"], table).id
+        if "not_in" in entry:
+            unticked = frozenset(typed(label, str) for label in typed(entry["not_in"], list))
+            return CategoryFilter(column, frozenset(), typed(entry["blanks"], bool), unticked)
         if "in" in entry:
             ticked = frozenset(typed(label, str) for label in typed(entry["in"], list))
             return CategoryFilter(column, ticked, typed(entry["blanks"], bool))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -14,6 +15,7 @@ from olsgui.document.filters import CategoryFilter
 from olsgui.explain.names import shortened
 from olsgui.explain.numbers import whole_text
 from olsgui.i18n import _, ngettext
+from olsgui.model.types import Ints
 from olsgui.ui.table.head.group_list import GroupLine, GroupList
 from olsgui.ui.table.head.search import SearchField
 from olsgui.ui.widgets.basic import (
@@ -26,11 +28,15 @@ from olsgui.ui.widgets.basic import (
     show_text,
     tool_button,
 )
+from olsgui.ui.widgets.waiting import finish_work
+from olsgui.workspace.cost import SORT
+from olsgui.workspace.tasks import TaskRunner
 from olsgui.workspace.workspace import Workspace
 
 _MOST_LISTED, _MOST_IN_VIEW = 500, 11
 _MOST_SLIPS, _MOST_MERGES = 3, 30
 _LONGEST_NAME = 24
+_MOST_TICKS_KEPT = 5000  # among more groups, a filter names those that are unticked
 _Group = str | None  # None for the blanks
 
 
@@ -44,7 +50,8 @@ class GroupsPage(QWidget):
         self._locale, self._column_id = workspace.locale, source.id
         self._filter: CategoryFilter | None = None
         self._groups = GroupCounts((), np.zeros(1, int), np.zeros(1, int))
-        self._found: list[int] = []  # places among the counts
+        self._found: Ints = np.zeros(0, int)  # places among the counts
+        self._searching = TaskRunner(self)
         self.list = GroupList(can_rename=source.formula is None)
         self.search = SearchField(_("Search the groups"), self.list)
         self.all = tool_button(_("All"), _("Tick every group listed"), partial(self._tick, True))
@@ -83,7 +90,7 @@ class GroupsPage(QWidget):
         )
         lines = min(max(int(np.count_nonzero(groups.totals)), 2), _MOST_IN_VIEW)
         self.list.setFixedHeight(lines * self.list.line_height + 2)
-        if is_same and self._found:
+        if is_same and len(self._found):
             self._list()
         else:
             self._offer(slips if self.list.can_rename else {})
@@ -113,23 +120,19 @@ class GroupsPage(QWidget):
 
     def _search(self) -> None:
         groups, wanted = self._groups, self.search.text().strip().casefold()
-        if wanted:
-            parts = [part.strip() for part in re.split("[,，、]", wanted) if part.strip()]
-            self._found = self._containing([wanted]) or self._containing(parts)
-        else:
-            self._found = np.flatnonzero(groups.totals).tolist()
+        self._found = self._found[self._found < len(groups.counts)]  # a merge leaves fewer
+        cost = SORT * len(groups.labels) * bool(wanted)
+        self._searching.run(cost, lambda _progress: _matching(groups, wanted), self._show_found)
+
+    def _show_found(self, found: Ints) -> None:
+        self._found = found
         self._list()
         self._show_hint(False)
-
-    def _containing(self, texts: list[str]) -> list[int]:
-        names = enumerate(map(str.casefold, self._groups.labels))
-        return [place for place, name in names if any(map(name.__contains__, texts))]
 
     def _list(self) -> None:
         counts, places = self._groups.counts, self._found
         if len(places) > _MOST_LISTED:
-            largest = np.argsort(-counts[places], kind="stable")[:_MOST_LISTED]
-            places = [places[index] for index in largest.tolist()]
+            places = places[np.argsort(-counts[places], kind="stable")[:_MOST_LISTED]]
         most = max(int(counts.max()), 1)
         self.list.show_lines(
             [
@@ -139,7 +142,7 @@ class GroupsPage(QWidget):
                     counts[place] / most,
                     self._is_ticked(group),
                 )
-                for place in places
+                for place in places.tolist()
             ]
         )
 
@@ -154,7 +157,7 @@ class GroupsPage(QWidget):
         elif self.search.text().strip():
             hint = (
                 _("Enter keeps only these. A comma adds another search.")
-                if self._found
+                if len(self._found)
                 else _("No group has that text.")
             )
         show_text(self._hint, hint)
@@ -168,21 +171,36 @@ class GroupsPage(QWidget):
 
     def _is_ticked(self, group: _Group) -> bool:
         chosen = self._filter
-        return not chosen or (chosen.blanks if group is None else group in chosen.ticked)
+        return not chosen or (chosen.blanks if group is None else chosen.is_ticked(group))
 
     def _tick(self, is_ticked: bool) -> None:
-        self._set(map(self._group, self._found), is_ticked)
+        finish_work(self)
+        if self.search.text().strip():
+            self._set(map(self._group, self._found.tolist()), is_ticked)
+        elif is_ticked:
+            self.filter_chosen.emit(None)
+        else:
+            self._choose(set())
 
     def _set(self, groups: Iterable[_Group], is_ticked: bool) -> None:
         chosen = self._filter
+        if not chosen and len(self._groups.labels) > _MOST_TICKS_KEPT:
+            chosen = CategoryFilter(self._column_id, frozenset(), True, unticked=frozenset())
+        if chosen and chosen.unticked is not None:
+            old: set[_Group] = {*chosen.unticked, *[None] * (not chosen.blanks)}
+            new = old.difference(groups) if is_ticked else old.union(groups)
+            chosen = replace(chosen, unticked=frozenset(filter(None, new)), blanks=None not in new)
+            self.filter_chosen.emit(chosen if new else None)
+            return
         ticked = {*chosen.ticked, *[None] * chosen.blanks} if chosen else self._every_group()
         self._choose(ticked.union(groups) if is_ticked else ticked.difference(groups))
 
     def _keep_found(self) -> None:
         if self.search.text().strip():
-            if not self._found:
+            finish_work(self)
+            if not len(self._found):
                 return
-            self._choose(set(map(self._group, self._found)))
+            self._choose(set(map(self._group, self._found.tolist())))
         self.finished.emit()
 
     def _choose(self, ticked: set[_Group]) -> None:
@@ -210,3 +228,15 @@ class GroupsPage(QWidget):
             targets.setEnabled(not targets.isEmpty())
         items.aboutToHide.connect(items.deleteLater)
         items.popup(self.list.viewport().mapToGlobal(at))
+
+
+def _matching(groups: GroupCounts, wanted: str) -> Ints:
+    """The places of the groups that hold the text, or else any of its parts between commas."""
+    if not wanted:
+        return np.flatnonzero(groups.totals)
+    names = [label.casefold() for label in groups.labels]
+    found = np.array([wanted in name for name in names], bool)
+    if not found.any():
+        for part in {part.strip() for part in re.split("[,，、]", wanted)} - {"", wanted}:
+            found |= np.array([part in name for name in names], bool)
+    return np.flatnonzero(found)

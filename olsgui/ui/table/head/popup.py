@@ -98,6 +98,7 @@ class ColumnPopup(AnchoredPopup):
         def count(progress: object) -> partial[None]:
             others = counted_rows(document, ignoring=own)  # so that what is left out still shows
             if isinstance(page, GroupsPage):
+                source.category_places  # noqa: B018 (made here, so that a tick need not wait)
                 groups = group_counts(source, others, table.filled)
                 return partial(page.show_groups, groups, misspellings(word_counts(source)))
             summary = summarise(source, counted_rows(document), y)
