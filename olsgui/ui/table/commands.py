@@ -102,6 +102,7 @@ class TableCommands:
             self._clear(_("Clear cells"))
 
     def _clear(self, label: str) -> None:
+        shown = self._model.line_count
         cleared = [
             edits.clear_cells(self._table.columns[index], self._model.rows_at(lines))
             for index, lines in self._view.selected_cells().items()
@@ -109,6 +110,13 @@ class TableCommands:
         if cleared:
             self._workspace.apply(label, edits.Batch([*cleared, DropUnusedUnits()]))
             self._view.mention_formulas(self._columns())
+        if (hidden := shown - self._model.line_count) > 0:
+            text = ngettext(
+                "{count} row no longer passes the filters, so it is hidden.",
+                "{count} rows no longer pass the filters, so they are hidden.",
+                hidden,
+            )
+            self._say_counted(text, hidden)
 
     def insert_row(self) -> None:
         self._view.show_requested.emit()
@@ -126,8 +134,7 @@ class TableCommands:
             )
         if len(rows) > 1:  # some may have been out of sight
             text = ngettext("Deleted {count} row.", "Deleted {count} rows.", len(rows))
-            count = whole_text(len(rows), self._workspace.locale)
-            self._workspace.message_posted.emit(text.format(count=count))
+            self._say_counted(text, len(rows))
 
     def toggle_included(self, rows: Ints | None = None) -> None:
         rows = np.sort(self.rows()) if rows is None else rows
@@ -207,6 +214,10 @@ class TableCommands:
 
     def _apply_counted(self, label: str, count: int, edit: edits.Edit) -> None:
         self._workspace.apply(label.format(count=whole_text(count, self._workspace.locale)), edit)
+
+    def _say_counted(self, text: str, count: int) -> None:
+        workspace = self._workspace
+        workspace.message_posted.emit(text.format(count=whole_text(count, workspace.locale)))
 
     def _check_size(self, rows: int, columns: int) -> bool:
         if problem := size_problem(rows, columns):

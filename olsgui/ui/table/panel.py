@@ -134,7 +134,7 @@ class TablePanel(Panel):
             view.scrollToBottom()
         elif len(model.table) == rows_before and model.line_count != lines_before and index >= 0:
             # Rows were hidden or shown: the cursor stays with its row, or else near its line.
-            moved = model.line_count if row >= rows_before else model.line_of(row)
+            moved = model.line_of(row) if row < rows_before else model.line_count if line else 0
             current = model.index(moved if moved >= 0 else min(line, model.line_count), index)
             view.selectionModel().setCurrentIndex(current, _NO_UPDATE)
 

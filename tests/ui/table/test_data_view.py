@@ -34,7 +34,6 @@ def test_replace_all_counts_the_matches_that_are_hidden(user):
 
 def test_the_small_plot_says_how_to_select(user):
     open_sales(user)
-    user.press("Escape")
     assert user.window.fit_panel.hint.text().startswith("Shift+drag to select.")
 
 

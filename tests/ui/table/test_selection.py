@@ -33,6 +33,9 @@ def test_a_column_filtered_from_its_head_stays_the_only_one_selected(user):
     user.press("Escape", "Delete")
     assert len(user.rows) == 15
     assert blanks(user) == [(row, 2) for row in NORTH]
+    assert user.window.toast.text().startswith("5 rows no longer pass the filters")
+    user.press("Ctrl+Z")
+    assert user.window.table.view.currentIndex().row() == 0
 
 
 def test_a_whole_column_stays_whole_when_a_filter_goes(user):

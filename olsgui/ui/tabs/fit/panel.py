@@ -215,7 +215,8 @@ class FitPanel(Panel):
         if plot.projection is None:
             return []
         locked, count = self.workspace.view.locked, len(self.workspace.selection)
-        if count and not self.workspace.in_gesture:
+        is_cursor = count == 1 and self.workspace.view.has_small_plot and not plot.hasFocus()
+        if count and not (self.workspace.in_gesture or is_cursor):
             return self._selection_hint(count, edits=plot.hasFocus() and not locked)
         if locked:
             return [_("Click or drag a box to select."), _("Right-drag to pan, scroll to zoom.")]

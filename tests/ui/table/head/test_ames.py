@@ -8,7 +8,7 @@ from tests.ui.table.head.heads import chips, click_button, click_group, open_hea
 @pytest.fixture
 def clicks(user, reference_data, monkeypatch):
     user.window.files.open(reference_data / "real" / "AmesHousing.csv")
-    user.settle()
+    user.return_to_window()  # a slow read shows a progress dialog
     made, click = [], user.click
 
     def counted(widget, at=None):
