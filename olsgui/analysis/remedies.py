@@ -19,6 +19,7 @@ from olsgui.document.fit import Fit, fit_in_floats
 from olsgui.document.fit.prediction import indispensable
 from olsgui.document.fit.terms import Variable
 from olsgui.model.assumptions import normality
+from olsgui.model.thinning import sample_of
 from olsgui.model.types import Ints
 
 _SAMPLE_ROWS = 20_000
@@ -59,8 +60,7 @@ class RemedySearch:
         self._trials: dict[ModelChoice, Fit | None] = {}
         self._flagged = checks.flagged
         if len(self._design.rows) > _SAMPLE_ROWS:
-            sample = np.random.default_rng(0).choice(len(self._design.rows), _SAMPLE_ROWS, False)
-            sample.sort()
+            sample = sample_of(np.arange(len(self._design.rows)), _SAMPLE_ROWS)
             self._document = fit.document.of_rows(self._design.rows[sample])
             self._flagged = np.flatnonzero(np.isin(sample, checks.flagged))
 

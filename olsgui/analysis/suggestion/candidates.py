@@ -5,7 +5,6 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from olsgui.analysis.suggestion.sample import sample_of
 from olsgui.analysis.suggestion.screening import Exclusion, exclusions, is_code
 from olsgui.document.choice import MAX_COEFFICIENTS, Predictor
 from olsgui.document.column import Column, Kind
@@ -14,6 +13,7 @@ from olsgui.document.fit import Fit, Outcome
 from olsgui.document.fit.building import rows_with_y
 from olsgui.document.table import Table
 from olsgui.model.stepwise.addition import Additions
+from olsgui.model.thinning import sample_of
 from olsgui.model.types import Ints
 
 _MOST_ROWS = 20_000

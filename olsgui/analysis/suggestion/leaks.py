@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from olsgui.analysis.suggestion.sample import sample_of
 from olsgui.document.column import Column, Kind
 from olsgui.document.guess.derived import AGREEING, is_derived, is_ratio, last_digit, suspicion
 from olsgui.document.guess.roles import Role, roles_of
+from olsgui.model.thinning import sample_of
 from olsgui.model.types import Floats, Ints
 
 _SAMPLE_ROWS = 300

@@ -5,7 +5,6 @@ from enum import Enum
 import numpy as np
 
 from olsgui.analysis.suggestion.leaks import derived_from
-from olsgui.analysis.suggestion.sample import sample_of
 from olsgui.document.column import Column, Kind
 from olsgui.document.document import Document
 from olsgui.document.formula.columns import dependents_of
@@ -13,6 +12,7 @@ from olsgui.document.formula.tree import columns_read
 from olsgui.document.guess.choice import is_padded_code
 from olsgui.document.guess.roles import Role, roles_of
 from olsgui.document.table import Table
+from olsgui.model.thinning import sample_of
 from olsgui.model.types import Floats, Ints
 
 _SAMPLE_ROWS = 5000

@@ -7,7 +7,6 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from olsgui.analysis.suggestion.chooser import Chooser, Chosen
-from olsgui.analysis.suggestion.sample import sample_of
 from olsgui.analysis.suggestion.screening import Exclusion, exclusions
 from olsgui.analysis.suggestion.shapes import Shapes, shapes_of
 from olsgui.document.choice import MAX_COEFFICIENTS, ModelChoice, Predictor
@@ -15,6 +14,7 @@ from olsgui.document.column import Column, Kind
 from olsgui.document.document import Document
 from olsgui.document.fit import Fit, fit_in_floats
 from olsgui.document.fit.building import MAX_DESIGN_CELLS, rows_with_y
+from olsgui.model.thinning import sample_of
 from olsgui.model.types import Floats, Ints
 
 _FEWEST_ROWS = 4

@@ -17,8 +17,8 @@ from olsgui.explain.numbers import number_text, p_text, range_text, whole_text
 from olsgui.explain.pooling import pooling_text
 from olsgui.explain.statistics import P_TIP, UNDEFINED, Figure, source_name, undefined_reason
 from olsgui.i18n import _, ngettext
+from olsgui.model.thinning import thinned
 
-_SAMPLE_ROWS = 2000
 _NOTHING = Figure("")
 
 
@@ -145,7 +145,7 @@ class CoefficientLines:
             change, step = slope * log(1.1), "10%"
         else:
             values = design.inputs[variable.column]
-            values = values[:: len(values) // _SAMPLE_ROWS + 1]
+            values = thinned(values)
             size = 10.0 ** round(log10(float(np.std(values)) or 1.0))
             size = max(size, 1.0) if (values == np.rint(values)).all() else size
             change, step = slope * size, amount_text(size, variable, locale)

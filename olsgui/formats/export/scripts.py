@@ -23,7 +23,6 @@ from olsgui.formats.export.functions import R_RESERVED, identifiers, quoted, r_n
 from olsgui.formats.reading.forms import is_formula
 from olsgui.i18n import _
 
-SCRIPTS = ("numpy", "statsmodels", "lm")
 _BLOCK_ROWS, _SAMPLE_ROWS = 2000, 1000
 # Condition numbers of X, with its columns scaled and as it is, above which digits need care.
 _MOST_SCALED, _MOST_RAW = 1e3, 1e10

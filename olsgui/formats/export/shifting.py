@@ -14,6 +14,7 @@ from olsgui.document.fit.prediction import typical_value
 from olsgui.document.fit.terms import Factor, Term, Variable
 from olsgui.explain.equation import Equation
 from olsgui.explain.numbers import rounded
+from olsgui.model.thinning import thinned
 
 _SPREADSHEET_DIGITS = 15
 _ROWS_TRIED = 40
@@ -52,8 +53,7 @@ def stable_equation(fit: Fit) -> Equation:
 
 def _is_steady(fit: Fit) -> bool:
     design = fit.design
-    step = len(design.rows) // _ROWS_TRIED + 1
-    inputs = {column: values[::step] for column, values in design.inputs.items()}
+    inputs = {column: thinned(values, _ROWS_TRIED) for column, values in design.inputs.items()}
     columns = [1.0] * design.intercept + design.columns_at(inputs)
     kept = (float(rounded(b, _SPREADSHEET_DIGITS)) for b in fit.statistics.estimates)
     values = sum(b * column for b, column in zip(kept, columns, strict=True))

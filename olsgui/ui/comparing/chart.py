@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -15,10 +15,10 @@ from olsgui.explain.statistics import MEASURES
 from olsgui.i18n import _
 from olsgui.ui.theme import colors, scaled, translucent
 from olsgui.ui.widgets.eliding import elided
+from olsgui.ui.widgets.painting import LEFT
 
 _LONGEST_BAR = 2.5  # times the largest training error; one wild error must not flatten the rest
 _TITLE_LINES, _GAP_LINES = 1.3, 0.55
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class ErrorChart(QWidget):
                     painter.setFont(scaled(self.font(), 1, bold=bold))
                     painter.setPen(QColor(color))
                     shown = elided(text, painter.fontMetrics(), int(box.width()))
-                    painter.drawText(box, _LEFT, shown)
+                    painter.drawText(box, LEFT, shown)
                     box.setLeft(painter.fontMetrics().horizontalAdvance(shown) + line / 2)
                 top = box.bottom()
                 painter.setFont(scaled(self.font(), 0.9))
@@ -96,6 +96,6 @@ class ErrorChart(QWidget):
                 gap = QRectF(body.right() - back * line, box.top(), line / 7, line)
                 painter.fillRect(gap, QColor(scheme.surface))
         painter.setPen(QColor(scheme.muted))
-        painter.drawText(box, _LEFT, _(MEASURES[bar.measure][0]))
+        painter.drawText(box, LEFT, _(MEASURES[bar.measure][0]))
         painter.setPen(QColor(scheme.text))
-        painter.drawText(box.adjusted(body.right() + line / 3, 0, 0, 0), _LEFT, bar.text)
+        painter.drawText(box.adjusted(body.right() + line / 3, 0, 0, 0), LEFT, bar.text)

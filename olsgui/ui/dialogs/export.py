@@ -1,6 +1,6 @@
 """The one Copy/Export control: choose what, see it, then copy or save it."""
 
-from itertools import groupby, pairwise
+from itertools import groupby
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSize, Qt
@@ -42,7 +42,7 @@ from olsgui.ui.dialogs.questions import unused_path
 from olsgui.ui.shell.files import Files
 from olsgui.ui.theme import colors
 from olsgui.ui.typeset.picture import equation_picture, png_bytes, steps_picture
-from olsgui.ui.widgets.basic import STRETCH, column, holding, label, row
+from olsgui.ui.widgets.basic import STRETCH, column, holding, label, row, set_tab_order
 from olsgui.workspace.workspace import Change, Workspace
 
 _FULL, _FRACTIONS, _DIGITS = _NUMBERS = (
@@ -101,8 +101,7 @@ class ExportDialog(QDialog):
             column(row(self.offers, holding(right), spacing=12), buttons, margin=12, spacing=12)
         )
         order = [self.offers, self.preview.text, self.preview.scroller, *options, self.clear]
-        for first, second in pairwise(order):
-            self.setTabOrder(first, second)
+        set_tab_order(*order)
 
         buttons.accepted.connect(self.copy)
         buttons.rejected.connect(self.reject)

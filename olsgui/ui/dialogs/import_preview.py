@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import (
     QComboBox,
@@ -27,6 +26,7 @@ from olsgui.formats.reading.splitting import SEPARATORS
 from olsgui.i18n import N_, _, ngettext
 from olsgui.ui.theme import colors
 from olsgui.ui.widgets.basic import column, label
+from olsgui.ui.widgets.painting import RIGHT
 from olsgui.workspace.tasks import TaskRunner
 
 _ROWS, _COLUMNS = 50, 100
@@ -169,9 +169,7 @@ class ImportPreview(QDialog):
                 cell = shown[row]
                 item = QStandardItem(cell_text(cell, self._locale))
                 if shown.kind is not Kind.TEXT:
-                    item.setTextAlignment(
-                        Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-                    )
+                    item.setTextAlignment(RIGHT)
                 if not table.included[row]:
                     item.setForeground(QColor(colors().muted))
                 elif shown.kind is not Kind.TEXT and not cell.has_value:

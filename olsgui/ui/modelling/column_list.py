@@ -11,11 +11,10 @@ from olsgui.i18n import _
 from olsgui.ui.theme import colors, scaled, translucent
 from olsgui.ui.widgets.basic import tooltip
 from olsgui.ui.widgets.eliding import elided
-from olsgui.ui.widgets.painting import paint_tick
+from olsgui.ui.widgets.painting import RIGHT, paint_tick
 
 _Index = QModelIndex | QPersistentModelIndex
 _Key, _State = Qt.Key, QStyle.StateFlag
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _GAP, _SMALL = 6, 0.92
 _LONGEST_SHOWN = 200
 
@@ -134,7 +133,7 @@ class _ColumnDelegate(QStyledItemDelegate):
         for text, color in remarks:
             if text:
                 painter.setPen(QColor(color))
-                painter.drawText(room, _RIGHT, text)
+                painter.drawText(room, RIGHT, text)
                 room.setRight(room.right() - painter.fontMetrics().horizontalAdvance(text) - _GAP)
         painter.setFont(option.font)
         painter.setPen(QColor(scheme.text))

@@ -21,6 +21,7 @@ from olsgui.ui.widgets.basic import (
     column,
     holding,
     label,
+    link_button,
     menu,
     row,
     rule,
@@ -44,10 +45,9 @@ class ColumnsPanel(Panel):
         self.response, self.list = ResponseControls(workspace), ColumnList()
         self.search = SearchField(_("Search the columns"), self.list)
         self.search.setClearButtonEnabled(True)
-        self.best_first = tool_button(
+        self.best_first = link_button(
             _("Best first"), _("Sort by how much each would cut the error"), self._sort
         )
-        self.best_first.setProperty("link", True)
         self.correlations = tool_button(
             _("Correlations"),
             _("Correlations and scatterplots of the chosen columns"),

@@ -6,7 +6,7 @@ from olsgui.analysis.correlations import MOST_CORRELATED, Pairs, pairs_of
 from olsgui.i18n import _
 from olsgui.ui.modelling.correlation_grid import CorrelationGrid
 from olsgui.ui.modelling.scatter_matrix import MOST_PLOTTED, ScatterMatrix
-from olsgui.ui.widgets.basic import Hint, column, holding, label, row, tool_button
+from olsgui.ui.widgets.basic import Hint, column, holding, label, link_button, row, tool_button
 from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.cost import ANALYSE
 from olsgui.workspace.workspace import Change, Workspace
@@ -33,10 +33,9 @@ class PairsPanel(Panel):
         self.buttons[0].setChecked(True)
         self.buttons[0].toggled.connect(self._show_page)
         self.grid.pair_chosen.connect(self._plot_pair)
-        self.back = tool_button(
+        self.back = link_button(
             _("Back to the coefficients"), clicked=lambda: workspace.set_view(correlating=False)
         )
-        self.back.setProperty("link", True)
         top = row(switch, self.hint, self.back, spacing=12)
         top.setStretch(1, 1)
         whole = column(top, self._pages, margin=6)

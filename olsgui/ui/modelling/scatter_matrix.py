@@ -9,15 +9,16 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPix
 from PySide6.QtWidgets import QWidget
 
 from olsgui.analysis.correlations import Pairs
-from olsgui.analysis.suggestion.sample import sample_of
 from olsgui.explain.number_format import column_format
 from olsgui.explain.numbers import fixed_text, range_text
 from olsgui.i18n import _
+from olsgui.model.thinning import sample_of
 from olsgui.model.types import Floats, Ints
 from olsgui.ui.modelling.correlation_grid import correlation_color
 from olsgui.ui.plots.box_selection import is_adding
 from olsgui.ui.theme import colors, scaled, translucent
 from olsgui.ui.widgets.eliding import elided
+from olsgui.ui.widgets.painting import clear_pixmap
 from olsgui.workspace.workspace import Workspace
 
 MOST_PLOTTED = 6
@@ -110,9 +111,7 @@ class ScatterMatrix(QWidget):
         scheme, ratio = colors(), self.devicePixelRatioF()
         is_restyled, self._scheme = scheme is not self._scheme, scheme
         if is_restyled or self._picture is None or self._picture.size() != self.size() * ratio:
-            self._picture = QPixmap(self.size() * ratio)
-            self._picture.setDevicePixelRatio(ratio)
-            self._picture.fill(Qt.GlobalColor.transparent)
+            self._picture = clear_pixmap(self.size() * ratio, ratio)
             with QPainter(self._picture) as painter:
                 self._paint_cells(painter, self._pairs)
         with QPainter(self) as painter:

@@ -13,7 +13,7 @@ from olsgui.document.fit.terms import Variable
 from olsgui.explain.names import shortened, value_text
 from olsgui.explain.number_format import column_format
 from olsgui.i18n import _
-from olsgui.ui.widgets.basic import clear, label, mark_invalid, tooltip
+from olsgui.ui.widgets.basic import clear, label, mark_invalid, restyle, tooltip
 from olsgui.workspace.workspace import Workspace
 
 _LONGEST_NAME, _LONGEST_UNIT = 18, 10
@@ -211,6 +211,4 @@ def _show_category(box: QComboBox, given: str | None, typical: str) -> None:
             editor.setText(given or "")
         return
     box.setCurrentText(typical if given is None else given)
-    if box.property("assumed") != (given is None):
-        box.setProperty("assumed", given is None)
-        box.style().polish(box)
+    restyle(box, "assumed", given is None)

@@ -1,11 +1,10 @@
 """The equation and R² in one line, for when the Result panel has made way for a plot."""
 
-from PySide6.QtCore import Qt
-
 from olsgui.explain.equation import Equation, digits_needed
 from olsgui.explain.names import Notation
 from olsgui.explain.notes import r_squared_statement
 from olsgui.ui.widgets.basic import Hint, row
+from olsgui.ui.widgets.painting import RIGHT
 from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.workspace import Change, Workspace
 
@@ -18,7 +17,7 @@ class Headline(Panel):
         super().__init__(workspace)
         self.text = Hint()
         self.text.setProperty("tone", "fitted")
-        self.text.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.text.setAlignment(RIGHT)
         self.setLayout(row(self.text, margin=4))
 
     def refresh(self, change: Change) -> None:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy
 
 from olsgui.analysis.breakdown import Standardised, standardised_coefficients
 from olsgui.document.fit import Fit
@@ -14,9 +14,11 @@ from olsgui.explain.numbers import fixed_text
 from olsgui.i18n import _
 from olsgui.ui.plots.points import Marker
 from olsgui.ui.theme import colors, translucent
-from olsgui.ui.widgets.basic import STRETCH, column, label, row, tool_button, tooltip
+from olsgui.ui.widgets.basic import STRETCH, column, label, row, tool_button
 from olsgui.ui.widgets.eliding import elided
+from olsgui.ui.widgets.painting import LEFT, RIGHT
 from olsgui.ui.widgets.panel import Panel
+from olsgui.ui.widgets.tips import TippedWidget
 from olsgui.workspace.cost import analysis_cost
 from olsgui.workspace.workspace import Change, Workspace
 
@@ -35,7 +37,7 @@ class CoefficientBar:
     high: float
 
 
-class IntervalChart(QWidget):
+class IntervalChart(TippedWidget):
     """A hollow dot marks an interval that includes 0."""
 
     def __init__(self) -> None:
@@ -83,8 +85,8 @@ class IntervalChart(QWidget):
                 painter.setPen(QColor(scheme.text))
                 name = bar.name if metrics.horizontalAdvance(bar.name) < names else bar.short_name
                 name = elided(name, metrics, names)
-                painter.drawText(box, align.AlignLeft | align.AlignVCenter, name)
-                painter.drawText(box, align.AlignRight | align.AlignVCenter, bar.figure)
+                painter.drawText(box, LEFT, name)
+                painter.drawText(box, RIGHT, bar.figure)
                 dot = QPointF(across(bar.estimate), middle)
                 wash = QRectF(zero, middle - 0.3 * step, dot.x() - zero, 0.6 * step).normalized()
                 painter.fillRect(wash, translucent(scheme.fitted, 0.16))
@@ -93,13 +95,9 @@ class IntervalChart(QWidget):
                 fill = scheme.surface if bar.low <= 0 <= bar.high else scheme.fitted
                 Marker(fill, scheme.fitted, 2.8).draw(painter, dot, unit)
 
-    def event(self, event: QEvent) -> bool:
-        if not isinstance(event, QHelpEvent):
-            return super().event(event)
-        index = event.pos().y() // self._step
-        tip = self.bars[index].tip if index < len(self.bars) else ""
-        QToolTip.showText(event.globalPos(), tooltip(tip), self)
-        return True
+    def tip_at(self, at: QPoint) -> str:
+        index = at.y() // self._step
+        return self.bars[index].tip if index < len(self.bars) else ""
 
 
 class ImportancePanel(Panel):

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QFont
@@ -31,6 +30,7 @@ from olsgui.ui.widgets.basic import (
     menu_button,
     row,
     rule,
+    set_tab_order,
     tooltip,
 )
 from olsgui.ui.widgets.panel import Panel
@@ -135,10 +135,7 @@ class ModelPanel(Panel):
         self._form.addWidget(self._more, line, 1)
         self._more.setVisible(self._more.count() > 0)
         stops = (stop for each in rows for stop in each.stops)
-        for pair in pairwise(
-            [*self._response.widgets[1:], *stops, *self._products[1::2], self._more]
-        ):
-            self.setTabOrder(*pair)
+        set_tab_order(*self._response.widgets[1:], *stops, *self._products[1::2], self._more)
 
     def _list_products(self, line: int) -> int:
         """Lists the interactions from this grid row on, and returns the next free row."""

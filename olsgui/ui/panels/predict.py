@@ -25,10 +25,10 @@ from olsgui.ui.widgets.basic import (
     column,
     holding,
     label,
+    link_button,
     row,
     rule,
     show_text,
-    tool_button,
     tooltip,
 )
 from olsgui.ui.widgets.panel import Panel
@@ -50,8 +50,7 @@ class PredictPanel(Panel):
         self.interval = label(tone="muted", wrap=True)
         self.warning = label(tone="warning", wrap=True)
         go = partial(workspace.action_requested.emit, f"layout.{Layout.PREDICT}")
-        self.more = tool_button("", _("Go to the Predict view"), go)
-        self.more.setProperty("link", True)
+        self.more = link_button("", _("Go to the Predict view"), go)
         self._scroll = FittedScroll(self.form, most_lines=7.2)
         title = row(label(_("Predict"), "heading"), STRETCH, self.more)
         parts = (title, self._scroll, self.answer, self.interval, self.warning)

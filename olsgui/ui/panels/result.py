@@ -35,9 +35,9 @@ from olsgui.ui.widgets.basic import (
     column,
     holding,
     label,
+    link_button,
     row,
     show_text,
-    tool_button,
     tooltip,
 )
 from olsgui.ui.widgets.lazy_panel import LazyPanel
@@ -142,9 +142,7 @@ class ResultPanel(Panel):
             shown = {"comparing": False, "correlating": False, "maximized": None}
             self.workspace.set_view(layout=Layout.MODEL, layout_chosen=True, tab=Tab.FIT, **shown)
 
-        link = tool_button(f"{text} →", _("In the Model view"), show_table)
-        link.setProperty("link", True)
-        return link
+        return link_button(f"{text} →", _("In the Model view"), show_table)
 
     def _comparison(self) -> QWidget:
         from olsgui.ui.panels.comparison import ComparisonPanel

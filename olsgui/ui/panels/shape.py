@@ -12,6 +12,7 @@ from olsgui.document.fit.building import rows_with_y
 from olsgui.document.fit.terms import Factor, Variable
 from olsgui.explain.names import shortened
 from olsgui.i18n import N_, _, ngettext
+from olsgui.model.thinning import thinned
 from olsgui.model.types import Floats
 from olsgui.ui.widgets.basic import add_item, menu
 from olsgui.workspace.workspace import Workspace
@@ -149,5 +150,5 @@ def _add_pooling(items: QMenu, workspace: Workspace, predictor: Predictor) -> No
 
 def _middle(values: Floats) -> float:
     """A value of the data to start the bend at."""
-    distinct = np.unique(values[:: len(values) // 2000 + 1])
+    distinct = np.unique(thinned(values))
     return float(distinct[len(distinct) // 2]) if len(distinct) else 0.0

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from olsgui.explain.practice.marking import Correctness, Feedback
 from olsgui.i18n import N_, _
 from olsgui.ui.theme import colors, translucent
+from olsgui.ui.widgets.painting import RIGHT
 
 _LONGEST = 40
 _KEPT_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
@@ -65,8 +66,7 @@ class AnswerField(QLineEdit):
             with QPainter(self) as painter:
                 painter.fillRect(self.rect().adjusted(1, 1, -1, -1), translucent(color, 0.09))
                 painter.setPen(QColor(color))
-                side = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-                painter.drawText(self.rect().adjusted(0, 0, -3, 0), side, sign)
+                painter.drawText(self.rect().adjusted(0, 0, -3, 0), RIGHT, sign)
 
     def event(self, event: QEvent) -> bool:
         # A field that shows its answer is read-only, and would let Delete through to the table.

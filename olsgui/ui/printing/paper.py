@@ -321,7 +321,7 @@ def pdf_bytes(
     write: Callable[[QPagedPaintDevice], object],
     size: QPageSize.PageSizeId | None = None,
 ) -> bytes:
-    """`write` puts a Paper on it."""
+    """The PDF that `write` paints, by opening a `Paper` on the device that it is given."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)

@@ -25,10 +25,11 @@ from olsgui.document.fit import Fit
 from olsgui.explain.equation import Equation, digits_needed, sum_text
 from olsgui.explain.names import Notation
 from olsgui.explain.notes import plot_edits_text, r_squared_statement, rows_used_text
-from olsgui.i18n import _
+from olsgui.i18n import _, ngettext
 from olsgui.ui.plots.density_painter import drawn_in_full
 from olsgui.ui.printing.paper import INCH
 from olsgui.ui.theme import LIGHT, MATH_FAMILY, colors, on_paper, scaled
+from olsgui.ui.typeset.picture import png_bytes
 from olsgui.ui.widgets.panel import Panel
 from olsgui.ui.widgets.waiting import finish_work
 
@@ -42,13 +43,15 @@ def headline(fit: Fit, locale: Locale) -> tuple[str, str]:
     """The equation, and a line on how well it fits which rows."""
     equation, notation = Equation.of(fit), Notation(digits_needed(fit), locale)
     parts = equation.summands(notation)
-    more = f" + {len(parts) - _MOST_SUMMANDS} more terms" * (len(parts) > _MOST_SUMMANDS)
     facts = [
         r_squared_statement(fit, locale),
         rows_used_text(fit.design, locale),
         plot_edits_text(fit.design),
     ]
-    text = f"{equation.response} = {sum_text(parts[:_MOST_SUMMANDS], notation)}{more}"
+    text = f"{equation.response} = {sum_text(parts[:_MOST_SUMMANDS], notation)}"
+    if (hidden := len(parts) - _MOST_SUMMANDS) > 0:
+        more = ngettext("+ {count} more term", "+ {count} more terms", hidden)
+        text = f"{text} {more.format(count=hidden)}"
     return text, "  ·  ".join(filter(None, facts))
 
 
@@ -90,13 +93,6 @@ def draw_widget(widget: QWidget, painter: QPainter, area: QRectF) -> None:
         painter.scale(undone, undone)
         painter.drawPicture(0, 0, recording)
     painter.restore()
-
-
-def _png(image: QImage) -> bytes:
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
-    return bytes(buffer.data().data())
 
 
 class Picture:
@@ -144,7 +140,7 @@ class Picture:
     def encoder(self, suffix: str) -> Callable[[], bytes]:
         """Paints now. What remains, which for a PNG is the slow part, may be done on any thread."""
         if suffix == ".png":
-            return partial(_png, self.image())
+            return partial(png_bytes, self.image())
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         if suffix == ".svg":

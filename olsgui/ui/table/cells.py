@@ -21,6 +21,7 @@ from olsgui.explain.number_format import NumberFormat, column_format
 from olsgui.ui.table.editor import CompletingEditor
 from olsgui.ui.table.model import Index, TableModel
 from olsgui.ui.theme import colors, scaled, translucent
+from olsgui.ui.widgets.painting import LEFT, RIGHT
 from olsgui.ui.widgets.unfinished_edit import UnfinishedEdit
 
 PADDING = 7
@@ -75,15 +76,12 @@ class CellDelegate(QStyledItemDelegate):
                 text = painter.fontMetrics().elidedText(
                     one_line(cell.text[:200]), Qt.TextElideMode.ElideRight, inner.width()
                 )
-            side = Qt.AlignmentFlag.AlignLeft if on_left else Qt.AlignmentFlag.AlignRight
-            painter.drawText(inner, side | Qt.AlignmentFlag.AlignVCenter, text)
+            painter.drawText(inner, LEFT if on_left else RIGHT, text)
         elif prediction := model.prediction(index):
             _paint_prediction(
                 painter, option.font, self._in_view(box.adjusted(2, 0, -PADDING, 0)), *prediction
             )
-        if option.state & QStyle.StateFlag.State_HasFocus:
-            painter.setPen(QPen(QColor(scheme.fitted), 2, j=Qt.PenJoinStyle.MiterJoin))
-            painter.drawRect(box.adjusted(1, 1, -1, -1))
+        paint_cursor(painter, option)
 
     def helpEvent(
         self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index
@@ -131,6 +129,12 @@ class CellDelegate(QStyledItemDelegate):
         return super().eventFilter(editor, event)
 
 
+def paint_cursor(painter: QPainter, option: QStyleOptionViewItem) -> None:
+    if option.state & QStyle.StateFlag.State_HasFocus:
+        painter.setPen(QPen(QColor(colors().fitted), 2, j=Qt.PenJoinStyle.MiterJoin))
+        painter.drawRect(option.rect.adjusted(1, 1, -1, -1))
+
+
 def shorter_forms(cell: Cell, style: NumberFormat) -> Iterator[str]:
     """As the column shows it, then shorter and shorter. Eliding would misstate a number."""
     yield (text := style.cell_text(cell))
@@ -152,14 +156,14 @@ def _paint_prediction(
     painter: QPainter, cell_font: QFont, box: QRect, value: str, interval: str
 ) -> None:
     """In the colour of fitted values, slanted and marked ≈, with its interval where that fits."""
-    middle, font = Qt.AlignmentFlag.AlignVCenter, QFont(cell_font)
+    font = QFont(cell_font)
     font.setItalic(True)
     painter.setFont(font)
     painter.setPen(QColor(colors().fitted))
     text = _first_that_fits([f"≈ {value}", f"≈{value}", value], painter, box.width())
-    painter.drawText(box, Qt.AlignmentFlag.AlignRight | middle, text)
+    painter.drawText(box, RIGHT, text)
     box.setWidth(box.width() - painter.fontMetrics().horizontalAdvance(text) - PADDING)
     painter.setFont(scaled(cell_font, 0.8))
     if painter.fontMetrics().horizontalAdvance(interval) <= box.width():
         painter.setPen(QColor(colors().muted))
-        painter.drawText(box, Qt.AlignmentFlag.AlignRight | middle, interval)
+        painter.drawText(box, RIGHT, interval)

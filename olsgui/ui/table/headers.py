@@ -11,7 +11,7 @@ from olsgui.ui.table.cells import PADDING
 from olsgui.ui.table.head.charts import HeadCharts, paint_head_chart
 from olsgui.ui.table.model import TableModel
 from olsgui.ui.theme import MATH_FAMILY, colors, scaled, translucent
-from olsgui.ui.widgets.painting import paint_funnel, paint_tick
+from olsgui.ui.widgets.painting import RIGHT, paint_funnel, paint_tick
 
 _Align = Qt.AlignmentFlag
 _GRIP = 4
@@ -172,11 +172,7 @@ class RowHeader(QHeaderView):
         painter.setFont(scaled(self.font(), 0.92))
         painter.setPen(QColor(scheme.muted))
         number = self._model.headerData(line, Qt.Orientation.Vertical)
-        painter.drawText(
-            box.adjusted(0, 0, round(-14 * unit), 0),
-            _Align.AlignRight | _Align.AlignVCenter,
-            number,
-        )
+        painter.drawText(box.adjusted(0, 0, round(-14 * unit), 0), RIGHT, number)
         if line >= self._model.line_count:
             return
         row, middle = self._model.row_at(line), box.top() + box.height() / 2

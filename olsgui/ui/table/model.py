@@ -18,6 +18,7 @@ from olsgui.document.opening import Sort
 from olsgui.document.table import Table, size_problem
 from olsgui.explain.equation import prediction_text
 from olsgui.explain.fit_columns import fit_column_meaning
+from olsgui.explain.numbers import range_text
 from olsgui.i18n import _
 from olsgui.model.types import Ints
 from olsgui.ui.shell.importing import BlockReader
@@ -97,7 +98,7 @@ class TableModel(QAbstractTableModel):
 
     @property
     def line_count(self) -> int:
-        """Without the empty line at the bottom."""
+        """The number of rows shown, not counting the empty line at the bottom."""
         return self._lines.count
 
     def row_at(self, line: int) -> int:
@@ -194,7 +195,7 @@ class TableModel(QAbstractTableModel):
         if predicted.low is None or predicted.high is None:
             return shown(predicted.values[0]), ""
         low, high = shown(predicted.low[0]), shown(predicted.high[0])
-        return shown(predicted.values[0]), _("{low} to {high}").format(low=low, high=high)
+        return shown(predicted.values[0]), range_text(low, high)
 
     def is_typo(self, column: Column, cell: Cell) -> bool:
         if cell.has_value or not cell.text:

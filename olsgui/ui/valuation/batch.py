@@ -29,8 +29,8 @@ from olsgui.explain.valuation.grids import naming_column
 from olsgui.formats.delimited import range_text
 from olsgui.i18n import _
 from olsgui.ui.theme import colors
-from olsgui.ui.valuation.base import LEFT, RIGHT
 from olsgui.ui.widgets.basic import STRETCH, card, column, label, row, show_text, tooltip
+from olsgui.ui.widgets.painting import LEFT, RIGHT
 from olsgui.ui.widgets.waiting import wait_for
 from olsgui.workspace.cost import TEXT
 

@@ -19,8 +19,9 @@ from olsgui.explain.valuation.grids import GridLine, comparables_title, grid_lin
 from olsgui.formats import Progress
 from olsgui.i18n import _
 from olsgui.ui.theme import colors
-from olsgui.ui.valuation.base import LEFT, RIGHT, ValuationPanel, draw_text, figures_font
+from olsgui.ui.valuation.base import ValuationPanel
 from olsgui.ui.widgets.basic import Hint, column, label, row
+from olsgui.ui.widgets.painting import LEFT, RIGHT, draw_text, figures_font
 from olsgui.ui.widgets.tips import TippedWidget
 from olsgui.workspace.cost import COPY
 from olsgui.workspace.workspace import Change, Workspace

@@ -24,10 +24,11 @@ from olsgui.explain.valuation import (
 from olsgui.formats import Progress
 from olsgui.i18n import _
 from olsgui.ui.theme import colors, translucent
-from olsgui.ui.valuation.base import CENTRE, ValuationPanel, draw_text, figures_font
+from olsgui.ui.valuation.base import ValuationPanel
 from olsgui.ui.valuation.profile_plot import BAND_OPACITIES
 from olsgui.ui.valuation.profiler import Profiler
 from olsgui.ui.widgets.basic import STRETCH, column, holding, label, restyle, row, tooltip
+from olsgui.ui.widgets.painting import CENTRE, draw_text, figures_font
 from olsgui.workspace.cost import analysis_cost
 from olsgui.workspace.workspace import Workspace
 

@@ -25,8 +25,8 @@ from olsgui.i18n import _
 from olsgui.model.types import Floats
 from olsgui.ui.panels.case_form import set_input
 from olsgui.ui.theme import colors, translucent
-from olsgui.ui.valuation.base import CENTRE, LEFT, RIGHT, draw_text, figures_font
 from olsgui.ui.widgets.basic import tooltip
+from olsgui.ui.widgets.painting import CENTRE, LEFT, RIGHT, draw_text, figures_font
 from olsgui.workspace.workspace import Workspace
 
 BAND_OPACITIES = 0.13, 0.22  # of the prediction interval, and of the mean's on top of it

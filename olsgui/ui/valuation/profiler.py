@@ -13,8 +13,8 @@ from olsgui.explain.number_format import NumberFormat, response_format
 from olsgui.i18n import _
 from olsgui.model.types import Floats
 from olsgui.ui.theme import colors
-from olsgui.ui.valuation.base import RIGHT, draw_text, figures_font
 from olsgui.ui.valuation.profile_plot import ProfilePlot
+from olsgui.ui.widgets.painting import RIGHT, draw_text, figures_font
 from olsgui.workspace.workspace import Workspace
 
 _BEST_SHAPE = 1.7  # width to height

@@ -14,8 +14,9 @@ from olsgui.explain.valuation.grids import (
 )
 from olsgui.i18n import _
 from olsgui.ui.theme import colors
-from olsgui.ui.valuation.base import LEFT, RIGHT, ValuationPanel, draw_text, figures_font
+from olsgui.ui.valuation.base import ValuationPanel
 from olsgui.ui.widgets.basic import column, label, show_text
+from olsgui.ui.widgets.painting import LEFT, RIGHT, draw_text, figures_font
 from olsgui.ui.widgets.tips import TippedWidget
 from olsgui.workspace.workspace import Workspace
 

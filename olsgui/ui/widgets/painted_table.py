@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from PySide6.QtCore import QPoint, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtCore import QPoint, QRectF
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from olsgui.ui.theme import colors, scaled
+from olsgui.ui.theme import colors
 from olsgui.ui.widgets.eliding import elided
+from olsgui.ui.widgets.painting import LEFT, RIGHT, figures_font
 from olsgui.ui.widgets.tips import TippedWidget
 
 
@@ -51,14 +52,11 @@ class PaintedTable(TippedWidget):
     def _row_height(self) -> int:
         return round(self.fontMetrics().height() * 1.3)
 
-    def _font(self, bold: bool) -> QFont:
-        font = scaled(self.font(), 1, bold=bold)
-        font.setFeature(QFont.Tag("tnum"), 1)
-        return font
-
     def _layout(self) -> tuple[list[int], float]:
         """Where each column starts and the last ends, and the scale at which those fit."""
-        metrics = {bold: QFontMetrics(self._font(bold)) for bold in (False, True)}
+        metrics = {
+            bold: QFontMetrics(figures_font(self.font(), bold=bold)) for bold in (False, True)
+        }
         line, widths = self.fontMetrics().height(), []
         for index in range(max(map(len, self.rows), default=1)):
             cells = (row[index] for row in self.rows if index < len(row))
@@ -85,12 +83,11 @@ class PaintedTable(TippedWidget):
                 for place, (entry, left, right) in enumerate(
                     zip(row, edges, edges[1:], strict=False)
                 ):
-                    painter.setFont(self._font(entry.bold))
+                    painter.setFont(figures_font(self.font(), bold=entry.bold))
                     painter.setPen(QColor(entry.color or plain))
-                    side = Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft
                     text = entry.text if place else elided(entry.text, painter.fontMetrics(), right)
                     box = QRectF(left, index * height / scale, right - left, height / scale)
-                    painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter, text)
+                    painter.drawText(box, RIGHT if place else LEFT, text)
 
     def tip_at(self, at: QPoint) -> str:
         index, (edges, scale) = at.y() // self._row_height, self._layout()

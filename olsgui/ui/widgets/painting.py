@@ -1,9 +1,31 @@
 """What painted widgets share: text in boxes, kept pixmaps and small marks."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
 
-from olsgui.ui.theme import colors
+from olsgui.ui.theme import colors, is_on_paper, scaled
+from olsgui.ui.widgets.eliding import elided
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def figures_font(font: QFont, factor: float = 1, bold: bool = False) -> QFont:
+    """With digits of one width, so that they line up and do not jitter during a drag."""
+    font = scaled(font, factor, bold=bold)
+    if not is_on_paper():  # in a PDF, such digits could not be searched for or copied
+        font.setFeature(QFont.Tag("tnum"), 1)
+    return font
+
+
+def draw_text(painter: QPainter, box: QRect, side: Qt.AlignmentFlag, text: str, color: str) -> int:
+    """Elided to fit. Returns the width that it took."""
+    metrics = painter.fontMetrics()
+    text = elided(text, metrics, box.width())
+    painter.setPen(QColor(color))
+    painter.drawText(box, side, text)
+    return metrics.horizontalAdvance(text)
 
 
 def clear_pixmap(pixels: QSize, ratio: float) -> QPixmap:

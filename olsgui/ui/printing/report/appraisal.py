@@ -19,9 +19,9 @@ from olsgui.ui.printing.paper import GAP, Pen
 from olsgui.ui.printing.pictures import draw_widget
 from olsgui.ui.printing.report.charts import HALF_HEIGHT, unseen
 from olsgui.ui.theme import LIGHT, scaled, translucent
-from olsgui.ui.valuation.base import LEFT, RIGHT, figures_font
 from olsgui.ui.valuation.estimate import RangeBar
 from olsgui.ui.valuation.reasons import Waterfall
+from olsgui.ui.widgets.painting import LEFT, RIGHT, figures_font
 
 _LINE = 19
 _FIELD_WIDTH = 135

@@ -52,7 +52,7 @@ def place(pen: Pen, plot: QWidget, height: float) -> None:
 
 
 def fit_plot(fit: Fit, view: View, locale: Locale, owner: QWidget) -> tuple[QWidget, list[str]]:
-    """The Fit tab's, with its captions."""
+    """The plot of the Fit tab, and its captions."""
     workspace = Workspace(locale)
     workspace.open(fit.document, fit)
     workspace.view = replace(view, presenting=False)

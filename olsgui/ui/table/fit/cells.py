@@ -3,19 +3,20 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from olsgui.document.column import Column
 from olsgui.document.opening import FitColumn
 from olsgui.model.caching import cached_weakly
-from olsgui.ui.table.cells import PADDING
+from olsgui.model.thinning import thinned
+from olsgui.ui.table.cells import PADDING, paint_cursor
 from olsgui.ui.table.model import Index, TableModel
 from olsgui.ui.theme import colors, translucent
+from olsgui.ui.widgets.painting import RIGHT
 
 _FULL_BAR_PERCENTS = 5, 100  # the least and the most that a full bar stands for
-_SAMPLE_ROWS = 2000
 
 
 class FitCellDelegate(QStyledItemDelegate):
@@ -40,16 +41,13 @@ class FitCellDelegate(QStyledItemDelegate):
             painter.setPen(QColor(scheme.fitted if kind == FitColumn.FITTED.id else scheme.text))
             inner = self._in_view(box.adjusted(2, 0, -PADDING, 0))
             fits = painter.fontMetrics().horizontalAdvance(text) <= inner.width()
-            side = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-            painter.drawText(inner, side, text if fits else "…")
-        if option.state & QStyle.StateFlag.State_HasFocus:
-            painter.setPen(QPen(QColor(scheme.fitted), 2, j=Qt.PenJoinStyle.MiterJoin))
-            painter.drawRect(box.adjusted(1, 1, -1, -1))
+            painter.drawText(inner, RIGHT, text if fits else "…")
+        paint_cursor(painter, option)
 
 
 @cached_weakly
 def _full_bar(percents: Column) -> float:
-    sample = np.abs(percents.values[:: len(percents) // _SAMPLE_ROWS + 1])
+    sample = np.abs(thinned(percents.values))
     return float(np.clip(np.nanmax(sample, initial=0), *_FULL_BAR_PERCENTS))
 
 

@@ -44,7 +44,7 @@ class FitCommands:
         add_item(items, _("None"), partial(self._choose, set())).setEnabled(bool(shown))
 
     def head_menu(self, section: int) -> QMenu:
-        """For the head of one of the fit's columns."""
+        """The menu for the head of one of the fit's columns."""
         column, sort = self._model.column_at(section).id, self._view.sorting.sort
         items = menu(parent=self._view)
         self.fill_menu(items)

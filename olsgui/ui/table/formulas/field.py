@@ -11,7 +11,7 @@ from olsgui.document.formula.tree import MAX_LENGTH, Formula, FormulaError
 from olsgui.explain.names import one_line
 from olsgui.i18n import _
 from olsgui.ui.theme import colors, translucent
-from olsgui.ui.widgets.basic import column, label, row
+from olsgui.ui.widgets.basic import column, label, restyle, row
 from olsgui.workspace.workspace import Workspace
 
 _Key = Qt.Key
@@ -106,8 +106,7 @@ class FormulaField(QWidget):
 
     def say(self, text: str, tone: str = "muted") -> None:
         self.message.setText(text)
-        self.message.setProperty("tone", tone)
-        self.message.style().polish(self.message)
+        restyle(self.message, "tone", tone)
         self.line.setAccessibleDescription(text)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

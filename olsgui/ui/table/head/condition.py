@@ -33,7 +33,7 @@ class ConditionEditor(AnchoredPopup):
         self.field.rejected.connect(self.close)
 
     def counter(self, condition: ConditionFilter) -> Callable[[], str]:
-        """What gives the count's text, on any thread."""
+        """A function that words the count of rows. It may be called on any thread."""
         raise NotImplementedError
 
     def use_condition(self) -> None:

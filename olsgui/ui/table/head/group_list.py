@@ -19,7 +19,7 @@ from olsgui.ui.table.model import Index
 from olsgui.ui.theme import colors, scaled, translucent
 from olsgui.ui.widgets.basic import tooltip
 from olsgui.ui.widgets.eliding import elided
-from olsgui.ui.widgets.painting import paint_tick
+from olsgui.ui.widgets.painting import RIGHT, paint_tick
 
 _Align, _Key, _State = Qt.AlignmentFlag, Qt.Key, QStyle.StateFlag
 _GAP = 6
@@ -111,7 +111,7 @@ class GroupList(QListWidget):
         self.mousePressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        """Qt would tick the line a second time."""
+        """Ignored, since Qt would tick the line a second time."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         place, key = self.currentRow(), event.key()
@@ -155,7 +155,7 @@ class _GroupDelegate(QStyledItemDelegate):
         painter.fillRect(bar, translucent(scheme.fitted if line.is_ticked else scheme.muted, 0.15))
         paint_tick(painter, box, line.is_ticked, is_strong=True)
         painter.setPen(QColor(scheme.muted))
-        painter.drawText(text_box, _Align.AlignRight | _Align.AlignVCenter, line.count)
+        painter.drawText(text_box, RIGHT, line.count)
         text_box.setRight(text_box.right() - metrics.horizontalAdvance(line.count) - _GAP)
         painter.setFont(scaled(option.font, 0.92))
         painter.setPen(QColor(scheme.fitted))

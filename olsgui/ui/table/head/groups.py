@@ -23,6 +23,7 @@ from olsgui.ui.widgets.basic import (
     clear,
     column,
     label,
+    link_button,
     menu,
     row,
     show_text,
@@ -109,8 +110,7 @@ class GroupsPage(QWidget):
             text = _("“{slip}” may be a slip for “{meant}”.").format(
                 slip=shortened(slip, _LONGEST_NAME), meant=shortened(meant, _LONGEST_NAME)
             )
-            mend = tool_button(_("Merge"), clicked=partial(self._rename, slip, meant))
-            mend.setProperty("link", True)
+            mend = link_button(_("Merge"), clicked=partial(self._rename, slip, meant))
             mend.setAccessibleDescription(text)
             sentence = label(text, "warning", wrap=True)
             self.slips.addLayout(line := row(sentence, mend))

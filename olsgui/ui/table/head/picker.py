@@ -11,7 +11,7 @@ from olsgui.ui.table.head.anchored import AnchoredPopup
 from olsgui.ui.table.head.condition import ConditionPopup
 from olsgui.ui.table.head.popup import ColumnPopup
 from olsgui.ui.table.head.search import SearchField
-from olsgui.ui.widgets.basic import STRETCH, column, label, row, rule, tool_button
+from olsgui.ui.widgets.basic import STRETCH, column, label, link_button, row, rule
 from olsgui.workspace.workspace import Change, Workspace
 
 _MOST_IN_VIEW = 12
@@ -27,8 +27,7 @@ class FilterPicker(AnchoredPopup):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setProperty("plain", True)
         self.search = SearchField(_("Find a column"), self.list)
-        self.condition = tool_button(_("Type a condition…"), clicked=self._type_condition)
-        self.condition.setProperty("link", True)
+        self.condition = link_button(_("Type a condition…"), clicked=self._type_condition)
         heading = label(_("Filter by"), "heading")
         parts = (heading, self.search, self.list, rule(), row(self.condition, STRETCH))
         self.setLayout(column(*parts, margin=10))

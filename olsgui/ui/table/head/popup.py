@@ -25,6 +25,7 @@ from olsgui.ui.widgets.basic import (
     STRETCH,
     column,
     label,
+    link_button,
     menu_button,
     row,
     rule,
@@ -65,8 +66,7 @@ class ColumnPopup(AnchoredPopup):
         title.setText(elided(source.name[:200], title.fontMetrics(), self.width() - 3 * _MARGIN))
         self.count = label(tone="muted")
         self.count.setToolTip(tooltip(_("Rows that are unticked or filtered out are not counted.")))
-        self.clear = tool_button(_("Clear filter"), clicked=partial(self._set_filter, None))
-        self.clear.setProperty("link", True)
+        self.clear = link_button(_("Clear filter"), clicked=partial(self._set_filter, None))
         self.done = QPushButton(_("Done"))
         self.done.clicked.connect(lambda: self.page.finish_typing() and self.close())
         layout = column(title, margin=_MARGIN)

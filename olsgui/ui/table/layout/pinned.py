@@ -25,7 +25,7 @@ class PinnedLabel(QWidget):
 
     @property
     def section(self) -> int:
-        """−1 if there is no label, or no room for it."""
+        """The pinned column's section; −1 if there is no label, or no room for it."""
         label, view = self._model.table.label_column, self._view
         section = self._model.section_of(label.id) if label is not None else -1
         is_narrow = 0 < view.columnWidth(section) <= _MOST_SHARE * view.viewport().width()

@@ -29,6 +29,7 @@ from olsgui.ui.widgets.basic import (
     tool_button,
     tooltip,
 )
+from olsgui.ui.widgets.painting import LEFT, RIGHT
 from olsgui.workspace.workspace import Workspace
 
 _LONGEST_REMEDY = 31  # in characters
@@ -65,11 +66,11 @@ class Line(QToolButton):
             )
             painter.setFont(scaled(self.font(), 1, bold=self._bold))
             painter.setPen(self._color if self._color == colors().muted else colors().text)
-            painter.drawText(box, align.AlignRight | align.AlignVCenter, self._figure)
+            painter.drawText(box, RIGHT, self._figure)
             metrics = painter.fontMetrics()
             box.adjust(indent + 3, 0, -metrics.horizontalAdvance(self._figure + " "), 0)
             text = metrics.elidedText(self.title, Qt.TextElideMode.ElideRight, box.width())
-            painter.drawText(box, align.AlignLeft | align.AlignVCenter, text)
+            painter.drawText(box, LEFT, text)
 
 
 class Findings(QWidget):

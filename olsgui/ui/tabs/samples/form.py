@@ -12,6 +12,7 @@ from olsgui.explain.numbers import number_text, whole_text
 from olsgui.i18n import _
 from olsgui.ui.tabs.samples.experiment import MAX_SEED
 from olsgui.ui.widgets.basic import clear, holding, label, mark_invalid, tool_button, tooltip
+from olsgui.ui.widgets.painting import RIGHT
 
 _DIGITS, _LONGEST_NAME = 5, 14
 
@@ -135,7 +136,7 @@ class TruthForm(QObject):
             field.setAlignment(Qt.AlignmentFlag.AlignRight)
             field.setText(typed.get(name, ""))
             estimate = label(tone="fitted")
-            estimate.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            estimate.setAlignment(RIGHT)
             self.truth.append(field)
             self.estimates.append(estimate)
             for place, widget in enumerate((button, field, estimate)):

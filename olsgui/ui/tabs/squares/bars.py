@@ -8,6 +8,7 @@ from olsgui.analysis.rounding import round_step
 from olsgui.i18n import _
 from olsgui.ui.tabs.squares.words import Bar
 from olsgui.ui.theme import colors, scaled, translucent
+from olsgui.ui.widgets.painting import RIGHT
 
 _MOST_BARS = 3
 _Align = Qt.AlignmentFlag
@@ -52,7 +53,7 @@ class Bars(QWidget):
                 room = track.adjusted(inset, 0, -inset, 0)
                 painter.setPen(scheme.text)
                 painter.setFont(scaled(self.font(), 1, bold=True))
-                painter.drawText(room, _Align.AlignVCenter | _Align.AlignRight, bar.text)
+                painter.drawText(room, RIGHT, bar.text)
                 width = room.width() - painter.fontMetrics().horizontalAdvance(bar.text) - inset
                 name = self.fontMetrics().elidedText(
                     bar.name, Qt.TextElideMode.ElideRight, int(width)
