@@ -15,6 +15,7 @@ class Role(Enum):
     RATE = auto()  # per square metre, per month; or a logarithm
     SIZE = auto()
     TIME = auto()
+    ADDRESS = auto()
     POSITION = auto()  # latitude or longitude
     ID = auto()
     LABEL = auto()  # an id as a rule, but it may be what is measured where there is little else
@@ -116,6 +117,10 @@ VOCABULARY = {
         last_word="longitud",
         any_word="latitude, longitude, latitud",
         anywhere="纬度, 经度, 緯度, 経度",
+    ),
+    Role.ADDRESS: Terms(
+        last_word="address, addr, street, adresse, direccion, endereco, indirizzo, adres, адрес",
+        anywhere="地址, 住所, 주소",
     ),
     Role.ID: Terms(
         whole_name="pid, idx, no, row, rowname, rownames, row name, row names, row number, row no",

@@ -10,6 +10,7 @@ import numpy as np
 from olsgui.document.cells import Cell, Locale, cell_text
 from olsgui.document.column import Column, Kind
 from olsgui.document.convention import NO_CONVENTION, ColumnConvention
+from olsgui.document.guess.roles import Role, roles_of
 from olsgui.formats.reading.forms import LOCALES, is_missing, unguarded
 from olsgui.formats.reading.grid import RawColumn
 from olsgui.formats.reading.pool import Pool
@@ -58,7 +59,8 @@ class ColumnDraft:
                 self._missing[group.codes] = True
         present = raw.number_count + int(raw.counts[~self._missing].sum())
         values = max(self.numbers.count, self.dates.count)
-        if 2 * values < present and not (target is not None and values):
+        is_words = 2 * values < present and not (target is not None and values)
+        if is_words or (target is None and _are_addresses(raw, self.doubts.name)):
             self.kind = Kind.TEXT
         else:
             self.kind = Kind.DATE if self._holds_dates(bool(len(existing))) else Kind.NUMBER
@@ -132,6 +134,14 @@ class ColumnDraft:
         if raw.filled_count == len(column) and not strays and not np.isnan(parsed).any():
             column.know_complete()
         return column
+
+
+def _are_addresses(raw: RawColumn, name: str) -> bool:
+    """On one street, "1 Elm" and "2 Elm" look like numbers with a unit."""
+    if Role.ADDRESS not in roles_of(name):
+        return False
+    texts = raw.texts[:_SAMPLE]
+    return 2 * sum(any(map(str.isalpha, text)) for text in texts) > len(texts) + raw.number_count
 
 
 def by_majority(votes: Counter[T], usual: T) -> T:

@@ -321,3 +321,9 @@ def test_even_steps_that_never_jump_are_no_times():
 def test_no_clock_shows_75_seconds_however_long_the_column():
     cells = [f"3:{second}" for second in (*range(10, 20), 75)]
     assert shown(read("|".join(cells), "lap")).endswith("|199|[3:75]")
+
+
+def test_addresses_on_one_street_are_not_numbers_with_a_unit():
+    reading = read("1 Elm|2 Elm|3 Elm", name="Address")
+    assert (reading.table.columns[0].name, shown(reading)) == ("Address", "[1 Elm]|[2 Elm]|[3 Elm]")
+    assert shown(read("1|2|3", name="Address")) == "1|2|3"
