@@ -40,7 +40,7 @@ def typical_miss(fit: Fit) -> TypicalMiss | None:
     tested = _medians(fit, rows, held_out_misses(fit), MissSource.HELD_OUT) if len(rows) else None
     if search is None:
         return tested or own
-    if own and isclose(own.size, search.leave_one_out, rel_tol=1e-6):
+    if _is_as_suggested(search, own):
         return tested or TypicalMiss(search.miss, search.share, MissSource.SEARCH)
     # The model or its rows have changed since, so the search may have seen any of them.
     miss = tested or own
@@ -49,6 +49,16 @@ def typical_miss(fit: Fit) -> TypicalMiss | None:
     return TypicalMiss(
         factor * miss.size, miss.share and factor * miss.share, MissSource.EDITED_SEARCH
     )
+
+
+def is_held_out_fairly(fit: Fit) -> bool:
+    """False where the model or its rows changed after a search, which may have seen any row."""
+    search = fit.document.choice.search
+    return search is None or _is_as_suggested(search, _leave_one_out(fit))
+
+
+def _is_as_suggested(search: SearchRecord, own: TypicalMiss | None) -> bool:
+    return own is not None and isclose(own.size, search.leave_one_out, rel_tol=1e-6)
 
 
 def search_allowance(fit: Fit) -> float:

@@ -33,11 +33,15 @@ _VERDICTS: dict[int | Obstacle, str] = {
     Obstacle.LARGER_MODEL: N_(
         "No winner on {measures}: it favours the larger model, useful or not."
     ),
+    Obstacle.SEARCHED: N_(
+        "No winner on {measures}: a search may have seen these held-out rows. "
+        "Suggest a model again for a fair test."
+    ),
     Obstacle.UNDEFINED: N_("No winner on {measures}: one fit or both have no value to compare."),
 }
 
 
-def model_text(fit: Pinned, locale: Locale = PLAIN) -> str:
+def model_text(fit: Pinned, locale: Locale = PLAIN, most: int | None = _MOST_TERMS_NAMED) -> str:
     """ln(price) on area, area² and heating; 1728 rows."""
     curve = curve_of(fit)
     if isinstance(fit, Fit):
@@ -60,7 +64,7 @@ def model_text(fit: Pinned, locale: Locale = PLAIN) -> str:
         )
     return text.format(
         y=f"ln({curve.y.symbol})" if curve.log_y else curve.y.symbol,
-        terms=listed(names, _MOST_TERMS_NAMED),
+        terms=listed(names, most),
         rows=whole_text(rows, locale),
     )
 

@@ -61,12 +61,11 @@ def preference_text(compared: ModelComparison, locale: Locale = PLAIN) -> str:
     rival = min(rivals, key=rivals.__getitem__)
     if deciding.measure is Criterion.TEST:
         message = _(
-            "Prefer {model}: it misses the held-out rows by about {error}, "
-            "against {worse} for {other}."
+            "Prefer {model}: its RMSE on the held-out rows is {error}, against {worse} for {other}."
         )
     else:
         message = _(
-            "Prefer {model}: it misses unseen rows by about {error}, against {worse} for {other}."
+            "Prefer {model}: its RMSE on unseen rows is {error}, against {worse} for {other}."
         )
     error, worse = (
         amount_text(float(deciding.values[i] or 0), fits[i].design.y_variable, locale)
@@ -85,7 +84,7 @@ def comparison_remarks(compared: ModelComparison, locale: Locale = PLAIN) -> lis
     ]
     if len(compared.fits) > 1:
         remarks += _test_remarks(compared)
-        cautioned = (Obstacle.OTHER_SCALE, Obstacle.INTERCEPT)
+        cautioned = (Obstacle.OTHER_SCALE, Obstacle.INTERCEPT, Obstacle.SEARCHED)
         results: list[CriterionResult] = list(compared.results.values())
         remarks += verdicts([each for each in results if each.result in cautioned])
     remarks += _search_remarks(compared, locale)

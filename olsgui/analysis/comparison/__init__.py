@@ -37,6 +37,7 @@ class Obstacle(Enum):
     OTHER_SCALE = auto()
     INTERCEPT = auto()
     LARGER_MODEL = auto()
+    SEARCHED = auto()  # a search may have seen the held-out rows
     UNDEFINED = auto()
     TIE = auto()  # or a gap too small to mean anything
 

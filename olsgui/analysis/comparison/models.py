@@ -7,7 +7,7 @@ from operator import and_
 
 import numpy as np
 
-from olsgui.analysis.accuracy import MissSource, TypicalMiss, search_allowance, typical_miss
+from olsgui.analysis.accuracy import TypicalMiss, is_held_out_fairly, search_allowance, typical_miss
 from olsgui.analysis.comparison import (
     Criterion,
     CriterionResult,
@@ -46,7 +46,7 @@ class ModelComparison:
     def deciding(self) -> CriterionResult:
         """The test error, where there is one to compare, or else the cross-validated error."""
         test = self.results.get(Criterion.TEST)
-        is_usable = test and test.result is not Obstacle.UNDEFINED
+        is_usable = test and test.result not in (Obstacle.UNDEFINED, Obstacle.SEARCHED)
         return test if test and is_usable else self.results[Criterion.LEAVE_ONE_OUT]
 
     @property
@@ -84,7 +84,9 @@ def compare_models(
     typical = list(map(typical_miss, fits))
     misses = {Criterion.LEAVE_ONE_OUT: [search_allowance(f) * _cross_validated(f) for f in fits]}
     if document.holdout:
-        misses[Criterion.TEST] = list(map(_tested, fits, typical))
+        misses[Criterion.TEST] = [
+            _by_row(f, f.design.held_out_rows, held_out_misses(f)) for f in fits
+        ]
     for criterion, by_model in misses.items():
         progress(0.0)
         known = [~np.isnan(each) for each in by_model]
@@ -100,7 +102,10 @@ def compare_models(
     results = {c: judged(c, values, summaries, obstacle) for c, values in figures.items()}
     if (test := results.get(Criterion.TEST)) and Criterion.TEST in skipped:
         count = max(len(fit.design.held_out_rows) for fit in fits) - skipped[Criterion.TEST]
-        results[Criterion.TEST] = judged(test.measure, test.values, summaries, obstacle, count)
+        seen = None if all(map(is_held_out_fairly, fits)) else Obstacle.SEARCHED
+        results[Criterion.TEST] = judged(
+            test.measure, test.values, summaries, obstacle or seen, count
+        )
     tests = [_test_of(fit, fits, progress) for fit in fits]
     return ModelComparison(names, fits, failures, obstacle, results, tests, skipped, typical)
 
@@ -127,12 +132,6 @@ def _cross_validated(fit: Fit) -> Floats:
     if np.isnan(misses).mean() > _MOST_SKIPPED:
         misses = np.full(len(misses), np.nan)
     return _by_row(fit, fit.design.rows, misses)
-
-
-def _tested(fit: Fit, typical: TypicalMiss | None) -> Floats:
-    may_be_seen = typical and typical.evidence is MissSource.EDITED_SEARCH
-    misses = held_out_misses(fit) * (search_allowance(fit) if may_be_seen else 1)
-    return _by_row(fit, fit.design.held_out_rows, misses)
 
 
 def _by_row(fit: Fit, rows: Ints, misses: Floats) -> Floats:

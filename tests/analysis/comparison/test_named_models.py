@@ -136,6 +136,10 @@ def test_a_search_does_not_win_by_the_error_that_flatters_it():
     assert compared.preferred == [0]
     (remark,) = (each for each in comparison_remarks(compared) if "search" in each)
     assert "raised by 50%" in remark
+    both = with_models(document, line, searched)
+    later = compare_models(replace(both, holdout=drawn_rows(both, 0.3, 1)))
+    assert later.deciding.measure is Criterion.LEAVE_ONE_OUT
+    assert "may have seen these held-out rows" in " ".join(comparison_remarks(later))
 
 
 def test_a_model_with_no_fit_is_named_and_the_rest_are_compared():

@@ -81,7 +81,7 @@ def test_the_overfitting_example_does_what_its_note_says(user):
     }
     assert rows["training RMSE"] == sorted(rows["training RMSE"], reverse=True)
     assert rows["test RMSE"][0] > rows["test RMSE"][1] < rows["test RMSE"][2] < rows["test RMSE"][3]
-    assert panel.verdict.text().startswith("Prefer “degree 3”: it misses the held-out rows by")
+    assert panel.verdict.text().startswith("Prefer “degree 3”: its RMSE on the held-out")
 
 
 def test_the_interaction_example_prefers_the_interaction(user):
