@@ -14,12 +14,12 @@ from olsgui.document.holdout import DrawnRows
 from olsgui.document.table import unused_name
 
 
-def add_model(document: Document) -> Edit:
-    """A copy of the current model is added, and becomes the current one."""
+def add_model(document: Document, choice: ModelChoice | None = None) -> Edit:
+    """This model, or else a copy of the current one, is added and becomes the current one."""
     models = document.named_choices
     letters = chain(ascii_uppercase, map(str, count(len(ascii_uppercase) + 1)))
     name = next(letter for letter in letters if letter not in dict(models))
-    return set_models([*models, (name, document.choice)], len(models))
+    return set_models([*models, (name, choice or document.choice)], len(models))
 
 
 def switch_model(document: Document, index: int) -> Edit:

@@ -1,21 +1,27 @@
 """Suggest a model: the button, its progress, and what the search found."""
 
+import numpy as np
 from PySide6.QtWidgets import QProgressBar, QPushButton
 
 from olsgui.analysis.accuracy import recorded_choice
 from olsgui.analysis.suggestion import Suggestion, suggest
-from olsgui.document.choice import ModelChoice
+from olsgui.document.choice import MAX_MODELS, ModelChoice
 from olsgui.document.document import Document
 from olsgui.document.editing.edits import SetChoice
+from olsgui.document.editing.models import add_model
+from olsgui.document.guess.choice import guess_choice
 from olsgui.document.opening import Layout, Tab
 from olsgui.explain.modelling.candidates import nothing_found_text, skipped_text
 from olsgui.formats import Progress
 from olsgui.i18n import _
+from olsgui.model.thinning import thinned
 from olsgui.ui.modelling.error_path import ErrorPath
 from olsgui.ui.widgets.basic import column, holding, label, row, show_text, tooltip
 from olsgui.ui.widgets.panel import Panel
 from olsgui.workspace.tasks import TaskRunner
 from olsgui.workspace.workspace import Change, Workspace
+
+_FEW_VALUES = 12  # so few make stripes in a plot
 
 
 class SuggestPanel(Panel):
@@ -96,8 +102,8 @@ class SuggestPanel(Panel):
         self._searched = self._state = None
         remarks = [skipped_text(suggestion, table)]
         if suggestion.steps:
-            workspace.apply(_("Suggest a model"), SetChoice(choice))
-            workspace.set_view(correlating=False)
+            remarks.insert(0, self._take(choice))
+            workspace.set_view(correlating=False, plot_x=_best_to_plot(workspace.document))
             self._state = workspace.history.state
             self.path.present(suggestion, table, workspace.locale)
         else:
@@ -105,3 +111,33 @@ class SuggestPanel(Panel):
         self._result = workspace.document
         show_text(self.remark, " ".join(filter(None, remarks)))
         self._show_state()
+
+    def _take(self, choice: ModelChoice) -> str:
+        """Beside a model that the user built. Returns what there is to say of that one."""
+        document = self.workspace.document
+        old, name = document.choice, document.models[document.model_index].name
+        others = (model.choice for model in document.models)
+        is_own = old.predictors and old not in (
+            choice,
+            guess_choice(document.table, old.y),
+            *others,
+        )
+        is_kept = is_own and len(document.models) < MAX_MODELS
+        edit = add_model(document, choice) if is_kept else SetChoice(choice)
+        self.workspace.apply(_("Suggest a model"), edit)
+        if is_kept:
+            return _("Your own model is kept as {name}.").format(name=name)
+        return (
+            _("It replaced {name}, as there is no room for more models.").format(name=name)
+            if is_own
+            else ""
+        )
+
+
+def _best_to_plot(document: Document) -> int | None:
+    """The first measurement to join the model."""
+    for predictor in document.choice.predictors:
+        column = document.table.column(predictor.column)
+        if not predictor.as_category and len(np.unique(thinned(column.values))) > _FEW_VALUES:
+            return column.id
+    return None

@@ -174,3 +174,14 @@ def test_the_plot_has_the_room_that_a_short_table_leaves(user, columns):
         tick(user, columns, name)
         user.settle()
         assert table.visibleRegion().boundingRect() == table.rect()
+
+
+def test_a_suggestion_leaves_a_model_built_by_hand(user, columns):
+    tick(user, columns, "age")
+    own = user.workspace.document.choice
+    suggest(user, columns)
+    document = user.workspace.document
+    assert document.named_choices == [("A", own), ("B", document.choice)] and document.choice.search
+    assert "kept as A" in columns.suggest.remark.text()
+    user.click(columns.suggest.undo)
+    assert user.workspace.document.named_choices == [("A", own)]
