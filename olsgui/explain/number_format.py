@@ -169,7 +169,8 @@ def values_format(
     if sizes.max() >= 1e16 or sizes.max() < 1e-5:
         return replace(base, typed_digits=typed_digits or 6)
     decimals = _decimals(sample, sizes, typed_digits, 3 if base.suffix.endswith("%") else 4)
-    if not (unit or decimals or roles_of(symbol)) and _look_like_codes(sample):
+    may_be_codes = _CODE.search(symbol) or not roles_of(symbol)
+    if may_be_codes and not (unit or decimals) and _look_like_codes(sample):
         base = replace(base, grouped_from=np.inf)
     return replace(
         base.for_largest(sizes.max()),

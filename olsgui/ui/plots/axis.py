@@ -222,8 +222,13 @@ def _log_positions(low: float, high: float, least: float) -> list[float]:
         return [log(value) for value in _multiples(exp(low), exp(high), step)]
     powers = range(floor(low / log(10)), ceil(high / log(10)) + 1, ceil(least / log(10)))
     multiples = (1, 2, 5) if least < 0.8 else (1, 3) if least < 1.3 else (1,)
-    ticks = (log(multiple) + power * log(10) for power in powers for multiple in multiples)
-    return [tick for tick in ticks if low <= tick <= high]
+
+    def ticks(multiples: tuple[int, ...]) -> list[float]:
+        every = (log(multiple) + power * log(10) for power in powers for multiple in multiples)
+        return [tick for tick in every if low <= tick <= high]
+
+    found = ticks(multiples)  # one tick alone gives no scale
+    return found if len(found) > 1 else max(found, ticks((2,)), ticks((5,)), key=len)
 
 
 def _month_positions(low: float, high: float, least: float) -> list[float]:

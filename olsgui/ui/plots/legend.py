@@ -44,8 +44,11 @@ def paint_legend(
         painter.drawLine(QLineF(start, start + QPointF(28 * unit, 0)))
         if entry.marker:
             entry.marker.draw(painter, start + QPointF(14 * unit, 0), unit)
-        painter.setPen(scheme.text)
-        painter.drawText(start + QPointF(35 * unit, metrics.capHeight() / 2), name)
+        is_title = entry.pen.style() == Qt.PenStyle.NoPen and not entry.marker
+        painter.setPen(scheme.muted if is_title else scheme.text)
+        painter.drawText(
+            start + QPointF(0 if is_title else 35 * unit, metrics.capHeight() / 2), name
+        )
 
 
 def emptiest_area(

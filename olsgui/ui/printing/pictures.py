@@ -22,10 +22,11 @@ from PySide6.QtWidgets import QApplication, QGraphicsView, QWidget
 from olsgui import APP_NAME
 from olsgui.document.cells import Locale
 from olsgui.document.fit import Fit
+from olsgui.explain.comparison import model_text
 from olsgui.explain.equation import Equation, digits_needed, sum_text
 from olsgui.explain.names import Notation
 from olsgui.explain.notes import plot_edits_text, r_squared_statement, rows_used_text
-from olsgui.i18n import _, ngettext
+from olsgui.i18n import _
 from olsgui.ui.plots.density_painter import drawn_in_full
 from olsgui.ui.printing.paper import INCH
 from olsgui.ui.theme import LIGHT, MATH_FAMILY, colors, on_paper, scaled
@@ -35,12 +36,12 @@ from olsgui.ui.widgets.waiting import finish_work
 
 _SHARPNESS = 3  # pixels of a PNG for each on a plain screen
 _MARGIN = 12
-_MOST_SUMMANDS = 12
+_MOST_SUMMANDS = 5
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignHCenter
 
 
 def headline(fit: Fit, locale: Locale) -> tuple[str, str]:
-    """The equation, and a line on how well it fits which rows."""
+    """The equation, or a long one's terms; and a line on how well it fits which rows."""
     equation, notation = Equation.of(fit), Notation(digits_needed(fit), locale)
     parts = equation.summands(notation)
     facts = [
@@ -48,10 +49,9 @@ def headline(fit: Fit, locale: Locale) -> tuple[str, str]:
         rows_used_text(fit.design, locale),
         plot_edits_text(fit.design),
     ]
-    text = f"{equation.response} = {sum_text(parts[:_MOST_SUMMANDS], notation)}"
-    if (hidden := len(parts) - _MOST_SUMMANDS) > 0:
-        more = ngettext("+ {count} more term", "+ {count} more terms", hidden)
-        text = f"{text} {more.format(count=hidden)}"
+    text = f"{equation.response} = {sum_text(parts, notation)}"
+    if len(parts) > _MOST_SUMMANDS:
+        text = model_text(fit, locale)
     return text, "  ·  ".join(filter(None, facts))
 
 

@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from olsgui.document.fit import Fit
 from olsgui.document.fit.row_figures import with_predictions
+from olsgui.document.opening import Layout
 from olsgui.i18n import _
 from olsgui.ui.shell.chart_menu import save_picture
 from olsgui.ui.shell.files import Files
+from olsgui.ui.shell.panels import Panels
 from olsgui.ui.shell.tabs import Tabs
 from olsgui.ui.widgets.waiting import finish_work
 from olsgui.workspace.workspace import Workspace
@@ -21,8 +23,9 @@ if TYPE_CHECKING:
 
 
 class Exports:
-    def __init__(self, workspace: Workspace, window: QWidget, files: Files, tabs: Tabs) -> None:
-        self._window, self._workspace, self._files, self._tabs = window, workspace, files, tabs
+    def __init__(self, workspace: Workspace, window: QWidget, files: Files, panels: Panels) -> None:
+        self._window, self._workspace, self._files, self._panels = window, workspace, files, panels
+        self._tabs: Tabs = panels["tabs"].widget
 
     def copy_equation(self) -> None:
         from olsgui.formats.export import equation_as
@@ -83,7 +86,10 @@ class Exports:
     def _plot_at_full_size(self) -> Iterator[None]:
         """A picture has the plot's size on screen, so a small or hidden one fills the window."""
         view, focused = self._workspace.view, self._tabs.window().focusWidget()
-        if view.has_small_plot or not self._tabs.isVisible():
+        if view.layout == Layout.PREDICT:
+            self._workspace.set_view(maximized="estimate")
+            finish_work(self._window)
+        elif view.has_small_plot or not self._tabs.isVisible():
             self._workspace.set_view(maximized="tabs")
             finish_work(self._tabs)
         try:
@@ -100,6 +106,9 @@ class Exports:
         if fit is None:
             return None
         locale = self._workspace.locale
+        if self._workspace.view.layout == Layout.PREDICT:
+            page = self._panels["estimate"].widget
+            return Picture(page, page.profiler.accessibleName(), headline(fit, locale))
         title, facts = (_(tab.plot_title), "") if tab.plot_title else headline(fit, locale)
         caption = tab.plot_caption(self._tabs.panel) if tab.plot_caption else ""
         picture = Picture(self._tabs.currentWidget(), title, [facts, caption])

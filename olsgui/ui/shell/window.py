@@ -67,7 +67,7 @@ class MainWindow(QMainWindow):
         layout.setContentsMargins(6, 2, 6, 6)
         self.setCentralWidget(holding(layout))
         self.toast = Toast(self)
-        self.exports = Exports(workspace, self, self.files, self.tabs)
+        self.exports = Exports(workspace, self, self.files, panels)
         self._presenter = Presenter(workspace, self, panels, self.panes)
         actions = WindowActions(
             self,

@@ -200,7 +200,7 @@ class FittedScroll(QScrollArea):
         return super().eventFilter(watched, event)
 
     def _fit_height(self) -> None:
-        whole = self._content.sizeHint().height()
+        whole = max(self._content.sizeHint().height(), 0)  # a grid of hidden widgets gives less
         self.setFixedHeight(min(whole, round(self._most_lines * self.fontMetrics().height())))
         if self._is_roomy:
             self.setMaximumHeight(whole)

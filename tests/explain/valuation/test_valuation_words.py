@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from olsgui.analysis.valuation import Valuation
 from olsgui.analysis.valuation.batch import value_table
-from olsgui.document.cells import PLAIN
+from olsgui.document.cells import PLAIN, Cell
 from olsgui.document.fit import fit_document
 from olsgui.document.fit.novelty import Novelty
 from olsgui.explain.modelling.accuracy import miss_text
-from olsgui.explain.valuation import asking_text, asking_title, cautions, interval_text
+from olsgui.explain.valuation import asking_text, asking_title, cautions, input_text, interval_text
 from olsgui.explain.valuation.grids import grid_lines, reason_lines, row_titles
 from tests.analysis.valuation.sales import case_of, frame, sales
 from tests.samples import five_houses, shaped, typed
@@ -112,3 +112,9 @@ def test_amounts_under_ten_thousand_are_grouped_as_larger_ones_are():
     design = fit_document(typed({"x": [1, 2, 3], "y": [1000, 4000, 9000]})).design
     assert interval_text(design, (3648, 23231), PLAIN) == "3,648.0 to 23,231.0"
     assert miss_text(9240, design.y_variable) == "9,240"
+
+
+def test_sizes_are_grouped_but_years_are_not():
+    for name, shown in (("living area", "1,993"), ("Year Remod/Add", "1993")):
+        design = fit_document(typed({name: [1950, 1993, 2005], "price": [1, 4, 9]})).design
+        assert input_text(design, design.variables[0], Cell(1993.0), PLAIN) == shown

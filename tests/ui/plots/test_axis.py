@@ -1,3 +1,7 @@
+from math import log
+
+from olsgui.document.cells import PLAIN
+from olsgui.ui.plots.axis import Scale
 from tests.samples import exercise, typed
 
 
@@ -24,3 +28,11 @@ def test_a_title_too_long_for_the_y_axis_takes_two_lines(user):
     user.plot.setFixedHeight(230)
     user.settle()
     assert user.plot.y_axis.labelText == "sale price of the house<br>(10,000 CNY)"
+
+
+def test_a_narrow_log_axis_still_has_two_ticks(user):
+    user.open(exercise())
+    axis = user.plot.x_axis
+    axis.set_scale(Scale("price", is_log=True), PLAIN, user.plot.font())
+    [(spacing, ticks)] = axis.tickValues(log(11_000), log(800_000), 200)
+    assert axis.tickStrings(ticks, 1, spacing) == ["20,000", "200,000"]

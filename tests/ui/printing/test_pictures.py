@@ -83,3 +83,11 @@ def test_predictions_export_with_the_table_and_are_marked(houses, tmp_path):
     assert list(map(float, rows[6][2:])) == pytest.approx(
         [10785 / 61, 161.8751, 191.7315], abs=5e-5
     )
+
+
+def test_the_predict_view_exports_its_small_plots(houses, tmp_path):
+    houses.choose("layout.predict")
+    houses.answering(tmp_path / "plot.svg").choose("save_plot")
+    text = "".join(ElementTree.parse(tmp_path / "plot.svg").getroot().itertext())
+    assert "The estimate against each input" in text and "<b>area &" in text
+    assert houses.workspace.view.maximized is None

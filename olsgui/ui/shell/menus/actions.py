@@ -80,7 +80,7 @@ class WindowActions:
         )
         yield export(
             "export_as",
-            _("Equation, &coefficients or steps as…"),
+            _("Equation, &coefficients, steps or script…"),
             "export/1",
             exports.choose,
             "Ctrl+Shift+E",

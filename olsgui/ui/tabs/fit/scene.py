@@ -245,6 +245,8 @@ class Scene:
             LegendEntry(str(level), canvas.pen(self._group_color(i), 2), self._marker(i, 100))
             for i, level in enumerate(self._levels if group else ())
         ]
+        if group and entries:
+            entries.insert(0, LegendEntry(group.symbol, QPen(_Style.NoPen)))
         if len(self._lines) + bool(self._mine) > 1:
             entries += [
                 LegendEntry(_(line.name), canvas.pen(line.color or scheme.fitted, 2, line.style))
