@@ -50,7 +50,7 @@ def searched_ranges_text(fit: Fit) -> str:
     """Empty unless a search chose the model, on too few rows for that to be harmless."""
     design = fit.design
     if fit.document.choice.search and design.terms and len(design.rows) < _ROWS_FOR_A_SEARCH:
-        return _("After a search on so few rows, the 95% ranges are too narrow.")
+        return _("The terms were picked from few rows, so the 95% ranges may be too narrow.")
     return ""
 
 

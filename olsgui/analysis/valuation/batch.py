@@ -11,7 +11,7 @@ from olsgui.analysis.valuation.matching import namesakes, respelt, unit_factor
 from olsgui.document.column import Column, Kind
 from olsgui.document.fit import Fit
 from olsgui.document.fit.design import Design
-from olsgui.document.fit.novelty import extrapolates
+from olsgui.document.fit.novelty import extrapolates, first_outside
 from olsgui.document.fit.terms import Inputs
 from olsgui.document.formula.blanks import blank_rows
 from olsgui.document.formula.columns import sources_of
@@ -51,6 +51,7 @@ class ValuedTable:
     obstacles: tuple[RowObstacle, ...]
     stopped_by: Ints  # for each row, an index among `obstacles`; or −1
     extrapolates: Bools
+    outside: Ints  # for each row, the place of a predictor that lies beyond the data; or −1
     unmatched: tuple[RowObstacle, ...]  # whole columns, which stop every row
     converted: tuple[tuple[Column, Column], ...]  # the table's column, and ours
 
@@ -75,8 +76,9 @@ def value_table(fit: Fit, table: Table) -> ValuedTable:
         stopped_by[is_lost] = len(obstacles)
         obstacles.append(RowObstacle(ObstacleKind.TOO_LARGE))
     is_far = extrapolates(fit, inputs) & (stopped_by < 0)
+    outside = first_outside(design, inputs)
     return ValuedTable(
-        fit, table, estimates, tuple(obstacles), stopped_by, is_far, unmatched, converted
+        fit, table, estimates, tuple(obstacles), stopped_by, is_far, outside, unmatched, converted
     )
 
 

@@ -48,11 +48,17 @@ def extrapolates(fit: Fit, inputs: Inputs) -> Bools:
     """For many cases: those of which `novelty_of` would find something to say."""
     design = fit.design
     found = _has_high_leverage(fit, inputs) & (len(design.variables) > 1)
-    for variable in design.variables:
-        seen, values = design.inputs[variable.column], inputs[variable.column]
-        found |= _is_outside(values, seen)
+    found |= first_outside(design, inputs) >= 0
     rest = np.flatnonzero(~found)
     found[rest] = _pairs_of(design).unseen({c: v[rest] for c, v in inputs.items()}) >= 0
+    return found
+
+
+def first_outside(design: Design, inputs: Inputs) -> Ints:
+    """For each case, the place of a predictor that lies beyond the data; or −1."""
+    found = np.full(case_count(inputs), -1)
+    for place, variable in reversed(list(enumerate(design.variables))):
+        found[_is_outside(inputs[variable.column], design.inputs[variable.column])] = place
     return found
 
 

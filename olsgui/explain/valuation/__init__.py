@@ -59,9 +59,8 @@ def asking_title(design: Design) -> str:
 def input_text(design: Design, variable: Variable, cell: Cell, locale: Locale) -> str:
     if variable.is_category:
         return cell_text(cell, locale)
-    if variable == design.y_variable:
-        return response_format(design, locale).cell_text(cell)
-    return column_format(design.document.table.column(variable.column), locale).cell_text(cell)
+    column = design.document.table.column(variable.column)
+    return column_format(column, locale).grouped().cell_text(cell)
 
 
 def interval_text(design: Design, interval: tuple[float, float], locale: Locale) -> str:
@@ -70,8 +69,11 @@ def interval_text(design: Design, interval: tuple[float, float], locale: Locale)
 
 def interval_titles(design: Design) -> tuple[str, str]:
     """The titles of the prediction interval and of the mean's confidence interval."""
-    of_one = _("95% range for one sale") if is_price(design) else _("95% range for one case")
-    return of_one, _("95% for their median") if design.log_y else _("95% for their mean")
+    if is_price(design):
+        middle = _("95% for the median price") if design.log_y else _("95% for the mean price")
+        return _("95% range for one sale"), middle
+    middle = _("95% for the median") if design.log_y else _("95% for the mean")
+    return _("95% range for one case"), middle
 
 
 def interval_tips(design: Design) -> tuple[str, str]:

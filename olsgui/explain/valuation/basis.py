@@ -4,16 +4,18 @@ from olsgui.analysis.accuracy import typical_miss
 from olsgui.document.cells import Locale
 from olsgui.document.fit import Fit
 from olsgui.explain.comparison import model_text
-from olsgui.explain.formulas import definition_text, formula_columns
+from olsgui.explain.formulas import definition_text, filter_statements, formula_columns
 from olsgui.explain.modelling.accuracy import accuracy_text, evidence_text
 from olsgui.explain.notes import (
     doubt_sentences,
     few_rows_text,
-    notes,
+    held_out_error_text,
     plot_edits_text,
     r_squared_statement,
+    row_and_column_notes,
     rows_used_text,
 )
+from olsgui.explain.pooling import pooling_text
 from olsgui.i18n import _
 
 
@@ -24,12 +26,18 @@ def basis_lines(fit: Fit, source: str, locale: Locale) -> list[tuple[str, str]]:
     formulas = (definition_text(column, table, locale) for column in formula_columns(design))
     miss = typical_miss(fit)
     accuracy = accuracy_text(fit, miss, locale), few_rows_text(fit, locale) or evidence_text(miss)
+    tested = [held_out_error_text(fit, locale)] if fit.document.holdout else []
+    rows = *filter_statements(fit.document, locale), *tested, *row_and_column_notes(fit, locale)
+    model = [model_text(fit, locale, most=None), r_squared_statement(fit, locale)]
+    if fit.document.choice.search and design.terms:
+        model.append(_("The terms were picked automatically on the same rows, so R² flatters."))
     lines = [
         (_("Data"), " · ".join(filter(None, facts))),
-        (_("Rows"), " ".join(notes(fit, locale))),
+        (_("Rows"), " ".join(rows)),
+        (_("Groups"), " ".join(filter(None, map(pooling_text, design.variables)))),
         (_("Doubts"), " ".join(doubt_sentences(fit))),
         (_("Formulas"), "; ".join(formulas)),
-        (_("Model"), f"{model_text(fit, locale)} · {r_squared_statement(fit, locale)}"),
+        (_("Model"), " · ".join(model)),
         (_("Accuracy"), " ".join(accuracy).strip()),
     ]
     return [line for line in lines if line[1]]

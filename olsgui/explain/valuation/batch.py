@@ -5,9 +5,11 @@ import numpy as np
 from olsgui.analysis.valuation.batch import ObstacleKind, RowObstacle, ValuedTable
 from olsgui.document.cells import PLAIN, Locale
 from olsgui.document.column import Column
+from olsgui.document.fit.novelty import Novelty
 from olsgui.document.table import unused_name
 from olsgui.explain.names import shortened
 from olsgui.explain.numbers import whole_text
+from olsgui.explain.valuation import novelty_text
 from olsgui.i18n import N_, _, ngettext
 
 _LONGEST_WORD = 40
@@ -41,7 +43,9 @@ def batch_summary(valued: ValuedTable, locale: Locale = PLAIN) -> list[str]:
     found = [message.format(count=whole_text(count, locale), total=whole_text(total, locale))]
     if far := int(np.count_nonzero(valued.extrapolates)):
         message = ngettext(
-            "{count} is unlike any row of the data.", "{count} are unlike any row of the data.", far
+            "{count} of those valued is unlike any row of the data.",
+            "{count} of those valued are unlike any row of the data.",
+            far,
         )
         found.append(message.format(count=whole_text(far, locale)))
     found += map(obstacle_text, valued.unmatched)
@@ -49,7 +53,7 @@ def batch_summary(valued: ValuedTable, locale: Locale = PLAIN) -> list[str]:
     return found + [message.format(theirs=a.name, ours=b.name) for a, b in valued.converted]
 
 
-def result_columns(valued: ValuedTable) -> tuple[Column, ...]:
+def result_columns(valued: ValuedTable, locale: Locale = PLAIN) -> tuple[Column, ...]:
     """The estimate, the ends of its prediction interval, and a note; under unused names."""
     design, estimates = valued.fit.design, valued.estimates
     y = design.y_variable
@@ -59,8 +63,10 @@ def result_columns(valued: ValuedTable) -> tuple[Column, ...]:
         Column(name, values, is_date=y.is_date)
         for name, values in zip(names, (estimates.values, *estimates.interval), strict=True)
     ]
-    texts = (*map(obstacle_text, valued.obstacles), _("Unlike any row of the data."))
-    codes = np.where(valued.extrapolates, len(texts) - 1, valued.stopped_by).astype(np.int32)
+    beyond = (novelty_text(design, Novelty((variable,)), locale) for variable in design.variables)
+    texts = (*map(obstacle_text, valued.obstacles), _("Unlike any row of the data."), *beyond)
+    unlike = len(valued.obstacles) + 1 + valued.outside
+    codes = np.where(valued.extrapolates, unlike, valued.stopped_by).astype(np.int32)
     columns.append(Column(_("note"), np.full(len(codes), np.nan), codes, texts).compacted())
     taken = [column.name for column in valued.table.columns]
     return tuple(column.named(unused_name(column.name, taken)) for column in columns)

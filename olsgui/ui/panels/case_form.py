@@ -151,7 +151,7 @@ class CaseForm(QWidget):
             if variable.is_category:
                 return "" if isnan(value) else value_text(variable, value)
             column = design.document.table.column(variable.column)
-            return column_format(column, self._workspace.locale).bare().text(value)
+            return column_format(column, self._workspace.locale).bare().grouped().text(value)
 
         if self._typical[0] is not design:
             self._typical = design, [text(v, typical_value(design, v)) for v in self._variables]

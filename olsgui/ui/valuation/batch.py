@@ -81,7 +81,8 @@ class ValuedFileDialog(QDialog):
         self.setLayout(column(self.summary, self.remarks, card(view), buttons, margin=12))
         most, pitch = parent.size() * 0.8, view.verticalHeader().defaultSectionSize()
         height = (len(valued.table) + 8) * pitch
-        self.resize(most.width(), min(most.height(), height))
+        whole = header.length() + view.verticalHeader().sizeHint().width() + 3 * pitch
+        self.resize(min(max(most.width(), whole), parent.width()), min(most.height(), height))
 
     def _copy_selected(self) -> None:
         selection = self.view.selectionModel().selection()
@@ -109,7 +110,7 @@ class ValuedRowsModel(QAbstractTableModel):
     def __init__(self, valued: ValuedTable, locale: Locale) -> None:
         super().__init__()
         self._design, self._locale = valued.fit.design, locale
-        own, results = valued.table.columns, result_columns(valued)
+        own, results = valued.table.columns, result_columns(valued, locale)
         self.table = replace(valued.table, columns=(*own, *results))
         *self._estimates, self._note = results
         named = naming_column(valued.table)

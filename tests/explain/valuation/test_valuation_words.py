@@ -8,10 +8,13 @@ from hypothesis import strategies as st
 from olsgui.analysis.valuation import Valuation
 from olsgui.analysis.valuation.batch import value_table
 from olsgui.document.cells import PLAIN, Cell
+from olsgui.document.choice import SearchRecord
 from olsgui.document.fit import fit_document
 from olsgui.document.fit.novelty import Novelty
 from olsgui.explain.modelling.accuracy import miss_text
 from olsgui.explain.valuation import asking_text, asking_title, cautions, input_text, interval_text
+from olsgui.explain.valuation.basis import basis_lines
+from olsgui.explain.valuation.batch import result_columns
 from olsgui.explain.valuation.grids import grid_lines, reason_lines, row_titles
 from tests.analysis.valuation.sales import case_of, frame, sales
 from tests.samples import five_houses, shaped, typed
@@ -118,3 +121,23 @@ def test_sizes_are_grouped_but_years_are_not():
     for name, shown in (("living area", "1,993"), ("Year Remod/Add", "1993")):
         design = fit_document(typed({name: [1950, 1993, 2005], "price": [1, 4, 9]})).design
         assert input_text(design, design.variables[0], Cell(1993.0), PLAIN) == shown
+
+
+def test_a_valued_row_outside_the_data_is_told_which_value_is():
+    valued = value_table(fit_document(five_houses()), typed({"area": [90, 900, ""]}).table)
+    note = result_columns(valued)[-1]
+    assert [note[row].text for row in range(2)] == [
+        "",
+        "This extrapolates: the data has area from 60 to 150.",
+    ]
+
+
+def test_the_basis_names_every_term_and_leaves_the_ranges_to_the_estimate():
+    document, _ = sales(
+        "area built rooms district",
+        pairs=[("area", "rooms"), ("area", "built")],
+        search=SearchRecord(2, None, 1),
+    )
+    lines = dict(basis_lines(fit_document(document), "sales.csv", PLAIN))
+    assert " more" not in lines["Model"] and "picked automatically" in lines["Model"]
+    assert "Rows" not in lines and "narrow" not in str(lines)

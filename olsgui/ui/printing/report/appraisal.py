@@ -70,7 +70,10 @@ def estimate(pen: Pen, valuation: Valuation, locale: Locale) -> None:
             bar.setFixedWidth(int(pen.width))
             pen.block(bar.height(), partial(draw_widget, bar))
     if asking := words.asking_text(valuation, locale):
-        pen.paragraph(asking)
+        message = (
+            _("Asking price: {verdict}") if words.is_price(design) else _("To compare: {verdict}")
+        )
+        pen.paragraph(message.format(verdict=asking))
     for caution in words.cautions(valuation, locale):
         pen.paragraph(caution, LIGHT.warning)
 
