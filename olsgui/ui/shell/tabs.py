@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabWidget
 
@@ -55,9 +55,12 @@ class Tabs(QTabWidget):
     def offer(self, ids: Collection[str]) -> None:
         """Shows these in the tab bar, or no bar if there is only one."""
         self.tabBar().setVisible(len(ids) > 1)
-        for index, id in enumerate(self.pages):
-            if self.isTabVisible(index) != (id in ids):
-                self.setTabVisible(index, id in ids)
+        # Qt picks another tab as each is shown or hidden, which is no choice of the user's.
+        with QSignalBlocker(self):
+            for index, id in enumerate(self.pages):
+                if self.isTabVisible(index) != (id in ids):
+                    self.setTabVisible(index, id in ids)
+            self.setCurrentWidget(self.pages[self.spec.id])
 
     def show_headline(self, shown: bool) -> None:
         """Puts the equation and R² beside the tab bar."""

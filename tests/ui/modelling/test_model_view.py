@@ -185,3 +185,12 @@ def test_a_suggestion_leaves_a_model_built_by_hand(user, columns):
     assert "kept as A" in columns.suggest.remark.text()
     user.click(columns.suggest.undo)
     assert user.workspace.document.named_choices == [("A", own)]
+
+
+@pytest.mark.parametrize("view", ["data", "model", "predict"])
+def test_a_tab_that_a_view_lacks_is_the_one_shown_in_overview(user, view):
+    user.open(five_houses())
+    user.choose(f"layout.{view}")
+    user.choose("tab.squares")
+    assert (user.workspace.view.layout, user.workspace.view.tab) == ("overview", "squares")
+    assert user.window.tabs.pages["squares"].isVisible()
