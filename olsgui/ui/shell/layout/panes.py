@@ -45,6 +45,7 @@ class Panes(QWidget):
         self._seen = workspace.view
         self.splitter = self._splitter_for(self._split)
         self._fill()
+        workspace.changed_first.connect(self._hide_leaving)
         self._tabs.tabBarDoubleClicked.connect(lambda: self.toggle_maximized("tabs"))
         for host in panels.values():
             if host.spec.folds:
@@ -161,6 +162,12 @@ class Panes(QWidget):
                 pane.double_clicked.connect(self.toggle_maximized)
             self._row.addWidget(splitter, 1)
         return self._splitters[split]
+
+    def _hide_leaving(self, change: Change) -> None:
+        """Panels that an opened document's view lacks need not be filled with it first."""
+        if change & Change.OPENED:
+            for id in set(self.splitter.spec.panels) - set(self._split.panels):
+                self._pages[id].hide()
 
     def _arrange(self) -> None:
         if self._split is self.splitter.spec:
