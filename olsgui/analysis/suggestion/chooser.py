@@ -8,7 +8,8 @@ import numpy as np
 
 from olsgui.analysis.suggestion.shapes import Shapes, smallest_group
 from olsgui.document.choice import Predictor
-from olsgui.model.stepwise.selection import BlockPool, ForwardSearch, TermBlock
+from olsgui.model.stepwise.blocks import QUANTILES, BlockPool, TermBlock
+from olsgui.model.stepwise.selection import ForwardSearch
 from olsgui.model.types import Bools, Floats, Ints
 
 # What a term must gain, in units of chi-squared, to be more than chance.
@@ -16,7 +17,7 @@ _TERM, _COEFFICIENT, _LOG, _POWER, _BEND, _GROUPED_NUMBER, _INTERACTION = 2, 2, 
 _LOG_Y = 4
 _KURTOSIS = 0.1  # a column with a few far values will predict wildly for the next such row
 # What it must cut from the squared error to be worth reading, however many rows there are.
-_WORTHWHILE = 0.001
+_WORTHWHILE = 0.002
 _TERMS_FOR_SCALE = 6
 _INTERACTING, _MOST_INTERACTIONS, _WIDEST_INTERACTION = 6, 5, 8
 _Y, _LN_Y = 1, 2  # their places among the columns, after the ones
@@ -45,11 +46,13 @@ class Chooser:
         blocks = []
         for term, each in enumerate(shapes):
             risks = np.array([_risk(column) for column in each.values])
+            marks = _marks(each.values[0]) if each.values else None
             for predictor, places in each.places.items():
                 cost = _cost(predictor, len(places), len(each.places) > 1, len(y))
                 cost += risks[places].max()
                 unseen = each.unseen * predictor.as_category
-                blocks.append(TermBlock(term, np.add(places, len(values)), cost, each.lost, unseen))
+                columns, own = np.add(places, len(values)), None if predictor.as_category else marks
+                blocks.append(TermBlock(term, columns, cost, each.lost, unseen, own))
                 self._predictors.append(predictor)
             values += each.values
         self._pool = BlockPool(np.array(values, float), blocks)
@@ -98,13 +101,15 @@ class Chooser:
         pool, rows = self._pool, int(used.sum())
         values, blocks = [pool.values[: _LN_Y + 1]], list[TermBlock]()
 
-        def add(columns: Floats, cost: float) -> None:
+        def add(
+            columns: Floats, cost: float, marks: Ints | None, factors: tuple[int, int] | None
+        ) -> None:
             places = sum(map(len, values)) + np.arange(len(columns))
-            blocks.append(TermBlock(len(blocks), places, cost, _NO_ROWS))
+            blocks.append(TermBlock(len(blocks), places, cost, _NO_ROWS, 0.0, marks, factors))
             values.append(columns)
 
         for index in search.chosen:
-            add(pool.values[pool.blocks[index].columns], 0.0)
+            add(pool.values[pool.blocks[index].columns], 0.0, pool.blocks[index].marks, None)
         pairs = {}
         for a, b in combinations(range(min(len(blocks), _INTERACTING)), 2):
             first, second = values[a + 1], values[b + 1]
@@ -115,7 +120,7 @@ class Chooser:
                 one, other = (self._predictors[search.chosen[i]].column for i in (a, b))
                 pairs[len(blocks)] = (one, other)
                 cost = _INTERACTION + width * (_COEFFICIENT + 3 * _WORTHWHILE * rows)
-                add(products, cost + max(map(_risk, products)))
+                add(products, cost + max(map(_risk, products)), None, (a, b))
         if not pairs:
             return search, []
         wider = BlockPool(np.concatenate(values), blocks)
@@ -124,6 +129,10 @@ class Chooser:
         final = ForwardSearch(wider, gram, used, search.target, search.most_columns)
         final.add_terms(_MOST_INTERACTIONS, held=range(len(search.chosen)))
         return final, [pairs[index] for index in final.chosen[len(search.chosen) :]]
+
+
+def _marks(column: Floats) -> Ints:
+    return np.argsort(column, kind="stable")[np.rint(QUANTILES * (len(column) - 1)).astype(int)]
 
 
 def _risk(column: Floats) -> float:

@@ -13,6 +13,7 @@ from olsgui.model.types import Floats, Ints
 _MOST_GROUPS = 120
 _MOST_RATINGS = 15
 _ROWS_FOR_A_CURVE = 8
+_ONE_ROW, _FEW_ROWS = 0.2, 8  # the most of a column's sum of squares: as a share, or in mean rows
 _YEARS = (1700, 2200)
 
 
@@ -76,15 +77,20 @@ def _add_curves(
     places = shapes.places[line] = [shapes.add(scaled)]
     for knot in knots:
         bend = np.maximum(values - (np.log(knot) if line.log else knot), 0) / size
-        shapes.places[replace(line, knot=knot)] = [*places, shapes.add(bend)]
+        if _is_spread(bend):
+            shapes.places[replace(line, knot=knot)] = [*places, shapes.add(bend)]
     power = scaled
     for degree in (2,) if line.log else (2, 3):
         power = power * scaled
-        # A power that a few far rows make up would be fitted to those rows alone.
-        is_spread = (power**2).max() < max(0.2, 8 / len(power)) * (power @ power)
-        if distinct <= degree or len(values) < _ROWS_FOR_A_CURVE * (degree - 1) or not is_spread:
+        has_rows = distinct > degree and len(values) >= _ROWS_FOR_A_CURVE * (degree - 1)
+        if not (has_rows and _is_spread(power)):
             return
         places = shapes.places[replace(line, degree=degree)] = [*places, shapes.add(power)]
+
+
+def _is_spread(column: Floats) -> bool:
+    """A bend or a power that a few far rows make up would be fitted to those rows alone."""
+    return bool((column**2).max() < max(_ONE_ROW, _FEW_ROWS / len(column)) * (column @ column))
 
 
 def _knots(values: Floats, count: int, is_date: bool) -> list[float]:

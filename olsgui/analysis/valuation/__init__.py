@@ -1,6 +1,6 @@
 """One case valued by a fit: the value that the Predict view and the report both show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from math import isfinite
 
@@ -9,10 +9,12 @@ import numpy as np
 from olsgui.analysis.valuation.adjustments import Adjustment, applied, changes_to
 from olsgui.analysis.valuation.cases import Cases, estimates_at, inputs_of
 from olsgui.analysis.valuation.comparables import Comparable, comparables_of
+from olsgui.analysis.valuation.overlap import is_contradicted
 from olsgui.analysis.valuation.profiles import Profile, profiles_of
 from olsgui.document.choice import Case
 from olsgui.document.fit import Fit
 from olsgui.document.fit.design import Design
+from olsgui.document.fit.novelty import Novelty
 from olsgui.document.fit.prediction import Prediction, is_given, original_columns, predict_case
 from olsgui.document.fit.terms import Variable
 from olsgui.model.caching import cached_property
@@ -58,7 +60,12 @@ class Valuation:
 
     @cached_property
     def prediction(self) -> Prediction | None:
-        return predict_case(self.fit, self.case)
+        found = predict_case(self.fit, self.case)
+        if found and self.assumed and not (found.novelty.outside or found.novelty.unusual_mix):
+            inputs = inputs_of(self.fit.design, self.columns)
+            if is_contradicted(self.fit, inputs, {v.column for v in self.assumed}):
+                return replace(found, novelty=Novelty(unusual_mix=True))
+        return found
 
     @cached_property
     def subject(self) -> int | None:

@@ -1,17 +1,21 @@
 """Stepwise choice among blocks of columns, from their cross-products alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import log
 
 import numpy as np
 
+from olsgui.model.stepwise.blocks import BlockPool
+from olsgui.model.stepwise.flaws import Flaw, Flaws
 from olsgui.model.types import Bools, Floats, Ints
 
 # As shares of a column's sum of squares. The ridge lets dependent columns be factorised.
 _RIDGE, DEPENDENT, _PERFECT = 1e-11, 1e-7, 1e-9
 _MOST_ROUNDS = 3
-_MOST_TERMS = 30
+_MOST_TERMS = 20
+# A block may bring a flaw only if it leaves less than this share of the squared error that the
+# term's best flawless block would, and outscores that by this much. Then the data insist on it.
+_DECISIVE, _DECISIVE_SCORE = 0.8, 10
 _LOSS_ALLOWED = 0.03  # the share of rows that the terms may cost between them
 # A term may go beyond that only if it leaves less than this share of the squared error.
 _VITAL, _LOSS_ALLOWED_IF_VITAL = 0.6, 0.1
@@ -27,45 +31,12 @@ def ridged(products: Floats, squares: Floats) -> Floats:
     return scaled
 
 
-@dataclass(frozen=True, eq=False)
-class TermBlock:
-    """Columns that join a model together. A model takes at most one block of each term."""
-
-    term: int
-    columns: Ints
-    cost: float  # in units of chi-squared
-    lost: Ints  # the rows that it has no value for
-    unseen: float = 0.0  # the share of new rows expected in groups that it has not met
-
-
-class BlockPool:
-    """Candidate blocks. `values` has a row for each column of X, and the first is all ones."""
-
-    def __init__(self, values: Floats, blocks: Sequence[TermBlock]) -> None:
-        self.values, self.blocks = values, blocks
-        self.products = values @ values.T
-        self.terms = np.array([block.term for block in blocks])
-        self.term_count = len(set(self.terms.tolist()))
-        self.widths = np.array([len(block.columns) for block in blocks], int)
-        self.costs = np.array([block.cost for block in blocks])
-        self.unseen = np.array([block.unseen for block in blocks])
-        # Blocks of one width are factorised in one call.
-        self.batches = [
-            (members, np.array([blocks[i].columns for i in members.tolist()]))
-            for width in np.unique(self.widths)
-            for members in [np.flatnonzero(self.widths == width)]
-        ]
-
-    def products_without(self, rows: Ints) -> Floats:
-        part = self.values[:, rows]
-        return self.products - part @ part.T
-
-
 class ForwardSearch:
     """Adds the block that gains most over its cost, and reconsiders those that are in.
 
     A block's gain is the likelihood ratio statistic, with Bartlett's correction for few rows.
     Both of its fits use the same rows, so that no block gains by dropping hard ones.
+    A block that would bring one of the `Flaws` is passed over.
     """
 
     def __init__(
@@ -78,6 +49,7 @@ class ForwardSearch:
         squares = pool.products.diagonal()
         self._scale = np.where(squares > 0, squares, 1.0) ** -0.5
         self._gram = ridged(products, squares)
+        self._flaws = Flaws(pool, self._gram, self._scale, target, self.used)
         self._losses = self._count_losses()
 
     @property
@@ -95,13 +67,14 @@ class ForwardSearch:
         self.chosen += held
         most += len(held)
         basis = None
+        refused = np.zeros(len(self.pool.blocks), bool)
         while len(self.chosen) < most and self.pool.blocks:
             if basis is None:
                 basis = _Basis(self._gram, self.pool.batches, self.target)
                 basis.extend(self.columns)
-            scores = self._scores(basis, len(self.chosen))
+            scores, left = self._scores(basis, len(self.chosen))
             scores[np.isin(self.pool.terms, self.pool.terms[self.chosen])] = -np.inf
-            if scores[best := int(scores.argmax())] <= 0:
+            if (best := self._best(scores, left, self.chosen, refused)) is None:
                 return
             self.chosen.append(best)
             if self._drop(self.pool.blocks[best].lost):
@@ -136,14 +109,40 @@ class ForwardSearch:
             ]
             basis = _Basis(root @ root.T, batches, len(own))
             basis.size, basis.is_empty = len(held), self._gram[own, own] < DEPENDENT
-            scores = self._scores(basis, len(others), kept=block)
-            if scores[best := int(scores.argmax())] <= 0:
+            scores, left = self._scores(basis, len(others), kept=block)
+            if (best := self._best(scores, left, others, np.zeros(len(left), bool))) is None:
                 self.chosen.remove(block)
             else:
                 self.chosen[self.chosen.index(block)] = best
         return self.chosen != before
 
-    def _scores(self, basis: "_Basis", terms_in: int, kept: int | None = None) -> Floats:
+    def _best(self, scores: Floats, left: Floats, others: list[int], refused: Bools) -> int | None:
+        """The block to join `others`. Those found flawed are marked in `refused`, to save time."""
+
+        def is_sound(block: int) -> bool:
+            refused[block] = refused[block] or bool(self._flaws.brought_by(block, others))
+            return not refused[block]
+
+        ranked = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores > 0)]
+        for block in ranked.tolist():
+            if is_sound(block):
+                return int(block)
+            # A few wild rows can make a false turn seem decisive.
+            if left[block] < _DECISIVE and (
+                self.pool.blocks[block].factors
+                or Flaw.FALSE_TURN not in self._flaws.brought_by(block, others)
+            ):
+                rivals = ranked[self.pool.terms[ranked] == self.pool.terms[block]]
+                rival = next(filter(is_sound, rivals.tolist()), None)
+                share, score = (1, 0) if rival is None else (left[rival], scores[rival])
+                if left[block] < _DECISIVE * share and scores[block] > score + _DECISIVE_SCORE:
+                    return int(block)
+        return None
+
+    def _scores(
+        self, basis: "_Basis", terms_in: int, kept: int | None = None
+    ) -> tuple[Floats, Floats]:
+        """With the share of the squared error that each block leaves."""
         pool, rows = self.pool, int(self.used.sum())
         left = basis.shares_left(len(pool.blocks))
         freedom = rows - basis.size - (pool.widths + 1) / 2
@@ -157,7 +156,7 @@ class ForwardSearch:
         if kept is not None:
             is_affordable[kept] = True
         fits = basis.size + pool.widths <= self.most_columns
-        return np.where(is_affordable & fits & (left < 1), scores, -np.inf)
+        return np.where(is_affordable & fits & (left < 1), scores, -np.inf), left
 
     def _drop(self, rows: Ints) -> bool:
         if not len(rows := rows[self.used[rows]]):
