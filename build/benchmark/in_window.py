@@ -10,6 +10,7 @@ from time import perf_counter, sleep
 from PySide6.QtWidgets import QApplication
 
 from olsgui.document.cells import PLAIN
+from olsgui.formats import reading
 from olsgui.ui.shell import importing
 from olsgui.ui.shell.application import Application, open_windows
 from olsgui.ui.shell.window import MainWindow
@@ -30,6 +31,7 @@ def started() -> MainWindow:
     Application()
     [window] = open_windows(None, PLAIN)
     idle(1.5)
+    finish_work(QApplication.instance() or window)  # loading the libraries
     return window
 
 
@@ -51,8 +53,8 @@ def open_file(path: str) -> dict[str, float]:
 
         return timed
 
-    for name in ("read_table", "fit_document"):
-        setattr(importing, name, timing(name, getattr(importing, name)))
+    for module, name in ((reading, "read_table"), (importing, "fit_document")):
+        setattr(module, name, timing(name, getattr(module, name)))
     before, start = memory("VmRSS"), perf_counter()
     window.files.open(Path(path))
     for _ in range(2):  # painting may start more work
