@@ -28,7 +28,7 @@ from olsgui.ui.tabs.squares.panel import SquaresPanel
 from olsgui.ui.widgets.waiting import finish_work
 
 LEFT, PLAINLY = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-MOVES, CLICKS = 200, 60
+MOVES, CLICKS = 150, 50
 ADDED_IN_A_ROW = 10  # and then undone, so that the table stays near its size
 APART = 24  # pixels between added points, which snap to round numbers and so towards the next click
 EXTRAS = ("residuals", "confidence_band", "prediction_band", "huber", "least_absolute")
