@@ -92,3 +92,12 @@ def test_overlap_that_the_data_insist_on_is_taken():
 def test_at_most_twenty_inputs_are_taken():
     x = np.random.default_rng(0).normal(size=(31, 2000))
     assert len(names(fit_of(**{f"v{i}": v for i, v in enumerate(x[1:])}, y=x.sum(axis=0)))) == 20
+
+
+def test_an_ames_house_with_four_inputs_is_valued_like_similar_sales(reference_data):
+    fit = suggested_fit(read_table(reference_data / "real" / "AmesHousing.csv").table, "SalePrice")
+    ids = {variable.name: variable.column for variable in fit.design.variables}
+    house = {"Overall Qual": 7.0, "Gr Liv Area": 2000.0, "Year Built": 2003.0}
+    case = {ids[name]: value for name, value in (house | {"Neighborhood": "CollgCr"}).items()}
+    # The median of the 19 sales there of that quality and 1850 to 2150 square feet.
+    assert Valuation(fit, case).prediction.value == pytest.approx(219_500, rel=0.1)
