@@ -12,6 +12,7 @@ from olsgui.model.types import Floats, Ints
 
 _MOST_GROUPS = 120
 _MOST_RATINGS = 15
+_MOST_GRADES = 10
 _ROWS_FOR_A_CURVE = 8
 _ONE_ROW, _FEW_ROWS = 0.2, 8  # the most of a column's sum of squares: as a share, or in mean rows
 _YEARS = (1700, 2200)
@@ -121,8 +122,10 @@ def _with_groups(
     levels = [level for level in np.flatnonzero(counts >= fewest) if level != baseline]
     if not levels:
         return shapes
+    # So few groups may be grades, and poor must not count as excellent: the fit keeps them apart.
+    is_pooled = bool(rare[baseline] or (rare.any() and len(labels) > _MOST_GRADES))
     predictor = Predictor(
-        column.id, as_category=True, baseline=labels[baseline], pool_below=fewest * bool(rare.any())
+        column.id, as_category=True, baseline=labels[baseline], pool_below=fewest * is_pooled
     )
     cells = indices[sample]
     shapes.places[predictor] = [shapes.add(cells == level) for level in levels]

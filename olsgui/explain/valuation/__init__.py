@@ -145,6 +145,8 @@ def asking_text(valuation: Valuation, locale: Locale) -> str:
     sentences = [message.format(asking=input_text(design, y, Cell(asking), locale), gap=gap)]
     if standing := valuation.standing:
         sentences.append(_((_PRICE_VERDICTS if is_price(design) else _VERDICTS)[standing]))
+        if valuation.assumed:
+            sentences.append(_("This holds only if the assumed values do."))
     return " ".join(sentences)
 
 

@@ -101,3 +101,13 @@ def test_an_ames_house_with_four_inputs_is_valued_like_similar_sales(reference_d
     case = {ids[name]: value for name, value in (house | {"Neighborhood": "CollgCr"}).items()}
     # The median of the 19 sales there of that quality and 1850 to 2150 square feet.
     assert Valuation(fit, case).prediction.value == pytest.approx(219_500, rel=0.1)
+
+
+def test_a_rare_grade_does_not_count_as_the_commonest():
+    random = np.random.default_rng(0)
+    grades = np.append(random.choice(3, 298, p=[0.5, 0.3, 0.2]), [3, 3])
+    heating = np.array(["excellent", "good", "fair", "poor"])[grades]
+    columns = {"heating": heating, "area": random.uniform(50, 200, 300).round()}
+    y = (columns["area"] - 20 * grades + random.normal(99, 20, 300)).round(1)
+    fit = suggested_fit(typed(columns | {"y": y}).table, "y")
+    assert "heating" in names(fit) and not any(v.pooled for v in fit.design.variables)
