@@ -91,3 +91,10 @@ def test_the_predict_view_exports_its_small_plots(houses, tmp_path):
     text = "".join(ElementTree.parse(tmp_path / "plot.svg").getroot().itertext())
     assert "The estimate against each input" in text and "<b>area &" in text
     assert houses.workspace.view.maximized is None
+
+
+def test_a_picture_of_the_squares_has_no_buttons(houses, tmp_path):
+    houses.choose("tab.squares")
+    houses.answering(tmp_path / "plot.svg").choose("save_plot")
+    text = "".join(ElementTree.parse(tmp_path / "plot.svg").getroot().itertext())
+    assert "My SSE" in text and "Start again" not in text

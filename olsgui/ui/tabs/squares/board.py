@@ -67,7 +67,7 @@ class Board(QWidget):
         self.reveal, self.restart = QPushButton(_("Reveal")), QPushButton(_("Start again"))
         self.bars = Bars()
         self.verdict = SummaryLabel()
-        self.setProperty("picture", True)
+        self.bars.setProperty("picture", True)
         self._lay_out()
 
     def show_squares(self) -> None:
