@@ -13,6 +13,7 @@ from olsgui.document.editing import edits
 from olsgui.document.editing.naming import DropUnusedUnits
 from olsgui.document.editing.transpose import transpose, transpose_problem
 from olsgui.document.table import Table, default_name, size_problem, unused_name
+from olsgui.explain.formulas import deletion_remark
 from olsgui.explain.numbers import whole_text
 from olsgui.formats import Progress
 from olsgui.i18n import _, ngettext
@@ -184,7 +185,10 @@ class TableCommands:
             return
         label = ngettext("Delete {count} column", "Delete {count} columns", len(columns))
         deletion = edits.Batch([edits.DeleteColumn(column.id) for column in columns])
+        remark = deletion_remark(self._workspace.document, [column.id for column in columns])
         self._apply_counted(label, len(columns), deletion)
+        if remark:
+            self._workspace.message_posted.emit(remark)
 
     def rename_column(self, index: int | None = None) -> None:
         self._view.show_requested.emit()

@@ -73,3 +73,12 @@ def test_pasted_text_and_names_may_hold_an_equals_sign(user):
     user.press("Ctrl+Shift+N")
     user.type("pool (1=yes)\n")
     assert user.names[8] == "pool (1=yes)"
+
+
+def test_deleting_a_column_says_which_formulas_became_values(user):
+    open_sales(user)
+    user.press("Ctrl+Shift+N")
+    user.type("old = 2026 - built\n")
+    user.click_cell(0, user.names.index("built"))
+    user.window.table.commands.delete_columns()
+    assert user.window.toast.text() == "old keeps its values, but no longer has a formula."
