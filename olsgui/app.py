@@ -34,6 +34,9 @@ def main() -> int:
     import PySide6.QtCore  # noqa: F401
 
     drop_import_hook()
+    # From here, since it loads far more slowly at the end of a deep chain of imports.
+    import pyqtgraph  # noqa: F401
+
     from olsgui.ui.shell.application import run
 
     return run(list(map(Path, arguments)))
