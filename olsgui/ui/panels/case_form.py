@@ -177,6 +177,9 @@ class CaseForm(QWidget):
             if self._marks_assumed:
                 self.marks[variable.column] = _as_mark(after)
         self._arrange()
+        for parts in self._lines:
+            for part in parts:
+                part.show()  # now, so that the form's height is right before it is first painted
 
     def _field(self, variable: Variable, is_predictor: bool) -> ValueField | QComboBox:
         give = partial(set_input, self._workspace, variable.column)

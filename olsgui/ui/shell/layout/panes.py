@@ -180,6 +180,7 @@ class Panes(QWidget):
             self.splitter.setGeometry(self.rect())
             self._fill()
             self.splitter.show()
+            lay_out_now()  # a panel that fills itself on being shown changes its size
         if not (focused and focused.isVisible()):
             self.focus(self.spec.focus)
 
