@@ -44,7 +44,7 @@ def shoot(
     QTest.mouseMove(window, QPoint(0, 0))
     QTest.qWait(900)
     window.grab().save(str(FOLDER / f"{name}.png"))
-    window.close()
+    window.hide()  # closing would ask about the typed case
 
 
 app = Application()
