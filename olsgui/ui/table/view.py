@@ -269,7 +269,9 @@ class TableView(QTableView):
             super().keyPressEvent(event)
             if self.state() != QTableView.State.EditingState:
                 self._delegate.started_by_typing = False
-        self.moved_on.emit()
+        # The Ctrl of Ctrl+V must not hide a row that the user is about to paste into.
+        if key not in (_Key.Key_Control, _Key.Key_Meta, _Key.Key_Shift, _Key.Key_Alt):
+            self.moved_on.emit()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
