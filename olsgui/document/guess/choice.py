@@ -205,17 +205,18 @@ def _likeliest_xs(y: Column, others: list[Column]) -> list[Column]:
     if not is_sensor and (named := [column for column in others if has_role(column, Role.X)]):
         return named
     if is_priced(y) and not _is_rate(y):
-        others = [
-            c for c in others if not (_is_rate(c) and (has_role(c, Role.PRICE) or _is_money(c)))
-        ]
+        others = [c for c in others if not (_is_rate(c) and is_priced(c))]
     if shared := [role for role in (Role.PRICE, Role.REPETITION) if has_role(y, role)]:
         others = _without(others, lambda column: has_role(column, *shared))
     sizes = [column for column in others if is_priced(y) and _is_size(column)]
     if axes and not sizes:
         # Seconds since the start read better than nanoseconds since 1970.
         return [min(axes, key=lambda column: column.values[0] > _LARGEST_PLAIN_TIME)]
-    others = sorted(others, key=lambda c: c not in sizes)  # a first row gives only ties
-    others.sort(key=lambda c: -_strength(c, y) * (_SIZE_BONUS if c in sizes else 1))
+    # A size also wins a tie, which is all that a first row gives.
+    others = sorted(
+        others,
+        key=lambda c: (-_strength(c, y) * (_SIZE_BONUS if c in sizes else 1), c not in sizes),
+    )
     if len(others) < 2:
         return others
     usable = (c for c in others[:_MOST_TRIED] if c in sizes or not is_derived(c, y, others))
