@@ -14,9 +14,10 @@ from olsgui.explain.models import figure_text
 from olsgui.explain.statistics import MEASURES
 from olsgui.i18n import _
 from olsgui.ui.theme import colors, scaled, translucent
-from olsgui.ui.widgets.eliding import elided
+from olsgui.ui.widgets.eliding import longest_that_fits
 from olsgui.ui.widgets.painting import LEFT
 
+_TERMS_NAMED = (6, 4, 3, 2, 1)  # as many as there is room for
 _LONGEST_BAR = 2.5  # times the largest training error; one wild error must not flatten the rest
 _TITLE_LINES, _GAP_LINES = 1.3, 0.55
 
@@ -31,7 +32,7 @@ class ErrorBar:
 class ErrorChart(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.groups: list[tuple[str, str, list[ErrorBar]]] = []  # name, terms and bars
+        self.groups: list[tuple[str, list[str], list[ErrorBar]]] = []  # name, titles and bars
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setProperty("picture", True)
         self.setAccessibleName(_("Errors of the models"))
@@ -45,7 +46,7 @@ class ErrorChart(QWidget):
         self.groups = [
             (
                 name,
-                model_text(fit, locale),
+                [model_text(fit, locale, most) for most in _TERMS_NAMED],
                 [
                     ErrorBar(
                         each.measure,
@@ -60,7 +61,7 @@ class ErrorChart(QWidget):
         lines = len(self.groups) * (_TITLE_LINES + len(results) + _GAP_LINES)
         self.setFixedHeight(round(lines * self.fontMetrics().height()))
         self.setAccessibleDescription(
-            "; ".join(f"{name}: {terms}" for name, terms, _bars in self.groups)
+            "; ".join(f"{name}: {titles[0]}" for name, titles, _bars in self.groups)
         )
         self.update()
 
@@ -68,12 +69,15 @@ class ErrorChart(QWidget):
         scheme, line, top = colors(), self.fontMetrics().height(), 0.0
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for name, terms, bars in self.groups:
+            for name, titles, bars in self.groups:
                 box = QRectF(0, top, self.width(), _TITLE_LINES * line)
-                for text, color, bold in ((name, scheme.text, True), (terms, scheme.muted, False)):
+                for texts, color, bold in (
+                    ([name], scheme.text, True),
+                    (titles, scheme.muted, False),
+                ):
                     painter.setFont(scaled(self.font(), 1, bold=bold))
                     painter.setPen(QColor(color))
-                    shown = elided(text, painter.fontMetrics(), int(box.width()))
+                    shown = longest_that_fits(texts, painter.fontMetrics(), int(box.width()))
                     painter.drawText(box, LEFT, shown)
                     box.setLeft(painter.fontMetrics().horizontalAdvance(shown) + line / 2)
                 top = box.bottom()

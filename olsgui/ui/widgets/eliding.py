@@ -1,6 +1,7 @@
 """Elides a name to a width, without cutting through a number."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from itertools import groupby
 
 from PySide6.QtGui import QFontMetrics
@@ -24,6 +25,12 @@ def elided(text: str, metrics: QFontMetrics, width: int) -> str:
     return without(
         bisect_left(counts, True, key=lambda n: metrics.horizontalAdvance(without(n)) <= width)
     )
+
+
+def longest_that_fits(texts: Sequence[str], metrics: QFontMetrics, width: int) -> str:
+    """The first of ever shorter wordings that fits whole, or else the last, elided."""
+    fitting = (text for text in texts if metrics.horizontalAdvance(text) <= width)
+    return elided(next(fitting, texts[-1]), metrics, width)
 
 
 def _is_number(piece: str) -> bool:
